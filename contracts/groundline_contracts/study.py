@@ -1,0 +1,69 @@
+"""A land study: the request, its steps between services, and its report."""
+
+from typing import ClassVar, Literal
+
+from groundline_contracts import subjects
+from groundline_contracts.base import Contract, Line, Name, Scalar
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.evidence import Value
+from groundline_contracts.finance import CostFile, FinanceAnalysis
+from groundline_contracts.jobs import Command, Step
+from groundline_contracts.site import SiteAnalysis
+
+# Every study has these, for its headline use.
+HEADLINE = (
+    "site.lot_area",
+    "envelope.area",
+    "yield.units",
+    "yield.floor_area",
+    "cost.total",
+    "returns.irr",
+    "land.residual_value",
+)
+
+
+class StudyRequest(Command, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.CMD_STUDY
+
+    jurisdiction: Name
+    parcel_id: Line
+    assumptions: dict[Line, Scalar] = {}
+    costs: CostFile | None = None
+    # The sales dataset to value the lot from; by default, one with the jurisdiction's name.
+    sales: Name | None = None
+    # Costly work that the core study leaves out.
+    extras: tuple[Literal["decisions", "plans"], ...] = ()
+
+    @property
+    def sales_dataset(self) -> str:
+        return f"sales/{self.sales or self.jurisdiction}"
+
+    def dataset_names(self) -> tuple[str, ...]:
+        return (f"jurisdiction/{self.jurisdiction}", self.sales_dataset)
+
+
+class Findings(Contract, frozen=True, kw_only=True):
+    """The evidence so far, and what made it. Each stage adds to it."""
+
+    values: dict[str, Value]
+    # By "kind/name".
+    datasets: dict[str, Dataset]
+    engines: dict[str, str]
+    libraries: dict[str, str]
+
+
+class SiteAnalysed(Step, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.SITE_ANALYSED
+
+    request: StudyRequest
+    site: SiteAnalysis
+    findings: Findings
+
+
+class FinanceAnalysed(Step, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.FINANCE_ANALYSED
+
+    request: StudyRequest
+    site: SiteAnalysis
+    finance: FinanceAnalysis
+    findings: Findings
