@@ -1,0 +1,1 @@
+"""The rule model, and the condition language in which rules are written."""

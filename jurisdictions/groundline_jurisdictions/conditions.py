@@ -1,0 +1,157 @@
+"""The one condition language: a whitelisted subset of Python's expression syntax, interpreted and never executed.
+
+It has numbers, quoted text, names, `+ - * /`, comparisons, `in (...)`, `and`, `or`, `not`, `a if c else b`, and the
+functions `min`, `max`, `floor` and `ceil`. A name with no value is unknown, and what depends on it is undecided.
+"""
+
+import ast
+import math
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from groundline_contracts.base import Scalar
+from groundline_contracts.errors import InputError
+from groundline_jurisdictions import spans
+from groundline_jurisdictions.spans import Operand, Span, number, truth
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 40
+
+# Feeds written with R spell truths in capitals.
+_TRUTHS = {"TRUE": spans.TRUE, "FALSE": spans.FALSE, "true": spans.TRUE, "false": spans.FALSE}
+_ARITHMETIC = {ast.Add: spans.add, ast.Sub: spans.subtract, ast.Mult: spans.multiply, ast.Div: spans.divide}
+_FUNCTIONS: dict[str, tuple[Callable[..., Span], range]] = {
+    "min": (spans.least, range(2, MAX_LENGTH)),
+    "max": (spans.most, range(2, MAX_LENGTH)),
+    "floor": (spans.floor, range(1, 2)),
+    "ceil": (spans.ceil, range(1, 2)),
+}
+_COMPARISONS: dict[type[ast.cmpop], Callable[[Operand, Operand], Span]] = {
+    ast.Eq: spans.equal,
+    ast.NotEq: lambda a, b: spans.deny(spans.equal(a, b)),
+    ast.LtE: lambda a, b: spans.at_most(number(a), number(b)),
+    ast.GtE: lambda a, b: spans.at_most(number(b), number(a)),
+    ast.Lt: lambda a, b: spans.deny(spans.at_most(number(b), number(a))),
+    ast.Gt: lambda a, b: spans.deny(spans.at_most(number(a), number(b))),
+}
+
+
+class Variables(Protocol):
+    def get(self, name: str, /) -> Operand | None: ...
+
+
+_Node = Callable[[Variables], Operand]
+
+
+class NotAnExpression(InputError):
+    """The text does not parse at all. In an OZFS condition that means prose."""
+
+
+@dataclass(frozen=True)
+class Expression:
+    text: str
+    names: frozenset[str]
+    _root: _Node
+
+    def evaluate(self, variables: Variables) -> Operand:
+        with np.errstate(all="ignore"):
+            return self._root(variables)
+
+    def holds(self, variables: Variables) -> Span:
+        return truth(self.evaluate(variables))
+
+    def decide(self, facts: Mapping[str, Scalar | None]) -> bool | None:
+        """True, false, or None where the facts do not decide it."""
+        low, high = self.holds({name: spans.operand(facts.get(name)) for name in self.names})
+        return bool(low) if low == high else None
+
+
+@lru_cache(maxsize=8192)
+def parse(text: str) -> Expression:
+    """Check and compile an expression. Raises `InputError`, naming it, for anything outside the language."""
+    if len(text) > MAX_LENGTH:
+        raise InputError("bad_expression", f"The expression {text[:40]!r}... is over {MAX_LENGTH} characters long.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text.strip(), mode="eval")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise NotAnExpression("bad_expression", f"{text!r} is not an expression: {error}.") from None
+    compiler = _Compiler(text)
+    root = compiler.compile(tree.body, 0)
+    return Expression(text, frozenset(compiler.names), root)
+
+
+class _Compiler:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.names: set[str] = set()
+
+    def refusal(self, why: str) -> InputError:
+        mend = "Use only numbers, quoted text, names, + - * /, comparisons, and, or, not, min, max, floor and ceil."
+        return InputError("bad_expression", f"The expression {self.text!r} is refused: {why}. {mend}")
+
+    def compile(self, node: ast.expr, depth: int) -> _Node:
+        if depth > MAX_DEPTH:
+            raise self.refusal(f"it nests more than {MAX_DEPTH} deep")
+
+        def child(inner: ast.expr) -> _Node:
+            return self.compile(inner, depth + 1)
+
+        match node:
+            case ast.Constant(value=bool() | int() | float() | str() as literal):
+                if not isinstance(literal, str) and not (abs(literal) < 1e300 and math.isfinite(literal)):
+                    raise self.refusal("a number in it is too large")
+                constant = spans.operand(literal)
+                return lambda _: constant
+            case ast.Name(id=name) if name in _TRUTHS:
+                return lambda _: _TRUTHS[name]
+            case ast.Name(id=name):
+                self.names.add(name)
+                return lambda v: v.get(name) or spans.UNKNOWN
+            case ast.UnaryOp(op=ast.Not(), operand=inner):
+                denied = child(inner)
+                return lambda v: spans.deny(truth(denied(v)))
+            case ast.UnaryOp(op=ast.USub(), operand=inner):
+                negated = child(inner)
+                return lambda v: spans.negate(number(negated(v)))
+            case ast.UnaryOp(op=ast.UAdd(), operand=inner):
+                return child(inner)
+            case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
+                apply, left, right = _ARITHMETIC[type(op)], child(node.left), child(node.right)
+                return lambda v: apply(number(left(v)), number(right(v)))
+            case ast.BoolOp(op=joint, values=values):
+                join, parts = spans.least if isinstance(joint, ast.And) else spans.most, [child(x) for x in values]
+                return lambda v: join(*(truth(part(v)) for part in parts))
+            case ast.IfExp():
+                test, then, otherwise = child(node.test), child(node.body), child(node.orelse)
+                return lambda v: spans.choose(truth(test(v)), number(then(v)), number(otherwise(v)))
+            case ast.Compare():
+                pairs = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
+                links = [self.comparison(child(a), op, b, child) for a, op, b in pairs]
+                return lambda v: spans.least(*(number(link(v)) for link in links))
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _FUNCTIONS:
+                function, arity = _FUNCTIONS[name]
+                if len(args) not in arity:
+                    raise self.refusal(f"{name} cannot take {len(args)} arguments")
+                arguments = [child(argument) for argument in args]
+                return lambda v: function(*(number(argument(v)) for argument in arguments))
+        raise self.refusal(f"{ast.unparse(node)!r} is not part of the language")
+
+    def comparison(self, left: _Node, op: ast.cmpop, other: ast.expr, child: Callable[[ast.expr], _Node]) -> _Node:
+        if type(op) in _COMPARISONS:
+            compare, right = _COMPARISONS[type(op)], child(other)
+            return lambda v: compare(left(v), right(v))
+        if isinstance(op, ast.In | ast.NotIn) and isinstance(other, ast.Tuple | ast.List) and other.elts:
+            members = [child(member) for member in other.elts]
+
+            def among(v: Variables) -> Span:
+                found = spans.most(*(spans.equal(left(v), member(v)) for member in members))
+                return found if isinstance(op, ast.In) else spans.deny(found)
+
+            return among
+        raise NotAnExpression("bad_expression", self.refusal("`in` needs a list, and `is` is not allowed").message)

@@ -1,0 +1,76 @@
+"""The names that rules may use: standards with their units, and variables.
+
+They are OZFS 0.5.0's names, so that a feed's formulas carry over unchanged, with a few that it lacks.
+"""
+
+from typing import NamedTuple
+
+SQFT_PER_ACRE = 43_560.0
+
+
+class Measure(NamedTuple):
+    label: str
+    unit: str
+
+
+STANDARDS = {
+    "far": Measure("floor area ratio", "ratio"),
+    "fl_area": Measure("floor area", "sq ft"),
+    "fl_area_first": Measure("ground floor area", "sq ft"),
+    "fl_area_top": Measure("top floor area", "sq ft"),
+    "footprint": Measure("footprint", "sq ft"),
+    "height": Measure("height", "ft"),
+    "height_eave": Measure("eave height", "ft"),
+    "lot_cov_bldg": Measure("lot coverage", "percent"),
+    "lot_size": Measure("lot area", "sq ft"),
+    "lot_size_per_unit": Measure("lot area for each dwelling", "sq ft"),
+    "lot_width": Measure("lot width", "ft"),
+    "lot_depth": Measure("lot depth", "ft"),
+    "open_space": Measure("open space", "percent"),
+    "parking": Measure("parking", "spaces"),
+    "parking_covered": Measure("covered parking", "spaces"),
+    "parking_enclosed": Measure("enclosed parking", "spaces"),
+    "parking_uncovered": Measure("uncovered parking", "spaces"),
+    "setback_front": Measure("front setback", "ft"),
+    "setback_rear": Measure("rear setback", "ft"),
+    "setback_side_int": Measure("interior side setback", "ft"),
+    "setback_side_ext": Measure("street side setback", "ft"),
+    "setback_front_sum": Measure("front and rear setbacks together", "ft"),
+    "setback_side_sum": Measure("side setbacks together", "ft"),
+    "setback_dist_boundary": Measure("setback from the district's edge", "ft"),
+    "stories": Measure("storeys", "storeys"),
+    "unit_qty": Measure("dwellings", "units"),
+    **{f"unit_{n}bed_qty": Measure(f"{n}-bedroom dwellings", "units") for n in range(5)},
+    **{f"unit_pct_{n}bed": Measure(f"share of {n}-bedroom dwellings", "percent") for n in range(5)},
+    "unit_density": Measure("density", "units/acre"),
+    "unit_size": Measure("dwelling size", "sq ft"),
+    "unit_size_avg": Measure("average dwelling size", "sq ft"),
+}
+
+# A standard written in the first unit is multiplied by this to give the second.
+CONVERSIONS = {("acres", "sq ft"): SQFT_PER_ACRE, ("fraction", "percent"): 100.0}
+
+# What is true of the lot. `lot_area` is in acres, as OZFS has it.
+LOT_VARIABLES = frozenset({"dist_abbr", "lot_area", "lot_sqft", "lot_width", "lot_depth", "lot_type"})
+
+# What changes with the number of dwellings in a scheme.
+SIZE_VARIABLES = frozenset(
+    {
+        *("total_units", "total_bedrooms", "n_outside_entry", "n_ground_entry", "unit_density"),
+        *("fl_area", "fl_area_first", "fl_area_top", "far", "footprint", "lot_cov_bldg"),
+        *(f"units_{n}bed" for n in range(5)),
+    }
+)
+
+# The rest of what is true of a building.
+FORM_VARIABLES = frozenset(
+    {
+        *("use", "res_type", "floors", "stories", "bldg_width", "bldg_depth", "roof_type", "roof_pitch"),
+        *("height", "height_top", "height_plate", "height_eave", "height_deck", "height_tower", "height_parapet"),
+        *("bedrooms", "min_unit_size", "max_unit_size", "unit_size_avg", "parking_enclosed"),
+        *("sep_platting", "sep_wall_length", "unit_separation"),
+        *(f"unit_pct_{n}bed" for n in range(5)),
+    }
+)
+
+VARIABLES = LOT_VARIABLES | SIZE_VARIABLES | FORM_VARIABLES
