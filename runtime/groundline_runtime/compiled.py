@@ -1,0 +1,13 @@
+"""Compile a numeric kernel with numba, keeping its signature for the type checker."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+
+def compiled(kernel: Kernel) -> Kernel:
+    """Cached on disk, and free of the GIL so that a worker's heartbeat runs beside it. No fast-math: reports must repeat."""
+    return cast(Kernel, numba.njit(cache=True, nogil=True, error_model="numpy")(kernel))

@@ -1,0 +1,64 @@
+"""Settings, read from `GROUNDLINE_*` environment variables."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from groundline_contracts.errors import InputError
+
+Server = Literal["nats", "database", "s3"]
+
+
+def _default_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "groundline"
+
+
+def _default_cache() -> Path:
+    # Under root, PostgreSQL runs as `nobody`, who cannot reach programs beneath root's home.
+    if os.geteuid() == 0:
+        return Path("/var/cache/groundline")
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "groundline"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="GROUNDLINE_", env_ignore_empty=True)
+
+    home: Path = Field(default_factory=_default_home)
+    cache: Path = Field(default_factory=_default_cache)
+    conda_channel: str = "conda-forge"
+
+    # The launcher starts a server only where its URL is not given.
+    nats_url: SecretStr | None = None
+    database_url: SecretStr | None = None
+    s3_url: SecretStr | None = None
+
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    # How long the bus waits on a silent worker before it gives the message to another.
+    ack_seconds: float = Field(default=10, gt=0)
+    # How long an idle consumer's unfinished work waits before the sweeper publishes it again.
+    stall_seconds: float = Field(default=10, gt=0)
+    max_deliveries: int = Field(default=10, ge=1)
+    # The first retry's delay. It doubles with each delivery, up to 30 seconds.
+    retry_seconds: float = Field(default=0.5, gt=0)
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+    def url(self, server: Server) -> str:
+        secret: SecretStr | None = getattr(self, f"{server}_url")
+        if secret is None:
+            raise InputError("missing_setting", f"Set GROUNDLINE_{server.upper()}_URL, or start with `groundline up`.")
+        return secret.get_secret_value()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"GROUNDLINE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise InputError("bad_setting", "; ".join(problems) + ".") from None
