@@ -1,0 +1,56 @@
+"""Find the uses behind a feed's `res_type` labels, by trying its definition on buildings of each size and form."""
+
+import re
+from collections.abc import Sequence
+
+from groundline_contracts.base import Scalar
+from groundline_contracts.products import Product
+from groundline_jurisdictions.conditions import parse
+from groundline_jurisdictions.model import Case, UseType
+from groundline_jurisdictions.spans import Text
+
+# A label that still holds at this many dwellings is taken to have no upper limit.
+_MOST_TRIED = 500
+# Whether every dwelling has its own outside door at ground level, and whether it has its own lot.
+_FORMS = ((False, False), (True, False), (True, True))
+
+
+def _label_of(case: Case) -> str:
+    value = parse(case.values[0]).evaluate({})
+    return str(value.value) if isinstance(value, Text) else case.values[0]
+
+
+def find_uses(definition: Sequence[Case]) -> tuple[UseType, ...]:
+    uses: dict[str, UseType] = {}
+    for own_door, own_lot in _FORMS:
+        sizes: dict[str, list[int]] = {}
+        for units in range(1, _MOST_TRIED + 1):
+            doors = units if own_door or units == 1 else 0
+            facts: dict[str, Scalar] = {"total_units": units, "sep_platting": own_lot}
+            facts |= {"n_outside_entry": doors, "n_ground_entry": doors}
+            match = next((case for case in definition if all(parse(text).decide(facts) for text in case.when)), None)
+            if match and _label_of(match) not in uses:
+                counts = sizes.setdefault(_label_of(match), [])
+                if not counts or counts[-1] == units - 1:
+                    counts.append(units)
+        for label, counts in sizes.items():
+            uses[label] = _use(label, counts, own_door, own_lot, {use.id for use in uses.values()})
+    return tuple(uses.values())
+
+
+def _use(label: str, counts: list[int], own_door: bool, own_lot: bool, taken: set[str]) -> UseType:
+    least, most = counts[0], None if counts[-1] == _MOST_TRIED else counts[-1]
+    product = Product.HOUSE if most == 1 else Product.TOWNHOUSE if own_door else Product.APARTMENT
+    size = f"{least} or more dwellings" if most is None else f"{least} to {most} dwellings"
+    if least == most:
+        size = "1 dwelling" if most == 1 else f"{most} dwellings"
+    id = re.sub(r"\W+", "_", label).strip("_") or "housing"
+    return UseType(
+        id=f"{id}_{len(taken)}" if id in taken else id,
+        name=f"{label} ({size})",
+        product=product,
+        min_units=least,
+        max_units=most,
+        needs_subdivision=own_lot,
+        variables={"res_type": label, "sep_platting": own_lot},
+    )

@@ -1,0 +1,175 @@
+"""A `.zoning` file as a rule set and a zoning map."""
+
+from typing import Any
+
+import shapely
+
+from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.evidence import Confidence
+from groundline_contracts.parcels import Zone
+from groundline_contracts.site import UseStatus
+from groundline_ingest.ozfs.cases import read_cases
+from groundline_ingest.ozfs.document import Collection, as_list, as_text
+from groundline_ingest.ozfs.uses import find_uses
+from groundline_jurisdictions.limits import names_in
+from groundline_jurisdictions.model import (
+    Bound,
+    Case,
+    Citation,
+    District,
+    Overlay,
+    Permission,
+    RuleSet,
+    Standard,
+    UseType,
+)
+from groundline_jurisdictions.vocabulary import STANDARDS, VARIABLES
+
+# Names that real feeds use in place of the specification's.
+_ALIASES = {
+    "lot_area": "lot_size",
+    "total_units": "unit_qty",
+    **{f"{word}_{n}bed": f"unit_{n}bed_qty" for word in ("unit", "units") for n in range(5)},
+}
+_BOUNDS: dict[str, Bound] = {"min_val": "min", "max_val": "max"}
+_NEGOTIATED = "This is a planned development: its rules are negotiated, and the feed does not hold them."
+
+
+def read_zoning(file: Collection, warnings: list[str]) -> tuple[RuleSet, list[Zone], Citation]:
+    _check_schema(file)
+    town = as_text(file.header.get("muni_name") or "an unnamed municipality")
+    date = as_text(file.header["date"]) if file.header.get("date") else None
+    if date is None:
+        warnings.append(f"{file.name} has no `date`, so the age of its rules is unknown.")
+    # A feed cites no ordinance, so nothing in it can be checked against the law.
+    feed = Citation(text=f"OZFS feed for {town}", effective=date, confidence=Confidence.ESTIMATED)
+    reader = _Reader(file, feed, warnings)
+    zones = [zone for number, feature in enumerate(file.features, 1) if (zone := reader.read(feature, number))]
+    if not any(zone.layer == "district" for zone in zones):
+        raise file.refusal("no base district has a polygon, so no lot could be placed in one.")
+    rules = RuleSet(
+        name=town,
+        uses=reader.uses,
+        districts=tuple(district for _, district in sorted(reader.districts.items())),
+        overlays=tuple(overlay for _, overlay in sorted(reader.overlays.items())),
+        definitions={name: cases for name, cases in reader.definitions.items() if name != "res_type"},
+    )
+    return rules, zones, feed
+
+
+def _check_schema(file: Collection) -> None:
+    properties = [feature["properties"] for feature in file.features]
+    if any("side" in each and "parcel_id" in each for each in properties):
+        raise file.refusal("this is a parcel file. Give the .zoning file first, then the .parcel file.")
+    for key in ("dist_info", "lot_constraints", "structure_constraints", "uses_permitted"):
+        if any(key in each and "constraints" not in each for each in properties):
+            raise file.older(f"its districts have `{key}`")
+    definitions = file.header.get("definitions")
+    if not isinstance(definitions, dict) or not definitions.get("res_type"):
+        if "version" not in file.header:
+            raise file.older("it has neither `version` nor `definitions`")
+        raise file.refusal("`definitions` must define `res_type`, which says what each kind of housing is.")
+
+
+def _is_set(flag: Any) -> bool:
+    return bool(flag) and as_text(flag).lower() not in ("false", "no", "0", "na", "none")
+
+
+class _Reader:
+    def __init__(self, file: Collection, feed: Citation, warnings: list[str]) -> None:
+        self.file, self.feed, self.warnings = file, feed, warnings
+        self.districts: dict[str, District] = {}
+        self.overlays: dict[str, Overlay] = {}
+        stated = file.header["definitions"]
+        self.variables = VARIABLES | set(stated)
+        self.definitions = {name: self._cases(entries, f"definitions.{name}") for name, entries in stated.items()}
+        self.uses = find_uses(self.definitions["res_type"])
+
+    def read(self, feature: dict[str, Any], number: int) -> Zone | None:
+        properties = feature["properties"]
+        if properties.get("dist_abbr") in (None, ""):
+            raise self.file.refusal(f"feature {number} has no `dist_abbr`.")
+        code = as_text(properties["dist_abbr"])
+        name, citation = as_text(properties.get("dist_name") or code), self._cite(f"district {code}")
+        standards = self._standards(properties.get("constraints") or {}, code)
+        is_overlay = _is_set(properties.get("overlay"))
+        if is_overlay:
+            self.overlays[code] = Overlay(code=code, name=name, citation=citation, standards=standards)
+        else:
+            district = self._district(properties, code, name, citation, standards)
+            if self.districts.setdefault(code, district) != district:
+                raise self.file.refusal(f"district {code} appears twice with different rules: give one another code.")
+        shape = self.file.shape_of(feature, f"district {code}")
+        if shape is not None:
+            shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+        if shape is None or not shape.area:
+            self.warnings.append(f"District {code} has no polygon, so no lot lies in it.")
+            return None
+        return Zone(layer="overlay" if is_overlay else "district", code=code, wkb=shapely.normalize(shape).wkb)
+
+    def _district(
+        self, properties: dict[str, Any], code: str, name: str, citation: Citation, standards: tuple[Standard, ...]
+    ) -> District:
+        allowed = [as_text(label) for label in as_list(properties.get("res_types_allowed"))]
+        labels = [str(use.variables["res_type"]) for use in self.uses]
+        not_encoded = []
+        for label in allowed:
+            if label not in labels:
+                problem = f"{code} allows {label!r}, but no building could be found that the feed defines so."
+                not_encoded.append(problem + did_you_mean(label, labels))
+        self.warnings += not_encoded
+        planned = _is_set(properties.get("planned_dev"))
+
+        def permission(use: UseType) -> Permission:
+            status = UseStatus.PERMITTED if use.variables["res_type"] in allowed else UseStatus.PROHIBITED
+            if planned:
+                return Permission(use=use.id, status=UseStatus.NOT_ENCODED, citation=citation, note=_NEGOTIATED)
+            return Permission(use=use.id, status=status, citation=self._cite(f"district {code}, res_types_allowed"))
+
+        return District(
+            code=code,
+            name=name,
+            citation=citation,
+            permissions=tuple(map(permission, self.uses)),
+            standards=standards,
+            not_encoded=(*not_encoded, *[_NEGOTIATED] * planned, "An OZFS feed holds no non-residential uses."),
+        )
+
+    def _standards(self, constraints: Any, code: str) -> tuple[Standard, ...]:
+        if not isinstance(constraints, dict):
+            raise self.file.refusal(f"the `constraints` of {code} must be an object keyed by constraint name.")
+        standards: list[Standard] = []
+        for stated, bounds in sorted(constraints.items()):
+            where, name = f"district {code}, {stated}", str(_ALIASES.get(stated, stated))
+            if isinstance(bounds, list) and any(isinstance(item, dict) and "use_name" in item for item in bounds):
+                raise self.file.older("its constraints are listed by `use_name`")
+            if bounds is None:
+                continue
+            if not isinstance(bounds, dict) or not bounds.keys() & _BOUNDS.keys():
+                raise self.file.refusal(f"{where} must be an object with `min_val`, `max_val` or both.")
+            if name not in STANDARDS:
+                self.warnings.append(f"{where}: this constraint is unknown.{did_you_mean(name, STANDARDS)}")
+            unit = "acres" if name == "lot_size" else STANDARDS[name].unit if name in STANDARDS else ""
+            for key, bound in _BOUNDS.items():
+                if cases := self._cases(bounds.get(key), where):
+                    if any((other.name, other.bound) == (name, bound) for other in standards):
+                        raise self.file.refusal(f"{where} repeats {name} under another name: keep one.")
+                    standards.append(
+                        Standard(name=name, bound=bound, unit=unit, cases=cases, citation=self._cite(where))
+                    )
+        return tuple(standards)
+
+    def _cases(self, entries: Any, where: str) -> tuple[Case, ...]:
+        try:
+            cases = read_cases(entries, labels=where == "definitions.res_type")
+        except InputError as error:
+            raise InputError(error.code, f"{self.file.name}, {where}: {error.message}") from None
+        for name in sorted(names_in(cases) - self.variables):
+            hint = did_you_mean(name, self.variables)
+            self.warnings.append(f"{where}: {name!r} is not a variable, so what depends on it is undecided.{hint}")
+        return cases
+
+    def _cite(self, place: str) -> Citation:
+        return Citation(
+            text=f"{self.feed.text}, {place}", effective=self.feed.effective, confidence=self.feed.confidence
+        )

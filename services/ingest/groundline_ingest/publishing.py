@@ -1,0 +1,25 @@
+"""Write a dataset and point its name at it, in one transaction: a failed ingest changes nothing."""
+
+from collections.abc import Callable
+
+from groundline_contracts.base import encode
+from groundline_contracts.datasets import Dataset
+from groundline_runtime.database import Connection, Pool
+
+_INSERT = """
+INSERT INTO datasets (sha256, kind, description, content, row_count) VALUES (%s, %s, %s, %s, %s)
+ON CONFLICT (sha256) DO NOTHING RETURNING id"""
+_NAME = """
+INSERT INTO dataset_names (name, sha256) VALUES (%s, %s)
+ON CONFLICT (name) DO UPDATE SET sha256 = excluded.sha256, updated_at = now()"""
+
+
+def publish(
+    pool: Pool, name: str, dataset: Dataset, content: bytes, rows: int, write_rows: Callable[[Connection, int], None]
+) -> None:
+    """`write_rows` is given the new `dataset_id`. It is not called where the same content is already stored."""
+    with pool.connection() as connection, connection.transaction():
+        row = connection.execute(_INSERT, [dataset.sha256, dataset.kind, encode(dataset), content, rows]).fetchone()
+        if row:
+            write_rows(connection, row[0])
+        connection.execute(_NAME, [f"{dataset.kind}/{name}", dataset.sha256])
