@@ -1,0 +1,1 @@
+"""Zoning, envelope and yield."""

@@ -1,0 +1,7 @@
+"""The geometry service's engines. A version changes whenever a result can."""
+
+from groundline_contracts.evidence import Engine
+
+ZONING = Engine("zoning", "0.1.0", "zoning")
+ENVELOPE = Engine("envelope", "0.1.0", "geometry")
+YIELD = Engine("yield", "0.1.0", "yield")
