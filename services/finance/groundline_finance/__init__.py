@@ -1,0 +1,1 @@
+"""Cost, pro forma and residual land value."""

@@ -1,0 +1,6 @@
+"""The finance service's engines. A version changes whenever a result can."""
+
+from groundline_contracts.evidence import Engine
+
+COST = Engine("cost", "0.1.0", "cost")
+PRO_FORMA = Engine("pro_forma", "0.1.0", "market")

@@ -1,0 +1,57 @@
+"""The figures that every study has, restated from its headline use under plain ids."""
+
+from groundline_contracts.evidence import Evidence, Result, Unknown
+from groundline_contracts.site import SiteAnalysis, UseAnalysis, UseStatus
+from groundline_finance.engines import COST, PRO_FORMA
+
+_FORMULA = "the headline use's figure"
+_YIELD = (
+    *("units", "floor_area", "footprint", "storeys", "parking_spaces", "max_footprint", "max_floor_area"),
+    *("binding_constraint", "next_constraint", "relaxation_gain", "storey_gain"),
+)
+_MONEY = ("cost.", "revenue.", "funding.", "returns.", "land.")
+
+
+def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
+    evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], _FORMULA)
+    for name in _YIELD:
+        evidence.restate(f"yield.{name}", evidence[f"{use.prefix}.{name}"], _FORMULA)
+    for id, value in list(evidence.values.items()):
+        name = id.removeprefix(f"{use.prefix}.")
+        if name != id and name.startswith(_MONEY):
+            evidence.restate(name, value, _FORMULA)
+
+
+def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:
+    """The headline where nothing can be built, or nothing is known. Returns the reason."""
+    district = evidence["zoning.district"]
+    if nearest:
+        record_headline(evidence, nearest)
+        known = evidence["yield.units"].value is not None
+        reason = f"No permitted use fits. {nearest.name}: {nearest.reason}" if known else str(nearest.reason)
+    else:
+        reason = district.reason or f"No use on record is permitted by right in {site.district}."
+        unlisted = [use for use in site.uses if use.status is UseStatus.NOT_ENCODED]
+        waiting = next((use for use in site.uses if use.status is UseStatus.PERMITTED), None)
+        if waiting or unlisted:
+            reason = str((waiting or unlisted[0]).reason)
+        grounds = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
+        counted = evidence.of(PRO_FORMA._replace(topic="yield"))
+        counted.derive("yield.units", "Dwellings", "units", "no permitted use", grounds, 0, note=reason)
+        counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", grounds, 0.0, note=reason)
+        _record_bare_envelope(evidence, Unknown(reason) if unlisted else None)
+    units, nothing = [evidence["yield.units"]], Unknown(reason)
+    evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
+    evidence.derive("returns.irr", "Equity IRR, a year", "fraction", "no scheme", units, nothing)
+    evidence.derive("land.residual_value", "Residual land value", "USD", "no scheme", units, nothing)
+    return reason
+
+
+def _record_bare_envelope(evidence: Evidence, doubt: Result | None) -> None:
+    if "any_use.envelope_area" in evidence and doubt is None:
+        evidence.restate("envelope.area", evidence["any_use.envelope_area"], "the envelope for a building of any kind")
+        return
+    district = evidence["zoning.district"]
+    unknown = doubt or Unknown(district.reason or f"The rules of {district.value} are not on record.")
+    geometry = evidence.of(PRO_FORMA._replace(topic="geometry"))
+    geometry.derive("envelope.area", "Buildable envelope", "sq ft", "no setbacks are known", [district], unknown)
