@@ -1,0 +1,1 @@
+"""Market metrics and start-up requirements."""

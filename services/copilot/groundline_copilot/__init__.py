@@ -1,0 +1,1 @@
+"""Question parsing, tools and grounding."""

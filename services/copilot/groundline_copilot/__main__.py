@@ -1,0 +1,3 @@
+from groundline_runtime.serving import run_worker
+
+run_worker("copilot")

@@ -1,0 +1,1 @@
+"""Ties the engines to subjects. The worker serves every handler in these modules."""

@@ -1,0 +1,1 @@
+"""Hashed artifacts in object storage."""

@@ -1,0 +1,16 @@
+"""`evt.finance.analysed` in, `evt.report.published` out."""
+
+from groundline_contracts.jobs import Job, ReportPublished
+from groundline_contracts.study import HEADLINE, FinanceAnalysed
+from groundline_report.publishing import publish_report
+from groundline_report.study import study_page, study_report, study_title
+from groundline_runtime.handlers import stage
+from groundline_runtime.stores import Stores
+
+
+@stage(FinanceAnalysed, concurrency=3)
+def publish_study(step: FinanceAnalysed, job: Job, stores: Stores) -> ReportPublished:
+    report = study_report(step)
+    return publish_report(
+        stores, job, report, study_title(report), HEADLINE, lambda sha256: {"html": study_page(report, sha256)}
+    )

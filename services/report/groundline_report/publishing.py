@@ -1,0 +1,48 @@
+"""Store a report and its renderings under their hashes, and index them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from groundline_contracts.base import encode, sha256
+from groundline_contracts.jobs import Job, ReportPublished
+from groundline_contracts.reports import MEDIA_TYPES, Report
+from groundline_runtime.stores import Stores
+
+# A rendering made by a later version takes the earlier one's place in the index; both objects stay.
+_INDEX = """
+WITH report AS (
+    INSERT INTO reports (sha256, kind, title, confidence) VALUES (%(sha256)s, %(kind)s, %(title)s, %(confidence)s)
+    ON CONFLICT DO NOTHING
+)
+INSERT INTO report_artifacts (report, extension, sha256)
+SELECT %(sha256)s, * FROM unnest(%(extensions)s::text[], %(hashes)s::text[])
+ON CONFLICT (report, extension) DO UPDATE SET sha256 = excluded.sha256"""
+
+
+def publish_report(
+    stores: Stores,
+    job: Job,
+    report: Report,
+    title: str,
+    headline: Sequence[str],
+    render: Callable[[str], Mapping[str, bytes]],
+    stored: Mapping[str, str] | None = None,
+) -> ReportPublished:
+    """`render` is given the report's hash and returns files by extension; `stored` names files already in the store."""
+    document = encode(report)
+    digest = sha256(document)
+    files = {"json": document, **render(digest)}
+    artifacts = {extension: stores.objects.put(data, MEDIA_TYPES[extension]) for extension, data in files.items()}
+    artifacts |= stored or {}
+    row = {"sha256": digest, "kind": report.kind, "title": title, "confidence": report.cover.confidence.value}
+    with stores.pool.connection() as connection:
+        connection.execute(_INDEX, row | {"extensions": list(artifacts), "hashes": list(artifacts.values())})
+    return ReportPublished(
+        job_id=job.job_id,
+        request_id=job.request_id,
+        client=job.client,
+        sha256=digest,
+        kind=report.kind,
+        confidence=report.cover.confidence,
+        headline={id: report.values[id].value for id in headline},
+        artifacts=artifacts,
+    )

@@ -1,0 +1,47 @@
+"""A study's report, and its page."""
+
+import msgspec
+
+from groundline_contracts import PLATFORM_VERSION
+from groundline_contracts.evidence import cover_of
+from groundline_contracts.reports import StudyReport, request_of
+from groundline_contracts.study import FinanceAnalysed
+from groundline_report.engines import REPORT
+from groundline_report.pages import render_page
+from groundline_report.site_plan import site_plan
+
+NOTICE = (
+    "This report is for screening, and approves nothing. It is not an appraisal, a survey, legal advice or a permit. "
+    "Confirm every figure with the city and with professionals before you rely on it."
+)
+NOT_CHECKED = ("Existing buildings", "Utilities", "Title", "Soils")
+
+
+def study_report(step: FinanceAnalysed) -> StudyReport:
+    findings = step.findings
+    return StudyReport(
+        kind="study",
+        platform_version=PLATFORM_VERSION,
+        engines=findings.engines | {REPORT.name: REPORT.version},
+        libraries=findings.libraries | {"msgspec": msgspec.__version__},
+        request=request_of(step.request),
+        datasets=findings.datasets,
+        cover=cover_of(findings.values),
+        notice=NOTICE,
+        not_checked=NOT_CHECKED,
+        values=findings.values,
+        site=step.site,
+        finance=step.finance,
+    )
+
+
+def study_title(report: StudyReport) -> str:
+    site = report.site
+    return f"{site.address or 'Parcel ' + site.parcel_id}, {site.jurisdiction_name}"
+
+
+def study_page(report: StudyReport, sha256: str) -> bytes:
+    site = report.site
+    headline = next((use for use in site.uses if use.id == report.finance.headline_use), None)
+    plan = site_plan(site, headline.envelope if headline else site.envelope)
+    return render_page("study/page.html", report, sha256, study_title(report), site=site, headline=headline, plan=plan)
