@@ -1,0 +1,3 @@
+from groundline.cli import main
+
+main()

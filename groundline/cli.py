@@ -1,0 +1,85 @@
+"""The `groundline` command. Each module in `groundline.commands` registers its own subcommands.
+
+Those modules import what they need inside their functions, so that `--help` answers at once.
+"""
+
+import argparse
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any
+
+from groundline import __version__, commands
+from groundline_contracts.errors import GroundlineError, InputError
+
+# Returns the exit status, or None for 0.
+Run = Callable[[argparse.Namespace], int | None]
+
+_GROUPS = {
+    "ingest": "load files as an immutable dataset",
+    "jurisdiction": "write, check and list jurisdictions",
+    "report": "work with stored reports",
+}
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self._choices: dict[str, Any] = {"": parser.add_subparsers(metavar="COMMAND", required=True)}
+
+    def add(self, name: str, summary: str, run: Run, group_summary: str | None = None) -> argparse.ArgumentParser:
+        """Add a command such as "study" or "ingest ozfs". Every command takes `--json`."""
+        group, _, leaf = name.rpartition(" ")
+        if group not in self._choices:
+            parent = self._choices[""].add_parser(group, help=group_summary or _GROUPS[group])
+            self._choices[group] = parent.add_subparsers(metavar="COMMAND", required=True)
+        parser: argparse.ArgumentParser = self._choices[group].add_parser(leaf, help=summary, description=summary)
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+        parser.set_defaults(run=run)
+        return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="groundline", description="Site intelligence that shows its sources.")
+    parser.add_argument("--version", action="version", version=f"groundline {__version__}")
+    registry = Commands(parser)
+    for module in pkgutil.iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}").register(registry)
+    return parser
+
+
+def run(argv: Sequence[str]) -> int:
+    # argparse takes `--json` only after the command, but people also write it first.
+    if argv and argv[0] == "--json":
+        end = argv.index("--") if "--" in argv else len(argv)
+        argv = [*argv[1:end], "--json", *argv[end:]]
+    arguments = build_parser().parse_args(argv)
+    try:
+        return arguments.run(arguments) or 0
+    except GroundlineError as error:
+        return _fail(error, arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        if error.filename is None:
+            raise
+        return _fail(InputError("bad_path", f"Cannot use {error.filename}: {error.strerror}."), arguments)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _fail(error: GroundlineError, arguments: argparse.Namespace) -> int:
+    from groundline.terminal import print_json, printable
+
+    print(f"groundline: {printable(error.message)}", file=sys.stderr)
+    if arguments.json:
+        print_json({"error": {"code": error.code, "message": error.message}})
+    return 2 if isinstance(error, InputError) else 1
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,47 @@
+"""`groundline study` and `groundline assumptions`."""
+
+import argparse
+from pathlib import Path
+
+from groundline.cli import Commands
+from groundline.terminal import dataset_name, existing_file, pairs, print_json, say, table
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("study", "what may be built on a parcel, what it costs, and whether it pays", run)
+    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
+    parser.add_argument("parcel", metavar="PARCEL")
+    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
+    parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
+    commands.add("assumptions", "list every assumption that --set overrides, with its default", list_assumptions)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from groundline.stack_client import connect, new_request_id
+    from groundline.studies import STUDY_SERVICES, read_cost_file, run_study, show_study
+    from groundline_contracts.study import StudyRequest
+
+    request = StudyRequest(
+        request_id=new_request_id(),
+        jurisdiction=arguments.jurisdiction,
+        parcel_id=arguments.parcel.strip(),
+        assumptions=pairs(arguments.set, "--set"),
+        costs=read_cost_file(arguments.costs) if arguments.costs else None,
+    )
+    with connect(*STUDY_SERVICES) as client:
+        study = run_study(client, request, arguments.out)
+    show_study(study, arguments.json)
+
+
+def list_assumptions(arguments: argparse.Namespace) -> None:
+    from groundline_finance.cost_files import catalogue_with
+
+    catalogue = catalogue_with()
+    if arguments.json:
+        print_json(catalogue)
+        return
+    rows = [
+        (name, "" if a.default is None else str(a.default), a.unit, a.label) for name, a in sorted(catalogue.items())
+    ]
+    say(*table([("NAME", "DEFAULT", "UNIT", "MEANING"), *rows], indent=""))

@@ -1,0 +1,32 @@
+"""Send local files to the ingest service, and show what it made of them."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from groundline.stack_client import StackClient, new_request_id
+from groundline.terminal import print_json, printable, say, table
+from groundline_contracts.base import Scalar
+from groundline_contracts.datasets import DatasetPublished, IngestRequest
+
+
+def ingest(
+    client: StackClient, format: str, name: str, files: Mapping[str, Path], options: Mapping[str, Scalar] | None = None
+) -> DatasetPublished:
+    uploads = {role: client.upload(path) for role, path in files.items()}
+    request = IngestRequest(
+        request_id=new_request_id(), format=format, name=name, files=uploads, options=dict(options or {})
+    )
+    return client.run(request, DatasetPublished)
+
+
+def show_dataset(published: DatasetPublished, as_json: bool) -> None:
+    for warning in published.warnings:
+        print(f"warning: {printable(warning)}", file=sys.stderr)
+    if as_json:
+        print_json(msgspec.structs.asdict(published))
+        return
+    counts = [(key.replace("_", " "), f"{n:,}") for key, n in published.details.items() if type(n) is int]
+    say(f"Loaded {published.kind} {published.name}", *table([*counts, ("sha256", published.sha256)]))

@@ -1,0 +1,1 @@
+"""Runs the real servers and every service on this machine, with no Docker."""

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.stack import Cli, stack_up
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real public data."""
+    folder = Path(os.environ.get("GROUNDLINE_TEST_DATA") or Path(__file__).parents[2] / "shared/data")
+    if not folder.is_dir():
+        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        missing(f"real data is not at {folder}: set GROUNDLINE_TEST_DATA")
+    return folder
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """The command line, with a new home and no stack."""
+    return Cli(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """One running stack for every test that does it no harm. Give your datasets names of their own."""
+    with stack_up(tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def paradise(stack, data):
+    """The stack, with the Paradise feed loaded as `paradise`."""
+    stack.run("ingest", "ozfs", "paradise", data / "paradise_tx/Paradise.zoning", data / "paradise_tx/Paradise.parcel")
+    return stack
