@@ -1,0 +1,103 @@
+"""The broad business taxonomy in `categories.toml`, and how a source's or a user's words map to it."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from groundline_contracts.base import Contract
+from groundline_contracts.errors import InputError, did_you_mean
+
+Words = tuple[str, ...]
+
+# After one of these, the word before no longer names the business: a restaurant supplier is no restaurant.
+_SERVES_THE_TRADE = {"supply", "supplier", "equipment", "wholesale", "wholesaler", "distributor", "manufacturer"}
+_SERVES_THE_TRADE |= {"school", "association", "product", "machine", "repair"}
+_ANY_SHOP = {"store", "shop", "shopping"}
+_NOT_A_SHOP = {"machine", "repair", "work", "welding"}
+
+
+class Category(Contract, frozen=True, kw_only=True):
+    id: str
+    name: str
+    naics: tuple[str, ...]
+    synonyms: tuple[str, ...]
+    # What a count of this category says nothing about, such as "one cuisine".
+    narrower: str | None = None
+    # The class of building that zoning would most likely put it in.
+    premises: str | None = None
+
+
+@cache
+def categories() -> dict[str, Category]:
+    entries = tomllib.loads((files(__package__) / "categories.toml").read_text(encoding="utf-8"))
+    return {id: msgspec.convert(entry | {"id": id}, Category) for id, entry in entries.items()}
+
+
+def _singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("shes", "ches", "sses")):
+        return word[:-2]
+    return word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word
+
+
+def _words(text: str) -> Words:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    # "smoothie" and "smoothies" must meet, and the plural alone does not say which ending it had.
+    return tuple(re.sub("ie$", "y", _singular(word)) for word in re.findall(r"[^\W_]+", plain.replace("&", " and ")))
+
+
+@cache
+def _phrases() -> dict[Words, Category]:
+    every = categories().values()
+    return {
+        _words(phrase): category for category in every for phrase in (category.id, category.name, *category.synonyms)
+    }
+
+
+def _mentions(words: Words) -> Iterator[tuple[int, int, Category]]:
+    """Each phrase of the taxonomy among the words, as (end, length, category)."""
+    for end in range(1, len(words) + 1):
+        if end < len(words) and words[end] in _SERVES_THE_TRADE:
+            continue
+        for length in range(1, min(end, 6) + 1):
+            if category := _phrases().get(words[end - length : end]):
+                yield end, length, category
+
+
+def category_of_naics(code: str) -> Category | None:
+    matches = [(len(p), c.id) for c in categories().values() for p in c.naics if code.startswith(p)]
+    return categories()[max(matches)[1]] if matches else None
+
+
+def find_category(text: str) -> Category | None:
+    """The category of a label such as "Mexican restaurants", or of a NAICS code. The last noun decides."""
+    if code := re.match(r"\s*(\d{6}\b|\d{2,5}\s*$)", text):
+        return category_of_naics(code[1].strip())
+    words = _words(text)
+    if found := max(_mentions(words), key=lambda mention: mention[:2], default=None):
+        return found[2]
+    return categories()["retail"] if _ANY_SHOP & set(words) and not _NOT_A_SHOP & set(words) else None
+
+
+def categories_in(sentence: str) -> list[Category]:
+    """Every category that a sentence names, in order. A longer phrase hides the shorter ones within it."""
+    found = list(_mentions(_words(sentence)))
+    whole = [
+        category
+        for end, length, category in found
+        if not any(e >= end and e - n <= end - length and n > length for e, n, _ in found)
+    ]
+    return list(dict.fromkeys(whole))
+
+
+def require_category(text: str) -> Category:
+    if category := find_category(text):
+        return category
+    hint = did_you_mean(text, [phrase for c in categories().values() for phrase in (*c.synonyms, c.id)])
+    raise InputError("unknown_category", f"There is no category {text!r}.{hint} `groundline categories` lists them.")

@@ -1,0 +1,198 @@
+"""Market metrics over a dataset of business locations: the filters, the figures, and the queries that give them."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+import msgspec
+
+from groundline_contracts import subjects
+from groundline_contracts.base import Contract, Line, Name
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.evidence import Value
+from groundline_contracts.jobs import Query
+
+Website = Literal["yes", "no", "unknown"]
+UNKNOWN = "unknown"
+DEFAULT_CENSUS = "us"
+DEFAULT_RADIUS = 5280.0
+
+
+class Circle(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    longitude: Annotated[float, msgspec.Meta(ge=-180, le=180)]
+    latitude: Annotated[float, msgspec.Meta(ge=-90, le=90)]
+    # Feet.
+    radius: Annotated[float, msgspec.Meta(gt=0, le=528_000)] = DEFAULT_RADIUS
+
+
+class MarketFilters(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    # An id, synonym or NAICS code from `groundline_contracts.categories`, or a source's own unmapped label.
+    category: Line | None = None
+    city: Line | None = None
+    zip: Line | None = None
+    website: Website | None = None
+    min_rating: Annotated[float, msgspec.Meta(ge=0, le=1000)] | None = None
+    min_reviews: Annotated[int, msgspec.Meta(ge=0, le=10**12)] | None = None
+    near: Circle | None = None
+    neighbourhood: Line | None = None
+
+
+class Ratings(Contract, frozen=True, kw_only=True):
+    mean: float | None
+    n: int
+    # The top of the scale.
+    scale: float | None = None
+
+
+class Reviews(Contract, frozen=True, kw_only=True):
+    median: float | None
+    n: int
+
+
+class Websites(Contract, frozen=True, kw_only=True):
+    with_: int = msgspec.field(name="with")
+    without: int
+    unknown: int
+    percent: float | None
+
+
+class MarketMetrics(Contract, frozen=True, kw_only=True):
+    count: int
+    rating: Ratings
+    reviews: Reviews
+    website: Websites
+    # Always has the key "unknown".
+    by_zip: dict[str, int]
+    dataset_sha256: str
+    # A location with several categories is counted under each.
+    by_category: dict[str, int] = {}
+    # As applied: the category is its id.
+    filters: MarketFilters = MarketFilters()
+    # Counted, though the source does not say that they are open.
+    status_unknown: int = 0
+    # Locations that pass the filters but are closed or inactive, by status.
+    excluded: dict[str, int] = {}
+    # Open locations that pass every filter but those of place, and have no coordinates.
+    without_coordinates: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class Area(Contract, frozen=True, kw_only=True):
+    """A ZIP or a neighbourhood. A rate is None where its denominator is zero or absent."""
+
+    name: str
+    count: int
+    sq_miles: float | None = None
+    population: int | None = None
+    median_income: float | None = None
+    per_sq_mile: float | None = None
+    per_10k_residents: float | None = None
+    # The count that the ZIP would have at the rate of all the ZIPs compared, and the score that follows from it.
+    expected: float | None = None
+    opportunity: float | None = None
+
+
+class HeatMap(Contract, frozen=True, kw_only=True):
+    """Counts in a grid. Cell (column, row) has its south-west corner at `west + column * step_longitude`, and so on."""
+
+    west: float
+    south: float
+    step_longitude: float
+    step_latitude: float
+    cell_feet: float
+    # (column, row, count) of each cell that has a location.
+    cells: tuple[tuple[int, int, int], ...]
+
+
+class Location(Contract, frozen=True, kw_only=True):
+    name: str | None
+    categories: tuple[str, ...]
+    source_category: str | None
+    address: str | None
+    city: str | None
+    zip: str | None
+    longitude: float | None
+    latitude: float | None
+    status: str
+    rating: float | None
+    reviews: int | None
+    website: Website
+    url: str | None
+    source: str
+    collected: str | None
+    # Feet from the centre of `MarketFilters.near`.
+    distance: float | None = None
+
+
+class Geography(Contract, frozen=True, kw_only=True):
+    zips: tuple[Area, ...] = ()
+    neighbourhoods: tuple[Area, ...] = ()
+    # Locations with coordinates that lie in no neighbourhood.
+    outside_neighbourhoods: int = 0
+    heat_map: HeatMap | None = None
+    nearest: tuple[Location, ...] = ()
+    opportunity_formula: str | None = None
+    # For each metric that could not be given, the input that it lacks.
+    missing: dict[str, str] = {}
+
+
+class MarketAnalysis(Contract, frozen=True, kw_only=True):
+    """`values` has `market.count`, `market.rating.mean`, `market.rating.n`, `market.reviews.median`,
+    `market.reviews.n`, `market.website.with`, `.without`, `.unknown` and `.percent`, and more with `geography`."""
+
+    metrics: MarketMetrics
+    geography: Geography | None
+    values: dict[str, Value]
+    # By "kind/name".
+    datasets: dict[str, Dataset]
+
+
+class MarketQuery(Query, frozen=True, kw_only=True):
+    """Answered with `MarketAnalysis`."""
+
+    subject: ClassVar[str] = subjects.query("analytics.market")
+
+    dataset: Name
+    filters: MarketFilters = MarketFilters()
+    # Also work out rates, neighbourhoods, the heat map and the nearest locations.
+    geography: bool = False
+    # By default the census dataset "us", and the boundaries dataset with the same name as `dataset`.
+    census: Name | None = None
+    neighbourhoods: Name | None = None
+
+
+class LocationsQuery(Query, frozen=True, kw_only=True):
+    """Answered with `tuple[Location, ...]`: the locations that are counted, the nearest first given `filters.near`."""
+
+    subject: ClassVar[str] = subjects.query("analytics.locations")
+
+    dataset: Name
+    filters: MarketFilters = MarketFilters()
+    neighbourhoods: Name | None = None
+    limit: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
+
+
+class MarketFacets(Contract, frozen=True, kw_only=True):
+    """What there is to filter by, with the open locations under each. The lists hold the 500 commonest."""
+
+    dataset: Dataset
+    categories: dict[str, int]
+    unmapped_categories: dict[str, int]
+    cities: dict[str, int]
+    zips: dict[str, int]
+    rating_scale: float | None
+
+
+class FacetsQuery(Query, frozen=True, kw_only=True):
+    """Answered with `MarketFacets`."""
+
+    subject: ClassVar[str] = subjects.query("analytics.facets")
+
+    dataset: Name
+
+
+def market_document(analysis: MarketAnalysis) -> dict[str, Any]:
+    """An analysis as `groundline market --json` prints it."""
+    return msgspec.structs.asdict(analysis.metrics) | {
+        "geography": analysis.geography,
+        "datasets": analysis.datasets,
+        "values": analysis.values,
+    }
