@@ -1,0 +1,236 @@
+"""Screening a whole jurisdiction: the request, its chunks, its report, and questions about it."""
+
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+import msgspec
+
+from groundline_contracts import subjects
+from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.errors import Failure
+from groundline_contracts.finance import CostFile
+from groundline_contracts.jobs import Command, Query, Step
+from groundline_contracts.plans import Plan
+from groundline_contracts.reports import Report
+
+
+class Column(NamedTuple):
+    kind: Literal["text", "number", "whole", "truth"]
+    meaning: str
+    # The part of the request without which the files leave this column out.
+    needs: Literal["plan", "reform"] | None = None
+
+
+# A row's columns, in order. What is not known is null.
+COLUMNS = {
+    "parcel_id": Column("text", "The parcel"),
+    "district": Column("text", "The district that covers most of the lot"),
+    "lot_sqft": Column("number", "Lot area"),
+    "buildable_sqft": Column("number", "The envelope under the strict setbacks"),
+    "method": Column("text", "How the envelope was found"),
+    "confidence": Column("text", "The weakest of the district, the envelope and the dwellings"),
+    "max_units": Column("whole", "Dwellings, at the strict end of any undecided standard"),
+    "binding_constraint": Column("text", "What stops there being more"),
+    "verdict": Column("text", "Every check of the plan together", "plan"),
+    "fit": Column("text", "Whether the plan fits within the setbacks", "plan"),
+    "reasons": Column("text", "The checks that fail or, where none does, those that are undecided", "plan"),
+    "use": Column("text", "The permitted use with the most dwellings, or the plan's"),
+    "lenient_units": Column("whole", "Dwellings, at the lenient end"),
+    "lenient_buildable_sqft": Column("number", "The envelope under the lenient setbacks"),
+    "next_constraint": Column("text", "What would bind next"),
+    "floor_area": Column("number", "Gross floor area"),
+    "storeys": Column("whole", "Storeys"),
+    "residual_land_value": Column("number", "The most that this row's scheme can pay for the land"),
+    "best_use": Column("text", "The permitted use with the highest residual land value: a study's headline"),
+    "best_land_value": Column("number", "That use's residual land value"),
+    "assessed_value": Column("number", "The assessor's value of the parcel"),
+    "pencils": Column("truth", "The residual land value covers the assessed value or, with none, is above zero"),
+    "base_units": Column("whole", "Dwellings before the reform", "reform"),
+    "units_gained": Column("whole", "Dwellings that the reform adds", "reform"),
+    "base_constraint": Column("text", "What bound before the reform", "reform"),
+    "base_land_value": Column("number", "The residual land value before the reform", "reform"),
+    "error": Column("text", "Why the parcel could not be screened"),
+}
+
+
+class Change(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Standards are named as `max_height` or `min_parking`. A value is a number or a formula, in the usual unit."""
+
+    # With none, every district.
+    districts: tuple[Line, ...] = ()
+    # A condition on the lot or the building. Where it fails, the standards in `set` stay as they were.
+    when: Line | None = None
+    set: dict[Line, float | Line] = {}
+    remove: tuple[Line, ...] = ()
+    permit: tuple[Line, ...] = ()
+    prohibit: tuple[Line, ...] = ()
+    # Take the uses and standards of another district, before the rest of this change.
+    rezone_to: Line | None = None
+
+
+class Reform(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Line
+    changes: tuple[Change, ...] = ()
+    # Assumptions that hold after the reform only, such as taking a bonus.
+    assumptions: dict[Line, Scalar] = {}
+
+
+class ScreenRequest(Command, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.CMD_SCREEN
+
+    jurisdiction: Name
+    # A plan, or the name of one in the catalogue.
+    plan: Plan | Name | None = None
+    # With a reform, the rows are under the new rules, with the old figures beside them.
+    reform: Reform | None = None
+    assumptions: dict[Line, Scalar] = {}
+    costs: CostFile | None = None
+    # Files to make beside the CSV: GeoParquet and GeoPackage.
+    formats: tuple[Literal["parquet", "gpkg"], ...] = ()
+    # Parcels in a chunk. It changes no result, so the report leaves it out.
+    chunk_size: Annotated[int, msgspec.Meta(ge=1, le=50_000)] = 5000
+
+    @property
+    def dataset(self) -> str:
+        return f"jurisdiction/{self.jurisdiction}"
+
+    def dataset_names(self) -> tuple[str, ...]:
+        return (self.dataset,)
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for name, column in COLUMNS.items() if not column.needs or getattr(self, column.needs)]
+
+
+class ScreenStep(Step, frozen=True, kw_only=True):
+    request: ScreenRequest
+    chunks: int
+    dataset: Dataset
+    # Each stage adds its own.
+    engines: dict[str, str] = {}
+    libraries: dict[str, str] = {}
+
+
+class ChunkPlanned(ScreenStep, frozen=True, kw_only=True):
+    """The parcels from position `chunk * chunk_size`."""
+
+    subject: ClassVar[str] = subjects.work("screen.planned")
+
+
+class ChunkAnalysed(ScreenStep, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.work("screen.analysed")
+
+    # Arrow tables in the object store: a row a parcel, and a row for each scheme to be priced.
+    rows: Sha256
+    schemes: Sha256
+
+
+class ChunkValued(ScreenStep, frozen=True, kw_only=True):
+    subject: ClassVar[str] = subjects.work("screen.valued")
+
+    rows: Sha256
+
+
+class ScreenJoined(ScreenStep, frozen=True, kw_only=True):
+    """Every chunk's rows are on record."""
+
+    subject: ClassVar[str] = subjects.work("screen.joined")
+
+
+class DistrictTotals(Contract, frozen=True, kw_only=True):
+    district: str | None
+    parcels: int
+    # Parcels whose dwellings are not known, errors among them. They add nothing to the sums.
+    unknown: int
+    errors: int
+    units: int
+    lenient_units: int
+    units_that_pencil: int
+    # Parcels by what binds them, and by their plan's verdict.
+    binding: dict[str, int]
+    verdicts: dict[str, int] = {}
+    # With a reform. `units_gained` is net of any lost.
+    base_units: int | None = None
+    units_gained: int | None = None
+    gained_units_that_pencil: int | None = None
+    parcels_that_gain: int | None = None
+    # The parcels that gain, by what binds them after it.
+    binds_next: dict[str, int] = {}
+
+
+class ScreenReport(Report, frozen=True, kw_only=True):
+    jurisdiction_name: str
+    columns: tuple[str, ...]
+    # The hash of the CSV, so that the report's own hash covers every row.
+    rows_sha256: str
+    districts: tuple[DistrictTotals, ...]
+    # Parcels by their row's confidence.
+    confidences: dict[str, int]
+
+
+class Progress(Contract, frozen=True, kw_only=True):
+    job_id: str
+    jurisdiction: str
+    status: Literal["queued", "running", "done", "failed", "cancelled"]
+    parcels: int
+    parcels_done: int
+    chunks: int
+    chunks_done: int
+    # The report's, once it is done.
+    sha256: str | None = None
+    error: Failure | None = None
+    plan: str | None = None
+    reform: str | None = None
+
+
+class ScreenProgress(Query, frozen=True, kw_only=True):
+    """Answered with a `Progress`."""
+
+    subject: ClassVar[str] = subjects.query("report.screen_progress")
+
+    job_id: Line
+
+
+class CancelScreen(Query, frozen=True, kw_only=True):
+    """Answered with a `Progress`. The job ends in `evt.job.failed` with the code `cancelled`, unless it has ended."""
+
+    subject: ClassVar[str] = subjects.query("report.screen_cancel")
+
+    job_id: Line
+
+
+class ListScreens(Query, frozen=True, kw_only=True):
+    """Answered with a tuple of `Progress`, the newest first."""
+
+    subject: ClassVar[str] = subjects.query("report.screens")
+
+    jurisdiction: Name | None = None
+    limit: Annotated[int, msgspec.Meta(ge=1, le=200)] = 20
+
+
+class ScreenResults(Query, frozen=True, kw_only=True):
+    """Answered with `Rows`."""
+
+    subject: ClassVar[str] = subjects.query("report.screen_results")
+
+    # A report's hash, a job's id, or a jurisdiction's name for its newest screen.
+    screen: Line
+    # In the condition language, over `COLUMNS`: "max_units >= 6 and residual_land_value > assessed_value".
+    where: Annotated[str, msgspec.Meta(max_length=2000)] | None = None
+    parcel_ids: Annotated[tuple[Line, ...], msgspec.Meta(max_length=10_000)] | None = None
+    # With none, every column of that screen.
+    columns: tuple[Line, ...] = ()
+    # A column, with "-" before it for the largest first. Ties, and the default, go by parcel id.
+    order_by: Line | None = None
+    limit: Annotated[int, msgspec.Meta(ge=0, le=50_000)] = 100
+    offset: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+
+
+class Rows(Contract, frozen=True, kw_only=True):
+    sha256: str
+    # Parcels where the condition holds, and where it turns on something that is not known.
+    matched: int
+    undecided: int
+    # The dwellings on those that match.
+    units: int
+    rows: tuple[dict[str, Scalar | None], ...]
