@@ -1,0 +1,102 @@
+"""Dates as people and programs write them. A whole column settles whether the day or the month comes first."""
+
+import re
+from datetime import date, timedelta
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from groundline_contracts.errors import InputError
+from groundline_ingest.tables.cells import Column, texts
+from groundline_ingest.tables.options import DATE_ORDERS
+
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, 9)}
+_TIME = re.compile(r"(?:(?<=\d)t\d{4,6}|(?:(?<=\d)t|,? +(?:at )?)\d{1,2}:\d\d).*$")
+_NOISE = re.compile(r"^'|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b|z$")
+_SERIALS = range(10_000, 80_000)
+_YEARS = range(1800, 2200)
+# A two-digit year below this is in the 2000s. It is fixed, so that a file reads the same in any year.
+_PIVOT = 50
+_MID_MONTH = "15"
+
+
+def dates(column: Column, name: str, order: str | None = None) -> NDArray[np.datetime64]:
+    """A column's days, NaT where a cell is missing or is no date. A month alone is read as its 15th day."""
+    column = texts(column)
+    distinct = pc.unique(column.drop_null())
+    cells: list[str] = distinct.to_pylist()
+    six_digits = any(re.fullmatch(r"\d{6}", cell) for cell in cells)
+    readings = [readings_of(cell, six_digits) for cell in cells]
+    order = order or _order(cells, readings, name)
+    days = np.array([*(reading.get("", reading.get(order)) for reading in readings), None], dtype="datetime64[D]")
+    return days[np.asarray(pc.fill_null(pc.index_in(column, distinct), len(cells)))]
+
+
+def _order(cells: list[str], readings: list[dict[str, date]], name: str) -> str:
+    counts = {order: sum(order in reading for reading in readings) for order in DATE_ORDERS}
+    best = [order for order in DATE_ORDERS if counts[order] == max(counts.values())]
+    # Nobody puts a two-digit year first between slashes or dots, unless no other reading is possible.
+    if len(best) > 1 and not any(cell.isdecimal() or "-" in cell for cell in cells):
+        best = [order for order in best if order != "ymd"]
+    for cell, reading in zip(cells, readings, strict=True):
+        options = {reading[order]: order for order in best if order in reading}
+        if len(options) > 1:
+            days = " or ".join(day.isoformat() for day in options)
+            flags = " or ".join(f"--date-order {order}" for order in options.values())
+            raise InputError("ambiguous_date", f"In column {name!r}, {cell!r} may be {days}. Give {flags}.")
+    return best[0]
+
+
+def readings_of(cell: str, six_digits: bool = False) -> dict[str, date]:
+    """What a cell may mean, by the order of its parts. A cell with one meaning in any order has it under ""."""
+    text = _NOISE.sub("", _TIME.sub("", cell.lower())).strip(" ,")
+    if number := re.fullmatch(r"(\d{1,14})(?:[.,]\d+)?", text):
+        return _of_digits(number[1].zfill(6) if six_digits else number[1])
+    parts = re.findall(r"\d+|[a-z]+", text)
+    if len(parts) not in (2, 3) or len(text) > 40:
+        return {}
+    if named := [part for part in parts if part.isalpha()]:
+        rest = [part for part in parts if part.isdecimal()]
+        if len(named) > 1 or named[0] not in _MONTH_NUMBERS:
+            return {}
+        day, year = (_MID_MONTH, rest[0]) if len(rest) == 1 else rest[::-1] if len(rest[0]) == 4 else rest
+        return _valid({"": (year, str(_MONTH_NUMBERS[named[0]]), day)})
+    if len(parts) == 2:
+        month, year = sorted(parts, key=len)
+        return _valid({"": (year, month, _MID_MONTH)}) if len(year) == 4 else {}
+    return _valid({"": (parts[0], parts[1], parts[2])}) if len(parts[0]) == 4 else _any_order(*parts)
+
+
+def _of_digits(digits: str) -> dict[str, date]:
+    size, number = len(digits), int(digits)
+    if size == 5 and number in _SERIALS:
+        return {"": date(1899, 12, 30) + timedelta(days=number)}
+    if size == 6:
+        year_month = _valid({"ymd": (digits[:4], digits[4:], _MID_MONTH)}) if digits[:2] in ("19", "20") else {}
+        return year_month | _any_order(digits[:2], digits[2:4], digits[4:])
+    if size in (8, 14) and (compact := _valid({"": (digits[:4], digits[4:6], digits[6:8])})):
+        return compact
+    if size in (7, 8):
+        return _any_order(digits[:-6], digits[-6:-4], digits[-4:])
+    if size in (9, 10, 12, 13):
+        seconds = number if size <= 10 else number // 1000
+        return {"": date(1970, 1, 1) + timedelta(seconds=seconds)} if seconds < 4e9 else {}
+    return {}
+
+
+def _any_order(a: str, b: str, c: str) -> dict[str, date]:
+    return _valid({"mdy": (c, a, b), "dmy": (c, b, a), "ymd": (a, b, c)})
+
+
+def _valid(candidates: dict[str, tuple[str, str, str]]) -> dict[str, date]:
+    found = {}
+    for order, (year, month, day) in candidates.items():
+        full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < _PIVOT else 1900)
+        try:
+            if full in _YEARS:
+                found[order] = date(full, int(month), int(day))
+        except (ValueError, OverflowError):
+            continue
+    return found

@@ -1,0 +1,64 @@
+"""CSV and its kin: commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from groundline_contracts.errors import InputError
+from groundline_ingest.tables.rows import HEAD_ROWS, Known, Layout, Row, layout_of
+from groundline_ingest.tables.text_files import open_text
+
+_DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma"}
+
+# A cell may hold a parcel's whole outline.
+csv.field_size_limit(1 << 26)
+
+
+def open_delimited(path: Path, encoding: str, start: str, known: Known) -> Layout | None:
+    declared = re.match(r'"?sep=([\t;|,])', start)
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _fit(start, mark, known))
+    layout = layout_of(lambda: _rows(path, encoding, delimiter), known)
+    if layout:
+        layout.found |= {"format": "delimited text", "encoding": encoding, "delimiter": _DELIMITERS[delimiter]}
+        # Semicolons are what spreadsheets write where the comma is the decimal mark, but not only there.
+        layout.decimal = None if delimiter == ";" else "."
+    return layout
+
+
+def _fit(start: str, delimiter: str, known: Known) -> tuple[int, float, int]:
+    """The right delimiter shows known headings, and cuts the rows to one width."""
+    reader = csv.reader(io.StringIO(start, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = list(islice(filter(None, reader), HEAD_ROWS))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0, 0.0 if delimiter == "," else -1.0, 0
+    width, count = widths.most_common(1)[0]
+    headings = max(known(row) for row in rows)
+    return headings if headings > 1 else 0, count / len(rows), width
+
+
+def _rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
+    with open_text(path, encoding) as text:
+        lines = (line.replace("\0", "").rstrip("\x1a") for line in text)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        line = width = 0
+        for cells in reader:
+            if reader.line_num > line + 1 and width > 2 and _swallows_rows(cells, delimiter, width):
+                mend = 'Close it, or write a quotation mark inside a cell as "".'
+                raise InputError(
+                    "bad_table", f"A quotation mark on line {line + 1} of {path.name} is left open. {mend}"
+                )
+            yield line + 1, cells
+            line, width = reader.line_num, max(width, len(cells))
+
+
+def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:
+    """Whether a cell of several lines holds what are really the rows below it."""
+    below = [part for cell in cells for part in cell.splitlines()[1:]]
+    whole_rows = sum(part.count(delimiter) == width - 1 for part in below)
+    cut_short = len(cells) != width and any(delimiter in part for part in below)
+    return cut_short or (whole_rows > 1 and 2 * whole_rows > len(below))

@@ -1,0 +1,123 @@
+"""Files of typed records: Parquet, JSON Lines, and a JSON list of objects or of GeoJSON features."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import pyarrow as pa
+
+from groundline_contracts.errors import InputError
+from groundline_ingest.tables.cells import cell_text
+from groundline_ingest.tables.rows import Batch, Layout, batches_of, distinct_headings
+from groundline_ingest.tables.text_files import open_text
+
+Records = Callable[[dict[str, list[int]]], Iterator[tuple[int, dict[str, Any]]]]
+
+_PARQUET_ROWS = 20_000
+_MOST_COLUMNS = 2000
+
+
+def open_parquet(source: Path | bytes) -> Layout:
+    """Columns keep their types, nested ones too."""
+    import pyarrow.parquet as pq
+
+    def opened() -> pq.ParquetFile:
+        return pq.ParquetFile(pa.BufferReader(source) if isinstance(source, bytes) else source, pre_buffer=False)
+
+    with opened() as file:
+        names = dict(zip(distinct_headings(file.schema_arrow.names), file.schema_arrow.names, strict=True))
+
+    def read(wanted: Sequence[str], _: dict[str, list[int]]) -> Iterator[Batch]:
+        line = 1
+        with opened() as file:
+            for batch in file.iter_batches(_PARQUET_ROWS, columns=[names[heading] for heading in wanted]):
+                columns = {heading: batch.column(batch.schema.names.index(names[heading])) for heading in wanted}
+                yield Batch(pa.table(columns), np.arange(line, line + len(batch)))
+                line += len(batch)
+
+    return Layout(list(names), read, {"format": "Parquet"})
+
+
+def open_json(path: Path, encoding: str, start: str) -> Layout | None:
+    """Nested objects become columns such as `address.city`; lists stay JSON text."""
+    first, _, rest = start.strip().partition("\n")
+    by_line = rest.lstrip().startswith("{") and first.rstrip().endswith("}") and first.startswith("{")
+    records: Records = partial(_lines, path, encoding) if by_line else _document(path, encoding)
+    keys: dict[str, Any] = {}
+    for _, record in records({}):
+        keys |= record
+        if len(keys) > _MOST_COLUMNS:
+            raise InputError("bad_table", f"{path.name} has over {_MOST_COLUMNS:,} keys: give one object a record.")
+    if not keys:
+        return None
+    names = dict(zip(distinct_headings(keys), keys, strict=True))
+
+    def read(wanted: Sequence[str], left_out: dict[str, list[int]]) -> Iterator[Batch]:
+        chosen = [names[heading] for heading in wanted]
+        rows = ((line, [cell_text(record.get(key)) for key in chosen]) for line, record in records(left_out))
+        return batches_of(rows, list(wanted), wanted)
+
+    return Layout(list(names), read, {"format": "JSON Lines" if by_line else "JSON", "encoding": encoding})
+
+
+def _parse(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        import json
+
+        # Python's own writer gives NaN for a missing number.
+        document = json.loads(text, parse_constant=lambda _: None)
+        return msgspec.json.decode(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
+
+
+def _lines(path: Path, encoding: str, left_out: dict[str, list[int]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    with open_text(path, encoding) as text:
+        for line, content in enumerate(text, 1):
+            if content := content.strip():
+                try:
+                    record = _parse(content)
+                except (ValueError, RecursionError):
+                    record = None
+                if isinstance(record, dict):
+                    yield line, _flat(record)
+                else:
+                    left_out.setdefault("not a JSON object", []).append(line)
+
+
+def _document(path: Path, encoding: str) -> Records:
+    with open_text(path, encoding) as text:
+        try:
+            document = _parse(text.read())
+        except (ValueError, RecursionError) as error:
+            raise InputError("bad_table", f"{path.name} is not valid JSON: {error}.") from None
+    if isinstance(document, dict):
+        lists = [item for item in document.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+        document = max(lists, key=len, default=[document])
+
+    def records(left_out: dict[str, list[int]]) -> Iterator[tuple[int, dict[str, Any]]]:
+        for place, record in enumerate(document, 1):
+            if isinstance(record, dict):
+                yield place, _flat(record)
+            else:
+                left_out.setdefault("not a JSON object", []).append(place)
+
+    return records
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    if record.get("type") == "Feature" and isinstance(record.get("properties"), dict):
+        match record.get("geometry"):
+            case {"type": "Point", "coordinates": [longitude, latitude, *_]}:
+                return _flat(record["properties"]) | {"longitude": longitude, "latitude": latitude}
+        return _flat(record["properties"])
+    flat: dict[str, Any] = {}
+    for key, value in record.items():
+        if type(value) is dict:
+            flat |= _flat(value, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = value
+    return flat

@@ -1,0 +1,133 @@
+"""A user's table, whatever its format."""
+
+import csv
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from groundline_contracts.errors import InputError
+from groundline_ingest.tables.cells import Column
+from groundline_ingest.tables.columns import Field, guess_columns, headings_known
+from groundline_ingest.tables.dates import dates
+from groundline_ingest.tables.delimited import open_delimited
+from groundline_ingest.tables.numbers import decimal_mark, numbers
+from groundline_ingest.tables.options import TableOptions
+from groundline_ingest.tables.records import open_json, open_parquet
+from groundline_ingest.tables.rows import Batch, Known, Layout
+from groundline_ingest.tables.text_files import encoding_of, open_bytes, open_text
+from groundline_ingest.tables.workbooks import open_workbook
+
+_SAMPLE_ROWS = 5000
+_DAMAGE = (
+    EOFError,
+    OSError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    csv.Error,
+    UnicodeError,
+    pa.ArrowException,
+)
+
+
+class Table:
+    """Cells are trimmed text, null where empty, so leading zeros last. Only Parquet columns keep their own types."""
+
+    def __init__(self, name: str, layout: Layout, fields: Sequence[Field], options: TableOptions) -> None:
+        self.name = name
+        self.options = options
+        self.headings = layout.headings
+        # What was worked out about the file: its format, encoding, delimiter, sheet and heading row.
+        self.found = layout.found
+        # The lines that were no records, by reason, once `batches` has run to its end.
+        self.left_out: dict[str, list[int]] = {}
+        self._layout = layout
+        first = next(self.batches(), None)
+        if first is None:
+            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self.warnings()]))
+        self.sample: pa.Table = first.columns.slice(0, _SAMPLE_ROWS)
+        # The heading of each field that the table has.
+        self.columns = guess_columns(self.sample, fields, options.columns)
+
+    def batches(self, headings: Iterable[str] | None = None) -> Iterator[Batch]:
+        """Every record, from the top, with these columns or all of them. Memory holds one batch at a time."""
+        self.left_out = {}
+        with _reading(self.name):
+            wanted = list(dict.fromkeys(self.headings if headings is None else headings))
+            yield from self._layout.read(wanted, self.left_out)
+
+    def read(self, headings: Iterable[str] | None = None) -> Batch:
+        """Every record at once."""
+        batches = list(self.batches(headings))
+        return Batch(pa.concat_tables(b.columns for b in batches), np.concatenate([b.lines for b in batches]))
+
+    def numbers(self, column: Column, heading: str) -> NDArray[np.float64]:
+        """NaN where a cell is missing or is no number; `texts(column)` is null only for the first."""
+        return numbers(column, heading, self.options.decimal or self._decimal, insist=bool(self.options.decimal))
+
+    def dates(self, column: Column, heading: str) -> NDArray[np.datetime64]:
+        """NaT where a cell is missing or is no date. Give the whole column, which settles the order of day and month."""
+        return dates(column, heading, self.options.date_order)
+
+    def warnings(self) -> list[str]:
+        return [f"Left out of {self.name} as {reason}: {line_list(lines)}." for reason, lines in self.left_out.items()]
+
+    @cached_property
+    def _decimal(self) -> str | None:
+        written = [column for column in self.sample.columns if pa.types.is_string(column.type)]
+        marks = {decimal_mark(column[:200].to_pylist()) for column in written} - {None}
+        return marks.pop() if len(marks) == 1 else self._layout.decimal
+
+
+def line_list(lines: Sequence[int]) -> str:
+    more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
+    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"
+
+
+def open_table(path: Path, fields: Sequence[Field] = (), options: TableOptions | None = None) -> Table:
+    """Open a table and guess the column of each field. Whatever is wrong with the file is an `InputError`."""
+    options = options or TableOptions()
+    with _reading(path.name):
+        layout = _layout(path, options, partial(headings_known, fields=fields, named=options.columns))
+    if layout is None:
+        raise InputError("empty_table", f"{path.name} is empty.")
+    return Table(path.name, layout, fields, options)
+
+
+def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
+    with open_bytes(path) as content:
+        magic = content.read(4)
+        if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
+            return open_workbook(magic + content.read(), path.name, options.sheet, known)
+        if magic == b"PAR1":
+            with path.open("rb") as file:
+                return open_parquet(path if file.read(4) == magic else magic + content.read())
+    encoding = options.encoding or encoding_of(path)
+    with open_text(path, encoding) as text:
+        start = text.read(1 << 18)
+    opening = "".join(start[:200].split()).lower()
+    binary = sum(char < "\t" or "\x0e" <= char < "\x1a" for char in start[:2000]) > 20
+    if binary or opening.startswith(("%pdf", "<!doctype", "<html", "<?xml", "<table")):
+        raise InputError("bad_table", f"{path.name} is not a table. Give CSV, Excel, Parquet or JSON Lines.")
+    if opening.startswith(('{"', "[{", "[]", "{}")):
+        return open_json(path, encoding, start)
+    return open_delimited(path, encoding, start.replace("\0", ""), known)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        # An error with a number comes from the system, not from the file's content.
+        if isinstance(error, OSError) and error.errno:
+            raise
+        raise InputError("bad_table", f"{name} is damaged or cut short ({error}). Export it again.") from None
