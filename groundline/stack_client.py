@@ -1,26 +1,29 @@
 """A blocking client for a home's own stack, as the command line uses it."""
 
-import asyncio
+import logging
+import sys
 import uuid
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import nats
-from nats.aio.msg import Msg
 
 from groundline.launcher.home import Home
 from groundline.launcher.session import running_stack
-from groundline_contracts import subjects
+from groundline.terminal import printable
 from groundline_contracts.base import decode
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import GroundlineError, InputError
-from groundline_contracts.jobs import Command, Event, JobFailed, Query
-from groundline_runtime.bus import CONNECT_OPTIONS, Bus
+from groundline_contracts.jobs import Command, Event, Progress, Query
+from groundline_runtime.ledger import job_id_of
+from groundline_runtime.outages import naming_outages
 from groundline_runtime.settings import Settings, load_settings
 from groundline_runtime.stores import Stores
+
+# The pool warns of each connection that it mends. A command reports an outage once, in its own words.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 T = TypeVar("T")
 Outcome = TypeVar("Outcome", bound=Event)
@@ -46,58 +49,46 @@ class StackClient:
     def upload(self, path: Path) -> SourceFile:
         return SourceFile(name=path.name, sha256=self.stores.objects.put_file(path))
 
-    def run(self, command: Command, outcome: type[Outcome], on_wait: Callable[[str], None] = lambda _: None) -> Outcome:
-        """Submit a command and wait for its outcome, calling `on_wait` with the job id each second. Failure raises."""
-        subject, payload = asyncio.run(self._run(checked(command), on_wait))
-        if subject == subjects.JOB_FAILED:
-            raise decode(payload, JobFailed).error.exception()
-        return decode(payload, outcome)
+    def run(self, command: Command, outcome: type[Outcome], on_wait: Callable[[str], None] | None = None) -> Outcome:
+        """Submit a command and wait for its outcome. Failure raises, and an interrupt cancels the job.
+
+        `on_wait` is called with the job id each second. Without it, the job's progress goes to standard error.
+        """
+        command, shown = checked(command), None
+
+        def wait(job_id: str) -> None:
+            nonlocal shown
+            if not self.home.is_running():
+                message = f"The stack stopped. Job {job_id} is on record, and goes on when the stack next starts."
+                raise GroundlineError("stack_stopped", message)
+            if on_wait:
+                on_wait(job_id)
+            elif (progress := self.progress(job_id)) and progress != shown:
+                print(printable(str(shown := progress)), file=sys.stderr, flush=True)
+
+        try:
+            return self.stores.peers.run(command, outcome, timeout=None, on_wait=wait)
+        except KeyboardInterrupt:
+            with suppress(GroundlineError), naming_outages():
+                self.cancel(job_id_of(command))
+            raise
 
     def ask(self, query: Query, result: type[T], timeout: float = 30) -> T:
-        async def ask() -> T:
-            async with self._bus() as bus:
-                return await bus.ask(checked(query), result, timeout)
+        return self.stores.peers.ask(checked(query), result, timeout)
 
-        return asyncio.run(ask())
+    def progress(self, job_id: str) -> Progress | None:
+        state = self.stores.ledger.state(job_id)
+        return state.progress if state else None
 
-    @asynccontextmanager
-    async def _bus(self) -> AsyncIterator[Bus]:
-        async def quiet(_: Exception) -> None:
-            """The client reconnects by itself."""
-
-        servers = self.stores.settings.url("nats").split(",")
-        async with await nats.connect(servers, error_cb=quiet, **CONNECT_OPTIONS) as client:
-            yield Bus(client, self.stores.objects)
-
-    async def _run(self, command: Command, on_wait: Callable[[str], None]) -> tuple[str, bytes]:
-        job_id = self.stores.ledger.accept(command).job_id
-        heard = asyncio.Event()
-
-        async def hear(message: Msg) -> None:
-            if job_id.encode() in message.data:
-                heard.set()
-
-        async with self._bus() as bus:
-            for subject in subjects.OUTCOMES:
-                await bus.client.subscribe(subject, cb=hear)
-            await bus.send(command)
-            # The event only wakes us. The ledger is the record, and answers even if the event is missed.
-            while not ((state := self.stores.ledger.state(job_id)) and state.outcome):
-                if not self.home.is_running():
-                    message = f"The stack stopped. Job {job_id} is on record, and goes on when the stack next starts."
-                    raise GroundlineError("stack_stopped", message)
-                try:
-                    await asyncio.wait_for(heard.wait(), 1)
-                    heard.clear()
-                except TimeoutError:
-                    on_wait(job_id)
-        return state.outcome.subject, state.outcome.payload
+    def cancel(self, job_id: str) -> bool:
+        """False where the job had already ended."""
+        return self.stores.peers.cancel(job_id)
 
 
 @contextmanager
 def connect(*services: str, settings: Settings | None = None) -> Iterator[StackClient]:
     """A client of the home's stack, which is started with these services if none is running."""
-    with running_stack(settings or load_settings(), services) as running:
+    with running_stack(settings or load_settings(), services) as running, naming_outages():
         client = StackClient(running)
         try:
             yield client

@@ -9,6 +9,9 @@ from groundline_contracts.base import Contract, Line, Scalar, Sha256
 from groundline_contracts.errors import Failure
 from groundline_contracts.evidence import Confidence
 
+# The gateway names a request's client "http:<key>". A publisher on the bus cannot start a job under such a name.
+HTTP_CLIENT = "http:"
+
 
 class Command(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A request for work. Unknown fields are refused: a misspelt one would otherwise change the answer unseen.
@@ -33,6 +36,19 @@ class Job(Contract, frozen=True, kw_only=True):
     request_id: str
     client: str | None = None
     pins: dict[str, str] = {}
+
+
+class Progress(Contract, frozen=True, kw_only=True):
+    """How far a long job has come. `total` is unknown until the work has been counted."""
+
+    phase: str
+    done: int = 0
+    total: int | None = None
+
+    def __str__(self) -> str:
+        if self.total:
+            return f"{self.phase}: {self.done:,} of {self.total:,}"
+        return f"{self.phase}: {self.done:,}" if self.done else self.phase
 
 
 class Step(Contract, frozen=True, kw_only=True):

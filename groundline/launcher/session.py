@@ -29,7 +29,7 @@ def running_stack(settings: Settings, services: Sequence[str]) -> Iterator[Setti
         fcntl.flock(lock, fcntl.LOCK_SH)
         try:
             state = _await_services(settings, home, services, started)
-            yield settings.model_copy(update={f"{name}_url": SecretStr(url) for name, url in state.urls.items()})
+            yield settings.with_urls(state.urls)
         finally:
             fcntl.flock(lock, fcntl.LOCK_UN)
             _stop_if_last(home, started)

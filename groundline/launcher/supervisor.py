@@ -92,7 +92,7 @@ class Supervisor:
         names: tuple[Server, ...] = ("nats", "database", "s3")
         self.urls |= {name: self.settings.url(name) for name in names if name not in self.urls}
         self._await_health(self.servers)
-        provision(self.urls)
+        provision(self.settings.with_urls(self.urls))
 
     def _start_services(self, counts: Mapping[str, int]) -> None:
         environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in self.urls.items()}

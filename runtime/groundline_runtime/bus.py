@@ -1,19 +1,27 @@
 """Publishing with a storage acknowledgement, and request-reply with typed errors."""
 
 import asyncio
+import contextlib
+import logging
+import re
 import uuid
 from typing import Any, TypeVar
+from urllib.parse import unquote, urlsplit
 
 from nats.aio.client import Client
-from nats.errors import NoRespondersError
+from nats.errors import Error as NatsError
 
 from groundline_contracts import subjects
 from groundline_contracts.base import decode, encode
-from groundline_contracts.errors import GroundlineError, InputError
-from groundline_contracts.jobs import Command, Query, Reply, RequestRejected
-from groundline_runtime.ledger import Message
+from groundline_contracts.errors import InputError
+from groundline_contracts.jobs import Command, Job, JobAccepted, Query, Reply, RequestRejected
+from groundline_runtime.ledger import Ledger, Message
 from groundline_runtime.objects import ObjectStore
-from groundline_runtime.streams import SERVICE_INBOX, STEPS, stream_of
+from groundline_runtime.outages import Unavailable, unavailable
+from groundline_runtime.settings import Settings
+from groundline_runtime.streams import SERVICE_INBOX, STEPS, inbox_of, stream_of
+
+log = logging.getLogger("groundline.bus")
 
 T = TypeVar("T")
 
@@ -27,7 +35,40 @@ CONNECT_OPTIONS: dict[str, Any] = {
     "inbox_prefix": SERVICE_INBOX,
     "max_reconnect_attempts": -1,
     "reconnect_time_wait": 0.5,
+    # The client's default takes four minutes to notice a server that has gone silent.
+    "ping_interval": 10,
+    "max_outstanding_pings": 3,
 }
+
+
+def connect_options(settings: Settings) -> dict[str, Any]:
+    """Credentials are given apart from the URL too, so that they serve for the servers that a cluster announces."""
+    servers = [url.strip() for url in settings.url("nats").split(",")]
+    first = urlsplit(servers[0])
+    user, password = unquote(first.username or ""), unquote(first.password or "")
+    options = CONNECT_OPTIONS | {"servers": servers, "inbox_prefix": inbox_of(user)}
+    if password:
+        bare = [re.sub("//.*@", "//", url) for url in servers]
+        options |= {"servers": bare, "user": user, "password": password}
+    if first.scheme == "tls":
+        options["tls"] = settings.tls_context()
+    return options
+
+
+async def connect_nats(settings: Settings, seconds: float = 10) -> Client:
+    """A connection that mends itself for ever. Only the first attempt is given up, after `seconds`."""
+    causes: list[Exception] = []
+
+    async def note(error: Exception) -> None:
+        causes[:] = [error]
+        log.info("NATS: %r", error)
+
+    client = Client()
+    try:
+        await asyncio.wait_for(client.connect(error_cb=note, **connect_options(settings)), seconds)
+    except (OSError, NatsError) as error:
+        raise unavailable("NATS", causes[0] if causes else error) from None
+    return client
 
 
 class Bus:
@@ -49,18 +90,43 @@ class Bus:
     async def send(self, body: Command | RequestRejected) -> None:
         await self.jetstream.publish(body.subject, checked_size(encode(body)), stream=stream_of(body.subject))
 
+    async def submit(self, command: Command, ledger: Ledger) -> Job:
+        """Accept a command and start it. Once it is on record a fault of the bus only delays it, so none is raised."""
+        checked_size(encode(command))
+        job = await asyncio.to_thread(ledger.accept, command)
+        try:
+            if self.client.is_connected:
+                await self.publish(accepted(job))
+                await self.send(command)
+        except NatsError as error:
+            log.info("job %s is left to the sweeper: %r", job.job_id, error)
+        return job
+
+    async def cancel(self, job_id: str, ledger: Ledger) -> bool:
+        """False where the job had already ended."""
+        if not (outcome := await asyncio.to_thread(ledger.cancel, job_id)):
+            return False
+        with contextlib.suppress(NatsError):  # the sweeper publishes it
+            await self.publish(outcome)
+            await asyncio.to_thread(ledger.published, outcome)
+        return True
+
     async def ask(self, query: Query, result: type[T], timeout: float = 30) -> T:
         """Raises the responder's own error, or `service_unavailable` where none answers in time."""
         try:
             response = await self.client.request(query.subject, checked_size(encode(query)), timeout)
-        except (NoRespondersError, TimeoutError):
+        except NatsError:
             name = query.subject.removeprefix(subjects.query(""))
-            raise GroundlineError("service_unavailable", f"No service answered the query {name}.") from None
+            raise Unavailable("service_unavailable", f"No service answered the query {name}.") from None
         stored = (response.headers or {}).get(BODY_HEADER)
         reply = decode(await asyncio.to_thread(self.objects.get, stored) if stored else response.data, Reply)
         if reply.error:
             raise reply.error.exception()
         return decode(bytes(reply.result), result)
+
+
+def accepted(job: Job) -> Message:
+    return Message.of(JobAccepted(job_id=job.job_id, request_id=job.request_id, client=job.client))
 
 
 def checked_size(payload: bytes) -> bytes:

@@ -1,37 +1,94 @@
 """PostgreSQL connections and numbered migrations."""
 
+import select
 from importlib.resources import files
 from typing import Any
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import ConnectionPool
 
+from groundline_contracts.errors import InputError
+from groundline_runtime.settings import Settings
+
 Connection = psycopg.Connection[tuple[Any, ...]]
-Pool = ConnectionPool[Connection]
 
 _MIGRATION_LOCK = 0x67726E64
 
 
-def open_pool(url: str, size: int = 8) -> Pool:
+class Pool(ConnectionPool[Connection]):
+    def getconn(self, timeout: float | None = None) -> Connection:
+        """Pass over connections that the server has closed. The pool's own check costs a round trip on every use."""
+        while _has_spoken(connection := super().getconn(timeout)):
+            connection.close()
+            self.putconn(connection)
+        return connection
+
+
+def _has_spoken(connection: Connection) -> bool:
+    """The server sends an idle connection nothing but its farewell."""
+    poller = select.poll()
+    poller.register(connection.fileno(), select.POLLIN)
+    return bool(poller.poll(0))
+
+
+def connection_string(settings: Settings) -> str:
+    """The database's URL, with time limits and the TLS files wherever it does not set them itself."""
+    defaults = {
+        "connect_timeout": 5,
+        "keepalives_idle": 30,
+        "tcp_user_timeout": 60_000,
+        "sslmode": "verify-full" if settings.tls_ca_file else None,
+        "sslrootcert": settings.tls_ca_file,
+        "sslcert": settings.tls_cert_file,
+        "sslkey": settings.tls_key_file,
+    }
+    try:
+        given = conninfo_to_dict(settings.url("database"))
+    except psycopg.ProgrammingError:
+        # The driver's message would quote the URL, password and all.
+        message = "GROUNDLINE_DATABASE_URL must read postgresql://USER:PASSWORD@host:port/database."
+        raise InputError("bad_setting", message) from None
+    return make_conninfo(**{key: str(value) for key, value in (defaults | given).items() if value is not None})
+
+
+def connect_database(settings: Settings) -> Connection:
+    return psycopg.connect(connection_string(settings), autocommit=True)
+
+
+def open_pool(settings: Settings, size: int = 16) -> Pool:
     """Connections are in autocommit; use `connection.transaction()` where statements must stand together."""
-    options = {"autocommit": True, "connect_timeout": 5}
-    return ConnectionPool(url, min_size=1, max_size=size, kwargs=options, timeout=10, open=True)
+    return Pool(
+        connection_string(settings),
+        min_size=1,
+        max_size=size,
+        kwargs={"autocommit": True},
+        timeout=10,
+        # The pool doubles its wait between attempts. Giving up early lets the next caller try at once.
+        reconnect_timeout=2,
+        open=True,
+    )
 
 
-def migrate(url: str) -> list[str]:
-    """Apply the migrations that are missing, in order, each in a transaction. Safe to run from many processes."""
+def migration_scripts() -> dict[str, str]:
+    """The text of each migration by its name, in order."""
     scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
+    return {script.name: script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")}
+
+
+def migrate(settings: Settings) -> list[str]:
+    """Apply the migrations that are missing, in order, each in a transaction. Safe to run from many processes."""
     applied = []
-    with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
+    with connect_database(settings) as connection:
         connection.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         connection.execute(
             "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, at timestamptz DEFAULT now())"
         )
         done = {name for (name,) in connection.execute("SELECT name FROM migrations")}
-        for script in scripts:
-            if script.name.endswith(".sql") and script.name not in done:
+        for name, script in migration_scripts().items():
+            if name not in done:
                 with connection.transaction():
-                    connection.execute(script.read_bytes())
-                    connection.execute("INSERT INTO migrations (name) VALUES (%s)", [script.name])
-                applied.append(script.name)
+                    connection.execute(script.encode())
+                    connection.execute("INSERT INTO migrations (name) VALUES (%s)", [name])
+                applied.append(name)
     return applied

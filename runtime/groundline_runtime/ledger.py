@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import msgspec
 from psycopg.types.json import Jsonb
 
 from groundline_contracts import subjects
-from groundline_contracts.base import encode, sha256
-from groundline_contracts.errors import InputError
-from groundline_contracts.jobs import Command, Event, Job, Step
+from groundline_contracts.base import decode, encode, sha256
+from groundline_contracts.errors import Failure, GroundlineError, InputError
+from groundline_contracts.jobs import Command, Event, Job, JobFailed, Progress, Step
 from groundline_runtime.database import Connection, Pool
 
 
@@ -32,11 +33,17 @@ class Message(NamedTuple):
 class JobState(NamedTuple):
     status: str
     outcome: Message | None
+    progress: Progress | None = None
 
 
 def job_id_of(command: Command) -> str:
     """Drawn from the client and request ids, so that a repeated request finds its job."""
     return sha256(encode([command.client, command.request_id]))[:32]
+
+
+def failed(job: Job, failure: Failure) -> Message:
+    brief = msgspec.structs.replace(failure, message=failure.message[:10_000])
+    return Message.of(JobFailed(job_id=job.job_id, request_id=job.request_id, client=job.client, error=brief))
 
 
 class Ledger:
@@ -97,8 +104,36 @@ class Ledger:
             row = connection.execute(_STATE, [job_id], binary=True).fetchone()
         if row is None:
             return None
-        status, subject, payload = row
-        return JobState(status, Message(job_id, subject, 0, payload) if subject else None)
+        status, subject, payload, progress = row
+        outcome = Message(job_id, subject, 0, payload) if subject else None
+        return JobState(status, outcome, decode(progress, Progress) if progress else None)
+
+    def report_progress(self, job_id: str, phase: str, done: int = 0, total: int | None = None) -> None:
+        """Costs one small write. Raises where the job has ended, which is how a long handler learns of a cancellation."""
+        progress = encode(Progress(phase=phase, done=done, total=total))
+        with self.pool.connection() as connection:
+            row = connection.execute(_PROGRESS, [progress, job_id]).fetchone()
+        if row and row[0]:
+            raise GroundlineError("cancelled", "The job has already ended.")
+
+    def cancel(self, job_id: str) -> Message | None:
+        """End a job as failed, with the code `cancelled`. Returns the outcome to publish; None where it had ended."""
+        with self.pool.connection() as connection, connection.transaction():
+            query = "SELECT request_id, client, finished_at FROM jobs WHERE job_id = %s FOR NO KEY UPDATE"
+            if not (row := connection.execute(query, [job_id]).fetchone()):
+                raise InputError("unknown_job", f"There is no job {job_id!r}.")
+            if row[2]:
+                return None
+            job = Job(job_id=job_id, request_id=row[0], client=row[1])
+            outcome = failed(job, Failure(code="cancelled", message="The job was cancelled."))
+            _finish(connection, outcome)
+            connection.execute(_STORE, [*outcome, True, None, None])
+        return outcome
+
+    def backlog(self) -> int:
+        """How many jobs have no outcome yet."""
+        with self.pool.connection() as connection:
+            return int(connection.execute("SELECT count(*) FROM jobs WHERE finished_at IS NULL").fetchall()[0][0])
 
     def claim_stalled(self, subject: str, seconds: float, limit: int = 100) -> list[Message]:
         """Pending messages last sent over `seconds` ago. Each is given to one caller, and its clock restarts."""
@@ -157,8 +192,11 @@ WHERE job_id = %(job)s AND payload IS NOT NULL
   AND ((source_subject = %(subject)s AND source_chunk = %(chunk)s) OR (is_outcome AND j.subject = %(subject)s))"""
 
 _STATE = """
-SELECT status, m.subject, payload FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
+SELECT status, m.subject, payload, progress
+FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
 WHERE j.job_id = %s"""
+
+_PROGRESS = "UPDATE jobs SET progress = %s WHERE job_id = %s RETURNING finished_at"
 
 _STALLED = """
 UPDATE job_messages SET sent_at = now() WHERE (job_id, subject, chunk) IN (

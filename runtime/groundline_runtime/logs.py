@@ -2,12 +2,18 @@
 
 import json
 import logging
+import re
 from collections.abc import Mapping
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from types import MappingProxyType
 
 log_context: ContextVar[Mapping[str, object]] = ContextVar("log_context", default=MappingProxyType({}))
+
+
+def without_secrets(text: str) -> str:
+    """Libraries quote the URLs and connection strings that they were given."""
+    return re.sub(r"(?<=://)[^/\s@\"]+(?=@)|(?<=password=)[^\s&\"]+", "***", text)
 
 
 class JsonFormatter(logging.Formatter):
@@ -20,11 +26,11 @@ class JsonFormatter(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname,
             "service": self.service,
-            "message": record.getMessage(),
+            "message": without_secrets(record.getMessage()),
             **log_context.get(),
         }
         if record.exc_info:
-            line["exception"] = self.formatException(record.exc_info)
+            line["exception"] = without_secrets(self.formatException(record.exc_info))
         return json.dumps(line)
 
 

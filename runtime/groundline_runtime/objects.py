@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -12,19 +13,24 @@ from minio import Minio, S3Error
 
 from groundline_contracts.base import sha256
 from groundline_contracts.errors import GroundlineError, InputError
+from groundline_runtime.settings import Settings
 
 _BLOCK = 1 << 20
 
 
 class ObjectStore:
-    def __init__(self, url: str) -> None:
-        """`url` is `http[s]://ACCESS_KEY:SECRET_KEY@host:port/bucket`."""
-        parts = urlsplit(url)
+    def __init__(self, settings: Settings) -> None:
+        parts = urlsplit(settings.url("s3"))
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise InputError("bad_setting", "GROUNDLINE_S3_URL must read http[s]://ACCESS:SECRET@host:port/bucket.")
         self.bucket = parts.path.strip("/") or "groundline"
         # The client's own defaults wait five minutes; the worker's retries serve better.
-        http = urllib3.PoolManager(maxsize=10, timeout=urllib3.Timeout(connect=5, read=60), retries=urllib3.Retry(1))
+        http = urllib3.PoolManager(
+            maxsize=16,
+            timeout=urllib3.Timeout(connect=5, read=60),
+            retries=urllib3.Retry(1),
+            ssl_context=settings.tls_context() if parts.scheme == "https" else None,
+        )
         self.client = Minio(
             endpoint=parts.netloc.rpartition("@")[2],
             access_key=unquote(parts.username or "") or None,
@@ -40,6 +46,11 @@ class ObjectStore:
         except S3Error as error:
             if error.code != "BucketAlreadyOwnedByYou":
                 raise
+
+    def digests(self) -> Iterator[str]:
+        """The hash of every stored object. The client follows the listing's pages."""
+        for item in self.client.list_objects(self.bucket, prefix="sha256/", recursive=True):
+            yield str(item.object_name).removeprefix("sha256/")
 
     @staticmethod
     def key(digest: str) -> str:

@@ -1,10 +1,12 @@
 """Settings, read from `GROUNDLINE_*` environment variables."""
 
 import os
+import ssl
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, FilePath, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from groundline_contracts.errors import InputError
@@ -35,6 +37,20 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     s3_url: SecretStr | None = None
 
+    # Trusted, in place of the system's authorities, for `tls://` NATS, `https://` S3 and PostgreSQL.
+    tls_ca_file: FilePath | None = None
+    # A certificate and key to show to all three servers, where they ask for one.
+    tls_cert_file: FilePath | None = None
+    tls_key_file: FilePath | None = None
+
+    # Comma-separated URL prefixes that a request may name. Empty allows none.
+    ingest_url_allowlist: str = ""
+
+    # Copies of each stream: 3 on a NATS cluster.
+    nats_replicas: int = Field(default=1, ge=1, le=5)
+    # The most commands that wait on the bus, and the most unfinished jobs before the gateway refuses more.
+    max_backlog: int = Field(default=100_000, ge=1)
+
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     # How long the bus waits on a silent worker before it gives the message to another.
     ack_seconds: float = Field(default=10, gt=0)
@@ -43,6 +59,11 @@ class Settings(BaseSettings):
     max_deliveries: int = Field(default=10, ge=1)
     # The first retry's delay. It doubles with each delivery, up to 30 seconds.
     retry_seconds: float = Field(default=0.5, gt=0)
+
+    # How long a stopping worker waits for the work in hand.
+    drain_seconds: float = Field(default=20, ge=0)
+    # How long the launcher waits on a worker that answers nothing before it replaces it.
+    hung_seconds: float = Field(default=120, gt=0)
 
     @field_validator("home", "cache")
     @classmethod
@@ -54,6 +75,18 @@ class Settings(BaseSettings):
         if secret is None:
             raise InputError("missing_setting", f"Set GROUNDLINE_{server.upper()}_URL, or start with `groundline up`.")
         return secret.get_secret_value()
+
+    def with_urls(self, urls: Mapping[str, str]) -> "Settings":
+        return self.model_copy(update={f"{server}_url": SecretStr(url) for server, url in urls.items()})
+
+    def tls_context(self) -> ssl.SSLContext:
+        try:
+            context = ssl.create_default_context(cafile=self.tls_ca_file)
+            if self.tls_cert_file:
+                context.load_cert_chain(self.tls_cert_file, self.tls_key_file)
+        except ssl.SSLError as error:
+            raise InputError("bad_setting", f"The GROUNDLINE_TLS_* files must be in PEM form: {error}") from None
+        return context
 
 
 def load_settings() -> Settings:

@@ -1,5 +1,7 @@
 """The JetStream streams, declared in this one place. Their settings work on NATS 2.9 and later."""
 
+import re
+
 from nats.js import JetStreamContext
 from nats.js.api import RetentionPolicy, StreamConfig
 from nats.js.errors import NotFoundError
@@ -20,6 +22,11 @@ _CONFIGS = (
     StreamConfig(name=STEPS, subjects=_STEP_SUBJECTS, retention=RetentionPolicy.WORK_QUEUE),
     StreamConfig(name=OUTCOMES, subjects=list(subjects.PUBLIC_EVENTS), max_age=_WEEK),
 )
+
+
+def inbox_of(user: str) -> str:
+    """Each NATS user hears its own replies and deliveries, and no other's."""
+    return f"{SERVICE_INBOX}.{re.sub('[^A-Za-z0-9_-]', '_', user) or 'anonymous'}"
 
 
 def stream_of(subject: str) -> str:

@@ -1,0 +1,47 @@
+"""Telling a server that is away from a fault in the work itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from minio.error import MinioException
+from nats.errors import Error as NatsError
+from urllib3.exceptions import HTTPError
+
+from groundline_contracts.errors import GroundlineError
+from groundline_runtime.logs import without_secrets
+
+DATABASE, OBJECT_STORE, NATS = "PostgreSQL", "the object store", "NATS"
+
+_SETTINGS = {DATABASE: "DATABASE", OBJECT_STORE: "S3", NATS: "NATS"}
+
+
+class Unavailable(GroundlineError):
+    """A server or service is away. Unlike other typed errors, a stage that meets it is tried again."""
+
+
+def server_behind(error: BaseException) -> str | None:
+    """The server whose outage the error may mean."""
+    # A standby that is not yet promoted refuses writes.
+    if isinstance(error, psycopg.OperationalError | psycopg.errors.ReadOnlySqlTransaction):
+        return DATABASE
+    if isinstance(error, MinioException | HTTPError):
+        return OBJECT_STORE
+    return NATS if isinstance(error, NatsError) else None
+
+
+def unavailable(server: str, error: BaseException) -> Unavailable:
+    cause = without_secrets(" ".join(str(error).split()))[:300].rstrip(".") or type(error).__name__
+    mend = f"Run `groundline doctor`, and check GROUNDLINE_{_SETTINGS[server]}_URL if it is set."
+    return Unavailable("server_unavailable", f"Could not use {server}: {cause}. {mend}")
+
+
+@contextmanager
+def naming_outages() -> Iterator[None]:
+    """Turn a client library's complaint about its server into a typed error."""
+    try:
+        yield
+    except Exception as error:
+        if server := server_behind(error):
+            raise unavailable(server, error) from error
+        raise
