@@ -1,1 +1,1 @@
-"""The HTTP API."""
+"""The HTTP API, and the workbench that is built on it."""

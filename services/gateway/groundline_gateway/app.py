@@ -1,87 +1,103 @@
-"""Studies, jobs and reports over HTTP."""
+"""The gateway, wired together: the API's routes, `/health`, and the workbench's static files."""
 
 import asyncio
-import os
-import secrets
-import uuid
+import logging
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
-import msgspec
 import nats
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from fastapi.responses import JSONResponse
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
-from groundline_contracts.base import decode, encode
-from groundline_contracts.errors import GroundlineError, InputError
-from groundline_contracts.jobs import JobAccepted
-from groundline_contracts.study import StudyRequest
-from groundline_runtime.bus import CONNECT_OPTIONS, Bus, checked_size
-from groundline_runtime.ledger import Message
-from groundline_runtime.reports import artifacts_of
+from groundline_gateway.access import Access
+from groundline_gateway.api import routes_by_tag
+from groundline_gateway.guard import Guard
+from groundline_gateway.openapi import openapi_document
+from groundline_gateway.outcomes import Outcomes
+from groundline_gateway.problems import problem, problem_of
+from groundline_gateway.routing import Gateway
+from groundline_gateway.scripts import MAPLIBRE
+from groundline_gateway.settings import load_gateway_settings
+from groundline_runtime.bus import CONNECT_OPTIONS, Bus
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
 
-_STATUSES = {"unauthorised": 401, "unknown_job": 404, "unknown_report": 404, "request_id_reused": 409}
+log = logging.getLogger("groundline.gateway")
 
-router = APIRouter(prefix="/v1")
-
-
-def _authorise(request: Request) -> None:
-    token = os.environ.get("GROUNDLINE_API_TOKEN")
-    given = request.headers.get("authorization", "")
-    if not token or not secrets.compare_digest(given.encode(), f"Bearer {token}".encode()):
-        raise InputError("unauthorised", "Send `Authorization: Bearer TOKEN`, with the token in endpoints.json.")
+_WORKBENCH = Path(__file__).parent / "workbench"
+# Threads wait on the database and the object store, so their number need not follow the cores'.
+_THREADS = 32
 
 
-@router.post("/studies", status_code=202)
-async def submit_study(request: Request) -> dict[str, str]:
-    ids = {"request_id": request.headers.get("idempotency-key") or uuid.uuid4().hex, "client": "http"}
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """FastAPI cannot describe msgspec's types."""
+        return openapi_document()
+
+
+async def _log_bus_error(error: Exception) -> None:
+    log.warning("NATS: %r", error)
+
+
+def _health(request: Request) -> Response:
+    gateway: Gateway = request.state.gateway
+    if not gateway.bus.client.is_connected:
+        return problem(503, "service_unavailable", "The message bus does not answer.")
     try:
-        command = decode(encode(decode(checked_size(await request.body()), dict[str, Any]) | ids), StudyRequest)
-    except ValueError as error:
-        raise InputError("malformed_request", f"The request is not valid: {error}") from None
-    job = await asyncio.to_thread(request.state.stores.ledger.accept, command)
-    await request.state.bus.publish(
-        Message.of(JobAccepted(job_id=job.job_id, request_id=job.request_id, client=job.client))
-    )
-    await request.state.bus.send(command)
-    return {"job_id": job.job_id}
+        with gateway.stores.pool.connection(timeout=2) as connection:
+            connection.execute("SELECT 1")
+    except Exception as error:
+        return problem_of(error, names_a_resource=False)
+    return JSONResponse({"status": "ok"})
 
 
-@router.get("/jobs/{job_id}")
-def read_job(job_id: str, request: Request) -> dict[str, Any]:
-    state = request.state.stores.ledger.state(job_id) if job_id.isalnum() else None
-    if state is None:
-        raise InputError("unknown_job", f"There is no job {job_id!r}.")
-    outcome = msgspec.json.decode(state.outcome.payload) if state.outcome else {}
-    return {"status": state.status, "sha256": outcome.get("sha256"), "error": outcome.get("error")}
-
-
-@router.get("/reports/{sha256}")
-def read_report(sha256: str, request: Request) -> Response:
-    stores: Stores = request.state.stores
-    return Response(stores.objects.get(artifacts_of(stores.pool, sha256)["json"]), media_type="application/json")
+def _no_route(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        routes = [
+            route for route in request.app.routes if route.path == getattr(request.scope.get("route"), "path", "")
+        ]
+        allowed = ", ".join(sorted({method for route in routes for method in getattr(route, "methods", ())} or ["GET"]))
+        return problem(405, "method_not_allowed", f"This path takes {allowed}.", {"Allow": allowed})
+    return problem(404, "unknown_route", "There is no such route. /openapi.json lists them.")
 
 
 def create_app(settings: Settings) -> FastAPI:
+    own = load_gateway_settings()
+
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
-        stores = Stores(settings)
-        async with await nats.connect(settings.url("nats").split(","), **CONNECT_OPTIONS) as client:
-            yield {"stores": stores, "bus": Bus(client, stores.objects)}
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Gateway]]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        stores, outcomes, servers = Stores(settings), Outcomes(), settings.url("nats").split(",")
+        async with await nats.connect(servers, name="gateway", error_cb=_log_bus_error, **CONNECT_OPTIONS) as client:
+            await outcomes.listen(client)
+            bus = Bus(client, stores.objects)
+            yield {"gateway": Gateway(own, stores, bus, Access(own, stores.pool), outcomes, settings.cache)}
         stores.close()
 
-    app = FastAPI(title="Groundline", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.include_router(router, dependencies=[Depends(_authorise)])
-    app.get("/health")(lambda: {"status": "ok"})
-    app.get("/metrics")(lambda: Response(generate_latest(), media_type=CONTENT_TYPE_LATEST))
+    def script(name: str) -> Response:
+        path = MAPLIBRE.folder(settings.cache) / name
+        if name not in (Path(file).name for file in MAPLIBRE.files) or not path.is_file():
+            return problem(
+                404, "unknown_script", "There is no such script. `groundline workbench fetch` gets the map's."
+            )
+        return FileResponse(path, headers={"Cache-Control": "max-age=31536000, immutable"})
 
-    @app.exception_handler(GroundlineError)
-    def refuse(_: Request, error: GroundlineError) -> JSONResponse:
-        status = _STATUSES.get(error.code, 422 if isinstance(error, InputError) else 500)
-        return JSONResponse({"code": error.code, "detail": error.message}, status)
-
+    app = _App(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    for routes in routes_by_tag().values():
+        for route in routes:
+            app.add_api_route(route.path, route.endpoint(), methods=[route.method])
+    app.add_api_route("/health", _health)
+    # The workbench's own files hold no data, and must load before it can ask for a key.
+    app.add_api_route("/", lambda: FileResponse(_WORKBENCH / "index.html"))
+    app.add_api_route(f"/scripts/{MAPLIBRE.folder_name}/{{name}}", script)
+    app.mount("/workbench", StaticFiles(directory=_WORKBENCH))
+    app.add_exception_handler(HTTPException, _no_route)
+    app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
+    app.add_middleware(Guard, settings=own)
     return app

@@ -1,0 +1,61 @@
+"""Uploading files, ingesting them, and listing the datasets that they became."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from groundline_contracts.api import DatasetEntry, Page
+from groundline_contracts.base import Line, Name, decode
+from groundline_contracts.datasets import Dataset, IngestRequest, SourceFile
+from groundline_gateway.bodies import blocks
+from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of
+from groundline_gateway.submitting import command_route
+
+_NAMED = """
+SELECT name, row_count, to_json(updated_at), description FROM dataset_names JOIN datasets USING (sha256)
+WHERE (%(kind)s::text IS NULL OR kind = %(kind)s) AND name > coalesce(%(after)s, '')
+ORDER BY name LIMIT %(limit)s + 1"""
+
+
+class DatasetFilter(Paging, frozen=True, kw_only=True):
+    kind: Name | None = None
+
+
+class FileName(Parameters, frozen=True, kw_only=True):
+    name: Line
+
+
+def _list(call: Call, given: DatasetFilter) -> Page[DatasetEntry]:
+    entries = [
+        DatasetEntry(name=name.partition("/")[2], rows=rows, updated_at=at, dataset=decode(description, Dataset))
+        for name, rows, at, description in call.rows(_NAMED, msgspec.structs.asdict(given))
+    ]
+    return page_of(entries, given.limit, lambda entry: f"{entry.dataset.kind}/{entry.name}")
+
+
+async def _upload(call: Call, given: FileName) -> SourceFile:
+    with tempfile.NamedTemporaryFile(prefix="groundline-") as file:
+        async for block in blocks(call.request, call.gateway.settings.max_upload_bytes):
+            file.write(block)
+        file.flush()
+        digest = await asyncio.to_thread(call.gateway.stores.objects.put_file, Path(file.name))
+    return SourceFile(name=given.name, sha256=digest)
+
+
+ROUTES = (
+    Route("GET", "/v1/datasets", "List the newest dataset of each name", DatasetFilter, Page[DatasetEntry], _list),
+    Route(
+        "POST",
+        "/v1/uploads",
+        "Store a file, to name in an ingest",
+        FileName,
+        SourceFile,
+        _upload,
+        "write",
+        201,
+        upload=True,
+    ),
+    command_route("/v1/ingests", "Load files as an immutable dataset", IngestRequest),
+)

@@ -1,0 +1,70 @@
+"""Stored reports and their files."""
+
+import asyncio
+from typing import Annotated
+
+import msgspec
+from fastapi import Response
+
+from groundline_contracts.api import Page, ReportEntry
+from groundline_contracts.base import Name, Sha256
+from groundline_contracts.errors import InputError
+from groundline_contracts.reports import MEDIA_TYPES, Report
+from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of
+from groundline_runtime.reports import artifacts_of
+
+_NEWEST = """
+SELECT sha256, kind, title, confidence, to_json(published_at) FROM reports
+WHERE (%(kind)s::text IS NULL OR kind = %(kind)s) AND (%(after)s::text IS NULL
+    OR (published_at, sha256) < (SELECT published_at, sha256 FROM reports WHERE sha256 = %(after)s))
+ORDER BY published_at DESC, sha256 DESC LIMIT %(limit)s + 1"""
+
+
+class ReportFilter(Paging, frozen=True, kw_only=True):
+    kind: Name | None = None
+
+
+class ReportId(Parameters, frozen=True, kw_only=True):
+    sha256: Sha256
+
+
+class ReportFile(ReportId, frozen=True, kw_only=True):
+    extension: Annotated[Name, msgspec.Meta(description="Such as json, html, pdf, xlsx, csv, geojson or dxf")]
+
+
+def _list(call: Call, given: ReportFilter) -> Page[ReportEntry]:
+    rows = call.rows(_NEWEST, msgspec.structs.asdict(given))
+    entries = [ReportEntry(sha256=s, kind=k, title=t, confidence=c, published_at=at) for s, k, t, c, at in rows]
+    return page_of(entries, given.limit, lambda entry: entry.sha256)
+
+
+def _read(call: Call, given: ReportId) -> Response:
+    stores = call.gateway.stores
+    return Response(stores.objects.get(artifacts_of(stores.pool, given.sha256)["json"]), media_type="application/json")
+
+
+async def _file(call: Call, given: ReportFile) -> Response:
+    stores = call.gateway.stores
+    stored = await asyncio.to_thread(artifacts_of, stores.pool, given.sha256)
+    if given.extension not in stored:
+        raise InputError("unknown_file", f"This report has no {given.extension} file. It has: {', '.join(stored)}.")
+    digest = stored[given.extension]
+    headers = {
+        "Content-Disposition": f'attachment; filename="groundline-{given.sha256[:12]}.{given.extension}"',
+        "ETag": f'"{digest}"',
+    }
+    return Response(await asyncio.to_thread(stores.objects.get, digest), 200, headers, MEDIA_TYPES[given.extension])
+
+
+ROUTES = (
+    Route("GET", "/v1/reports", "List reports, newest first", ReportFilter, Page[ReportEntry], _list),
+    Route("GET", "/v1/reports/{sha256}", "Read a report: the very bytes that its hash names", ReportId, Report, _read),
+    Route(
+        "GET",
+        "/v1/reports/{sha256}/{extension}",
+        "Download a report in another form",
+        ReportFile,
+        tuple(MEDIA_TYPES.values()),
+        _file,
+    ),
+)
