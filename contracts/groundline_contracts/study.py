@@ -8,7 +8,9 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Value
 from groundline_contracts.finance import CostFile, FinanceAnalysis
 from groundline_contracts.jobs import Command, Step
+from groundline_contracts.parcels import Boundary, SideLabels
 from groundline_contracts.site import SiteAnalysis
+from groundline_contracts.zoning import TypedLot
 
 # Every study has these, for its headline use.
 HEADLINE = (
@@ -33,12 +35,19 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     sales: Name | None = None
     # Costly work that the core study leaves out.
     extras: tuple[Literal["decisions", "plans"], ...] = ()
+    # The user's own polygon, which `parcel_id` then only names, and corrections to the labels of lot lines.
+    boundary: Boundary | None = None
+    sides: SideLabels | None = None
+    # A lot and standards typed in. No map is read: `jurisdiction` and `parcel_id` only name the study.
+    typed: TypedLot | None = None
 
     @property
     def sales_dataset(self) -> str:
         return f"sales/{self.sales or self.jurisdiction}"
 
     def dataset_names(self) -> tuple[str, ...]:
+        if self.typed:
+            return (self.sales_dataset,) if self.sales else ()
         return (f"jurisdiction/{self.jurisdiction}", self.sales_dataset)
 
 

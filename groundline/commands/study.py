@@ -13,6 +13,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("parcel", metavar="PARCEL")
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
+    parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lot from")
+    parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
+    parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
     commands.add("assumptions", "list every assumption that --set overrides, with its default", list_assumptions)
 
@@ -28,6 +31,8 @@ def run(arguments: argparse.Namespace) -> None:
         parcel_id=arguments.parcel.strip(),
         assumptions=pairs(arguments.set, "--set"),
         costs=read_cost_file(arguments.costs) if arguments.costs else None,
+        sales=arguments.sales,
+        extras=tuple(extra for extra in ("decisions", "plans") if getattr(arguments, extra)),
     )
     with connect(*STUDY_SERVICES) as client:
         study = run_study(client, request, arguments.out)

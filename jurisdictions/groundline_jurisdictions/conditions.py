@@ -1,7 +1,8 @@
 """The one condition language: a whitelisted subset of Python's expression syntax, interpreted and never executed.
 
 It has numbers, quoted text, names, `+ - * /`, comparisons, `in (...)`, `and`, `or`, `not`, `a if c else b`, and the
-functions `min`, `max`, `floor` and `ceil`. A name with no value is unknown, and what depends on it is undecided.
+functions `min`, `max`, `floor`, `ceil` and `round` (halves go up). A name with no value is unknown, and what depends
+on it is undecided.
 """
 
 import ast
@@ -30,6 +31,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Span], range]] = {
     "max": (spans.most, range(2, MAX_LENGTH)),
     "floor": (spans.floor, range(1, 2)),
     "ceil": (spans.ceil, range(1, 2)),
+    "round": (lambda a: spans.floor(spans.add(a, spans.exactly(0.5))), range(1, 2)),
 }
 _COMPARISONS: dict[type[ast.cmpop], Callable[[Operand, Operand], Span]] = {
     ast.Eq: spans.equal,
@@ -92,7 +94,9 @@ class _Compiler:
         self.names: set[str] = set()
 
     def refusal(self, why: str) -> InputError:
-        mend = "Use only numbers, quoted text, names, + - * /, comparisons, and, or, not, min, max, floor and ceil."
+        mend = (
+            "Use only numbers, quoted text, names, + - * /, comparisons, and, or, not, min, max, floor, ceil and round."
+        )
         return InputError("bad_expression", f"The expression {self.text!r} is refused: {why}. {mend}")
 
     def compile(self, node: ast.expr, depth: int) -> _Node:

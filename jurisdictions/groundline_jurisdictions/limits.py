@@ -1,7 +1,9 @@
 """Resolve a standard's cases into a limit, for one lot or an array of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ import numpy as np
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.conditions import Variables, parse
 from groundline_jurisdictions.model import Bound, Case, Standard
-from groundline_jurisdictions.spans import Numbers, Span
+from groundline_jurisdictions.spans import Numbers, Operand, Span
 from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
 
 NO_LIMIT: dict[Bound, float] = {"min": 0.0, "max": np.inf}
@@ -40,20 +42,68 @@ def _amount(case: Case, variables: Variables) -> Span:
     return Span(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
 
 
-def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span) -> Span:
-    """The first true case's value, widened by every undecided case before it."""
+@dataclass(frozen=True)
+class _WithBase:
+    """What an amendment reads: the variables, and the standard so far."""
+
+    variables: Variables
+    base: Span
+
+    def get(self, name: str, /) -> Operand | None:
+        return self.base if name == "base" else self.variables.get(name)
+
+
+def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span, pick: Bound | None = None) -> Span:
+    """The first true case's value, widened by every undecided case before it.
+
+    With `pick`, a case gives the least or the most of its own value and `otherwise`.
+    """
+
+    def amount(case: Case) -> Span:
+        own = _amount(case, variables)
+        return own if pick is None else (spans.least if pick == "min" else spans.most)(own, otherwise)
+
     result = otherwise
     for case in reversed(cases):
         holds = applies(case, variables)
         if np.ndim(holds.low) or np.ndim(holds.high) or holds.low != holds.high:
-            result = spans.choose(holds, _amount(case, variables), result)
+            result = spans.choose(holds, amount(case), result)
         elif holds.low:
-            result = _amount(case, variables)
+            result = amount(case)
     return result
 
 
+def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case], Variables, Span, Span]]:
+    """The standard's own cases, then each amendment: its cases, what they read, and the value before and after."""
+    value = spans.exactly(NO_LIMIT[standard.bound])
+    for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
+        cases, read = list(group), _WithBase(variables, value) if effect else variables
+        pick: Bound | None = None
+        if effect in ("tighten", "relax"):
+            pick = "max" if (effect == "tighten") == (standard.bound == "min") else "min"
+        before, value = value, first_match(cases, read, value, pick)
+        yield cases, read, before, value
+
+
+def cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
+    """For one lot, the cases that give the standard its value, or may. An amendment that changes nothing is left out."""
+    found = []
+    for cases, read, before, after in _steps(standard, variables):
+        if cases[0].effect and np.all(before.low == after.low) and np.all(before.high == after.high):
+            continue
+        for case in cases:
+            holds = applies(case, read)
+            if np.any(holds.high):
+                found.append(case)
+            if np.all(holds.low):
+                break
+    return found
+
+
 def resolve(standard: Standard, variables: Variables) -> Limit:
-    low, high = first_match(standard.cases, variables, spans.exactly(NO_LIMIT[standard.bound]))
+    low, high = spans.exactly(NO_LIMIT[standard.bound])
+    for *_, after in _steps(standard, variables):
+        low, high = after
     measure = STANDARDS.get(standard.name)
     scale = CONVERSIONS.get((standard.unit, measure.unit), 1.0) if measure else 1.0
     if standard.bound == "min":

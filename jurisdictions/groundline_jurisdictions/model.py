@@ -6,8 +6,11 @@ from groundline_contracts.base import Contract, Scalar
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.products import Product
 from groundline_contracts.site import UseStatus
+from groundline_contracts.zoning import Rectangle
 
 Bound = Literal["min", "max"]
+# How one rule changes another: the stricter of the two governs, or the laxer, or the later.
+Effect = Literal["tighten", "relax", "replace"]
 
 
 class Rule(Contract, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,6 +34,12 @@ class Case(Rule, frozen=True, kw_only=True):
     values: tuple[str, ...]
     pick: Bound | None = None
     note: str | None = None
+    # Where it is not the standard's own.
+    citation: Citation | None = None
+    # An amendment: it changes what the cases before it gave, which its formulas may read as `base`. Neighbouring cases
+    # with the same `effect` and `by` are the branches of one amendment.
+    effect: Effect | None = None
+    by: str | None = None
 
 
 class Standard(Rule, frozen=True, kw_only=True):
@@ -53,11 +62,42 @@ class UseType(Rule, frozen=True, kw_only=True):
     variables: dict[str, Scalar] = {}
 
 
+class Activity(Rule, frozen=True, kw_only=True):
+    """A use that has a status but no building to size, such as a restaurant."""
+
+    id: str
+    name: str
+
+
+class Fact(Rule, frozen=True, kw_only=True):
+    """Something that rules depend on and that no layer need hold. A user may state it, as `fact.<name>`."""
+
+    name: str
+    label: str
+    form: Literal["truth", "number"] = "truth"
+    unit: str = ""
+    low: float = 0
+    high: float = 1e9
+    # For what the builder chooses, such as taking up a bonus. A fact with no default is unknown until it is stated.
+    default: Scalar | None = None
+    # It lifts a limit, so a use that fits only if it is true is conditional on it.
+    exempts: bool = False
+
+
+class Precondition(Rule, frozen=True, kw_only=True):
+    """A qualifier on a use: its words, and the test of them against the lot. With no test it is never decided."""
+
+    text: str
+    test: str | None = None
+    citation: Citation
+
+
 class Permission(Rule, frozen=True, kw_only=True):
     use: str
     status: UseStatus
     citation: Citation
     note: str | None = None
+    requires: tuple[Precondition, ...] = ()
 
 
 class District(Rule, frozen=True, kw_only=True):
@@ -75,15 +115,64 @@ class Overlay(Rule, frozen=True, kw_only=True):
     name: str
     citation: Citation
     # "unstated": the source does not say how it changes the base district, so results beneath it are provisional.
-    effect: Literal["flag", "unstated"] = "unstated"
+    # "exclude": nothing may be built on the land that it covers.
+    effect: Effect | Literal["flag", "exclude", "unstated"] = "unstated"
     standards: tuple[Standard, ...] = ()
+    permissions: tuple[Permission, ...] = ()
+    note: str | None = None
+    not_encoded: tuple[str, ...] = ()
+
+
+class Expected(Rule, frozen=True, kw_only=True):
+    """One recorded answer for a golden parcel. `use` is None where it is about the lot."""
+
+    use: str | None = None
+    what: str
+    value: Scalar | tuple[str, ...] | None
+    # Its file and line.
+    where: str
+
+
+class Golden(Rule, frozen=True, kw_only=True):
+    """A parcel of the map, or a drawn rectangle, whose answers were worked out from the ordinance."""
+
+    name: str
+    parcel_id: str | None = None
+    lot: Rectangle | None = None
+    district: str
+    assumptions: dict[str, Scalar] = {}
+    expected: tuple[Expected, ...]
+    labelled_by: str
+    where: str
+
+
+class Review(Rule, frozen=True, kw_only=True):
+    """What the publication gate needs to judge a bundle."""
+
+    # The hash of the bundle's files.
+    version: str
+    signed_by: str | None = None
+    golden: tuple[Golden, ...] = ()
+    unresolved_citations: tuple[str, ...] = ()
+    # What else keeps it a draft, whatever its golden parcels give.
+    faults: tuple[str, ...] = ()
+    text_checked: bool = False
+    text_date: str | None = None
+    map_date: str | None = None
 
 
 class RuleSet(Rule, frozen=True, kw_only=True):
     name: str
     uses: tuple[UseType, ...]
     districts: tuple[District, ...]
+    # In the order in which they apply.
     overlays: tuple[Overlay, ...] = ()
+    activities: tuple[Activity, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    # Rules known to apply in every district that the data does not hold.
+    not_encoded: tuple[str, ...] = ()
+    # A bundle has one; a feed does not.
+    review: Review | None = None
     # Variables that the jurisdiction defines for itself, such as how `height` is measured.
     definitions: dict[str, tuple[Case, ...]] = {}
     # How far the labels of lot lines can be trusted.

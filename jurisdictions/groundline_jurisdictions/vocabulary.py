@@ -51,7 +51,19 @@ STANDARDS = {
 CONVERSIONS = {("acres", "sq ft"): SQFT_PER_ACRE, ("fraction", "percent"): 100.0}
 
 # What is true of the lot. `lot_area` is in acres, as OZFS has it.
-LOT_VARIABLES = frozenset({"dist_abbr", "lot_area", "lot_sqft", "lot_width", "lot_depth", "lot_type"})
+LOT_MEASURES = {
+    "dist_abbr": Measure("district", ""),
+    "lot_area": Measure("lot area", "acres"),
+    "lot_sqft": Measure("lot area", "sq ft"),
+    "lot_width": Measure("lot width", "ft"),
+    "lot_depth": Measure("lot depth", "ft"),
+    "lot_frontage": Measure("frontage", "ft"),
+    "lot_street_frontage": Measure("frontage on all streets", "ft"),
+    "lot_type": Measure("lot type", ""),
+    "abuts_alley": Measure("alley access", ""),
+}
+LOT_VARIABLES = frozenset(LOT_MEASURES)
+LOT_TYPES = ("interior", "corner", "through", "flag", "landlocked")
 
 # What changes with the number of dwellings in a scheme.
 SIZE_VARIABLES = frozenset(

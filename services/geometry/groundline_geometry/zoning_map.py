@@ -11,6 +11,8 @@ from groundline_geometry.plane import Shape
 
 # A smaller share of a lot is a sliver where two maps disagree, and is ignored.
 SLIVER = 0.01
+# An easement is narrow by nature, so far less of one counts.
+EXCLUDED_SLIVER = 0.0005
 
 
 class Placement(NamedTuple):
@@ -18,6 +20,14 @@ class Placement(NamedTuple):
     districts: dict[str, float]
     overlays: dict[str, float]
     unmapped: float
+    exclusions: dict[str, float] = {}
+    # The lot's land in each zone, by layer and code, in longitude and latitude.
+    shapes: dict[tuple[str, str], Shape] = {}
+
+    @property
+    def is_plain(self) -> bool:
+        """The lot is one part, all of which may be built on."""
+        return len(self.districts) <= 1 and not self.exclusions
 
     @property
     def district(self) -> str | None:
@@ -37,11 +47,12 @@ class ZoningMap:
             pieces[self.zones[index].layer, self.zones[index].code].append(shape.intersection(self.shapes[index]))
         merged = {key: shapely.union_all(parts) for key, parts in pieces.items()}
 
-        def shares(layer: str) -> dict[str, float]:
+        def shares(layer: str, least: float = SLIVER) -> dict[str, float]:
             found = {code: round(part.area / shape.area, 6) for (kind, code), part in merged.items() if kind == layer}
             ordered = sorted(found.items(), key=lambda item: (-item[1], item[0]))
-            return {code: share for code, share in ordered if share >= SLIVER}
+            return {code: share for code, share in ordered if share >= least}
 
         mapped = shapely.union_all([part for (layer, _), part in merged.items() if layer == "district"])
         unmapped = round(1 - mapped.area / shape.area, 6)
-        return Placement(shares("district"), shares("overlay"), unmapped if unmapped >= SLIVER else 0.0)
+        unmapped = unmapped if unmapped >= SLIVER else 0.0
+        return Placement(shares("district"), shares("overlay"), unmapped, shares("exclusion", EXCLUDED_SLIVER), merged)

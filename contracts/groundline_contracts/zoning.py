@@ -1,0 +1,85 @@
+"""Questions about zoning alone, and a lot that is typed in."""
+
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from groundline_contracts import subjects
+from groundline_contracts.base import Contract, Line, Name, Scalar
+from groundline_contracts.evidence import Confidence
+from groundline_contracts.jobs import Query
+from groundline_contracts.products import Product
+from groundline_contracts.site import Flag, UseStatus
+
+# An assumption whose name begins so states a fact that the jurisdiction's rules ask for.
+FACT_PREFIX = "fact."
+
+Feet = Annotated[float, msgspec.Meta(ge=1, le=20_000)]
+
+
+class Rectangle(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A lot whose front is `width` feet long. A corner lot has a street along one side too."""
+
+    width: Feet
+    depth: Feet
+    corner: bool = False
+
+
+class TypedLot(Rectangle, frozen=True, kw_only=True):
+    # Such as {"setback_front": 20, "height": 35}. A name may begin `min_` or `max_`.
+    standards: dict[Line, Scalar] = {}
+    # What the user says is permitted.
+    uses: tuple[Product, ...] = (Product.HOUSE, Product.APARTMENT)
+
+
+class UseStatusQuery(Query, frozen=True, kw_only=True):
+    """Whether each use that the rules name is allowed on a parcel. The answer is `UseStatuses`."""
+
+    subject: ClassVar[str] = subjects.query("geometry.use_statuses")
+
+    jurisdiction: Name
+    parcel_id: Line
+    assumptions: dict[Line, Scalar] = {}
+
+
+class UseRuling(Contract, frozen=True, kw_only=True):
+    id: str
+    name: str
+    status: UseStatus
+    # Why it is not simply permitted, and any limit on it.
+    reason: str | None
+    citation: str
+    url: str | None
+    effective: str | None
+    confidence: Confidence
+
+
+class UseStatuses(Contract, frozen=True, kw_only=True):
+    parcel_id: str
+    address: str | None
+    district: str | None
+    dataset_sha256: str
+    uses: tuple[UseRuling, ...]
+    flags: tuple[Flag, ...]
+
+
+class GateQuery(Query, frozen=True, kw_only=True):
+    """Whether a loaded jurisdiction passes the publication gate. The answer is `GateResult`."""
+
+    subject: ClassVar[str] = subjects.query("geometry.gate")
+
+    jurisdiction: Name
+
+
+class GateResult(Contract, frozen=True, kw_only=True):
+    published: bool
+    # Golden parcels, and the recorded answers that were compared.
+    parcels: int
+    assertions: int
+    failed: tuple[str, ...]
+    unresolved_citations: tuple[str, ...]
+    version: str | None = None
+    signed_by: str | None = None
+    labelled_by: tuple[str, ...] = ()
+    # Whether the rules' numbers were looked for in the ordinance's text.
+    text_checked: bool = False
