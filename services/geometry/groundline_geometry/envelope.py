@@ -1,17 +1,24 @@
 """The buildable envelope: the points of a lot that are at least its setback from every lot line segment."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
 from groundline_geometry.envelope_grid import grid_envelope
 from groundline_geometry.half_planes import clip_half_planes
-from groundline_geometry.lots import Lot
+from groundline_geometry.lots import SIDES, Lot, Lots
+from groundline_geometry.offsets import area_within, trace_envelope
 from groundline_geometry.plane import Floats, Shape
+from groundline_geometry.segments import Whole
+from groundline_runtime.compiled import compiled
+
+Truths = NDArray[np.bool_]
 
 # Arcs are drawn as chords. With this many to a quarter turn, a quarter disc's area is 0.01% short.
 _CHORDS = 64
@@ -25,26 +32,68 @@ class Method(StrEnum):
     GRID = "grid"
 
 
-class Envelope(NamedTuple):
-    shape: Shape
+@dataclass(frozen=True)
+class Envelope:
     area: float
     method: Method
+    _draw: Callable[[], Shape]
+
+    @cached_property
+    def shape(self) -> Shape:
+        """Drawn only when asked for, since that costs many times as much as the area."""
+        parts = [part for part in shapely.get_parts(self._draw()) if self.area and part.area > _LEAST_SQFT]
+        return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
 
 
 def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method | None = None) -> Envelope:
     """`setbacks` are feet: one for all lines, or by `Side` letter. With no `method`, the fastest exact one is used."""
-    feet = [setbacks[side] for side in lot.sides] if isinstance(setbacks, Mapping) else [setbacks] * len(lot.sides)
-    distances = np.array(feet, dtype=np.float64)
+    feet = {side: setbacks[side] if isinstance(setbacks, Mapping) else setbacks for side in set(lot.sides)}
+    distances = np.array([feet[side] for side in lot.sides], dtype=np.float64)
     if method is Method.GRID:
-        return _envelope(grid_envelope(lot, distances), method)
-    if method is not Method.EXACT:
-        clipped = clip_half_planes(lot, distances) if lot.is_convex else None
-        if clipped is not None:
-            return _envelope(clipped, Method.HALF_PLANE)
-        if method is Method.HALF_PLANE:
-            why = "its unequal setbacks meet in a rounded corner" if lot.is_convex else "it is not convex"
-            raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
-    return _envelope(_offset(lot, distances), Method.EXACT)
+        sampled = grid_envelope(lot, distances)
+        return Envelope(float(sampled.area), method, lambda: sampled)
+    batch, table = lot.batch, np.array([[feet.get(side, 0) for side in SIDES]], dtype=np.float64)
+    (area,), (clipped,) = envelope_areas(batch, np.zeros(1, np.int64), table, clip=method is not Method.EXACT)
+    if clipped:
+        corners = clip_half_planes(batch.segments, table[0, batch.kinds])[0]
+        return Envelope(float(area), Method.HALF_PLANE, lambda: shapely.Polygon(corners if len(corners) > 2 else None))
+    if method is Method.HALF_PLANE:
+        why = "its unequal setbacks meet in a rounded corner" if lot.is_convex else "it is not convex"
+        raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
+    return Envelope(float(area), Method.EXACT, lambda: _offset(lot, distances))
+
+
+def envelope_areas(lots: Lots, which: Whole, setbacks: Floats, clip: bool = True) -> tuple[Floats, Truths]:
+    """For each row of setbacks, in the order of SIDES, on lot `which`: the area, and whether half-planes gave it."""
+    areas, clipped = np.empty(len(which)), lots.convex[which] & clip
+    _measure(lots.segments, lots.starts, lots.kinds, lots.area, which, np.ascontiguousarray(setbacks), areas, clipped)
+    return areas, clipped
+
+
+@compiled
+def _measure(
+    segments: Floats,
+    starts: Whole,
+    kinds: Whole,
+    lot_areas: Floats,
+    which: Whole,
+    setbacks: Floats,
+    areas: Floats,
+    clipped: Truths,
+) -> None:
+    for row in range(len(which)):
+        start, end = starts[which[row]], starts[which[row] + 1]
+        feet, deepest = np.empty(end - start), 0.0
+        for i in range(start, end):
+            feet[i - start] = setbacks[row, kinds[i]]
+            deepest = max(deepest, feet[i - start])
+        area = lot_areas[which[row]]
+        if deepest > 0 and clipped[row]:
+            area = clip_half_planes(segments[start:end], feet)[1]
+            clipped[row] = area >= 0
+        if deepest > 0 and not clipped[row]:
+            area = area_within(trace_envelope(segments[start:end], feet))
+        areas[row] = area if area > _LEAST_SQFT else 0.0
 
 
 def _offset(lot: Lot, distances: Floats) -> Shape:
@@ -52,9 +101,3 @@ def _offset(lot: Lot, distances: Floats) -> Shape:
     held_back = distances > 0
     strips = shapely.buffer(shapely.linestrings(lot.segments[held_back]), distances[held_back], quad_segs=_CHORDS)
     return lot.shape.difference(shapely.union_all(strips)) if held_back.any() else lot.shape
-
-
-def _envelope(shape: Shape, method: Method) -> Envelope:
-    parts = [part for part in shapely.get_parts(shape) if part.area > _LEAST_SQFT]
-    kept = parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
-    return Envelope(kept, float(kept.area), method)

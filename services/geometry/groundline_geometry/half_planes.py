@@ -1,51 +1,43 @@
 """A convex lot's envelope, by clipping it to each lot line's offset."""
 
-import math
+import numpy as np
 
-import shapely
-
-from groundline_geometry.lots import Lot
-from groundline_geometry.plane import Floats, Shape
+from groundline_geometry.plane import Floats
+from groundline_geometry.segments import DX, DY, LENGTH, X0, Y0, clip
+from groundline_runtime.compiled import compiled
 
 _TOUCH_FEET = 1e-7
 
-_Point = tuple[float, float]
 
-
-def clip_half_planes(lot: Lot, distances: Floats) -> Shape | None:
-    """None where clipping is not exact.
+@compiled
+def clip_half_planes(segments: Floats, feet: Floats) -> tuple[Floats, float]:
+    """The envelope's corners and its area, which is negative where clipping is not exact.
 
     With one setback all round it always is. With several, a deep setback's half-plane runs on past the end of its own
     lot line and cuts off land that the rule allows. That cannot happen while each edge of the result faces its line.
     """
-    segments = lot.segments.tolist()
-    inward = 1.0 if shapely.is_ccw(shapely.get_parts(lot.shape)[0].exterior) else -1.0
-    lines = []
-    for ((x, y), (end_x, end_y)), distance in zip(segments, distances.tolist(), strict=True):
-        if length := math.hypot(end_x - x, end_y - y):
-            lines.append((x, y, (end_x - x) / length, (end_y - y) / length, length, distance))
-    points: list[_Point] = [(x, y) for (x, y), _ in segments]
-    for x, y, dx, dy, _, distance in lines:
-        points = _clip(points, [inward * (dx * (py - y) - dy * (px - x)) - distance for px, py in points])
-    if distances.min() != distances.max():
-        for x, y, dx, dy, length, distance in lines:
-            on_offset = [
-                p for p in points if abs(inward * (dx * (p[1] - y) - dy * (p[0] - x)) - distance) < _TOUCH_FEET
-            ]
-            along = [dx * (px - x) + dy * (py - y) for px, py in on_offset]
-            if len(along) < 2 or min(along) < -_TOUCH_FEET or max(along) > length + _TOUCH_FEET:
-                return None
-    return shapely.Polygon(points if len(points) > 2 else None)
-
-
-def _clip(points: list[_Point], clearances: list[float]) -> list[_Point]:
-    """One pass of Sutherland-Hodgman: keep the side where the clearance is not negative."""
-    kept = []
-    for index, ((x, y), here) in enumerate(zip(points, clearances, strict=True)):
-        (last_x, last_y), before = points[index - 1], clearances[index - 1]
-        if (here < 0) != (before < 0):
-            share = before / (before - here)
-            kept.append((last_x + share * (x - last_x), last_y + share * (y - last_y)))
-        if here >= 0:
-            kept.append((x, y))
-    return kept
+    count = len(segments)
+    points, spare = np.empty((3 * count, 2)), np.empty((3 * count, 2))
+    alike = True
+    for i in range(count):
+        points[i, 0], points[i, 1] = segments[i, X0], segments[i, Y0]
+        alike = alike and feet[i] == feet[0]
+    for i in range(len(segments)):
+        nx, ny = -segments[i, DY], segments[i, DX]
+        count = clip(points, count, spare, nx, ny, nx * segments[i, X0] + ny * segments[i, Y0] + feet[i])
+    for i in range(0 if alike else len(segments)):
+        touching = 0
+        for p in range(count):
+            x, y = points[p, 0] - segments[i, X0], points[p, 1] - segments[i, Y0]
+            if abs(segments[i, DX] * y - segments[i, DY] * x - feet[i]) < _TOUCH_FEET:
+                along = segments[i, DX] * x + segments[i, DY] * y
+                if along < -_TOUCH_FEET or along > segments[i, LENGTH] + _TOUCH_FEET:
+                    return points[:0], -1.0
+                touching += 1
+        if touching < 2:
+            return points[:0], -1.0
+    area = 0.0
+    for p in range(count):
+        last = p - 1 if p else count - 1
+        area += (points[last, 0] * points[p, 1] - points[p, 0] * points[last, 1]) / 2
+    return points[:count], max(area, 0.0)

@@ -1,17 +1,51 @@
-"""A lot in its tangent plane, with a label for each boundary segment."""
+"""Lots in their tangent planes, with a label for each boundary segment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Outline
-from groundline_geometry.plane import Floats, Shape, TangentPlane
+from groundline_geometry.plane import Floats, Shape, Shapes, TangentPlane, centroids_of, in_feet
+from groundline_geometry.segments import boundaries_of
 
 # Digitising noise makes many plain lots slightly concave, so a lot is irregular only below this share of its hull.
 REGULAR_SHARE_OF_HULL = 0.98
+# The order of the columns where setbacks are a table.
+SIDES = "".join(Side)
+_COLUMN_OF_LETTER = np.array([SIDES.find(chr(code)) for code in range(128)])
+
+
+class Lots:
+    """A batch, packed for the kernels. Shapes are in feet about `origins`, and have a `Side` letter for each segment."""
+
+    def __init__(self, shapes: Shapes, sides: Sequence[str], origins: Floats) -> None:
+        self.shapes, self.sides, self.origins = shapes, sides, origins
+        self.segments, self.starts, source, rings = boundaries_of(shapes)
+        # Each segment's place in SIDES.
+        self.kinds = _COLUMN_OF_LETTER[np.frombuffer("".join(sides).encode(), np.uint8)][source]
+        self.area: Floats = shapely.area(shapes)
+        share_of_hull = self.area / shapely.area(shapely.convex_hull(shapes))
+        self.convex: NDArray[np.bool_] = (rings == 1) & (share_of_hull > 1 - 1e-9)
+        self.irregular: NDArray[np.bool_] = (rings > 1) | (share_of_hull < REGULAR_SHARE_OF_HULL)
+        # Whether each lot has each kind of line.
+        self.has = np.zeros((len(shapes), len(SIDES)), dtype=bool)
+        self.has[np.repeat(np.arange(len(shapes)), np.diff(self.starts)), self.kinds] = True
+
+    @staticmethod
+    def from_degrees(shapes: Shapes, sides: Sequence[str]) -> "Lots":
+        origins = centroids_of(shapes)
+        return Lots(in_feet(shapes, origins), sides, origins)
+
+    def __len__(self) -> int:
+        return len(self.shapes)
+
+    def lot(self, index: int) -> "Lot":
+        return Lot(self.shapes[index], self.sides[index], TangentPlane(*self.origins[index].tolist()))
 
 
 @dataclass(frozen=True)
@@ -40,21 +74,16 @@ class Lot:
         return float(self.shape.area)
 
     @cached_property
-    def is_simple(self) -> bool:
-        """One part, with no hole."""
-        return len(shapely.get_rings(shapely.get_parts(self.shape))) == 1
-
-    @cached_property
-    def share_of_hull(self) -> float:
-        return self.area / float(self.shape.convex_hull.area)
+    def batch(self) -> Lots:
+        return Lots(np.array([self.shape]), [self.sides], np.array([self.plane]))
 
     @property
     def is_convex(self) -> bool:
-        return self.is_simple and self.share_of_hull > 1 - 1e-9
+        return bool(self.batch.convex[0])
 
     @property
     def is_irregular(self) -> bool:
-        return not self.is_simple or self.share_of_hull < REGULAR_SHARE_OF_HULL
+        return bool(self.batch.irregular[0])
 
 
 def segments_of(shape: Shape) -> Floats:

@@ -1,6 +1,5 @@
 """Measuring in a tangent plane, in feet, from the WGS84 radii of curvature at a shape's centroid."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 # A Shapely geometry.
 Shape = Any
+Shapes = NDArray[Any]
 
 METRES_PER_FOOT = 0.3048
 _SEMI_MAJOR_FEET = 6_378_137.0 / METRES_PER_FOOT
@@ -22,24 +22,46 @@ def _wrapped(degrees: Any) -> Any:
     return degrees - 360 * np.round(degrees / 360)
 
 
+def centroids_of(shapes: Shapes) -> Floats:
+    """Longitudes and latitudes, for shapes that are not empty."""
+    points, owner = shapely.get_coordinates(shapes, return_index=True)
+    first = points[np.searchsorted(owner, np.arange(len(shapes)))]
+    about_first = shapely.set_coordinates(shapes.copy(), _wrapped(points - first[owner]))
+    centres: Floats = first + shapely.get_coordinates(shapely.centroid(about_first))
+    centres[:, 0] = _wrapped(centres[:, 0])
+    return centres
+
+
+def feet_per_degree(latitudes: Floats) -> Floats:
+    """East, from the prime-vertical radius; and north, from the meridional one."""
+    latitude = np.radians(latitudes)
+    w = 1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2
+    prime_vertical = _SEMI_MAJOR_FEET / np.sqrt(w)
+    meridional = prime_vertical * (1 - _ECCENTRICITY_SQUARED) / w
+    scales: Floats = np.radians(np.column_stack([prime_vertical * np.cos(latitude), meridional]))
+    return scales
+
+
+def in_feet(shapes: Shapes, origins: Floats) -> Shapes:
+    """Each shape in the tangent plane at its own origin."""
+    points, owner = shapely.get_coordinates(shapes, return_index=True)
+    feet = _wrapped(points - origins[owner]) * feet_per_degree(origins[:, 1])[owner]
+    projected: Shapes = shapely.set_coordinates(shapes.copy(), feet)
+    return projected
+
+
 class TangentPlane(NamedTuple):
     longitude: float
     latitude: float
 
     @staticmethod
     def at_centroid(shape: Shape) -> "TangentPlane":
-        first = shapely.get_coordinates(shape)[0]
-        centre = shapely.transform(shape, lambda points: _wrapped(points - first)).centroid
-        return TangentPlane(float(_wrapped(first[0] + centre.x)), float(first[1] + centre.y))
+        return TangentPlane(*centroids_of(np.array([shape]))[0].tolist())
 
     @property
     def feet_per_degree(self) -> tuple[float, float]:
-        """East, from the prime-vertical radius; and north, from the meridional one."""
-        latitude = math.radians(self.latitude)
-        w = 1 - _ECCENTRICITY_SQUARED * math.sin(latitude) ** 2
-        prime_vertical = _SEMI_MAJOR_FEET / math.sqrt(w)
-        meridional = prime_vertical * (1 - _ECCENTRICITY_SQUARED) / w
-        return math.radians(prime_vertical * math.cos(latitude)), math.radians(meridional)
+        east, north = feet_per_degree(np.array([self.latitude]))[0].tolist()
+        return east, north
 
     def to_feet(self, shape: Shape) -> Shape:
         return shapely.transform(shape, lambda points: _wrapped(points - tuple(self)) * self.feet_per_degree)
