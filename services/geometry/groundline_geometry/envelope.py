@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from groundline_contracts.errors import InputError
 from groundline_geometry.envelope_grid import grid_envelope
 from groundline_geometry.half_planes import clip_half_planes
-from groundline_geometry.lots import SIDES, Lot, Lots
+from groundline_geometry.lots import BARRED, SIDES, Lot, Lots
 from groundline_geometry.offsets import area_within, trace_envelope
 from groundline_geometry.plane import Floats, Shape
 from groundline_geometry.segments import Whole
@@ -50,7 +50,7 @@ def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method 
     feet = {side: setbacks[side] if isinstance(setbacks, Mapping) else setbacks for side in set(lot.sides)}
     distances = np.array([feet[side] for side in lot.sides], dtype=np.float64)
     if method is Method.GRID:
-        sampled = grid_envelope(lot, distances)
+        sampled = _less_barred(grid_envelope(lot, distances), lot)
         return Envelope(float(sampled.area), method, lambda: sampled)
     batch, table = lot.batch, np.array([[feet.get(side, 0) for side in SIDES]], dtype=np.float64)
     (area,), (clipped,) = envelope_areas(batch, np.zeros(1, np.int64), table, clip=method is not Method.EXACT)
@@ -60,7 +60,7 @@ def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method 
     if method is Method.HALF_PLANE:
         why = "its unequal setbacks meet in a rounded corner" if lot.is_convex else "it is not convex"
         raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
-    return Envelope(float(area), Method.EXACT, lambda: _offset(lot, distances))
+    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot, distances), lot))
 
 
 def envelope_areas(lots: Lots, which: Whole, setbacks: Floats, clip: bool = True) -> tuple[Floats, Truths]:
@@ -83,17 +83,21 @@ def _measure(
 ) -> None:
     for row in range(len(which)):
         start, end = starts[which[row]], starts[which[row] + 1]
-        feet, deepest = np.empty(end - start), 0.0
+        feet, whole = np.empty(end - start), True
         for i in range(start, end):
-            feet[i - start] = setbacks[row, kinds[i]]
-            deepest = max(deepest, feet[i - start])
+            feet[i - start] = 0.0 if kinds[i] == BARRED else setbacks[row, kinds[i]]
+            whole = whole and feet[i - start] == 0 and kinds[i] != BARRED
         area = lot_areas[which[row]]
-        if deepest > 0 and clipped[row]:
+        if not whole and clipped[row]:
             area = clip_half_planes(segments[start:end], feet)[1]
             clipped[row] = area >= 0
-        if deepest > 0 and not clipped[row]:
+        if not whole and not clipped[row]:
             area = area_within(trace_envelope(segments[start:end], feet))
         areas[row] = area if area > _LEAST_SQFT else 0.0
+
+
+def _less_barred(shape: Shape, lot: Lot) -> Shape:
+    return shape if lot.barred is None else shape.difference(lot.barred)
 
 
 def _offset(lot: Lot, distances: Floats) -> Shape:

@@ -1,6 +1,7 @@
 """Lots in their tangent planes, with a label for each boundary segment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,12 +12,14 @@ from numpy.typing import NDArray
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Outline
 from groundline_geometry.plane import Floats, Shape, Shapes, TangentPlane, centroids_of, in_feet
-from groundline_geometry.segments import boundaries_of
+from groundline_geometry.segments import Whole, boundaries_of
 
 # Digitising noise makes many plain lots slightly concave, so a lot is irregular only below this share of its hull.
 REGULAR_SHARE_OF_HULL = 0.98
 # The order of the columns where setbacks are a table.
 SIDES = "".join(Side)
+# The kind of an edge of barred land, which has no setback.
+BARRED = -1
 _COLUMN_OF_LETTER = np.array([SIDES.find(chr(code)) for code in range(128)])
 
 
@@ -47,6 +50,31 @@ class Lots:
     def lot(self, index: int) -> "Lot":
         return Lot(self.shapes[index], self.sides[index], TangentPlane(*self.origins[index].tolist()))
 
+    def rows(self, which: Whole, barred: Mapping[int, Shape]) -> "Lots":
+        """A batch of these lots, which may repeat. `barred` gives, by new row, land that a building must keep off."""
+        taken = copy(self)
+        taken.sides = [self.sides[index] for index in which.tolist()]
+        for name in ("shapes", "origins", "area", "convex", "irregular", "has"):
+            setattr(taken, name, getattr(self, name)[which])
+        counts = np.diff(self.starts)[which]
+        owner = np.repeat(np.arange(len(which)), counts)
+        source = np.arange(len(owner)) + (self.starts[which] - np.cumsum(counts) + counts)[owner]
+        segments, kinds = self.segments[source], self.kinds[source]
+        if barred:
+            # Barred land is cut out as holes, which may touch the lot lines: those keep their setbacks.
+            rows = np.array(list(barred))
+            land = shapely.intersection(taken.shapes[rows], shapely.buffer(list(barred.values()), 0))
+            pieces, row = shapely.get_parts(land, return_index=True)
+            pieces, row = pieces[shapely.area(pieces) > 0], rows[row[shapely.area(pieces) > 0]]
+            holes = boundaries_of(pieces, inside_out=True)
+            owner = np.concatenate([owner, np.repeat(row, np.diff(holes.starts))])
+            order = np.argsort(owner, kind="stable")
+            segments, owner = np.concatenate([segments, holes.segments])[order], owner[order]
+            kinds = np.concatenate([kinds, np.full(len(holes.segments), BARRED)])[order]
+            taken.convex[row] = False
+        taken.segments, taken.kinds, taken.starts = segments, kinds, np.searchsorted(owner, np.arange(len(which) + 1))
+        return taken
+
 
 @dataclass(frozen=True)
 class Lot:
@@ -55,6 +83,8 @@ class Lot:
     # One `Side` letter for each segment.
     sides: str
     plane: TangentPlane = TangentPlane(0.0, 0.0)  # noqa: RUF009 (immutable)
+    # Land that a building must keep off, such as a floodway or the part in another district.
+    barred: Shape | None = None
 
     @staticmethod
     def from_degrees(shape: Shape, sides: str | None = None) -> "Lot":
@@ -75,7 +105,8 @@ class Lot:
 
     @cached_property
     def batch(self) -> Lots:
-        return Lots(np.array([self.shape]), [self.sides], np.array([self.plane]))
+        whole = Lots(np.array([self.shape]), [self.sides], np.array([self.plane]))
+        return whole if self.barred is None else whole.rows(np.zeros(1, np.int64), {0: self.barred})
 
     @property
     def is_convex(self) -> bool:

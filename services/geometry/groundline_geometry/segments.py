@@ -27,7 +27,7 @@ class Boundaries(NamedTuple):
     rings: Whole
 
 
-def boundaries_of(shapes: Shapes) -> Boundaries:
+def boundaries_of(shapes: Shapes, inside_out: bool = False) -> Boundaries:
     parts, shape_of_part = shapely.get_parts(shapes, return_index=True)
     rings, part = shapely.get_rings(parts, return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
@@ -36,7 +36,7 @@ def boundaries_of(shapes: Shapes) -> Boundaries:
     source = np.flatnonzero((ends[:, :2] != ends[:, 2:]).any(axis=1))
     ring, row = ring[source], np.arange(len(source))
     first, last = np.searchsorted(ring, ring), np.searchsorted(ring, ring, side="right") - 1
-    backward = (shapely.is_ccw(rings) != (np.diff(part, prepend=-1) > 0))[ring]
+    backward = (shapely.is_ccw(rings) != (np.diff(part, prepend=-1) > 0))[ring] != inside_out
     source = source[np.where(backward, first + last - row, row)]
     ends = np.where(backward[:, None], ends[source][:, [2, 3, 0, 1]], ends[source])
     run = ends[:, 2:] - ends[:, :2]
