@@ -65,6 +65,8 @@ class Choices:
 
     def __init__(self, catalogue: Mapping[str, Assumption], given: Mapping[str, Scalar]) -> None:
         self.catalogue = catalogue
+        # A jurisdiction declares its own facts, and the geometry service checks those.
+        given = {name: value for name, value in given.items() if not name.startswith("fact.")}
         for name in given:
             if name not in catalogue:
                 mend = did_you_mean(name, catalogue) + " `groundline assumptions` lists them."

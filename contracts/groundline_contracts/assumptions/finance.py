@@ -22,6 +22,16 @@ _PRICES = {
     Product.OFFICE: (3.0, 380, "rental"),
 }
 
+# The last type takes the dwellings that the others' shares leave.
+UNIT_TYPES = {
+    "studio": "Studios",
+    "one_bed": "One-bedroom apartments",
+    "three_bed": "Three-bedroom apartments",
+    "two_bed": "Two-bedroom apartments",
+}
+# Shares, relative sizes and relative rents.
+_MIX = ((0.1, 0.3, 0.1, None), (0.55, 0.75, 1.3, 1.0), (1.15, 1.05, 0.92, 0.98))
+
 
 def _by_product() -> Iterator[Assumption]:
     tenures = ("rental", "for_sale")
@@ -32,6 +42,14 @@ def _by_product() -> Iterator[Assumption]:
         yield Assumption(f"{p}.tenure", f"Tenure, {p}", tenure, "", usual, form="text", options=tenures, topic="market")
         yield _cost(f"{p}.hard_cost", f"Building cost, {p}", None, "USD/sq ft", _COST_FILE, 1, 5000)
         yield _cost(f"{p}.tall_hard_cost", f"Building cost, tall {p}", None, "USD/sq ft", _COST_FILE, 1, 5000)
+
+
+def _unit_mix() -> Iterator[Assumption]:
+    for (kind, label), share, size, rent in zip(UNIT_TYPES.items(), *_MIX, strict=True):
+        if share is not None:
+            yield _market(f"mix.{kind}.share", f"{label}, share of dwellings", share, "fraction", _PLACEHOLDER, 0, 1)
+        yield _market(f"mix.{kind}.size", f"{label}, relative size", size, "ratio", _PLACEHOLDER, 0.1, 10)
+        yield _market(f"mix.{kind}.rent", f"{label}, relative rent a sq ft", rent, "ratio", _PLACEHOLDER, 0.1, 10)
 
 
 def _share(name: str, label: str, default: float, basis: str, low: float = 0, high: float = 1) -> Assumption:
@@ -66,9 +84,56 @@ ASSUMPTIONS = (
     _share("loan.to_cost", "Loan to cost, interest included", 0.65, _PLACEHOLDER, 0, 0.95),
     _share("loan.rate", "Construction loan rate", 0.08, _PLACEHOLDER, 0, 0.4),
     _share("rental.vacancy", "Vacancy and credit loss", 0.05, _PLACEHOLDER),
-    _share("rental.expense_share", "Operating costs, on collected rent", 0.30, _PLACEHOLDER),
+    _share("rental.expense_share", "Operating costs, on market rent collected", 0.30, _PLACEHOLDER),
     _share("rental.exit_cap", "Exit capitalisation rate", 0.055, _PLACEHOLDER, 0.005, 0.5),
     _share("rental.selling_share", "Cost of selling a let building", 0.02, _PLACEHOLDER),
     _share("sale.selling_share", "Cost of selling homes or space", 0.05, _PLACEHOLDER),
     _share("returns.target", "Target return on equity, a year", 0.15, _PLACEHOLDER, 0, 2),
+    *_unit_mix(),
+    _share("affordable.share", "Dwellings set aside as affordable", 0, "No set-aside is assumed"),
+    _market("affordable.rent", "Restricted rent of a dwelling", 1400, "USD/month", _PLACEHOLDER, 0, 1e5),
+    _market("affordable.sale_price", "Restricted price of a dwelling", 275_000, "USD", _PLACEHOLDER, 0, 1e8),
+    _share(
+        "commercial.ground_share", "Ground floor given to shops (check that zoning allows it)", 0, "None is assumed"
+    ),
+    _share("escalation.cost", "Growth in construction cost, a year", 0.03, _PLACEHOLDER, -0.5, 0.5),
+    _share("escalation.rent", "Growth in rent, a year", 0.02, _PLACEHOLDER, -0.5, 0.5),
+    _share("escalation.expenses", "Growth in operating costs, a year", 0.03, _PLACEHOLDER, -0.5, 0.5),
+    _share("escalation.price", "Growth in sale prices, a year", 0.02, _PLACEHOLDER, -0.5, 0.5),
+    _share("loan.fee", "Construction loan fee", 0.01, "About 1%: a rule of thumb", 0, 0.05),
+    _market("permanent.refinance", "Refinance once let", True, "", "The usual course for a rental", form="truth"),
+    _share("permanent.rate", "Permanent loan rate", 0.065, _PLACEHOLDER, 0, 0.4),
+    _market("permanent.years", "Permanent loan amortisation", 30, "years", _PLACEHOLDER, 1, 50, "whole"),
+    _share("permanent.max_to_value", "Most loan to value", 0.65, "Lenders usually allow 60 to 75%"),
+    _market("permanent.min_coverage", "Least debt service coverage", 1.25, "ratio", "Usually 1.20 to 1.30", 0.5, 10),
+    _share("permanent.min_debt_yield", "Least debt yield", 0.08, "Lenders usually ask 8 to 10%", 0.001),
+    _share("partners.investor_share", "The investor's share of the equity", 0.9, _PLACEHOLDER),
+    _share("partners.preferred_return", "Preferred return, a year", 0.08, _PLACEHOLDER),
+    _share("partners.promote", "The sponsor's promote above it", 0.2, _PLACEHOLDER),
+    _market(
+        "risk.draws",
+        "Simulated pro formas",
+        10_000,
+        "draws",
+        "Enough to settle a chance to about 1%",
+        100,
+        1e5,
+        "whole",
+    ),
+    _market(
+        "risk.seed",
+        "Seed of the simulation",
+        1,
+        "",
+        "Any seed serves; one is fixed so that reports repeat",
+        0,
+        2**32,
+        "whole",
+    ),
+    _share("risk.price_swing", "Rent or price swing, either way", 0.1, _PLACEHOLDER, 0, 0.9),
+    _share("risk.cap_swing", "Exit cap swing, either way", 0.0075, _PLACEHOLDER, 0, 0.1),
+    _share("risk.rate_swing", "Loan rate swing, either way", 0.015, _PLACEHOLDER, 0, 0.2),
+    _share("risk.target_swing", "Target return swing, either way", 0.03, _PLACEHOLDER),
+    _share("risk.expense_swing", "Operating cost share swing, either way", 0.05, _PLACEHOLDER),
+    _months("risk.delay", "Construction time swing, either way", 4),
 )

@@ -1,25 +1,12 @@
-"""A parametric, itemised cost estimate. Each line's formula takes numbers or arrays alike."""
-
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+"""A parametric, itemised cost estimate."""
 
 import numpy as np
+
+from groundline_finance.lines import Line
 
 # The wide end of the Class 5 range for buildings in AACE International's Recommended Practice 56R-08.
 CLASS_5_LOW, CLASS_5_HIGH = -0.30, 0.50
 CLASS_5 = "AACE Class 5 (Recommended Practice 56R-08): -30% / +50%"
-
-
-class Line(NamedTuple):
-    """`inputs` name earlier lines, the scheme's figures, or assumptions; `{product}` stands for the use's product."""
-
-    name: str
-    label: str
-    unit: str
-    formula: str
-    inputs: tuple[str, ...]
-    compute: Callable[..., Any]
-
 
 ITEMS = ("cost.hard", "cost.site", "cost.parking", "cost.demolition", "cost.soft", "cost.contingency", "cost.fee")
 
@@ -89,12 +76,3 @@ COST_LINES = (
     Line("cost.low", "Cost, low end", "USD", CLASS_5, ("cost.total",), lambda total: total * (1 + CLASS_5_LOW)),
     Line("cost.high", "Cost, high end", "USD", CLASS_5, ("cost.total",), lambda total: total * (1 + CLASS_5_HIGH)),
 )
-
-
-def compute_lines(lines: tuple[Line, ...], product: str, given: Callable[[str], Any]) -> Mapping[str, Any]:
-    """Every line's result with no evidence kept, for arrays of schemes. `given` supplies what is not a line."""
-    results: dict[str, Any] = {}
-    for line in lines:
-        names = (name.format(product=product) for name in line.inputs)
-        results[line.name] = line.compute(*(results[name] if name in results else given(name) for name in names))
-    return results

@@ -25,7 +25,10 @@ def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
 def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:
     """The headline where nothing can be built, or nothing is known. Returns the reason."""
     district = evidence["zoning.district"]
-    if nearest:
+    hopes = [use for use in site.uses if use.status is UseStatus.CONDITIONAL and use.buildable]
+    if hopes:
+        reason = _record_conditional(evidence, max(hopes, key=lambda use: evidence[f"{use.prefix}.units"].number))
+    elif nearest:
         record_headline(evidence, nearest)
         known = evidence["yield.units"].value is not None
         reason = f"No permitted use fits. {nearest.name}: {nearest.reason}" if known else str(nearest.reason)
@@ -44,6 +47,17 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysi
     evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
     evidence.derive("returns.irr", "Equity IRR, a year", "fraction", "no scheme", units, nothing)
     evidence.derive("land.residual_value", "Residual land value", "USD", "no scheme", units, nothing)
+    return reason
+
+
+def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:
+    """Nothing is sure by right, so the strict end is nothing, and the conditional use is the lenient one."""
+    reason = f"Nothing is permitted outright. {use.name} is conditional: {use.reason or 'see its status'}"
+    evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], "the conditional use's figure")
+    counted = evidence.of(PRO_FORMA._replace(topic="yield"))
+    for name, nothing in (("units", 0), ("floor_area", 0.0)):
+        hoped, formula = evidence[f"{use.prefix}.{name}"], "none, until the condition is known to be met"
+        counted.derive(f"yield.{name}", hoped.label, hoped.unit, formula, [hoped], nothing, lenient=hoped.value, note=reason)
     return reason
 
 

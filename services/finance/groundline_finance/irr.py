@@ -41,6 +41,14 @@ def irr(flows: Sequence[float] | Floats) -> Irr:
     return Irr("multiple" if roots else "undefined", None, roots)
 
 
+def mirr(flows: Floats, finance_rate: float, reinvestment_rate: float) -> float | None:
+    """The modified IRR, which is unique whenever money goes both in and out. Rates are per period."""
+    paid, received = -npv(finance_rate, flows.clip(max=0)), npv(reinvestment_rate, flows.clip(min=0))
+    return (
+        float((received / paid) ** (1 / (len(flows) - 1)) * (1 + reinvestment_rate) - 1) if paid and received else None
+    )
+
+
 @compiled
 def npv(rate: float, flows: Floats) -> float:
     """The first flow is at time zero and is not discounted, unlike a spreadsheet's."""

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import Report
+from groundline_report import charts, sections
 
 
 def _link(id: str, text: str) -> str:
@@ -61,6 +62,7 @@ _ENVIRONMENT = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_ENVIRONMENT.globals |= {"charts": charts, "sections": sections}
 _ENVIRONMENT.filters |= {
     "figure": figure,
     "amount": format_scalar,
