@@ -1,6 +1,7 @@
 """What the finance service is given and finds. Figures live in the evidence graph."""
 
 from groundline_contracts.base import Contract, Line
+from groundline_contracts.decisions import Decisions
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.site import Flag
 
@@ -37,3 +38,4 @@ class FinanceAnalysis(Contract, frozen=True, kw_only=True):
     # For the headline use, at the land price; where that is unknown, at the residual land value or zero if more.
     cash_flow: CashFlow | None = None
     flags: tuple[Flag, ...] = ()
+    decisions: Decisions | None = None

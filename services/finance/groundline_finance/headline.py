@@ -57,7 +57,9 @@ def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:
     counted = evidence.of(PRO_FORMA._replace(topic="yield"))
     for name, nothing in (("units", 0), ("floor_area", 0.0)):
         hoped, formula = evidence[f"{use.prefix}.{name}"], "none, until the condition is known to be met"
-        counted.derive(f"yield.{name}", hoped.label, hoped.unit, formula, [hoped], nothing, lenient=hoped.value, note=reason)
+        counted.derive(
+            f"yield.{name}", hoped.label, hoped.unit, formula, [hoped], nothing, lenient=hoped.value, note=reason
+        )
     return reason
 
 

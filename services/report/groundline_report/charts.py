@@ -51,7 +51,10 @@ def tornado_chart(swings: Sequence[Swing], values: Mapping[str, Value]) -> Marku
         tried = " to ".join(format_scalar(setting, driver.unit) for setting in (swing.low, swing.high))
         parts += [_text(0, y + 8, driver.label, "start"), f'<g fill="#55636a">{_text(0, y + 21, tried, "start")}</g>']
         parts += [_bar(x(low), x(base), y, y + 20, _BAD), _bar(x(base), x(high), y, y + 20, _GOOD)]
-        parts += [_text(x(low) - 4, y + 14, short_dollars(low), "end"), _text(x(high) + 4, y + 14, short_dollars(high), "start")]
+        parts += [
+            _text(x(low) - 4, y + 14, short_dollars(low), "end"),
+            _text(x(high) + 4, y + 14, short_dollars(high), "start"),
+        ]
     height = 24 + 32 * len(swings)
     parts += [_line(x(base), x(base), 18, height - 6), _text(x(base), 12, short_dollars(base))]
     return svg("How the residual land value moves with each driver", height, parts)
@@ -64,12 +67,17 @@ def histogram_chart(histogram: Histogram, values: Mapping[str, Value]) -> Markup
         return 20 + 600 * (amount - edges[0]) / max(edges[-1] - edges[0], 1)
 
     parts = [
-        _bar(x(low) + 0.5, x(high) - 0.5, 130, 130 - 120 * count / tallest, _GOOD if (low + high) / 2 >= price else _BAD)
+        _bar(
+            x(low) + 0.5, x(high) - 0.5, 130, 130 - 120 * count / tallest, _GOOD if (low + high) / 2 >= price else _BAD
+        )
         for low, high, count in zip(edges, edges[1:], histogram.counts, strict=False)
     ]
     for percentile in (10, 50, 90):
         amount = values[f"decision.residual_p{percentile}"].number
-        parts += [_line(x(amount), x(amount), 130, 137), _text(x(amount), 149, f"P{percentile} {short_dollars(amount)}")]
+        parts += [
+            _line(x(amount), x(amount), 130, 137),
+            _text(x(amount), 149, f"P{percentile} {short_dollars(amount)}"),
+        ]
     return svg("Simulated residual land values", 156, [*parts, _line(20, 620, 130, 130)])
 
 

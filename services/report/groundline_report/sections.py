@@ -27,7 +27,12 @@ RETURNS = (
     *("land.residual_value", "land.price", "returns.target", "returns.irr", "returns.unlevered_irr", "returns.mirr"),
     *("returns.npv", "returns.equity_multiple", "returns.yield_on_cost", "returns.profit"),
 )
-PARTNERS = tuple(f"returns.{name}" for name in ("investor_irr", "investor_profit", "sponsor_irr", "sponsor_profit", "promote"))
+PARTNERS = tuple(
+    f"returns.{name}" for name in ("investor_irr", "investor_profit", "sponsor_irr", "sponsor_profit", "promote")
+)
 BREAK_EVEN = tuple(f"decision.break_even_{name}" for name in ("price", "cost", "land_price"))
-SIMULATION = ("decision.chance_pencils", *(f"decision.{name}_p{n}" for name in ("residual", "irr") for n in (10, 50, 90)))
+SIMULATION = (
+    "decision.chance_pencils",
+    *(f"decision.{name}_p{n}" for name in ("residual", "irr") for n in (10, 50, 90)),
+)
 VARIANCE = ("decision.variance_gain", "decision.variance_value", "yield.storey_gain", "decision.storey_value")
