@@ -1,0 +1,53 @@
+"""A sales dataset as it is stored, and the words that the ingest and finance services share about it."""
+
+import re
+from enum import StrEnum
+
+from groundline_contracts.base import Contract
+
+KIND = "sales"
+
+
+class PropertyKind(StrEnum):
+    LAND = "land"
+    HOUSE = "house"
+    TOWNHOUSE = "townhouse"
+    CONDO = "condo"
+    MULTIFAMILY = "multifamily"
+    COMMERCIAL = "commercial"
+    # It has a building, and the record does not say of what kind.
+    BUILDING = "building"
+
+
+# The first that matches is taken: "vacant commercial" is land.
+_KIND_WORDS = {
+    PropertyKind.LAND: r"\b(vac(ant)?(?! (building|house))|land|lnd|lots?(?! line)|unimproved|acreage)\b",
+    PropertyKind.CONDO: r"condo|co ?op\b",
+    PropertyKind.TOWNHOUSE: r"town ?h|row ?h|\btwnh",
+    PropertyKind.MULTIFAMILY: r"multi ?(fam|unit|res)|apartment|\bapts?\b|plex\b|\b(two|three|four|[2-9]) ?(fa?m|unit)|\bmfr\b",
+    PropertyKind.COMMERCIAL: r"\bcomm(ercial)?\b|retail|office|indust|warehouse|manufact(?!ured)|store|hotel|restaurant|mixed",
+    PropertyKind.HOUSE: r"single|sngl|\bsf[rdh]\b|house|\bhome|detached|residential|\b(one|1) ?fam",
+    PropertyKind.BUILDING: r"building|improved",
+}
+
+
+def kind_named(description: str) -> PropertyKind | None:
+    """The kind that an assessor's or broker's description names, if any."""
+    text = re.sub(r"[\W_]+", " ", description.casefold())
+    if re.search(
+        r"\bland (and|with|w) |\bland (building|bldg|improv)|\b(house|home) (and |with |on )?(land|lot)", text
+    ):
+        text = re.sub(r"\b(land|lot)\b", "", text)
+    return next((kind for kind, pattern in _KIND_WORDS.items() if re.search(pattern, text)), None)
+
+
+class SalesColumns(Contract, frozen=True, kw_only=True):
+    """One entry a sale in every column, oldest first. Stored as canonical JSON under zlib; the hash is the JSON's."""
+
+    # Days since 1970-01-01.
+    days: list[int]
+    prices: list[float]
+    kinds: list[PropertyKind]
+    # By field: `longitude`, `building_area`, `assessed_total` and so on. Other columns of the file begin `other.`.
+    numbers: dict[str, list[float | None]]
+    labels: dict[str, list[str | None]]

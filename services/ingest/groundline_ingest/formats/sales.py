@@ -1,0 +1,31 @@
+"""A table of property sales."""
+
+import zlib
+from datetime import date
+
+from groundline_contracts.base import encode, sha256
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.errors import InputError
+from groundline_contracts.sales import KIND
+from groundline_ingest.publishing import publish
+from groundline_ingest.sales.dataset import read_sales
+from groundline_ingest.source import Ingested, Source
+from groundline_runtime.stores import Stores
+
+
+def ingest(source: Source, stores: Stores) -> Ingested:
+    """The hash is of the sales and what the user said of them, and not of the file's name or spelling."""
+    options = source.options
+    credit, invented = str(options.get("source") or "Sales supplied by the user"), options.get("invented") is True
+    try:
+        collected = date.fromisoformat(str(options["collected"])).isoformat() if "collected" in options else None
+    except ValueError:
+        raise InputError(
+            "bad_option", f"The collection date cannot be {options['collected']!r}: give YYYY-MM-DD."
+        ) from None
+    sales, warnings, details = read_sales(source.file("sales"), options)
+    content = encode(sales)
+    digest = sha256(encode([KIND, credit, collected, invented]) + content)
+    dataset = Dataset(kind=KIND, sha256=digest, source=credit, collected=collected, invented=invented)
+    publish(stores.pool, source.name, dataset, zlib.compress(content, 1), len(sales.days), lambda *_: None)
+    return Ingested(KIND, digest, len(sales.days), warnings, details)

@@ -1,0 +1,1 @@
+"""Property sales, as assessors and brokers export them."""

@@ -1,0 +1,90 @@
+"""A file of sales as a dataset's content, with an account of what was guessed and what was set aside."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from groundline_contracts.base import Scalar
+from groundline_contracts.errors import InputError
+from groundline_contracts.sales import PropertyKind, SalesColumns
+from groundline_ingest.sales.fields import FIELDS
+from groundline_ingest.sales.other_columns import add_other_columns
+from groundline_ingest.sales.reading import Records, SalesReader
+from groundline_ingest.sales.screening import Mask, set_aside
+from groundline_ingest.tables import TableOptions, open_table
+from groundline_ingest.tables.table import line_list
+
+_SCREENING_ONLY = ("deed", "deed_type", "multi_parcel", "qualified", "parcel_count")
+_LINES_LISTED = 1000
+
+
+class SalesFile(NamedTuple):
+    sales: SalesColumns
+    warnings: list[str]
+    details: dict[str, Any]
+
+
+def read_sales(path: Path, options: Mapping[str, Scalar]) -> SalesFile:
+    """`options` are a table's, with `kind` for the kind of every sale and `crs` for projected coordinates."""
+    kind, crs = options.get("kind"), options.get("crs")
+    if kind is not None and kind not in tuple(PropertyKind):
+        raise InputError("bad_option", f"The kind cannot be {kind!r}: give one of {', '.join(PropertyKind)}.")
+    table = open_table(path, FIELDS, TableOptions.of(options))
+    reader = SalesReader(table)
+    found = reader.records(PropertyKind(str(kind)) if kind else None, str(crs) if crs else None)
+    others = add_other_columns(reader, found)
+    kept, reasons = set_aside(found)
+    warnings = [*reader.warnings, *(f"Set aside, {reason}: {line_list(lines)}." for reason, lines in reasons.items())]
+    if not kept.any():
+        guessed = ", ".join(f"{name}={heading}" for name, heading in table.columns.items())
+        raise InputError("no_sales", f"{path.name} has no usable sale. {' '.join(warnings)} Columns read: {guessed}.")
+    sales = _columns(found, kept)
+    if "longitude" not in sales.numbers:
+        mend = "give --crs" if "x" in sales.numbers else "add longitude and latitude columns"
+        warnings.append(
+            f"The sales have no longitude and latitude. They can be backtested, but to value a parcel, {mend}."
+        )
+    elif unplaced := sales.numbers["longitude"].count(None):
+        warnings.append(f"{unplaced:,} sales have no place. They help to fit adjustments, but are never comparables.")
+    details = {
+        "read": len(kept),
+        "sales": len(sales.days),
+        "first_sale": str(found.days[kept].min()),
+        "last_sale": str(found.days[kept].max()),
+        "median_price": float(np.median(sales.prices)),
+        "kinds": dict(sorted(Counter(map(str, sales.kinds)).items())),
+        "file": table.found,
+        "columns": table.columns,
+        "other_columns": others,
+        "unused_columns": [h for h in table.headings if h not in others and h not in table.columns.values()][:200],
+        "set_aside": {reason: len(lines) for reason, lines in reasons.items()},
+        "set_aside_lines": {reason: lines[:_LINES_LISTED] for reason, lines in reasons.items()},
+    }
+    return SalesFile(sales, warnings, details)
+
+
+def _columns(found: Records, kept: Mask) -> SalesColumns:
+    """Ordered by content alone, so that the order of a file's rows and columns changes nothing."""
+    numbers = {
+        name: values[kept] + 0.0
+        for name, values in sorted(found.numbers.items())
+        if name not in _SCREENING_ONLY and np.isfinite(values[kept]).any()
+    }
+    labels = {
+        name: cells[kept]
+        for name, cells in sorted(found.labels.items())
+        if name not in _SCREENING_ONLY and any(cells[kept])
+    }
+    days, prices, kinds = found.days[kept].astype(np.int64), found.prices[kept], found.kinds[kept]
+    ranks = [np.unique([cell or "" for cell in cells], return_inverse=True)[1] for cells in (kinds, *labels.values())]
+    order = np.lexsort([*ranks, prices, *numbers.values(), days])
+    return SalesColumns(
+        days=days[order].tolist(),
+        prices=prices[order].tolist(),
+        kinds=kinds[order].tolist(),
+        numbers={name: [None if v != v else v for v in values[order].tolist()] for name, values in numbers.items()},
+        labels={name: cells[order].tolist() for name, cells in labels.items()},
+    )
