@@ -36,6 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.json:
             print_json({"http": endpoints["http"], "endpoints": str(path)})
         else:
-            say(f"Groundline is up at {endpoints['http']}", f"Its token and NATS URL are in {path}. Ctrl-C stops it.")
+            where = f" at {endpoints['http']}" if endpoints["http"] else ", with no gateway"
+            say(f"Groundline is up{where}", f"Its token and NATS URL are in {path}. Ctrl-C stops it.")
 
     supervisor.run(announce)

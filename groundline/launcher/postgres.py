@@ -27,6 +27,7 @@ def postgres(programs: Path, home: Home) -> tuple[Process, str]:
         _give_to_nobody(folder)
     url = f"postgresql://{_USER}:{password}@{LOOPBACK}:{port}/postgres"
     settings = {"listen_addresses": LOOPBACK, "port": port, "unix_socket_directories": "", "max_wal_size": "2GB"}
+    settings["max_connections"] = 500
     command = [str(programs / "postgres"), "-D", _reachable(folder), *(f"--{k}={v}" for k, v in settings.items())]
     process = Process(
         "postgres",

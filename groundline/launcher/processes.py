@@ -1,7 +1,9 @@
 """A child process that can be started, health-checked, started again and stopped."""
 
 import ctypes
+import errno
 import http.client
+import json
 import os
 import signal
 import socket
@@ -20,21 +22,39 @@ LOOPBACK = "127.0.0.1"
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _MAX_LOG_BYTES = 50_000_000
-_handed_out: set[int] = set()
+_PROBE_SECONDS = 5
+_reserved: list[socket.socket] = []
 
 
 def free_port() -> int:
-    while True:
-        with socket.socket() as probe:
-            probe.bind((LOOPBACK, 0))
-            port: int = probe.getsockname()[1]
-        if port not in _handed_out:
-            _handed_out.add(port)
-            return port
+    """A port that stays ours while its server starts or restarts.
+
+    On Linux a socket that is bound but not listening keeps the port from the kernel's own choices, yet lets a server
+    that sets SO_REUSEADDR listen on it.
+    """
+    holder = socket.socket()
+    holder.bind((LOOPBACK, 0))
+    port: int = holder.getsockname()[1]
+    if sys.platform == "linux":
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        _reserved.append(holder)
+    else:
+        holder.close()
+    return port
+
+
+def require_port(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({os.strerror(error.errno or 0)})"
+        raise GroundlineError(
+            "port_unavailable", f"Port {port} {cause}: give another with --port, or 0 for a free one."
+        ) from None
 
 
 def answers_http(port: int, path: str) -> bool:
-    connection = http.client.HTTPConnection(LOOPBACK, port, timeout=2)
+    connection = http.client.HTTPConnection(LOOPBACK, port, timeout=5)
     try:
         connection.request("GET", path)
         return connection.getresponse().status == 200
@@ -58,13 +78,18 @@ class Process:
     options: dict[str, Any] = field(default_factory=dict)
     popen: subprocess.Popen[bytes] = field(init=False)
     started_at: float = field(init=False)
+    _log_start: int = 0
+    _probe: socket.socket | None = None
+    _probed_at: float = 0
 
     def start(self) -> None:
         """Call from the main thread: the kernel takes the end of the calling thread for the parent's death."""
         if self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".old"))
         self.started_at = time.monotonic()
+        self._end_probe()
         with self.log.open("ab") as log:
+            self._log_start = log.tell()
             self.popen = subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
@@ -84,14 +109,57 @@ class Process:
     def alive(self) -> bool:
         return self.popen.poll() is None
 
+    def silent_seconds(self) -> float:
+        """How long an HTTP request has gone with no answer of any kind. Never waits, so call it often."""
+        now = time.monotonic()
+        try:
+            if self._probe:
+                self._probe.recv(4096)
+                self._end_probe()
+            elif now > self._probed_at + _PROBE_SECONDS:
+                self._probed_at = now
+                self._probe = socket.create_connection((LOOPBACK, self.port), timeout=0.2)
+                self._probe.sendall(b"GET /health HTTP/1.0\r\n\r\n")
+                self._probe.setblocking(False)
+        except BlockingIOError:
+            return now - self._probed_at
+        except OSError:
+            self._end_probe()
+        return 0
+
+    def _end_probe(self) -> None:
+        if self._probe:
+            self._probe.close()
+        self._probe = None
+
     def failure(self, what: str) -> GroundlineError:
-        tail = "\n".join(self.log.read_bytes()[-2000:].decode(errors="replace").splitlines()[-6:])
-        return GroundlineError("start_failed", f"{self.name} {what}. The end of {self.log}:\n{tail}")
+        with self.log.open("rb") as log:
+            log.seek(self._log_start)
+            cause = last_words(log.read()[-100_000:].decode(errors="replace"))
+        return GroundlineError("start_failed", f"{self.name} {what}: {cause}\nIts log is {self.log}.")
+
+
+def last_words(log: str) -> str:
+    """The cause at the end of a log whose lines are JSON or plain: an exception's last line, or else the last lines."""
+    lines: list[str] = []
+    for line in log.splitlines():
+        try:
+            record = json.loads(line)
+            lines += str(record.get("exception") or record["message"]).splitlines()
+        except (ValueError, KeyError, AttributeError):
+            lines.append(line)
+    lines = [line for line in lines if line.strip()]
+    frames = [n for n, line in enumerate(lines) if line.startswith('  File "')]
+    if frames and (cause := next((line for line in lines[frames[-1] :] if not line.startswith(" ")), None)):
+        return cause
+    return "\n".join(lines[-4:]) or "it wrote nothing"
 
 
 def stop_all(processes: Sequence[Process], seconds: float = 30) -> None:
     for process in processes:
         process.popen.send_signal(process.stop_signal)
+        # A paused process cannot act on it.
+        process.popen.send_signal(signal.SIGCONT)
     deadline = time.monotonic() + seconds
     for process in processes:
         try:

@@ -19,4 +19,4 @@ def provision(settings: Settings) -> None:
 
 async def _streams(settings: Settings) -> None:
     async with await connect_nats(settings) as client:
-        await declare_streams(client.jetstream())
+        await declare_streams(client.jetstream(), settings)

@@ -12,7 +12,7 @@ import msgspec
 from groundline.launcher import servers
 from groundline.launcher.home import Home, StackState, try_lock, write_private
 from groundline.launcher.postgres import postgres
-from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, stop_all
+from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, require_port, stop_all
 from groundline.launcher.programs import ensure_programs
 from groundline.launcher.provision import provision
 from groundline_contracts.errors import GroundlineError
@@ -23,6 +23,7 @@ SERVICES = ("ingest", "geometry", "finance", "analytics", "copilot", "report", "
 _POLL_SECONDS = 0.05
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
+_TEMPORARY_DRAIN_SECONDS = 1
 
 
 class _Stopped(Exception):
@@ -39,6 +40,8 @@ class Supervisor:
         self.urls: dict[str, str] = {}
         self.client_url: str | None = None
         self.signalled = False
+        # Nobody waits on what a temporary stack has in hand as it stops, and the ledger keeps it for the next start.
+        self.drain_seconds = _TEMPORARY_DRAIN_SECONDS if self.temporary else settings.drain_seconds
 
     def run(self, on_ready: Callable[[dict[str, object]], None] = lambda _: None) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -47,6 +50,8 @@ class Supervisor:
             if not self._take(stack_lock):
                 return
             try:
+                if self.port and self.counts.get("gateway"):
+                    require_port(self.port)
                 self._start_servers()
                 self._start_services(self._wanted() if self.temporary else self.counts)
                 on_ready(self._endpoints())
@@ -98,6 +103,7 @@ class Supervisor:
         environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in self.urls.items()}
         # Workers scale by process, and idle BLAS threads only slow their start.
         environment |= {"GROUNDLINE_HOME": str(self.home.root), "OPENBLAS_NUM_THREADS": "1"}
+        environment["GROUNDLINE_DRAIN_SECONDS"] = str(self.drain_seconds)
         running = len(self.workers)
         for service, count in counts.items():
             for index in range(count):
@@ -139,6 +145,11 @@ class Supervisor:
     def _tend(self) -> None:
         if self.temporary and (wanted := self._wanted()):
             self._start_services(wanted)
+        for worker in self.workers:
+            if worker.alive and worker.silent_seconds() > self.settings.hung_seconds:
+                print(f"{worker.name} has not answered for {self.settings.hung_seconds:g} s.", file=sys.stderr)
+                worker.popen.kill()
+                worker.popen.wait()
         for process in (*self.servers, *self.workers):
             if not process.alive and time.monotonic() > process.started_at + _RESTART_SECONDS:
                 print(f"{process.name} ended ({process.popen.returncode}); starting it again.", file=sys.stderr)
@@ -167,7 +178,7 @@ class Supervisor:
     def _stop(self) -> None:
         for path in (self.home.state_file, self.home.endpoints_file, *self.home.wanted.iterdir()):
             path.unlink(missing_ok=True)
-        stop_all(self.workers)
+        stop_all(self.workers, self.drain_seconds + 8)
         stop_all(self.servers)
 
 

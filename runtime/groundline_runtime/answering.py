@@ -13,18 +13,24 @@ from groundline_runtime import metrics
 from groundline_runtime.bus import BODY_HEADER, MAX_BODY, Bus
 from groundline_runtime.handlers import Answer
 from groundline_runtime.logs import log_context
+from groundline_runtime.outages import naming_outages
 from groundline_runtime.stores import Stores
+from groundline_runtime.tracing import span
 
 log = logging.getLogger("groundline.answering")
 
 
 async def respond(answer: Answer, message: Msg, stores: Stores, bus: Bus) -> None:
     log_context.set({"subject": answer.kind.subject})
-    with metrics.STAGE_SECONDS.labels(answer.kind.subject).time():
+    with span(answer.kind.subject, message.headers), metrics.STAGE_SECONDS.labels(answer.kind.subject).time():
         payload = encode(await asyncio.to_thread(_reply, answer, message.data, stores))
     headers = None
     if len(payload) > MAX_BODY:
-        headers, payload = {BODY_HEADER: await asyncio.to_thread(stores.objects.put, payload)}, b""
+        try:
+            with naming_outages():
+                headers, payload = {BODY_HEADER: await asyncio.to_thread(stores.objects.put, payload)}, b""
+        except GroundlineError as error:
+            payload = encode(Reply(error=error.failure()))
     if message.reply:
         await bus.client.publish(message.reply, payload, headers=headers)
 
@@ -35,7 +41,8 @@ def _reply(answer: Answer, data: bytes, stores: Stores) -> Reply:
     except (ValueError, RecursionError) as error:
         return Reply(error=InputError("malformed_request", f"Not a valid {answer.kind.__name__}: {error}").failure())
     try:
-        return Reply(result=msgspec.Raw(encode(answer.handle(query, stores))))
+        with naming_outages():
+            return Reply(result=msgspec.Raw(encode(answer.handle(query, stores))))
     except GroundlineError as error:
         return Reply(error=error.failure())
     except Exception:

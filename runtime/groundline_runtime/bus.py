@@ -20,6 +20,7 @@ from groundline_runtime.objects import ObjectStore
 from groundline_runtime.outages import Unavailable, unavailable
 from groundline_runtime.settings import Settings
 from groundline_runtime.streams import SERVICE_INBOX, STEPS, inbox_of, stream_of
+from groundline_runtime.tracing import trace_headers
 
 log = logging.getLogger("groundline.bus")
 
@@ -30,6 +31,8 @@ MAX_BODY = 1_000_000
 # Names the object that holds a body too large for the bus.
 BODY_HEADER = "Groundline-Body"
 EVENT_ID_HEADER = "Groundline-Event-Id"
+# Marks a message that is sent again from the ledger.
+AGAIN_HEADER = "Groundline-Again"
 
 CONNECT_OPTIONS: dict[str, Any] = {
     "inbox_prefix": SERVICE_INBOX,
@@ -80,7 +83,9 @@ class Bus:
     async def publish(self, message: Message, *, again: bool = False) -> None:
         """`again` gets past the stream's duplicate window, for a message that is meant to be repeated."""
         event_id = f"{message.job_id}:{message.subject.removeprefix(subjects.PREFIX)}:{message.chunk}"
-        headers = {EVENT_ID_HEADER: event_id, "Nats-Msg-Id": f"{event_id}:{uuid.uuid4().hex}" if again else event_id}
+        headers = {EVENT_ID_HEADER: event_id, "Nats-Msg-Id": event_id, **trace_headers()}
+        if again:
+            headers |= {"Nats-Msg-Id": f"{event_id}:{uuid.uuid4().hex}", AGAIN_HEADER: "true"}
         payload, stream = message.payload, stream_of(message.subject)
         if len(payload) > MAX_BODY and stream == STEPS:
             headers[BODY_HEADER] = await asyncio.to_thread(self.objects.put, payload)
@@ -88,7 +93,8 @@ class Bus:
         await self.jetstream.publish(message.subject, payload, stream=stream, headers=headers)
 
     async def send(self, body: Command | RequestRejected) -> None:
-        await self.jetstream.publish(body.subject, checked_size(encode(body)), stream=stream_of(body.subject))
+        payload = checked_size(encode(body))
+        await self.jetstream.publish(body.subject, payload, stream=stream_of(body.subject), headers=trace_headers())
 
     async def submit(self, command: Command, ledger: Ledger) -> Job:
         """Accept a command and start it. Once it is on record a fault of the bus only delays it, so none is raised."""
@@ -114,7 +120,8 @@ class Bus:
     async def ask(self, query: Query, result: type[T], timeout: float = 30) -> T:
         """Raises the responder's own error, or `service_unavailable` where none answers in time."""
         try:
-            response = await self.client.request(query.subject, checked_size(encode(query)), timeout)
+            payload = checked_size(encode(query))
+            response = await self.client.request(query.subject, payload, timeout, headers=trace_headers() or None)
         except NatsError:
             name = query.subject.removeprefix(subjects.query(""))
             raise Unavailable("service_unavailable", f"No service answered the query {name}.") from None

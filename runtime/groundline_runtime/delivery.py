@@ -6,22 +6,27 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
-import msgspec
 from nats.aio.msg import Msg
+from nats.js.errors import APIError
 
-from groundline_contracts.base import decode
-from groundline_contracts.errors import Failure, GroundlineError, InputError
-from groundline_contracts.jobs import Command, Job, JobAccepted, JobFailed, RequestRejected, Step
+from groundline_contracts.errors import Failure, GroundlineError
+from groundline_contracts.jobs import Command, Job, Step
 from groundline_runtime import metrics
-from groundline_runtime.bus import BODY_HEADER, Bus, checked_size
+from groundline_runtime.bus import AGAIN_HEADER, Bus, checked_size
 from groundline_runtime.handlers import Stage
-from groundline_runtime.ledger import Message
+from groundline_runtime.health import problem_with
+from groundline_runtime.intake import Intake
+from groundline_runtime.ledger import Key, Message, failed
 from groundline_runtime.logs import log_context
+from groundline_runtime.outages import Unavailable, server_behind
 from groundline_runtime.stores import Stores
+from groundline_runtime.streams import STREAM_FULL
+from groundline_runtime.tracing import label_span, span
 
 log = logging.getLogger("groundline.delivery")
 
 _MAX_RETRY_SECONDS = 30
+_PROBE_SECONDS = 0.5
 
 
 @dataclass
@@ -30,6 +35,9 @@ class Delivery:
     message: Msg
     stores: Stores
     bus: Bus
+    # Held, across the worker, while it handles a message that has failed often.
+    suspects: asyncio.Lock
+    key: Key | None = None
 
     @property
     def subject(self) -> str:
@@ -41,102 +49,112 @@ class Delivery:
 
     async def run(self) -> None:
         log_context.set({"subject": self.subject})
-        try:
-            async with self._heartbeat():
-                with metrics.STAGE_SECONDS.labels(self.subject).time():
+        async with self._heartbeat():
+            try:
+                with span(self.subject, self.message.headers), metrics.STAGE_SECONDS.labels(self.subject).time():
                     await self._process()
-            await self.message.ack()
-        except Exception:
-            delay = min(self.stores.settings.retry_seconds * 2 ** min(self.deliveries - 1, 16), _MAX_RETRY_SECONDS)
-            log.warning("delivery %d failed; trying again in %g s", self.deliveries, delay, exc_info=True)
-            metrics.RETRIES.labels(self.subject).inc()
-            await self.message.nak(delay=delay)
+                await self.message.ack()
+            except Exception as error:
+                await self._hand_back(error)
 
     async def _process(self) -> None:
-        if opened := await self._open():
+        if opened := await Intake(self.stage.kind, self.message, self.stores, self.bus).open():
             body, job = opened
             log_context.set({"subject": self.subject, "request_id": job.request_id, "job_id": job.job_id})
-            results, again = await asyncio.to_thread(self._store, body, job)
-            await publish_stored(results, self.stores, self.bus, again=again)
+            label_span(request_id=job.request_id, job_id=job.job_id)
+            self.key = Key(job.job_id, self.subject, body.chunk if isinstance(body, Step) else 0)
+            # A publisher's own repeats are not failures, so they use up nothing.
+            retry = self.deliveries > 1 or AGAIN_HEADER in (self.message.headers or {})
+            async with self.suspects if retry and await self._is_suspect(self.key) else contextlib.nullcontext():
+                results, again = await asyncio.to_thread(self._store, self.key, body, job, retry)
+            try:
+                await publish_stored(results, self.stores, self.bus, again=again)
+            except APIError as error:
+                # A step that waited for room would hold the very room it waits for. The sweeper sends its results.
+                if not (isinstance(body, Step) and error.err_code == STREAM_FULL):
+                    raise
             log.info("handled")
 
-    async def _open(self) -> tuple[Command | Step, Job] | None:
-        """Decode the message and find its job, accepting it where it is a command."""
-        kind, data = self.stage.kind, self.message.data
-        if issubclass(kind, Step):
-            if stored := (self.message.headers or {}).get(BODY_HEADER):
-                data = await asyncio.to_thread(self.stores.objects.get, stored)
-            try:
-                step = decode(data, kind)
-            except (ValueError, RecursionError) as error:
-                await asyncio.to_thread(self._bury, None, f"undecodable: {error}")
-                return None
-            return step, step.job
-        try:
-            command = _decode_command(data, kind)
-            job = await asyncio.to_thread(self.stores.ledger.accept, command)
-        except InputError as error:
-            await self._reject(error)
-            return None
-        accepted = JobAccepted(job_id=job.job_id, request_id=job.request_id, client=job.client)
-        await self.bus.publish(Message.of(accepted))
-        return command, job
+    async def _is_suspect(self, key: Key) -> bool:
+        """Suspects run one at a time, so that a message that kills its worker takes no other to the dead letters."""
+        retries = await asyncio.to_thread(self.stores.ledger.retries, key)
+        return retries + 1 >= self.stores.settings.max_deliveries // 2
 
-    def _store(self, body: Command | Step, job: Job) -> tuple[list[Message], bool]:
+    def _store(self, key: Key, body: Command | Step, job: Job, retry: bool) -> tuple[list[Message], bool]:
         """The stage's results, and whether they were already on record."""
-        key = (job.job_id, self.subject, body.chunk if isinstance(body, Step) else 0)
-        if (stored := self.stores.ledger.begin(*key)) is not None:
-            return stored, True
-        return self.stores.ledger.complete(*key, self._results(body, job)), False
+        ledger, limit = self.stores.ledger, self.stores.settings.max_deliveries
+        attempt = ledger.begin(key, retry)
+        if attempt is None:
+            return ledger.stored(key), True
+        if attempt > limit:
+            # No earlier attempt lived to report an error, so handling it again might kill this worker too.
+            return ledger.give_up(key, job, "no worker finished it", limit), False
+        try:
+            return ledger.complete(key, self._results(body, job)), False
+        except Exception as error:
+            if attempt < limit:
+                raise
+            log.exception("giving up")
+            return ledger.give_up(key, job, f"{type(error).__name__}: {error}", attempt), False
 
     def _results(self, body: Command | Step, job: Job) -> list[Message]:
-        limit = self.stores.settings.max_deliveries
-        if self.deliveries > limit:
-            # No earlier delivery lived to report an error, so handling it again might kill this worker too.
-            return self._give_up(job, "no worker finished it")
         try:
             results = self.stage.handle(body, job, self.stores)
             messages = [Message.of(result) for result in (results if isinstance(results, Sequence) else [results])]
             for message in messages:
                 if message.is_outcome:
                     checked_size(message.payload)
+        except Unavailable:
+            raise
         except GroundlineError as error:
-            return [_failed(job, error.failure())]
-        except Exception as error:
-            if self.deliveries < limit:
-                raise
-            log.exception("giving up")
-            return self._give_up(job, f"{type(error).__name__}: {error}")
+            return [failed(job, error.failure())]
+        except MemoryError:
+            mend = "The job ran out of memory. Split its input, or give the worker more."
+            return [failed(job, Failure(code="out_of_memory", message=mend))]
         return messages
 
-    def _give_up(self, job: Job, why: str) -> list[Message]:
-        self._bury(job.job_id, why)
-        message = f"The job was given up after {self.deliveries} deliveries. The cause is in the dead-letter table."
-        return [_failed(job, Failure(code="dead_letter", message=message))]
+    async def _hand_back(self, error: Exception) -> None:
+        delay = min(self.stores.settings.retry_seconds * 2 ** min(self.deliveries - 1, 16), _MAX_RETRY_SECONDS)
+        log.warning("delivery %d failed", self.deliveries, exc_info=error)
+        metrics.RETRIES.labels(self.subject).inc()
+        if server := server_behind(error):
+            # Keeping the message stops this worker taking more, and an outage of any length costs one delivery.
+            while await problem_with(server, self.stores, self.bus.client, writing=True):
+                await asyncio.sleep(_PROBE_SECONDS)
+        elif self.key is None and self.deliveries >= self.stores.settings.max_deliveries:
+            why = f"{type(error).__name__}: {error}"
+            await asyncio.to_thread(self.stores.ledger.bury, self.subject, self.message.data, why, self.deliveries)
+            await self.message.ack()
+            return
+        await self._keep_from_sweeper(delay)
+        await self.message.nak(delay=delay)
 
-    def _bury(self, job_id: str | None, why: str) -> None:
-        self.stores.ledger.bury(job_id, self.subject, self.message.data, why, self.deliveries)
-        metrics.DEAD_LETTERS.labels(self.subject).inc()
-
-    async def _reject(self, error: InputError) -> None:
-        request_id, client = _ids_in(self.message.data)
-        log_context.set({"subject": self.subject, "request_id": request_id})
-        log.info("rejected: %s", error)
-        metrics.REJECTIONS.labels(self.subject).inc()
-        await self.bus.send(RequestRejected(request_id=request_id, client=client, error=error.failure()))
+    async def _keep_from_sweeper(self, seconds: float = 0) -> None:
+        if self.key:
+            with contextlib.suppress(Exception):  # at worst it is sent twice
+                await asyncio.to_thread(self.stores.ledger.postpone, self.key, seconds)
 
     @contextlib.asynccontextmanager
     async def _heartbeat(self) -> AsyncIterator[None]:
-        async def beat() -> None:
-            while True:
-                await asyncio.sleep(self.stores.settings.ack_seconds / 4)
-                await self.message.in_progress()
+        settings = self.stores.settings
 
-        task = asyncio.create_task(beat())
+        async def tell_bus() -> None:
+            while True:
+                await asyncio.sleep(settings.ack_seconds / 4)
+                with contextlib.suppress(Exception):  # the next beat may get through
+                    await self.message.in_progress()
+
+        async def tell_ledger() -> None:
+            while True:
+                await asyncio.sleep(settings.stall_seconds / 2)
+                await self._keep_from_sweeper()
+
+        tasks = [asyncio.create_task(beat()) for beat in (tell_bus, tell_ledger)]
         try:
             yield
         finally:
-            task.cancel()
+            for task in tasks:
+                task.cancel()
 
 
 async def publish_stored(messages: Sequence[Message], stores: Stores, bus: Bus, *, again: bool) -> None:
@@ -145,29 +163,3 @@ async def publish_stored(messages: Sequence[Message], stores: Stores, bus: Bus, 
         if message.is_outcome:
             await asyncio.to_thread(stores.ledger.published, message)
             metrics.OUTCOMES.labels(message.subject).inc()
-
-
-def _failed(job: Job, failure: Failure) -> Message:
-    brief = msgspec.structs.replace(failure, message=failure.message[:10_000])
-    return Message.of(JobFailed(job_id=job.job_id, request_id=job.request_id, client=job.client, error=brief))
-
-
-def _decode_command(data: bytes, kind: type[Command]) -> Command:
-    try:
-        return decode(data, kind)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            "malformed_request", f"The request is not a valid {kind.__name__}: {str(error)[:500]}"
-        ) from None
-
-
-def _ids_in(data: bytes) -> tuple[str | None, str | None]:
-    """The request and client ids of a message that is otherwise malformed."""
-    try:
-        fields = msgspec.json.decode(data, type=dict[str, object])
-    except (ValueError, RecursionError):
-        return None, None
-    request_id, client = (
-        x[:1000] if isinstance(x := fields.get(key), str) else None for key in ("request_id", "client")
-    )
-    return request_id, client

@@ -10,7 +10,10 @@ from groundline_contracts import subjects
 from groundline_contracts.base import decode, encode, sha256
 from groundline_contracts.errors import Failure, GroundlineError, InputError
 from groundline_contracts.jobs import Command, Event, Job, JobFailed, Progress, Step
+from groundline_runtime import ledger_sql as sql
+from groundline_runtime import metrics
 from groundline_runtime.database import Connection, Pool
+from groundline_runtime.logs import without_secrets
 
 
 class Message(NamedTuple):
@@ -28,6 +31,14 @@ class Message(NamedTuple):
     @property
     def is_outcome(self) -> bool:
         return self.subject in subjects.OUTCOMES
+
+
+class Key(NamedTuple):
+    """Names one message of a job."""
+
+    job_id: str
+    subject: str
+    chunk: int
 
 
 class JobState(NamedTuple):
@@ -63,7 +74,7 @@ class Ledger:
             "names": list(command.dataset_names()),
         }
         with self.pool.connection() as connection:
-            row = connection.execute(_ACCEPT, parameters).fetchone()
+            row = connection.execute(sql.ACCEPT, parameters).fetchone()
             if row is None:
                 same = (
                     "SELECT pins FROM jobs WHERE job_id = %(job)s AND subject = %(subject)s AND command = %(payload)s"
@@ -74,24 +85,53 @@ class Ledger:
             raise InputError("request_id_reused", message)
         return Job(job_id=job_id, request_id=command.request_id, client=command.client, pins=row[0])
 
-    def begin(self, job_id: str, subject: str, chunk: int) -> list[Message] | None:
-        """None where the message is still to be handled; else what handling it stored, to publish again."""
+    def begin(self, key: Key, retry: bool = False) -> int | None:
+        """Which attempt at the message this is, from 1; None where it has been handled."""
         with self.pool.connection() as connection:
-            if connection.execute(_BEGIN, {"job": job_id, "subject": subject, "chunk": chunk}).fetchone():
-                return None
-            return _stored(connection, job_id, subject, chunk)
+            if retry:
+                connection.execute(sql.RETRIED, key._asdict())
+            row = connection.execute(sql.BEGIN, key._asdict()).fetchone()
+        return None if row is None else int(row[0]) + 1
 
-    def complete(self, job_id: str, subject: str, chunk: int, results: Sequence[Message]) -> list[Message]:
+    def stored(self, key: Key) -> list[Message]:
+        """What handling the message stored, to publish again."""
+        with self.pool.connection() as connection:
+            return _stored(connection, key)
+
+    def retries(self, key: Key) -> int:
+        with self.pool.connection() as connection:
+            row = connection.execute(f"SELECT attempts FROM job_messages WHERE {sql.PENDING}", key._asdict()).fetchone()
+        return int(row[0]) if row else 0
+
+    def postpone(self, key: Key, seconds: float) -> None:
+        """Keep the sweeper from a message that is in hand, or that the bus will deliver again in `seconds`."""
+        with self.pool.connection() as connection:
+            update = f"UPDATE job_messages SET sent_at = now() + make_interval(secs => %(seconds)s) WHERE {sql.PENDING}"
+            connection.execute(update, key._asdict() | {"seconds": seconds})
+
+    def complete(self, key: Key, results: Sequence[Message]) -> list[Message]:
         """Store a stage's results, and return what to publish: the first results stored win any race."""
         with self.pool.connection() as connection, connection.transaction():
-            connection.execute("SELECT FROM jobs WHERE job_id = %s FOR NO KEY UPDATE", [job_id])
-            if not connection.execute(_HANDLED, [job_id, subject, chunk]).rowcount:
-                return _stored(connection, job_id, subject, chunk)
-            for result in results:
-                if result.is_outcome:
-                    _finish(connection, result)
-                connection.execute(_STORE, [*result, result.is_outcome, subject, chunk])
-        return list(results)
+            connection.execute(sql.LOCK, [key.job_id])
+            return _complete(connection, key, results)
+
+    def give_up(self, key: Key, job: Job, why: str, attempts: int) -> list[Message]:
+        """Move a message to the dead letters and fail its job, unless another worker has handled it meanwhile."""
+        mend = f"The job was given up. `groundline dead-letters show {job.job_id}` gives the cause."
+        with self.pool.connection() as connection, connection.transaction():
+            connection.execute(sql.LOCK, [key.job_id])
+            buried = connection.execute(
+                sql.BURY, key._asdict() | {"why": _storable(why), "attempts": attempts}
+            ).rowcount
+            results = _complete(connection, key, [failed(job, Failure(code="dead_letter", message=mend))])
+        metrics.DEAD_LETTERS.labels(key.subject).inc(buried)
+        return results
+
+    def waiting_on(self, subject: str, payload: bytes, job_id: str) -> tuple[Key, Job] | None:
+        """The pending message of a job that has exactly this payload."""
+        with self.pool.connection() as connection:
+            row = connection.execute(sql.WAITING_ON, [job_id, subject, payload]).fetchone()
+        return (Key(job_id, subject, row[0]), Job(job_id=job_id, request_id=row[1], client=row[2])) if row else None
 
     def published(self, outcome: Message) -> None:
         with self.pool.connection() as connection:
@@ -101,7 +141,7 @@ class Ledger:
 
     def state(self, job_id: str) -> JobState | None:
         with self.pool.connection() as connection:
-            row = connection.execute(_STATE, [job_id], binary=True).fetchone()
+            row = connection.execute(sql.STATE, [job_id], binary=True).fetchone()
         if row is None:
             return None
         status, subject, payload, progress = row
@@ -112,7 +152,7 @@ class Ledger:
         """Costs one small write. Raises where the job has ended, which is how a long handler learns of a cancellation."""
         progress = encode(Progress(phase=phase, done=done, total=total))
         with self.pool.connection() as connection:
-            row = connection.execute(_PROGRESS, [progress, job_id]).fetchone()
+            row = connection.execute(sql.PROGRESS, [progress, job_id]).fetchone()
         if row and row[0]:
             raise GroundlineError("cancelled", "The job has already ended.")
 
@@ -127,7 +167,7 @@ class Ledger:
             job = Job(job_id=job_id, request_id=row[0], client=row[1])
             outcome = failed(job, Failure(code="cancelled", message="The job was cancelled."))
             _finish(connection, outcome)
-            connection.execute(_STORE, [*outcome, True, None, None])
+            connection.execute(sql.STORE, [*outcome, True, None, None])
         return outcome
 
     def backlog(self) -> int:
@@ -135,72 +175,38 @@ class Ledger:
         with self.pool.connection() as connection:
             return int(connection.execute("SELECT count(*) FROM jobs WHERE finished_at IS NULL").fetchall()[0][0])
 
-    def claim_stalled(self, subject: str, seconds: float, limit: int = 100) -> list[Message]:
-        """Pending messages last sent over `seconds` ago. Each is given to one caller, and its clock restarts."""
+    def claim_stalled(self, subject: str, seconds: float, sources: Sequence[str] | None = None) -> list[Message]:
+        """Up to 100 pending messages last sent over `seconds` ago. Each goes to one caller, and its clock restarts."""
+        parameters = {"subject": subject, "seconds": seconds, "sources": None if sources is None else list(sources)}
         with self.pool.connection() as connection:
-            return [Message(*row) for row in connection.execute(_STALLED, [subject, seconds, limit], binary=True)]
+            return [Message(*row) for row in connection.execute(sql.STALLED, parameters, binary=True)]
 
-    def bury(self, job_id: str | None, subject: str, payload: bytes, error: str, deliveries: int) -> None:
+    def bury(self, subject: str, payload: bytes, why: str, deliveries: int) -> None:
+        """Keep a message that belongs to no job."""
         with self.pool.connection() as connection:
-            connection.execute(
-                "INSERT INTO dead_letters (job_id, subject, payload, error, deliveries) VALUES (%s, %s, %s, %s, %s)",
-                [job_id, subject, payload, error.replace("\0", ""), deliveries],
-            )
+            insert = "INSERT INTO dead_letters (subject, payload, error, deliveries) VALUES (%s, %s, %s, %s)"
+            connection.execute(insert, [subject, payload, _storable(why), deliveries])
+        metrics.DEAD_LETTERS.labels(subject).inc()
+
+
+def _storable(text: str) -> str:
+    return without_secrets(text[:10_000]).replace("\0", "").encode(errors="replace").decode()
+
+
+def _complete(connection: Connection, key: Key, results: Sequence[Message]) -> list[Message]:
+    if not connection.execute(sql.HANDLED, key._asdict()).rowcount:
+        return _stored(connection, key)
+    for result in results:
+        if result.is_outcome:
+            _finish(connection, result)
+        connection.execute(sql.STORE, [*result, result.is_outcome, key.subject, key.chunk])
+    return list(results)
 
 
 def _finish(connection: Connection, outcome: Message) -> None:
     status = "failed" if outcome.subject == subjects.JOB_FAILED else "done"
-    connection.execute(_FINISH, {"job": outcome.job_id, "status": status})
+    connection.execute(sql.FINISH, {"job": outcome.job_id, "status": status})
 
 
-def _stored(connection: Connection, job_id: str, subject: str, chunk: int) -> list[Message]:
-    parameters = {"job": job_id, "subject": subject, "chunk": chunk}
-    return [Message(*row) for row in connection.execute(_STORED, parameters, binary=True)]
-
-
-_ACCEPT = """
-WITH job AS (
-    INSERT INTO jobs (job_id, client, request_id, subject, command, pins)
-    VALUES (%(job)s, %(client)s, %(request)s, %(subject)s, %(payload)s, coalesce(
-        %(pins)s, (SELECT jsonb_object_agg(name, sha256) FROM dataset_names WHERE name = ANY(%(names)s)), '{}'))
-    ON CONFLICT DO NOTHING RETURNING job_id, pins
-), message AS (
-    INSERT INTO job_messages (job_id, subject, chunk, payload) SELECT job_id, %(subject)s, 0, %(payload)s FROM job
-)
-SELECT pins FROM job"""
-
-_BEGIN = """
-WITH started AS (UPDATE jobs SET status = 'running' WHERE job_id = %(job)s AND status = 'queued')
-SELECT 1 FROM job_messages WHERE job_id = %(job)s AND subject = %(subject)s AND chunk = %(chunk)s AND pending"""
-
-_HANDLED = """
-UPDATE job_messages SET pending = false, payload = NULL WHERE job_id = %s AND subject = %s AND chunk = %s AND pending"""
-
-_STORE = """
-INSERT INTO job_messages (job_id, subject, chunk, payload, is_outcome, source_subject, source_chunk)
-VALUES (%s, %s, %s, %b, %s, %s, %s) ON CONFLICT (job_id, subject, chunk) DO NOTHING"""
-
-# An outcome withdraws whatever else of the job is still pending, so no second outcome can follow.
-_FINISH = """
-WITH withdrawn AS (UPDATE job_messages SET pending = false, payload = NULL WHERE job_id = %(job)s AND pending)
-UPDATE jobs SET status = %(status)s, finished_at = now() WHERE job_id = %(job)s"""
-
-# A repeated command is answered with the job's outcome, whichever stage produced that.
-_STORED = """
-SELECT job_id, m.subject, chunk, payload FROM job_messages m JOIN jobs j USING (job_id)
-WHERE job_id = %(job)s AND payload IS NOT NULL
-  AND ((source_subject = %(subject)s AND source_chunk = %(chunk)s) OR (is_outcome AND j.subject = %(subject)s))"""
-
-_STATE = """
-SELECT status, m.subject, payload, progress
-FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
-WHERE j.job_id = %s"""
-
-_PROGRESS = "UPDATE jobs SET progress = %s WHERE job_id = %s RETURNING finished_at"
-
-_STALLED = """
-UPDATE job_messages SET sent_at = now() WHERE (job_id, subject, chunk) IN (
-    SELECT job_id, subject, chunk FROM job_messages
-    WHERE pending AND subject = %s AND sent_at < now() - make_interval(secs => %s)
-    ORDER BY sent_at LIMIT %s FOR UPDATE SKIP LOCKED
-) RETURNING job_id, subject, chunk, payload"""
+def _stored(connection: Connection, key: Key) -> list[Message]:
+    return [Message(*row) for row in connection.execute(sql.STORED, key._asdict(), binary=True)]

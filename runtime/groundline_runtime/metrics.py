@@ -1,6 +1,6 @@
 """The Prometheus series that every worker serves on `/metrics`."""
 
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Gauge, Histogram
 
 STAGE_SECONDS = Histogram(
     "groundline_stage_seconds",
@@ -8,6 +8,7 @@ STAGE_SECONDS = Histogram(
     ["subject"],
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 300),
 )
+QUEUE_LAG = Gauge("groundline_queue_lag", "Messages waiting or in hand, across all workers", ["subject"])
 OUTCOMES = Counter("groundline_outcomes", "Outcomes published", ["subject"])
 REJECTIONS = Counter("groundline_rejections", "Requests that made no job", ["subject"])
 RETRIES = Counter("groundline_retries", "Messages handed back to be tried again", ["subject"])

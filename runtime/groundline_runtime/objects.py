@@ -47,6 +47,12 @@ class ObjectStore:
             if error.code != "BucketAlreadyOwnedByYou":
                 raise
 
+    def ping(self, writing: bool = False) -> None:
+        if writing:
+            self.client.put_object(self.bucket, "probe", BytesIO(b"probe"), len(b"probe"))
+        elif not self.client.bucket_exists(self.bucket):
+            raise GroundlineError("missing_bucket", f"There is no bucket {self.bucket!r}")
+
     def digests(self) -> Iterator[str]:
         """The hash of every stored object. The client follows the listing's pages."""
         for item in self.client.list_objects(self.bucket, prefix="sha256/", recursive=True):

@@ -11,6 +11,7 @@ from groundline_contracts.errors import GroundlineError
 from groundline_runtime.handlers import discover
 from groundline_runtime.logs import configure_logs
 from groundline_runtime.settings import Settings, load_settings
+from groundline_runtime.tracing import configure_tracing, traced
 from groundline_runtime.worker import Worker
 
 
@@ -22,12 +23,18 @@ def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
     try:
         settings = load_settings()
         configure_logs(service, settings.log_level)
-        app = make_app(settings)
+        app = traced(make_app(settings)) if configure_tracing(service) else make_app(settings)
     except GroundlineError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
     uvicorn.run(
-        app, host=arguments.host, port=arguments.port, log_config=None, access_log=False, timeout_graceful_shutdown=5
+        app,
+        host=arguments.host,
+        port=arguments.port,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=5,
     )
 
 

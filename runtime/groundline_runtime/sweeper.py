@@ -1,64 +1,75 @@
 """Refill the bus from the ledger, for jobs whose message was lost."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
-from nats.js.api import AckPolicy, ConsumerConfig
+from nats.js.api import ConsumerInfo
 from nats.js.errors import NotFoundError
 
 from groundline_contracts import subjects
 from groundline_runtime import metrics
 from groundline_runtime.bus import Bus
 from groundline_runtime.delivery import publish_stored
-from groundline_runtime.settings import Settings
+from groundline_runtime.outages import server_behind
 from groundline_runtime.stores import Stores
-from groundline_runtime.streams import declare_streams, durable_of, stream_of
+from groundline_runtime.streams import declare_consumer, declare_streams, durable_of, stream_of
 
 log = logging.getLogger("groundline.sweeper")
 
-# Behind a busy consumer an old message is most likely just queued, so it waits this many times longer.
+# Behind a queue an old message is most likely just waiting its turn, so it is given this many times longer.
 _BUSY_PATIENCE = 30
 
 
-async def declare_consumer(bus: Bus, subject: str, settings: Settings) -> None:
-    """Create or update the durable. Deliveries are unlimited here: the handler counts them, and dead-letters."""
-    config = ConsumerConfig(
-        durable_name=durable_of(subject),
-        filter_subject=subject,
-        ack_policy=AckPolicy.EXPLICIT,
-        ack_wait=settings.ack_seconds,
-        max_deliver=-1,
-    )
-    await bus.jetstream.add_consumer(stream_of(subject), config)
+class Sweeper:
+    def __init__(self, consumed: Sequence[str], stores: Stores, bus: Bus) -> None:
+        self.consumed, self.stores, self.bus, self.settings = consumed, stores, bus, stores.settings
+        # Set on reconnecting, since the server may have come back empty.
+        self.wake = asyncio.Event()
 
+    async def run(self) -> None:
+        while True:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.wake.wait(), self.settings.stall_seconds / 2)
+            self.wake.clear()
+            if not self.bus.client.is_connected:
+                continue
+            # Each is tried whatever became of the last: a full stream must not hold back the outcomes.
+            for subject in (*self.consumed, *subjects.OUTCOMES):
+                try:
+                    await self._sweep(subject)
+                except Exception as error:
+                    log.warning("the sweep of %s failed: %r", subject, error, exc_info=not server_behind(error))
 
-async def sweep_forever(consumed: Sequence[str], stores: Stores, bus: Bus) -> None:
-    patience = stores.settings.stall_seconds
-    while True:
-        await asyncio.sleep(patience / 2)
+    async def _sweep(self, subject: str) -> None:
+        # An outcome is sent again by the service that made it. Any may send a failure.
+        sources = self.consumed if subject in subjects.OUTCOMES and subject != subjects.JOB_FAILED else None
+        seconds = self.settings.stall_seconds if subject in subjects.OUTCOMES else await self._patience(subject)
+        while stalled := await asyncio.to_thread(self.stores.ledger.claim_stalled, subject, seconds, sources):
+            log.warning("publishing %d stalled messages again on %s", len(stalled), subject)
+            metrics.SWEPT.labels(subject).inc(len(stalled))
+            await publish_stored(stalled, self.stores, self.bus, again=True)
+            if subject not in subjects.OUTCOMES:
+                seconds = await self._patience(subject)
+
+    async def _patience(self, subject: str) -> float:
+        """How old a pending message must be to be taken for lost."""
+        consumer, stall = await self._consumer(subject), self.settings.stall_seconds
+        metrics.QUEUE_LAG.labels(subject).set((consumer.num_pending or 0) + (consumer.num_ack_pending or 0))
+        if consumer.num_pending:
+            patience = stall * _BUSY_PATIENCE
+        else:
+            # The bus itself hands on a dead worker's message, so let it try first.
+            patience = stall + (2 * self.settings.ack_seconds if consumer.num_ack_pending else 0)
+        # What was sent before the consumer was made went to storage that has since been lost.
+        age = (datetime.now(UTC) - consumer.created).total_seconds() if consumer.created else patience
+        return min(patience, max(age, stall))
+
+    async def _consumer(self, subject: str) -> ConsumerInfo:
         try:
-            for subject in consumed:
-                busy = await _is_busy(subject, stores.settings, bus)
-                await _sweep(subject, patience * (_BUSY_PATIENCE if busy else 1), stores, bus)
-            for subject in subjects.OUTCOMES:
-                await _sweep(subject, patience, stores, bus)
-        except Exception:
-            log.warning("the sweep failed; the next will try again", exc_info=True)
-
-
-async def _is_busy(subject: str, settings: Settings, bus: Bus) -> bool:
-    try:
-        consumer = await bus.jetstream.consumer_info(stream_of(subject), durable_of(subject))
-    except NotFoundError:
-        await declare_streams(bus.jetstream)
-        await declare_consumer(bus, subject, settings)
-        return False
-    return bool(consumer.num_pending or consumer.num_ack_pending)
-
-
-async def _sweep(subject: str, seconds: float, stores: Stores, bus: Bus) -> None:
-    if stalled := await asyncio.to_thread(stores.ledger.claim_stalled, subject, seconds):
-        log.warning("publishing %d stalled messages again on %s", len(stalled), subject)
-        metrics.SWEPT.labels(subject).inc(len(stalled))
-        await publish_stored(stalled, stores, bus, again=True)
+            return await self.bus.jetstream.consumer_info(stream_of(subject), durable_of(subject))
+        except NotFoundError:
+            await declare_streams(self.bus.jetstream, self.settings)
+            return await declare_consumer(self.bus.jetstream, subject, self.settings)

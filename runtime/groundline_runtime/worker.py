@@ -2,28 +2,34 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from faststream import AckPolicy, StreamMessage
 from faststream.asgi import AsgiFastStream, AsgiResponse, get
 from faststream.nats import JStream, NatsBroker, PullSub
+from faststream.security import BaseSecurity, SASLPlaintext
 from nats.aio.msg import Msg
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from groundline_runtime import metrics
 from groundline_runtime.answering import respond
-from groundline_runtime.bus import CONNECT_OPTIONS, Bus
+from groundline_runtime.bus import Bus, connect_options
 from groundline_runtime.delivery import Delivery
 from groundline_runtime.handlers import Answer, Handler, Stage, WarmUp
+from groundline_runtime.health import SERVERS, problem_with
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
-from groundline_runtime.streams import declare_streams, durable_of, stream_of
-from groundline_runtime.sweeper import declare_consumer, sweep_forever
+from groundline_runtime.streams import declare_consumer, declare_streams, durable_of, stream_of
+from groundline_runtime.sweeper import Sweeper
 
 log = logging.getLogger("groundline.worker")
 
-_DRAIN_SECONDS = 20
-_QUERIES_AT_ONCE = 4
+_QUERIES_AT_ONCE = 8
+_SPARE_THREADS = 16
+_HEALTH_SECONDS = 3
 
 
 async def _undecoded(message: StreamMessage[Msg]) -> Any:
@@ -40,15 +46,22 @@ class Worker:
         self.handlers = handlers
         self.stores = Stores(settings)
         self.subjects = [handler.kind.subject for handler in handlers if isinstance(handler, Stage)]
+        self.suspects = asyncio.Lock()
+        self.sweeper: Sweeper | None = None
+        self.stopping = False
+        options = connect_options(settings)
+        tls, user, password = (options.pop(name, None) for name in ("tls", "user", "password"))
         self.broker = NatsBroker(
-            settings.url("nats").split(","),
             name=service,
+            security=SASLPlaintext(user, password, ssl_context=tls) if user else BaseSecurity(tls),
             decoder=_undecoded,
             apply_types=False,
             logger=None,
-            graceful_timeout=_DRAIN_SECONDS,
+            graceful_timeout=settings.drain_seconds,
             error_cb=_log_bus_error,
-            **CONNECT_OPTIONS,
+            reconnected_cb=self._reconnected,
+            closed_cb=self._closed,
+            **options,
         )
         for handler in handlers:
             if isinstance(handler, Stage):
@@ -59,7 +72,11 @@ class Worker:
     def app(self) -> AsgiFastStream:
         return AsgiFastStream(
             self.broker,
-            asgi_routes=[("/health", _route(self._health)), ("/metrics", _route(self._metrics))],
+            asgi_routes=[
+                ("/health", _route(self._health)),
+                ("/live", _route(self._live)),
+                ("/metrics", _route(self._metrics)),
+            ],
             logger=None,
             on_startup=[self._start],
             on_shutdown=[self._stop_sweeping],
@@ -68,8 +85,11 @@ class Worker:
 
     def _consume(self, stage: Stage) -> None:
         async def deliver(message: Msg) -> None:
-            await Delivery(stage, message, self.stores, self.bus).run()
+            await Delivery(stage, message, self.stores, self.bus, self.suspects).run()
 
+        # A counter that first appears at 1 shows no increase, so no alert would fire on it.
+        for counter in (metrics.RETRIES, metrics.DEAD_LETTERS):
+            counter.labels(stage.kind.subject)
         # Each subscriber pulls one message at a time: a prefetched message would get no heartbeat, and run twice.
         for _ in range(stage.concurrency):
             self.broker.subscriber(
@@ -88,30 +108,49 @@ class Worker:
         self.broker.subscriber(answer.kind.subject, queue=queue, max_workers=_QUERIES_AT_ONCE, no_reply=True)(reply)
 
     async def _start(self) -> None:
+        # The default has six threads on two cores, and handlers that wait on one another would use them up.
+        threads = sum(h.concurrency if isinstance(h, Stage) else _QUERIES_AT_ONCE for h in self.handlers)
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads + _SPARE_THREADS))
         for handler in self.handlers:
             if isinstance(handler, WarmUp):
                 await asyncio.to_thread(handler.run)
         self.bus = Bus(await self.broker.connect(), self.stores.objects)
-        await declare_streams(self.bus.jetstream)
+        await declare_streams(self.bus.jetstream, self.stores.settings)
         for subject in self.subjects:
-            await declare_consumer(self.bus, subject, self.stores.settings)
-        self._sweeper = asyncio.create_task(sweep_forever(self.subjects, self.stores, self.bus))
+            await declare_consumer(self.bus.jetstream, subject, self.stores.settings)
+        self.sweeper = Sweeper(self.subjects, self.stores, self.bus)
+        self._sweeping = asyncio.create_task(self.sweeper.run())
 
     async def _stop_sweeping(self) -> None:
-        self._sweeper.cancel()
+        self.stopping = True
+        self._sweeping.cancel()
+
+    async def _reconnected(self) -> None:
+        if self.sweeper:
+            self.sweeper.wake.set()
+
+    async def _closed(self) -> None:
+        """The client does not reconnect after an error such as a revoked password, so start afresh."""
+        if self.sweeper and not self.stopping:
+            log.error("NATS closed the connection for good; stopping")
+            signal.raise_signal(signal.SIGTERM)
 
     async def _health(self) -> AsgiResponse:
-        if not self.bus.client.is_connected:
-            return AsgiResponse(b"NATS is not connected\n", 503)
-        try:
-            await asyncio.to_thread(self._ping_database)
-        except Exception:
-            return AsgiResponse(b"PostgreSQL does not answer\n", 503)
-        return AsgiResponse(b"ok\n", 200)
+        # The HTTP port opens before the subscriptions do.
+        if not self.broker.running:
+            return AsgiResponse(b"The worker has not subscribed yet.\n", 503)
+        problems = [problem for problem in await asyncio.gather(*map(self._problem, SERVERS)) if problem]
+        return AsgiResponse(("\n".join(problems or ["ok"]) + "\n").encode(), 503 if problems else 200)
 
-    def _ping_database(self) -> None:
-        with self.stores.pool.connection(timeout=2) as connection:
-            connection.execute("SELECT 1")
+    async def _problem(self, server: str) -> str | None:
+        try:
+            return await asyncio.wait_for(problem_with(server, self.stores, self.bus.client), _HEALTH_SECONDS)
+        except TimeoutError:
+            return f"No answer from {server} in {_HEALTH_SECONDS} s."
+
+    async def _live(self) -> AsgiResponse:
+        """Answers while the process does. Restarting a worker does not mend a server."""
+        return AsgiResponse(b"ok\n", 200)
 
     async def _metrics(self) -> AsgiResponse:
         return AsgiResponse(generate_latest(), 200, {"content-type": CONTENT_TYPE_LATEST})

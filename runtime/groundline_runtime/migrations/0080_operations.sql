@@ -3,7 +3,7 @@
 ALTER TABLE jobs ADD progress bytea;  -- a Progress, as JSON
 CREATE INDEX unfinished_jobs ON jobs (accepted_at) WHERE finished_at IS NULL;
 
--- How often a handler was begun on the message.
+-- How often a handler was begun on the message after the first time.
 ALTER TABLE job_messages ADD attempts integer NOT NULL DEFAULT 0;
 
 -- The job that a replay made.
