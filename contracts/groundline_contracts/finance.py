@@ -4,6 +4,7 @@ from groundline_contracts.base import Contract, Line
 from groundline_contracts.decisions import Decisions
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.site import Flag
+from groundline_contracts.valuation import Valuation
 
 
 class UnitCost(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,3 +40,4 @@ class FinanceAnalysis(Contract, frozen=True, kw_only=True):
     cash_flow: CashFlow | None = None
     flags: tuple[Flag, ...] = ()
     decisions: Decisions | None = None
+    valuation: Valuation | None = None

@@ -9,6 +9,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar
 from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Query
+from groundline_contracts.site import Flag
 
 
 class Element(StrEnum):
@@ -66,7 +67,7 @@ class Trust(Contract, frozen=True, kw_only=True):
 
 
 class Approach(Contract, frozen=True, kw_only=True):
-    """Its figure is `value.ID` in the evidence graph. One that abstains has a `reason`, and weight zero."""
+    """Its figure is `value.ID` in the evidence graph. One that abstains has no figure, a `reason`, and weight zero."""
 
     id: Literal["sales_comparison", "income", "cost", "assessment"]
     name: str
@@ -96,9 +97,9 @@ class ValueQuery(Query, frozen=True, kw_only=True):
 
 class PropertyValue(Contract, frozen=True, kw_only=True):
     valuation: Valuation
+    flags: tuple[Flag, ...]
     values: dict[str, Value]
     dataset_sha256: str
-    invented: bool
 
 
 class BacktestQuery(Query, frozen=True, kw_only=True):

@@ -1,19 +1,43 @@
-"""Underwrite every use that can be built, and choose the headline."""
+"""Value the lot as it stands, underwrite every use that can be built, and choose the headline."""
+
+from msgspec.structs import replace
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.finance import FinanceAnalysis
 from groundline_contracts.site import SiteAnalysis, UseStatus
+from groundline_finance.comps.book import SalesBook
 from groundline_finance.engines import PRO_FORMA
 from groundline_finance.headline import record_headline, record_no_scheme
 from groundline_finance.underwriting import Underwriting
+from groundline_finance.valuation import value_as_is
+from groundline_finance.valuation.reconciliation import compare_with_residual
 
 
-def analyse_finance(site: SiteAnalysis, values: dict[str, Value], choices: Choices) -> FinanceAnalysis:
-    """Adds its figures to `values`."""
+def analyse_finance(
+    site: SiteAnalysis, values: dict[str, Value], choices: Choices, sales: SalesBook | None = None
+) -> FinanceAnalysis:
+    """Adds its figures to `values`. The as-is value comes first, so that no figure of a scheme can enter it."""
     evidence = Evidence(PRO_FORMA, values)
-    choices.read("land.price", evidence)
+    valuation, flags = value_as_is(evidence, choices, site.centroid, sales)
+    _record_land_price(evidence, choices)
+    analysis = _underwrite(site, evidence, choices)
+    valuation = replace(valuation, comparison=compare_with_residual(evidence))
+    return replace(analysis, valuation=valuation, flags=analysis.flags + flags)
+
+
+def _record_land_price(evidence: Evidence, choices: Choices) -> None:
+    as_is = evidence["value.as_is"]
+    if "land.price" in choices.given or as_is.value is None:
+        choices.read("land.price", evidence)
+    else:
+        evidence.derive(
+            "land.price", "Land price", "USD", "the as-is value, as no price was given", [as_is], as_is.number
+        )
+
+
+def _underwrite(site: SiteAnalysis, evidence: Evidence, choices: Choices) -> FinanceAnalysis:
     underwritten = [Underwriting(evidence, use, choices) for use in site.uses if use.buildable]
     permitted = [each for each in underwritten if each.use.status is UseStatus.PERMITTED]
     if not permitted:

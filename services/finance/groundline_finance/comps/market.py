@@ -46,6 +46,12 @@ class Market:
         usual = np.minimum(np.abs(self.selector.errors), 5 * self.selector.noise).mean()
         return Estimates(values, chosen, described, (chosen.scatter + 0.002) / (usual + 0.002))
 
+    def growth(self, rows: Floats, days: Floats | int) -> Floats:
+        """What the market's trend multiplies the prices of these sales by, from their own days to those given."""
+        moved = rows.copy()
+        moved[:, DAY] = days
+        return np.exp(self.model.additive.predict(moved) - self.model.additive.predict(rows))
+
     def interval(self, values: Floats, doubt: Floats) -> tuple[Floats, Floats]:
         widening = np.exp(self.margin * doubt)
         return values / widening, values * widening
@@ -60,11 +66,10 @@ class Market:
             trials = [np.arange(len(sales)) % _FOLDS == fold for fold in range(min(_FOLDS, len(sales)))]
         for held in trials:
             market, subjects = Market(sales.where(~held)), sales.table[held]
-            prices, last = sales.prices[held], market.sales.table[-1, DAY]
             # A sale from the midst of the others is brought to the last of them, so that none is later than it.
-            earlier = market.model.additive.predict(subjects)
-            subjects[:, DAY] = np.maximum(subjects[:, DAY], last)
-            prices = prices * np.exp(market.model.additive.predict(subjects) - earlier)
+            days = np.maximum(subjects[:, DAY], market.sales.table[-1, DAY])
+            prices = sales.prices[held] * market.growth(subjects, days)
+            subjects[:, DAY] = days
             found = market.estimate(subjects, Limits(radius_miles=math.inf, age_months=math.inf))
             values = np.where(np.isnan(found.values), np.exp(market.model.predict(found.described)), found.values)
             misses.append(np.abs(np.log(prices / values)) / found.doubt)

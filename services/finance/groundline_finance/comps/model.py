@@ -61,7 +61,9 @@ class PriceModel:
             others = np.argsort(found == placed[:, None], axis=1, kind="stable")[:, :-1]
             distances, found = np.take_along_axis(distances, others, 1), np.take_along_axis(found, others, 1)
         surprises = np.clip(self._surprises[found], -0.5, 0.5)
-        columns = [each[:, :count].mean(axis=1) for count in _NEIGHBOURS for each in (surprises, self._log_prices[found])]
+        columns = [
+            each[:, :count].mean(axis=1) for count in _NEIGHBOURS for each in (surprises, self._log_prices[found])
+        ]
         columns += [np.abs(surprises).mean(axis=1), distances[:, _NEIGHBOURS[1]]]
         nearby = np.full((len(rows), len(columns)), np.nan)
         nearby[placed] = np.column_stack(columns).round(6)

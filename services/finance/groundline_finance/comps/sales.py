@@ -77,7 +77,9 @@ class Sales:
                 labels[name] = tuple(map(str, codes))
                 table[name] = np.array([codes.get(cell) for cell in cells], dtype=np.float64)
         prices, kinds = np.array(columns.prices), np.array(columns.kinds, dtype=np.str_)
-        return cls(tuple(table), np.column_stack(list(table.values())), labels, prices, kinds, np.arange(len(prices)), origin)
+        return cls(
+            tuple(table), np.column_stack(list(table.values())), labels, prices, kinds, np.arange(len(prices)), origin
+        )
 
     def __len__(self) -> int:
         return len(self.prices)
@@ -86,7 +88,9 @@ class Sales:
         return self.table[:, self.names.index(name)] if name in self.names else np.full(len(self), np.nan)
 
     def where(self, rows: slice | Places | NDArray[np.bool_]) -> Self:
-        return replace(self, table=self.table[rows], prices=self.prices[rows], kinds=self.kinds[rows], places=self.places[rows])
+        return replace(
+            self, table=self.table[rows], prices=self.prices[rows], kinds=self.kinds[rows], places=self.places[rows]
+        )
 
     def knowing(self, names: Collection[str]) -> Self:
         """With only the date, the place and these characteristics."""

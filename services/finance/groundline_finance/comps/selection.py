@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from groundline_contracts.sales import PropertyKind
 from groundline_finance.comps.model import PriceModel
 from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, Floats, Places, Sales
 
@@ -38,7 +40,8 @@ class Selector:
         self.sales = sales
         self.errors = np.log(sales.prices) - model.fitted
         self.noise = max(1.4826 * float(np.median(np.abs(self.errors))), 0.01)
-        self.size = next((name for name in ("building_area", "lot_area") if np.isfinite(sales[name]).any()), "")
+        built = sales.kinds[0] != PropertyKind.LAND and np.isfinite(sales["building_area"]).any()
+        self.size = "building_area" if built else "lot_area"
         placed = np.isfinite(sales["east"])
         self.usable = np.flatnonzero(placed) if placed.any() else np.arange(len(sales))
         points = np.nan_to_num(sales.table[self.usable][:, [EAST, NORTH]])
@@ -85,10 +88,11 @@ class Selector:
         weights *= (found >= FEWEST_COMPARABLES)[:, None] / np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
         return Chosen(places, weights, found, scatter)
 
-    def _allowed(self, subjects: Floats, candidates: Places, limits: Limits) -> np.typing.NDArray[np.bool_]:
+    def _allowed(self, subjects: Floats, candidates: Places, limits: Limits) -> NDArray[np.bool_]:
         days, east, north = (subjects[:, [n]] - self.sales.table[:, n][candidates] for n in (DAY, EAST, NORTH))
-        sizes = np.abs(np.log(self.sales[self.size][candidates] / self._column(subjects, self.size)[:, None]))
+        size = self._column(subjects, self.size)[:, None]
+        unlike = np.isfinite(size) & ~(np.abs(np.log(self.sales[self.size][candidates] / size)) <= np.log(SIZE_FACTOR))
         # Coordinates of an unknown system have no known unit, so no radius applies to them.
         radius = limits.radius_miles * FEET_A_MILE if self.sales.origin else np.inf
-        barred = (np.hypot(east, north) > radius) | (sizes > np.log(SIZE_FACTOR))
+        barred = (np.hypot(east, north) > radius) | unlike
         return np.asarray((days >= 0) & (days <= limits.age_months * DAYS_A_MONTH) & ~barred)

@@ -1,5 +1,7 @@
 """`evt.site.analysed` in, `evt.finance.analysed` out."""
 
+from importlib.metadata import version
+
 import msgspec
 import numba
 
@@ -8,10 +10,13 @@ from groundline_contracts.jobs import Job
 from groundline_contracts.study import FinanceAnalysed, SiteAnalysed
 from groundline_finance.cost_files import catalogue_with
 from groundline_finance.decisions import decide
-from groundline_finance.engines import COST, DECISIONS, PRO_FORMA
+from groundline_finance.engines import COMPS, COST, DECISIONS, PRO_FORMA, VALUATION
+from groundline_finance.sales_books import sales_book
 from groundline_finance.study import analyse_finance
 from groundline_runtime.handlers import stage
 from groundline_runtime.stores import Stores
+
+_MODEL_LIBRARIES = {name: version(name) for name in ("lightgbm", "numpy", "scipy")}
 
 
 @stage(SiteAnalysed, concurrency=2)
@@ -20,8 +25,14 @@ def study_finance(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalys
     catalogue = catalogue_with(request.costs)
     # The geometry service has refused any name that no service knows.
     choices = Choices(catalogue, {name: value for name, value in request.assumptions.items() if name in catalogue})
-    finance = analyse_finance(step.site, found.values, choices)
-    engines = [COST, PRO_FORMA]
+    book, datasets, libraries = None, {}, {"numba": numba.__version__}
+    # Sales that the request names must exist. Those of the jurisdiction's own name are used if they do.
+    if request.sales or request.sales_dataset in job.pins:
+        stored = stores.datasets.pinned(job, request.sales_dataset)
+        book, datasets = sales_book(stored.dataset, stored.content), {request.sales_dataset: stored.dataset}
+        libraries |= _MODEL_LIBRARIES
+    finance = analyse_finance(step.site, found.values, choices, book)
+    engines = [COST, PRO_FORMA, COMPS, VALUATION]
     if "decisions" in request.extras:
         decisions = decide(step.site, finance.headline_use, found.values, choices)
         finance = msgspec.structs.replace(finance, decisions=decisions)
@@ -29,6 +40,7 @@ def study_finance(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalys
     findings = msgspec.structs.replace(
         found,
         engines=found.engines | {engine.name: engine.version for engine in engines},
-        libraries=found.libraries | {"numba": numba.__version__},
+        libraries=found.libraries | libraries,
+        datasets=found.datasets | datasets,
     )
     return FinanceAnalysed(job=job, request=request, site=step.site, finance=finance, findings=findings)

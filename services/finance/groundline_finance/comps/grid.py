@@ -1,0 +1,113 @@
+"""The adjustment grid for one subject, whose weighted sum is its value."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from groundline_contracts.evidence import Unknown
+from groundline_contracts.sales import PropertyKind
+from groundline_contracts.valuation import Comparable, CompsGrid, Element
+from groundline_finance.comps.book import SalesBook
+from groundline_finance.comps.market import FEWEST_SALES, Market
+from groundline_finance.comps.sales import DAY, EAST, FEET_A_MILE, NORTH, Floats, Places, day_text, element_of
+from groundline_finance.comps.selection import FEWEST_COMPARABLES, SIZE_FACTOR, Limits
+
+_WEIGHT_STEPS = 10_000
+
+
+class Subject(NamedTuple):
+    kind: str
+    day: int
+    # Longitude and latitude.
+    point: tuple[float, float]
+    facts: Mapping[str, float]
+
+
+def market_for(book: SalesBook, subject: Subject) -> Market | Unknown:
+    if book.sales.origin is None:
+        return Unknown("The sales have no longitude and latitude, so none can be placed near this lot.")
+    market = book.market(subject.kind, subject.day, frozenset(subject.facts))
+    if market is None:
+        held = ", ".join(f"{count:,} {kind}" for kind, count in book.counts.items())
+        return Unknown(
+            f"Fewer than {FEWEST_SALES} {subject.kind} sales with a known place were made by {day_text(subject.day)}, "
+            f"too few to fit adjustments. The dataset has {held}."
+        )
+    size = "lot_area" if subject.kind == PropertyKind.LAND else "building_area"
+    if size not in market.sales.names:
+        mend = f"Set existing.{size}." if size not in subject.facts else f"Ingest them with --map {size}=COLUMN."
+        lacking = "this property" if size not in subject.facts else f"the {subject.kind} sales"
+        return Unknown(f"The {size.replace('_', ' ')} of {lacking} is not known, so sizes cannot be compared. {mend}")
+    return market
+
+
+def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid | Unknown:
+    market = market_for(book, subject)
+    if isinstance(market, Unknown):
+        return market
+    sales, row = market.sales, market.sales.subject(subject.day, subject.point, subject.facts)
+    found = market.estimate(row[None], limits)
+    count = int(found.chosen.found[0])
+    if count < FEWEST_COMPARABLES:
+        return Unknown(
+            f"Too few comparables: {count} of the {FEWEST_COMPARABLES} needed. A comparable is a {subject.kind} sale within "
+            f"{limits.radius_miles:g} miles, in the {limits.age_months:g} months to {day_text(subject.day)}, and within "
+            f"{SIZE_FACTOR:g} times the size. valuation.radius and valuation.months widen the search."
+        )
+    order = np.argsort(-found.chosen.weights[0, :count].round(9), kind="stable")
+    places, weights = found.chosen.places[0, order], _whole_steps(found.chosen.weights[0, order])
+    adjustments = _adjustments(market, places, found.described[0])
+    comparables = []
+    for n, place in enumerate(places):
+        sale, price = sales.table[place], float(sales.prices[place])
+        dollars = {element: float(amounts[n]) for element, amounts in adjustments.items()}
+        comparables.append(
+            Comparable(
+                name=book.name(int(sales.places[place])),
+                date=day_text(sale[DAY]),
+                price=price,
+                distance_miles=round(float(np.hypot(*(sale - row)[[EAST, NORTH]])) / FEET_A_MILE, 2),
+                facts=_facts(market, sale),
+                adjustments=dollars,
+                adjusted_price=price + sum(dollars.values()),
+                net_adjustment=round(sum(dollars.values()) / price, 4) + 0.0,
+                gross_adjustment=round(sum(map(abs, dollars.values())) / price, 4),
+                weight=float(weights[n]),
+            )
+        )
+    value = float(round(sum(each.weight * each.adjusted_price for each in comparables)))
+    low, high = market.interval(np.array([value]), found.doubt)
+    return CompsGrid(
+        kind=subject.kind,
+        subject=_facts(market, row),
+        elements=tuple(adjustments),
+        comparables=tuple(comparables),
+        value=value,
+        low=float(low[0].round()),
+        high=float(high[0].round()),
+        fitted_to=len(sales),
+    )
+
+
+def _facts(market: Market, row: Floats) -> dict[str, float]:
+    described = zip(market.sales.names[NORTH + 1 :], row[NORTH + 1 :].tolist(), strict=True)
+    return {name: round(value, 2) for name, value in described if np.isfinite(value)}
+
+
+def _adjustments(market: Market, places: Places, subject: Floats) -> dict[Element, Floats]:
+    """Make each comparable like the subject one element at a time, and price every step, in whole dollars."""
+    # The columns that the model adds all describe the neighbours.
+    elements = [*map(element_of, market.sales.names), *[Element.LOCATION] * (len(subject) - len(market.sales.names))]
+    steps = [element for element in Element if element in elements]
+    stages = [market.model.described[places]]
+    for step in steps:
+        stages.append(np.where([element is step for element in elements], subject, stages[-1]))
+    expected = market.model.predict(np.vstack(stages)).reshape(len(stages), len(places))
+    running = market.sales.prices[places] * np.exp(expected - expected[0])
+    return dict(zip(steps, np.diff(running, axis=0).round() + 0.0, strict=True))
+
+
+def _whole_steps(weights: Floats) -> Floats:
+    """Rounded as they are printed, and still summing to one."""
+    return np.diff((np.cumsum(weights) * _WEIGHT_STEPS).round(), prepend=0) / _WEIGHT_STEPS

@@ -1,0 +1,50 @@
+"""What nearby sales show of a ratio to price, such as the assessment's or the net income's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from groundline_contracts.evidence import Unknown
+from groundline_finance.comps.book import SalesBook
+from groundline_finance.comps.grid import Subject
+from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, Floats
+from groundline_finance.comps.selection import Limits
+
+FEWEST_RATIOS = 5
+
+_NEAREST = 30
+
+
+class LocalRatio(NamedTuple):
+    median: float
+    sales: int
+    median_age_months: float
+    # Half the range of the middle 80% of the ratios, in logs.
+    spread: float
+
+
+def local_ratio(
+    book: SalesBook, subject: Subject, limits: Limits, amounts: Floats, *, current: bool
+) -> LocalRatio | Unknown:
+    """`amounts` has an entry for every sale. `current` amounts are of today, so prices are brought to the valuation date."""
+    market = book.market(subject.kind, subject.day, frozenset(subject.facts)) if book.sales.origin else None
+    too_few = Unknown(f"fewer than {FEWEST_RATIOS} nearby {subject.kind} sales")
+    if market is None:
+        return too_few
+    sales = market.sales
+    row = sales.subject(subject.day, subject.point, subject.facts)
+    miles = np.hypot(sales.table[:, EAST] - row[EAST], sales.table[:, NORTH] - row[NORTH]) / FEET_A_MILE
+    months = (subject.day - sales.table[:, DAY]) / DAYS_A_MONTH
+    usable = np.flatnonzero(
+        (amounts[sales.places] > 0) & (miles <= limits.radius_miles) & (months <= limits.age_months)
+    )
+    if len(usable) < FEWEST_RATIOS:
+        return too_few
+    nearest = usable[np.argsort(miles[usable].round(6), kind="stable")[:_NEAREST]]
+    prices = sales.prices[nearest]
+    if current:
+        prices = prices * market.growth(sales.table[nearest], subject.day)
+    ratios = amounts[sales.places[nearest]] / prices
+    low, high = np.quantile(np.log(ratios), [0.1, 0.9])
+    median = float(f"{np.median(ratios):.4g}")
+    return LocalRatio(median, len(nearest), float(np.median(months[nearest])), float(high - low) / 2)
