@@ -5,8 +5,8 @@ from groundline_finance.comps.local_ratios import LocalRatio, local_ratio
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.trust import Indication
 
-# An assumed capitalisation rate is taken to be good to about one point.
-_ASSUMED_RATE_ERROR = 0.01
+# An assumed capitalisation rate is taken to be good to about one point if the user's, and two if the default.
+_ASSUMED_RATE_ERROR = {"user": 0.01, "default": 0.02}
 
 
 def income_approach(subject: Property) -> Indication | Unknown:
@@ -46,4 +46,4 @@ def _cap_rate(subject: Property) -> tuple[Value, LocalRatio]:
             label = "Capitalisation rate, as it stands"
             return subject.evidence.derive("existing.cap_rate", label, "fraction", formula, inputs, local.median), local
     assumed = subject.read("existing.cap_rate")
-    return assumed, LocalRatio(assumed.number, 1, 0, _ASSUMED_RATE_ERROR / assumed.number)
+    return assumed, LocalRatio(assumed.number, 1, 0, _ASSUMED_RATE_ERROR[str(assumed.chosen_by)] / assumed.number)

@@ -93,7 +93,7 @@ class Property:
         basis = (
             f"The kind of building is not on record, so it is compared with {kind} sales. Set existing.kind if it differs."
             if built
-            else "No record says whether a building stands here, so the lot is valued as vacant. If one does, set existing.building_area."
+            else "No record shows a building here, so the lot is valued as vacant. If one stands, set existing.building_area."
         )
         self.flag("assumed_kind", basis)
         return self.evidence.assumption(

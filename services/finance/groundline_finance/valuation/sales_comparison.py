@@ -4,6 +4,7 @@ import math
 from datetime import date
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.sales import PropertyKind
 from groundline_contracts.valuation import CompsGrid
 from groundline_finance.comps.grid import comps_grid
 from groundline_finance.comps.sales import DAYS_A_MONTH, day_number
@@ -47,7 +48,9 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
     count = 1 / sum(each.weight**2 for each in grid.comparables)
     age = sum(each.weight * months for each, months in zip(grid.comparables, ages, strict=True))
     spread = math.log(grid.high / max(grid.value, 1)) if grid.high else 0.0
-    return Indication(value, count, age, spread, [] if as_vacant else [subject.kind], grid)
+    # Where the sales do not tell buildings apart, no guess at this one's kind has chosen among them.
+    by_kind = not as_vacant and grid.kind != PropertyKind.BUILDING
+    return Indication(value, count, age, spread, [subject.kind] if by_kind else [], grid)
 
 
 def _record_grid(subject: Property, grid: CompsGrid, prefix: str, inputs: list[Value]) -> list[Value]:
