@@ -49,7 +49,7 @@ class UseAnalysis(Contract, frozen=True, kw_only=True):
     name: str
     product: Product
     status: UseStatus
-    # Why the use yields nothing, or what it waits on.
+    # Why the use yields nothing, or what its status waits on.
     reason: str | None = None
     buildable: bool = False
     standards: tuple[str, ...] = ()

@@ -13,6 +13,8 @@ from groundline_contracts.site import Flag, UseStatus
 
 # An assumption whose name begins so states a fact that the jurisdiction's rules ask for.
 FACT_PREFIX = "fact."
+# The kind of the stand-in for a dataset, where a lot and its standards are typed in.
+TYPED = "typed"
 
 Feet = Annotated[float, msgspec.Meta(ge=1, le=20_000)]
 

@@ -22,6 +22,8 @@ class Citation(Rule, frozen=True, kw_only=True):
     url: str | None = None
     effective: str | None = None
     confidence: Confidence = Confidence.PROVISIONAL
+    # The user typed it in, so it is an assumption and no rule.
+    typed: bool = False
 
 
 class Case(Rule, frozen=True, kw_only=True):

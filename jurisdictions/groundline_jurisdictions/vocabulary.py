@@ -3,6 +3,7 @@
 They are OZFS 0.5.0's names, so that a feed's formulas carry over unchanged, with a few that it lacks.
 """
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 SQFT_PER_ACRE = 43_560.0
@@ -46,6 +47,31 @@ STANDARDS = {
     "unit_size": Measure("dwelling size", "sq ft"),
     "unit_size_avg": Measure("average dwelling size", "sq ft"),
 }
+
+# What planners call them.
+_ALSO_CALLED = {
+    **{f"{side}_{word}": name for word in ("setback", "yard") for side, name in (
+        ("front", "setback_front"), ("rear", "setback_rear"), ("side", "setback_side_int"), ("street_side", "setback_side_ext"),
+    )},
+    "setback_side": "setback_side_int",
+    "coverage": "lot_cov_bldg",
+    "lot_coverage": "lot_cov_bldg",
+    "density": "unit_density",
+    "floor_area": "fl_area",
+    "floor_area_ratio": "far",
+    "lot_area": "lot_size",
+    "lot_area_per_unit": "lot_size_per_unit",
+    "storeys": "stories",
+    "units": "unit_qty",
+}
+
+
+def nearest_standard(name: str) -> tuple[str, bool]:
+    """The standard that a name means, and True; or else the nearest, if any is near, and False."""
+    names = {known: known for known in STANDARDS} | _ALSO_CALLED
+    nearest = get_close_matches(name, names, n=1)
+    return (names[nearest[0]] if nearest else ""), name in names
+
 
 # A standard written in the first unit is multiplied by this to give the second.
 CONVERSIONS = {("acres", "sq ft"): SQFT_PER_ACRE, ("fraction", "percent"): 100.0}

@@ -11,7 +11,7 @@ from groundline_geometry.capacity import Bound, Capacity
 from groundline_geometry.constraints import DWELLING_SIZES, LABELS, PARKING, Constraint, actual_of, constraints_for
 from groundline_geometry.lot_evidence import evidence_for_variable
 from groundline_geometry.schemes import MODULE_SQFT, Key, Scheme
-from groundline_geometry.standard_evidence import scalar
+from groundline_geometry.sizing import scalar
 from groundline_jurisdictions.vocabulary import STANDARDS
 
 _UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
@@ -21,6 +21,8 @@ _UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
 class YieldRecord:
     evidence: Evidence
     prefix: str
+    # The area of the lot, or of the part of it that is sized.
+    area: Value
     # The chosen scheme, or the smallest where none fits.
     scheme: Scheme
     strict: Capacity
@@ -79,7 +81,7 @@ class YieldRecord:
             inputs = [self.evidence[f"{self.prefix}.status"]]
         else:
             measured = (evidence_for_variable(name, self.evidence) for name, _ in constraint.standards)
-            inputs = [*rules, self.evidence["site.lot_area"], *filter(None, measured)]
+            inputs = [*rules, self.area, *filter(None, measured)]
         if constraint.name == "parking":
             inputs.append(self.evidence["parking.stall_area"])
         elif constraint.measure in ("storeys", "minimum"):
@@ -102,7 +104,7 @@ class YieldRecord:
 
     def _record_scheme(self) -> None:
         ends, dwellings = (self.strict, self.lenient), self.scheme.use.product.residential
-        lot, sizes = self.evidence["site.lot_area"], [self.standards[k] for k in DWELLING_SIZES if k in self.standards]
+        lot, sizes = self.area, [self.standards[k] for k in DWELLING_SIZES if k in self.standards]
         footprint = self._derive(
             "max_footprint",
             "Largest footprint",
