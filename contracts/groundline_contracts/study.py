@@ -38,6 +38,8 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     # The user's own polygon, which `parcel_id` then only names, and corrections to the labels of lot lines.
     boundary: Boundary | None = None
     sides: SideLabels | None = None
+    # Neighbours to join to the parcel, as one site.
+    with_parcels: tuple[Line, ...] = ()
     # A lot and standards typed in. No map is read: `jurisdiction` and `parcel_id` only name the study.
     typed: TypedLot | None = None
 

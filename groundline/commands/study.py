@@ -1,10 +1,10 @@
-"""`groundline study` and `groundline assumptions`."""
+"""`groundline study`."""
 
 import argparse
 from pathlib import Path
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, existing_file, pairs, print_json, say, table
+from groundline.terminal import dataset_name, existing_file, pairs
 
 
 def register(commands: Commands) -> None:
@@ -17,7 +17,6 @@ def register(commands: Commands) -> None:
     parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
     parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
-    commands.add("assumptions", "list every assumption that --set overrides, with its default", list_assumptions)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -37,16 +36,3 @@ def run(arguments: argparse.Namespace) -> None:
     with connect(*STUDY_SERVICES) as client:
         study = run_study(client, request, arguments.out)
     show_study(study, arguments.json)
-
-
-def list_assumptions(arguments: argparse.Namespace) -> None:
-    from groundline_finance.cost_files import catalogue_with
-
-    catalogue = catalogue_with()
-    if arguments.json:
-        print_json(catalogue)
-        return
-    rows = [
-        (name, "" if a.default is None else str(a.default), a.unit, a.label) for name, a in sorted(catalogue.items())
-    ]
-    say(*table([("NAME", "DEFAULT", "UNIT", "MEANING"), *rows], indent=""))

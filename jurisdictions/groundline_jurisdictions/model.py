@@ -142,6 +142,7 @@ class Golden(Rule, frozen=True, kw_only=True):
     parcel_id: str | None = None
     lot: Rectangle | None = None
     district: str
+    overlays: tuple[str, ...] = ()
     assumptions: dict[str, Scalar] = {}
     expected: tuple[Expected, ...]
     labelled_by: str

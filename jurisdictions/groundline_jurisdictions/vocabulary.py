@@ -50,9 +50,16 @@ STANDARDS = {
 
 # What planners call them.
 _ALSO_CALLED = {
-    **{f"{side}_{word}": name for word in ("setback", "yard") for side, name in (
-        ("front", "setback_front"), ("rear", "setback_rear"), ("side", "setback_side_int"), ("street_side", "setback_side_ext"),
-    )},
+    **{
+        f"{side}_{word}": name
+        for word in ("setback", "yard")
+        for side, name in (
+            ("front", "setback_front"),
+            ("rear", "setback_rear"),
+            ("side", "setback_side_int"),
+            ("street_side", "setback_side_ext"),
+        )
+    },
     "setback_side": "setback_side_int",
     "coverage": "lot_cov_bldg",
     "lot_coverage": "lot_cov_bldg",

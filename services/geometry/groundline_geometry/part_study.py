@@ -22,12 +22,17 @@ ANY_USE = "any_use"
 
 class PartStudy:
     def __init__(
-        self, grounds: Grounds, stem: str, variables: Mapping[str, Operand], envelopes: Envelopes, choices: Choices
+        self,
+        grounds: Grounds,
+        stem: str,
+        area: float,
+        variables: Mapping[str, Operand],
+        envelopes: Envelopes,
+        choices: Choices,
     ) -> None:
         """Its figures have ids that begin with `stem`, which is empty where the part is the whole lot."""
         self.grounds, self.stem, self.envelopes, self.choices = grounds, stem, envelopes, choices
         self.evidence, self.district = grounds.evidence, grounds.district
-        area = envelopes.part.area if envelopes.part else envelopes.lot.area
         self.site = site_of(grounds.rules, self.district, variables, area, envelopes)
         self.permissions = {permission.use: permission for permission in self.district.permissions}
         self.unapplied = [key for key in self.site.standards if key not in APPLIED]
@@ -60,7 +65,10 @@ class PartStudy:
         return UseAnalysis(id=use.id, name=use.name, product=use.product, status=sized.status, reason=sized.reason)
 
     def _assume(self, fact: Fact) -> Value:
-        id, basis = f"assumed.{fact.name}", "Not known. It is taken as true only for the uses that are conditional on it"
+        id, basis = (
+            f"assumed.{fact.name}",
+            "Not known. It is taken as true only for the uses that are conditional on it",
+        )
         if id not in self.evidence:
             zoning = self.evidence.of(ZONING)
             zoning.assumption(id, fact.label, True, "", Confidence.ESTIMATED, chosen_by="default", basis=basis)
@@ -90,8 +98,9 @@ class PartStudy:
         assumed: Mapping[str, Value],
     ) -> UseAnalysis:
         site = sized.site
-        ranged = strict.undecided or "U" in self.envelopes.lot.sides or ("setback_dist_boundary", "min") in site.standards
-        ranged = ranged or any(name.endswith("_low") for name in site.variables)
+        ranged = (
+            strict.undecided or "U" in self.envelopes.lot.sides or ("setback_dist_boundary", "min") in site.standards
+        )
         lenient = capacity_of(site, use, program, "lenient") if ranged else strict
         scheme = Scheme(site, use, program, "strict", scalar(strict.storeys), 0.0)
         scheme = scheme.with_units(max(scalar(strict.units.value), scheme.least_units))

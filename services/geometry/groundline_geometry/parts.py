@@ -8,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from groundline_geometry.envelope import Envelope
 from groundline_geometry.lots import Lot
 from groundline_geometry.plane import Shape
 from groundline_geometry.zoning_map import Placement
 from groundline_jurisdictions.model import UseType
 from groundline_jurisdictions.spans import Numbers
 
-# Smaller fragments of a clipped envelope are where two drawings of one line disagree.
+# Smaller fragments of a district are where two drawings of one line disagree.
 _LEAST_SQFT = 1.0
 
 
@@ -25,13 +24,6 @@ class Part(NamedTuple):
     area: float
     # The land, in the lot's feet, that a building in this part must keep off. None where there is none.
     barred: Shape | None
-
-    def clip(self, envelope: Envelope) -> Envelope:
-        if self.barred is None:
-            return envelope
-        left = shapely.get_parts(envelope.shape.difference(self.barred))
-        kept = shapely.MultiPolygon([piece for piece in left if piece.area > _LEAST_SQFT])
-        return Envelope(kept, float(kept.area), envelope.method)
 
 
 def parts_of(lot: Lot, placement: Placement) -> list[Part]:

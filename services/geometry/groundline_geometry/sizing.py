@@ -11,7 +11,6 @@ from groundline_geometry.capacity import Capacity, capacity_of
 from groundline_geometry.constraints import LABELS
 from groundline_geometry.envelope import Envelope, Method, envelope_of
 from groundline_geometry.lots import Lot
-from groundline_geometry.parts import Part
 from groundline_geometry.schemes import Program, Site
 from groundline_jurisdictions.eligibility import hoped_facts, how_to_state, rule_on
 from groundline_jurisdictions.model import District, Fact, Permission, RuleSet, UseType
@@ -31,14 +30,12 @@ class Envelopes:
 
     lot: Lot
     method: Method | None
-    part: Part | None = None
     _known: dict[tuple[float, ...], Envelope] = field(default_factory=dict)
 
     def of(self, setbacks: Mapping[str, float]) -> Envelope:
         key = tuple(setbacks[side] for side in sorted(set(self.lot.sides)))
         if key not in self._known:
-            whole = envelope_of(self.lot, setbacks, self.method)
-            self._known[key] = self.part.clip(whole) if self.part else whole
+            self._known[key] = envelope_of(self.lot, setbacks, self.method)
         return self._known[key]
 
     def areas(self, setbacks: Mapping[str, Numbers]) -> Numbers:

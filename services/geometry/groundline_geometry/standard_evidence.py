@@ -137,7 +137,7 @@ def record_envelope(
     absent = set() if Side.UNKNOWN in lot.sides else {name for side, name in BY_SIDE.items() if side not in lot.sides}
     inputs = [evidence[id] for id in ("site.boundary", "site.lot_lines", "envelope.method")]
     inputs += [rule for name, rule in rules.items() if name not in absent]
-    clipped = envelopes.part is not None and envelopes.part.barred is not None
+    clipped = lot.barred is not None
     if clipped:
         inputs += [grounds.area, *filter(None, [evidence.values.get("zoning.exclusions")])]
     feet = setbacks("strict", lambda rule: float(rule.value or 0))
@@ -156,7 +156,8 @@ def record_envelope(
         f"{prefix}.envelope_area",
         "Buildable envelope",
         "sq ft",
-        f"the lot less each line's setback, by the {strict.method} method" + ", less land that is excluded or in another district" * clipped,
+        f"the lot less each line's setback, by the {strict.method} method"
+        + ", less land that is excluded or in another district" * clipped,
         inputs,
         strict.area,
         at_most=Confidence.ESTIMATED if lot.is_irregular or strict.method is Method.GRID else Confidence.VERIFIED,

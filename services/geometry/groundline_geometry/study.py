@@ -1,7 +1,7 @@
 """One parcel's zoning, envelope and yield for every use, with its evidence."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 
@@ -96,5 +96,7 @@ def _part_studies(
             label = f"Area in {part.district}"
             area = evidence.of(ENVELOPE).derive(f"{stem}area", label, "sq ft", formula, [area, place], part.area)
         grounds = Grounds(evidence, rules, govern(rules, part.district, placement.overlays), place, area)
-        envelopes = Envelopes(lot, None if method == "auto" else Method(str(method)), part)
-        yield PartStudy(grounds, stem, lot_variables(parcel, lot, part.district, rules, stated), envelopes, choices)
+        land = lot if part.barred is None else replace(lot, barred=part.barred)
+        envelopes = Envelopes(land, None if method == "auto" else Method(str(method)))
+        variables = lot_variables(parcel, lot, part.district, rules, stated)
+        yield PartStudy(grounds, stem, part.area, variables, envelopes, choices)

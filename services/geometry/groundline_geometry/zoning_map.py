@@ -55,4 +55,6 @@ class ZoningMap:
         mapped = shapely.union_all([part for (layer, _), part in merged.items() if layer == "district"])
         unmapped = round(1 - mapped.area / shape.area, 6)
         unmapped = unmapped if unmapped >= SLIVER else 0.0
-        return Placement(shares("district"), shares("overlay"), unmapped, shares("exclusion", EXCLUDED_SLIVER), merged)
+        # A lot that only grazes the map still takes the district that it touches most.
+        districts = shares("district") or dict(list(shares("district", 1e-6).items())[:1])
+        return Placement(districts, shares("overlay"), unmapped, shares("exclusion", EXCLUDED_SLIVER), merged)

@@ -4,11 +4,18 @@ import numpy
 import shapely
 
 from groundline_contracts.assumptions import CATALOGUE, Choices
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
+from groundline_contracts.parcels import Parcel
 from groundline_contracts.study import Findings, SiteAnalysed, StudyRequest
+from groundline_contracts.zoning import FACT_PREFIX
+from groundline_geometry.drawn_lots import drawn_parcel
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
 from groundline_geometry.jurisdictions import load_jurisdiction
-from groundline_geometry.study import analyse_site
+from groundline_geometry.study import Jurisdiction, analyse_site
+from groundline_geometry.typed_study import typed_jurisdiction
+from groundline_jurisdictions.eligibility import stated_facts
 from groundline_runtime.handlers import stage
 from groundline_runtime.parcels import read_parcel
 from groundline_runtime.stores import Stores
@@ -18,11 +25,23 @@ LIBRARIES = {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos":
 
 @stage(StudyRequest, concurrency=2)
 def study_site(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
+    parcel, jurisdiction, datasets = _subject(request, job, stores)
+    stated = stated_facts(jurisdiction.rules, request.assumptions)
+    choices = Choices(
+        CATALOGUE, {n: value for n, value in request.assumptions.items() if not n.startswith(FACT_PREFIX)}
+    )
+    site, values = analyse_site(parcel, jurisdiction, choices, stated)
+    engines = {engine.name: engine.version for engine in (ZONING, ENVELOPE, YIELD)}
+    findings = Findings(values=values, datasets=datasets, engines=engines, libraries=LIBRARIES)
+    return SiteAnalysed(job=job, request=request, site=site, findings=findings)
+
+
+def _subject(request: StudyRequest, job: Job, stores: Stores) -> tuple[Parcel, Jurisdiction, dict[str, Dataset]]:
+    if request.typed:
+        if request.boundary or request.sides or request.with_parcels:
+            raise InputError("malformed_request", "A typed-in lot takes no `boundary`, `sides` or `with_parcels`.")
+        return drawn_parcel(request.parcel_id, request.typed), typed_jurisdiction(request.typed), {}
     name = f"jurisdiction/{request.jurisdiction}"
     stored = stores.datasets.pinned(job, name)
     parcel = read_parcel(stores.pool, stored.id, request.parcel_id)
-    jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
-    site, values = analyse_site(parcel, jurisdiction, Choices(CATALOGUE, request.assumptions))
-    engines = {engine.name: engine.version for engine in (ZONING, ENVELOPE, YIELD)}
-    findings = Findings(values=values, datasets={name: stored.dataset}, engines=engines, libraries=LIBRARIES)
-    return SiteAnalysed(job=job, request=request, site=site, findings=findings)
+    return parcel, load_jurisdiction(stores, stored.dataset.sha256), {name: stored.dataset}
