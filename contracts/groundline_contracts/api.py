@@ -7,6 +7,7 @@ import msgspec
 from groundline_contracts.base import Contract, Line
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import Failure
+from groundline_contracts.jobs import Progress
 
 T = TypeVar("T")
 
@@ -50,6 +51,8 @@ class JobStatus(Contract, frozen=True, kw_only=True):
     sha256: str | None = None
     error: Failure | None = None
     stages: tuple[StageProgress, ...] = ()
+    # What a long stage says of itself.
+    progress: Progress | None = None
     # The event that ended the job, as a subscriber hears it.
     outcome: dict[str, Any] | None = None
 

@@ -1,4 +1,4 @@
--- API keys, as hashes. The gateway writes them, and so does `groundline key` on its behalf.
+-- API keys, as hashes. The gateway service writes them, and so does `groundline key` on its behalf.
 
 CREATE TABLE api_keys (
     key_id     text PRIMARY KEY,

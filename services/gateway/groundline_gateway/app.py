@@ -1,14 +1,12 @@
 """The gateway, wired together: the API's routes, `/health`, and the workbench's static files."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import nats
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, JSONResponse
@@ -24,11 +22,9 @@ from groundline_gateway.problems import problem, problem_of
 from groundline_gateway.routing import Gateway
 from groundline_gateway.scripts import MAPLIBRE
 from groundline_gateway.settings import load_gateway_settings
-from groundline_runtime.bus import CONNECT_OPTIONS, Bus
+from groundline_runtime.bus import Bus, connect_nats
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
-
-log = logging.getLogger("groundline.gateway")
 
 _WORKBENCH = Path(__file__).parent / "workbench"
 # Threads wait on the database and the object store, so their number need not follow the cores'.
@@ -39,10 +35,6 @@ class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         """FastAPI cannot describe msgspec's types."""
         return openapi_document()
-
-
-async def _log_bus_error(error: Exception) -> None:
-    log.warning("NATS: %r", error)
 
 
 def _health(request: Request) -> Response:
@@ -73,8 +65,8 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Gateway]]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        stores, outcomes, servers = Stores(settings), Outcomes(), settings.url("nats").split(",")
-        async with await nats.connect(servers, name="gateway", error_cb=_log_bus_error, **CONNECT_OPTIONS) as client:
+        stores, outcomes = Stores(settings), Outcomes()
+        async with await connect_nats(settings) as client:
             await outcomes.listen(client)
             bus = Bus(client, stores.objects)
             yield {"gateway": Gateway(own, stores, bus, Access(own, stores.pool), outcomes, settings.cache)}

@@ -5,15 +5,12 @@ import math
 from collections.abc import Mapping
 from http import HTTPStatus
 
-import nats.errors
-import psycopg
-import urllib3
 from fastapi import Response
-from minio.error import MinioException
 
 from groundline_contracts.api import Problem
 from groundline_contracts.base import encode
 from groundline_contracts.errors import GroundlineError, InputError
+from groundline_runtime.outages import server_behind
 
 log = logging.getLogger("groundline.gateway")
 
@@ -29,12 +26,7 @@ _STATUSES = {
     "internal_error": 500,
     "altered_object": 500,
     "service_unavailable": 503,
-}
-_OUTAGES = {
-    psycopg.OperationalError: "The database",
-    nats.errors.Error: "The message bus",
-    urllib3.exceptions.HTTPError: "The object store",
-    MinioException: "The object store",
+    "server_unavailable": 503,
 }
 
 
@@ -61,9 +53,8 @@ def problem_of(error: Exception, names_a_resource: bool) -> Response:
         # Work that cannot be done in the present state of the data is neither the request's fault nor a server fault.
         usual = 404 if unknown else 422 if isinstance(error, InputError) else 409
         return problem(_STATUSES.get(error.code, usual), error.code, error.message)
-    for kind, server in _OUTAGES.items():
-        if isinstance(error, kind):
-            log.warning("%s did not answer: %s", server, type(error).__name__)
-            return problem(503, "service_unavailable", f"{server} does not answer. Send the request again shortly.")
+    if server := server_behind(error):
+        log.warning("%s did not answer: %s", server, type(error).__name__)
+        return problem(503, "server_unavailable", f"The gateway could not use {server}. Send the request again shortly.")
     log.error("the request failed", exc_info=error)
     return problem(500, "internal_error", "The request failed. The gateway's log has the cause.")

@@ -14,8 +14,6 @@ class GatewaySettings(BaseSettings):
     # Requests a second for each key, at each gateway process.
     rate_limit: float = Field(default=500, gt=0)
     max_in_flight: int = Field(default=512, ge=1)
-    # New jobs are refused while this many are unfinished.
-    max_backlog: int = Field(default=20_000, ge=1)
     max_upload_bytes: int = Field(default=1 << 30, ge=1)
     # Raster tiles to draw under the parcels, such as `https://host/{z}/{x}/{y}.png`.
     basemap_url: str | None = Field(default=None, pattern=r"^https?://[A-Za-z0-9.:-]+/\S*$")

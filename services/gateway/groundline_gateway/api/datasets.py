@@ -9,8 +9,9 @@ import msgspec
 from groundline_contracts.api import DatasetEntry, Page
 from groundline_contracts.base import Line, Name, decode
 from groundline_contracts.datasets import Dataset, IngestRequest, SourceFile
+from groundline_contracts.previews import ColumnsQuery, TablePreview
 from groundline_gateway.bodies import blocks
-from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of
+from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_gateway.submitting import command_route
 
 _NAMED = """
@@ -57,5 +58,6 @@ ROUTES = (
         201,
         upload=True,
     ),
+    query_route("POST", "/v1/columns", "Guess a table's columns, loading nothing", ColumnsQuery, TablePreview, "write"),
     command_route("/v1/ingests", "Load files as an immutable dataset", IngestRequest),
 )

@@ -12,6 +12,7 @@ from groundline_contracts import subjects
 from groundline_contracts.api import JobStatus, StageProgress
 from groundline_contracts.base import Line, decode, encode
 from groundline_contracts.errors import Failure, InputError
+from groundline_contracts.jobs import Progress
 from groundline_gateway.routing import Call, Parameters, Route
 
 _POLL_SECONDS = 0.5
@@ -19,7 +20,8 @@ _POLL_SECONDS = 0.5
 _QUIET_POLLS = 20
 
 _JOB = """
-SELECT j.subject, status, m.payload FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
+SELECT j.subject, status, m.payload, progress
+FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
 WHERE j.job_id = %(job)s"""
 _STAGES = """
 SELECT subject, count(*) FILTER (WHERE NOT pending), count(*) FROM job_messages
@@ -37,7 +39,7 @@ class JobWait(JobId, frozen=True, kw_only=True):
 def _status(call: Call, job_id: str) -> JobStatus:
     if not (found := call.rows(_JOB, {"job": job_id})):
         raise InputError("unknown_job", f"There is no job {job_id!r}.")
-    subject, status, payload = found[0]
+    subject, status, payload, progress = found[0]
     outcome = decode(payload, dict[str, Any]) if payload else None
     stages = [] if outcome else call.rows(_STAGES, {"job": job_id})
     return JobStatus(
@@ -47,6 +49,7 @@ def _status(call: Call, job_id: str) -> JobStatus:
         sha256=(outcome or {}).get("sha256"),
         error=msgspec.convert((outcome or {}).get("error"), Failure | None),
         stages=tuple(StageProgress(stage=s.removeprefix(subjects.PREFIX), done=d, total=n) for s, d, n in stages),
+        progress=decode(progress, Progress) if progress and not outcome else None,
         outcome=outcome,
     )
 
@@ -87,7 +90,13 @@ async def _stream(call: Call, given: JobId) -> StreamingResponse:
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
+async def _cancel(call: Call, given: JobId) -> JobStatus:
+    await call.gateway.bus.cancel(given.job_id, call.gateway.stores.ledger)
+    return await asyncio.to_thread(_status, call, given.job_id)
+
+
 ROUTES = (
+    Route("DELETE", "/v1/jobs/{job_id}", "Cancel a job, unless it has ended", JobId, JobStatus, _cancel, "write"),
     Route("GET", "/v1/jobs/{job_id}", "Read a job's status", JobWait, JobStatus, wait_for_job),
     Route(
         "GET",

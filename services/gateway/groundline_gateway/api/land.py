@@ -1,18 +1,23 @@
-"""Jurisdictions, parcels, studies and screens."""
+"""Jurisdictions, parcels, plans and studies."""
 
 from groundline_contracts.assumptions import CATALOGUE, Assumption
+from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches, ParcelSearch
+from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
 from groundline_contracts.study import StudyRequest
-from groundline_gateway.routing import Parameters, Route
+from groundline_contracts.zoning import GateQuery, GateResult, UseStatuses, UseStatusQuery
+from groundline_gateway.routing import Parameters, Route, query_route
 from groundline_gateway.submitting import command_route
+
+# A parcel's id may hold any character, so it is never a part of a path.
+_IN = "/v1/jurisdictions/{jurisdiction}"
 
 ROUTES = (
     command_route("/v1/studies", "Study a parcel", StudyRequest),
-    Route(
-        "GET",
-        "/v1/assumptions",
-        "List what a request may override",
-        Parameters,
-        dict[str, Assumption],
-        lambda *_: CATALOGUE,
-    ),
+    query_route("GET", f"{_IN}/gate", "Read the publication gate's result", GateQuery, GateResult),
+    query_route("GET", f"{_IN}/parcels", "Find parcels by address, id or point", ParcelSearch, ParcelMatches),
+    query_route("GET", f"{_IN}/lot-lines", "Read a parcel's numbered lot lines", LotLinesQuery, LotLines),
+    query_route("POST", f"{_IN}/uses", "Ask which uses a parcel allows", UseStatusQuery, UseStatuses),
+    query_route("POST", f"{_IN}/plan-matches", "Try building plans on a parcel", MatchPlans, list[PlanMatch]),
+    query_route("GET", "/v1/plans", "Read the catalogue of plans", ListPlans, dict[str, Plan]),
+    Route("GET", "/v1/assumptions", "List what may be set", Parameters, dict[str, Assumption], lambda *_: CATALOGUE),
 )

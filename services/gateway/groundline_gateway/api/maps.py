@@ -19,15 +19,34 @@ SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box) FROM (
 ) extent"""
 _DISTRICTS = "SELECT DISTINCT code FROM zones WHERE dataset_id = %(id)s AND layer = 'district' ORDER BY code"
 
-_CUT = """
-SELECT {fields}, ST_AsMVTGeom(
-    ST_Transform(ST_SetSRID(shape, 4326), 3857), ST_TileEnvelope(%(z)s, %(x)s, %(y)s), 4096, 64) AS geom
-FROM {table} WHERE dataset_id = %(id)s
-AND shape && ST_SetSRID(ST_Transform(ST_TileEnvelope(%(z)s, %(x)s, %(y)s), 4326), 0)"""
-_TILE = f"""
-SELECT (SELECT ST_AsMVT(cut, 'zones') FROM ({_CUT.format(table="zones", fields="layer, code")}) cut)
-    || (SELECT ST_AsMVT(cut, 'parcels') FROM ({_CUT.format(table="parcels", fields="parcel_id, address")}
-        AND %(z)s >= {PARCELS_FROM_ZOOM}) cut)"""
+_SCREEN = """
+SELECT id, report FROM screens WHERE dataset_id = %(id)s AND plain AND report IS NOT NULL
+ORDER BY finished_at DESC LIMIT 1"""
+_LEGEND = """
+SELECT array_agg(DISTINCT binding_constraint) FILTER (WHERE binding_constraint IS NOT NULL),
+    percentile_disc(ARRAY[.2, .4, .6, .8, .95]) WITHIN GROUP (ORDER BY residual_land_value)
+        FILTER (WHERE residual_land_value > 0)
+FROM screen_rows WHERE screen_id = %(screen)s"""
+
+
+def _layer(name: str, fields: str, from_zoom: int = 0, join: str = "") -> str:
+    return f"""(SELECT ST_AsMVT(cut, '{name}') FROM (
+    SELECT {fields}, ST_AsMVTGeom(ST_Transform(ST_SetSRID(shape, 4326), 3857), {_ENVELOPE}, 4096, 64) AS geom
+    FROM {name} t {join} WHERE t.dataset_id = %(id)s AND %(z)s >= {from_zoom}
+    AND shape && ST_SetSRID(ST_Transform({_ENVELOPE}, 4326), 0)) cut)"""
+
+
+_ENVELOPE = "ST_TileEnvelope(%(z)s, %(x)s, %(y)s)"
+_SCREENED = """LEFT JOIN screen_rows r ON r.position = t.position
+    AND r.screen_id = (SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s)"""
+_PARCEL_FIELDS = "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
+_TILE = "SELECT " + " || ".join(
+    [
+        _layer("zones", "layer, code"),
+        _layer("streets", "name", PARCELS_FROM_ZOOM),
+        _layer("parcels", _PARCEL_FIELDS, PARCELS_FROM_ZOOM, _SCREENED),
+    ]
+)
 
 
 class MapOf(Parameters, frozen=True, kw_only=True):
@@ -39,10 +58,21 @@ class Tile(Parameters, frozen=True, kw_only=True):
     z: Annotated[int, msgspec.Meta(ge=0, le=22)]
     x: Annotated[int, msgspec.Meta(ge=0)]
     y: Annotated[int, msgspec.Meta(ge=0)]
+    # A screen's report, whose figures each parcel then carries.
+    screen: Sha256 | None = None
+
+
+class ScreenLegend(Contract, frozen=True, kw_only=True):
+    """The newest screen under the rules as they stand, and what a legend needs of it."""
+
+    sha256: str
+    constraints: tuple[str, ...]
+    # The quintiles and the 95th percentile of the positive residual land values.
+    land_values: tuple[float, ...]
 
 
 class MapLayout(Contract, frozen=True, kw_only=True):
-    """`tiles` is a path template. Its layers are `parcels` (parcel_id, address) and `zones` (layer, code)."""
+    """`tiles` is a path template. Its layers are `parcels`, `zones` and `streets`."""
 
     dataset_sha256: str
     tiles: str
@@ -51,14 +81,24 @@ class MapLayout(Contract, frozen=True, kw_only=True):
     # West, south, east and north; null where there is no parcel.
     bounds: tuple[float, ...] | None
     districts: tuple[str, ...]
+    screen: ScreenLegend | None
+
+
+def _legend(call: Call, dataset_id: int) -> ScreenLegend | None:
+    for screen_id, report in call.rows(_SCREEN, {"id": dataset_id}):
+        ((constraints, values),) = call.rows(_LEGEND, {"screen": screen_id})
+        return ScreenLegend(sha256=report, constraints=tuple(constraints or ()), land_values=tuple(values or ()))
+    return None
 
 
 def _layout(call: Call, given: MapOf) -> MapLayout:
     stored = call.gateway.stores.datasets.newest(f"jurisdiction/{given.jurisdiction}")
     (bounds,) = call.rows(_BOUNDS, {"id": stored.id})
+    screen = _legend(call, stored.id)
     return MapLayout(
         dataset_sha256=stored.dataset.sha256,
-        tiles=f"/v1/tiles/{stored.dataset.sha256}/{{z}}/{{x}}/{{y}}",
+        tiles=f"/v1/tiles/{stored.dataset.sha256}/{{z}}/{{x}}/{{y}}" + (f"?screen={screen.sha256}" if screen else ""),
+        screen=screen,
         parcels=stored.rows,
         parcels_from_zoom=PARCELS_FROM_ZOOM,
         bounds=None if None in bounds else bounds,
@@ -70,7 +110,7 @@ def _tile(call: Call, tile: Tile) -> Response:
     if max(tile.x, tile.y) >= 2**tile.z:
         raise InputError("unknown_tile", f"At zoom {tile.z}, x and y go up to {2**tile.z - 1}.")
     stored = call.gateway.stores.datasets.by_hash(tile.sha256)
-    ((data,),) = call.rows(_TILE, {"id": stored.id, "z": tile.z, "x": tile.x, "y": tile.y})
+    ((data,),) = call.rows(_TILE, msgspec.structs.asdict(tile) | {"id": stored.id})
     return Response(data, 200, {"Cache-Control": "private, max-age=31536000, immutable"}, MEDIA_TYPE)
 
 

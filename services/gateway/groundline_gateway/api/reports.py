@@ -10,7 +10,8 @@ from groundline_contracts.api import Page, ReportEntry
 from groundline_contracts.base import Name, Sha256
 from groundline_contracts.errors import InputError
 from groundline_contracts.reports import MEDIA_TYPES, Report
-from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of
+from groundline_contracts.research import DiffQuery, ReportDiff
+from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_runtime.reports import artifacts_of
 
 _NEWEST = """
@@ -57,6 +58,7 @@ async def _file(call: Call, given: ReportFile) -> Response:
 
 
 ROUTES = (
+    query_route("GET", "/v1/diffs/{before}/{after}", "Compare two reports, with the causes", DiffQuery, ReportDiff),
     Route("GET", "/v1/reports", "List reports, newest first", ReportFilter, Page[ReportEntry], _list),
     Route("GET", "/v1/reports/{sha256}", "Read a report: the very bytes that its hash names", ReportId, Report, _read),
     Route(

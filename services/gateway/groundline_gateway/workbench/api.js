@@ -1,0 +1,73 @@
+// The gateway's public API. The workbench uses nothing else.
+
+export const session = {};
+
+export const token = {
+  get: () => localStorage.getItem("groundline.key"),
+  set: (value) => localStorage.setItem("groundline.key", value),
+};
+
+export const credentials = () => ({ Authorization: `Bearer ${token.get()}` });
+
+/** A template tag that keeps each value to one segment of a path. */
+export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+async function send(method, url, body) {
+  let response;
+  try {
+    response = await fetch(url, { method, body, headers: credentials() });
+  } catch {
+    throw new Error("The gateway does not answer. Check that `groundline up` is still running.");
+  }
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The gateway answered ${response.status}.`);
+}
+
+export async function get(url, params = {}) {
+  const query = new URLSearchParams(Object.entries(params).filter(([, value]) => value != null));
+  return (await send("GET", query.size ? `${url}?${query}` : url)).json();
+}
+
+export const post = async (url, body) => (await send("POST", url, JSON.stringify(body))).json();
+
+export const upload = async (file) => (await send("POST", path`/v1/uploads?name=${file.name}`, file)).json();
+
+export async function datasets(kind) {
+  const items = [];
+  for (let page = {}; page.next !== null; items.push(...page.items)) {
+    page = await get("/v1/datasets", { kind, after: page.next });
+  }
+  return items;
+}
+
+/** Start a job and follow its events to its outcome. EventSource cannot send a key, so the stream is read here. */
+export async function runJob(url, command, onProgress = () => {}) {
+  const { job_id } = await post(url, command);
+  const reader = (await send("GET", path`/v1/jobs/${job_id}/events`)).body.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let part; !(part = await reader.read()).done; ) {
+    const lines = (text + part.value).split("\n");
+    text = lines.pop();
+    for (const line of lines.filter((line) => line.startsWith("data: "))) {
+      const job = JSON.parse(line.slice("data: ".length));
+      if (job.error) throw new Error(job.error.message);
+      if (job.outcome) return job.outcome;
+      onProgress(job);
+    }
+  }
+  throw new Error(`The connection ended before job ${job_id} did. The job goes on.`);
+}
+
+/** A stored report, with its hash as `sha256`. */
+export const readReport = async (sha256) => ({ ...(await get(path`/v1/reports/${sha256}`)), sha256 });
+
+export async function download(sha256, extension) {
+  const file = await (await send("GET", path`/v1/reports/${sha256}/${extension}`)).blob();
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: `groundline-${sha256.slice(0, 12)}.${extension}`,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

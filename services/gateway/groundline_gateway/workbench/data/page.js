@@ -1,0 +1,50 @@
+// The Data page: what is loaded, each jurisdiction's gate, and the upload.
+
+import { linkTo } from "../address.js";
+import { datasets, get, path } from "../api.js";
+import { facts, fill, h, later, load, notes, section, table } from "../dom.js";
+import { moment, plain, sentence } from "../format.js";
+import { uploader } from "./upload.js";
+
+const PAGES = { jurisdiction: "land", businesses: "market" };
+
+async function gate(name) {
+  const result = await get(path`/v1/jurisdictions/${name}/gate`);
+  const problems = [...result.failed, ...result.unresolved_citations.map((citation) => `Unresolved citation: ${citation}`)];
+  return [
+    h("div.row.spread", h("h3", name), h("span.chip", { class: result.published ? "verified" : "provisional" }, result.published ? "published" : "not published")),
+    facts([
+      ["Checked", `${plain(result.assertions)} answers on ${plain(result.parcels)} golden parcels`],
+      ["Rule text", result.text_checked ? "Numbers were looked for in the ordinance's text" : "Not compared with the ordinance's text"],
+      ["Labelled by", result.labelled_by.join(", ")],
+      ["Signed by", result.signed_by ?? "Nobody"],
+    ]),
+    notes(problems),
+  ];
+}
+
+async function loaded() {
+  const all = await datasets(), places = all.filter(({ dataset }) => dataset.kind === "jurisdiction");
+  if (!all.length) return section("Datasets", h("p.muted", "Nothing is loaded yet. Upload a file above, or run ", h("code", "groundline demo"), "."));
+  const rows = all.map(({ name, rows: count, updated_at, dataset }) => [
+    [PAGES[dataset.kind] ? h("a", { href: linkTo(PAGES[dataset.kind], { in: name }) }, name) : name, h("small", sentence(dataset.kind))],
+    plain(count),
+    [dataset.source, dataset.invented && h("span.chip.invented", "invented"), h("small", `Collected ${dataset.collected ?? "on a date not given"}`)],
+    [moment(updated_at), h("small", h("code", { title: dataset.sha256 }, dataset.sha256.slice(0, 12)))],
+  ]);
+  return [
+    section("Datasets", table("Datasets", ["Name", "#Rows", "Source", "Loaded"], rows)),
+    places.length > 0 && section("Publication gates",
+      h("p.muted", "A jurisdiction is published once its rules give the recorded answers on its golden parcels and every citation resolves."),
+      h("div.pair", places.map(({ name }) => h("div.card", later(() => gate(name)))))),
+  ];
+}
+
+export function open(root) {
+  const list = h("div.stack"), refresh = () => load(list, loaded);
+  fill(root, h("div.sheet.stack",
+    h("header", h("h1", "Data"), h("p.muted", "A dataset never changes. Loading a name again makes a new one, and old reports keep theirs.")),
+    uploader(refresh),
+    list));
+  refresh();
+}

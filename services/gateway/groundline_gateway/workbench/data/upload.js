@@ -1,0 +1,84 @@
+// Loading a file: upload it, confirm the guessed columns, watch the ingest, and read its report.
+
+import { prefixed } from "../address.js";
+import { post, runJob, upload } from "../api.js";
+import { facts, failure, field, fill, h, loading, notes, progress, section, select, table } from "../dom.js";
+import { amount, plain, sentence } from "../format.js";
+
+// The label of each file that a format takes, by role.
+const FORMATS = {
+  businesses: { label: "Businesses", table: true, files: { table: "File (CSV, Excel, Parquet or GeoJSON)" } },
+  sales: { label: "Sales", table: true, files: { table: "File (CSV, Excel, Parquet or GeoJSON)" } },
+  ozfs: { label: "Zoning and parcels (OZFS)", files: { zoning: "The .zoning file", parcels: "The .parcel file" } },
+};
+
+const submitting = (work) => ({ onsubmit: (event) => (event.preventDefault(), work()) });
+
+/** The ingest report's fields depend on the format, so they are shown as they come. */
+function described(detail) {
+  if (detail === null || typeof detail !== "object") return amount(detail);
+  if (Array.isArray(detail)) return detail.length > 0 && detail.map((item, index) => [index > 0 && "; ", described(item)]);
+  const entries = Object.entries(detail);
+  return entries.length > 0 && entries.map(([name, item]) => h("div", h("span.muted", `${sentence(name)}: `), described(item) || "none"));
+}
+
+const ingestReport = ({ name, kind, rows, sha256, warnings, details }) => [
+  h("p.verdict", { role: "status" }, `Loaded ${plain(rows)} rows as the ${kind} dataset ${name}.`),
+  notes(warnings),
+  facts([...Object.entries(details).map(([key, detail]) => [sentence(key), described(detail)]), ["SHA-256", h("code", sha256)]]),
+];
+
+function columnForm(preview, confirm) {
+  const examples = new Map(preview.columns), chosen = {};
+  const options = [["", "Not in the file"], ...preview.columns.map(([heading]) => [heading, heading])];
+  const rows = preview.fields.map(({ field: name, required, column }) => {
+    const sample = h("small", examples.get(column)?.join(" · "));
+    const choose = (heading) => ((chosen[name] = heading), fill(sample, examples.get(heading)?.join(" · ")));
+    return [[sentence(name), required && h("small", "required")], select(options, column, choose, { required, "aria-label": `Column for ${name}` }), sample];
+  });
+  return h("form.stack", submitting(() => confirm(prefixed("map", chosen))),
+    h("h3", "Confirm the columns"),
+    table("Columns", ["Field", "Column", "First values"], rows),
+    h("div.row", h("button.primary", "Load these columns")));
+}
+
+export function uploader(onLoaded) {
+  const form = h("div"), step = h("div.stack"), status = h("div.stack");
+  const attempt = (work) => work().catch((error) => fill(status, failure(error)));
+
+  async function ingest(request) {
+    fill(status, loading("Starting"));
+    const outcome = await runJob("/v1/ingests", request, (job) => fill(status, progress(job)));
+    fill(status);
+    fill(step, h("h3", "Ingest report"), ingestReport(outcome));
+    onLoaded();
+  }
+
+  async function begin(format, name, inputs, options) {
+    fill(step);
+    fill(status, loading("Uploading"));
+    const files = Object.fromEntries(await Promise.all(inputs.map(async ([role, input]) => [role, await upload(input.files[0])])));
+    if (!FORMATS[format].table) return ingest({ format, name, files });
+    const preview = await post("/v1/columns", { format, file: Object.values(files)[0] });
+    fill(status);
+    fill(step, columnForm(preview, (columns) => attempt(() => ingest({ format, name, files, options: { ...options, ...columns } }))));
+  }
+
+  function choose(format) {
+    const name = h("input", { type: "text", required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: "Letters, digits, dots and hyphens" });
+    const collected = h("input", { type: "date" });
+    const inputs = Object.keys(FORMATS[format].files).map((role) => [role, h("input", { type: "file", required: true })]);
+    const options = Object.entries(FORMATS).map(([value, { label }]) => [value, label]);
+    const start = () => begin(format, name.value, inputs, collected.value ? { collected: collected.value } : {});
+    fill(form, h("form.stack", submitting(() => attempt(start)),
+      h("div.pair",
+        field("Kind", select(options, format, choose, { "data-key": "kind" })),
+        field("Name", name),
+        FORMATS[format].table && field("Collected on (optional)", collected)),
+      h("div.pair", inputs.map(([role, input]) => field(FORMATS[format].files[role], input))),
+      h("div.row", h("button.primary", "Upload"))));
+  }
+
+  choose("businesses");
+  return section("Load a file", form, step, status);
+}

@@ -1,0 +1,109 @@
+// Building the page. Text only ever becomes text nodes, so nothing from a dataset can become markup.
+
+const isAttributes = (given) => given?.constructor === Object;
+const shown = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(element, classes, children) {
+  if (classes.length) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(isAttributes(children[0]) ? children.shift() : {})) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(element.style, value);
+    else if (name === "class") element.classList.add(...shown([value]));
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...shown(children));
+  return element;
+}
+
+/** `h("p.muted", {title: "optional attributes"}, ...children)`. False and null children are left out. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElement(tag), classes, children);
+}
+
+export function svg(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, children);
+}
+
+/** Replace an element's content. Where the focus was on a control with a `data-key`, it goes to that control's heir. */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  element.replaceChildren(...shown(children));
+  const heir = focused?.dataset.key && element.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
+  if (!heir) return element;
+  heir.focus({ preventScroll: true });
+  if (heir.type === "text" && focused.value !== focused.defaultValue) heir.value = focused.value;
+  if (heir.type === "text") heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  return element;
+}
+
+/** Messages put commands in backticks. */
+export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+
+export const loading = (text = "Loading") => h("p.loading", { role: "status" }, text);
+
+export const empty = (title, advice, ...actions) => h("div.empty", h("h2", title), h("p", prose(advice)), actions);
+
+export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+
+export const failure = (error, retry) =>
+  h("div.failure", { role: "alert" }, h("p", prose(error.message)), retry && button("Try again", retry));
+
+const latest = new WeakMap();
+
+/** Show what `work` resolves to. The old content stays, dimmed, until then, and only the latest call is shown. */
+export async function load(element, work, waiting) {
+  const turn = Symbol();
+  latest.set(element, turn);
+  if (!element.hasChildNodes()) fill(element, loading(waiting));
+  element.ariaBusy = "true";
+  const isLatest = () => latest.get(element) === turn;
+  const content = await (async () => work(isLatest))().catch((error) => failure(error, () => load(element, work, waiting)));
+  if (!isLatest()) return;
+  fill(element, content);
+  element.ariaBusy = null;
+}
+
+export function later(work, waiting) {
+  const element = h("div.stack");
+  load(element, work, waiting);
+  return element;
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+/** `options` are [value, label] pairs. */
+export const select = (options, chosen, onchoose, attributes = {}) =>
+  h("select", { onchange: (event) => onchoose?.(event.target.value), ...attributes },
+    options.map(([value, label]) => h("option", { value, selected: value === (chosen ?? "") }, label)));
+
+export const section = (title, ...content) => h("section.card", h("h2", title), content);
+
+/** A heading that begins with "#" is of a column of numbers. A row is its cells, or `{cells, class}`. */
+export function table(caption, headings, rows) {
+  const align = (index) => ({ class: headings[index].startsWith("#") && "number" });
+  return h("div.scroll", { role: "group", "aria-label": caption, tabindex: 0 }, h("table",
+    h("thead", h("tr", headings.map((heading, index) => h("th", align(index), heading.replace(/^#/, ""))))),
+    h("tbody", rows.map((row) =>
+      h("tr", { class: row.class }, (row.cells ?? row).map((cell, index) => h("td", align(index), cell)))))));
+}
+
+/** `pairs` are [term, description]; those with no description are left out. */
+export const facts = (pairs) =>
+  h("dl.facts", pairs.filter(([, text]) => text || text === 0).map(([term, text]) => h("div", h("dt", term), h("dd", text))));
+
+/** A link that came from a dataset is followed only to a web page. */
+export const outside = (url, text) =>
+  /^https?:\/\//i.test(url ?? "") ? h("a", { href: url, target: "_blank", rel: "noreferrer" }, text) : text;
+
+export const notes = (messages) => messages.length > 0 && h("ul.notes", messages.map((message) => h("li", prose(message))));
+
+/** A job's progress: a stage's own count where it gives one, else the parts of the last stage that fans out. */
+export function progress(job) {
+  const parts = job.stages.findLast((stage) => stage.total > 1);
+  const { phase, done, total } = job.progress ?? { phase: job.status === "queued" ? "Queued" : "Working", ...parts };
+  return h("label.field", { role: "status" },
+    h("span", total ? `${phase}: ${done.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}` : phase),
+    h("progress", total ? { value: done, max: total } : {}));
+}

@@ -1,0 +1,102 @@
+// Any figure opens its evidence: its kind, confidence, source and inputs, with the weakest link marked.
+
+import { linkTo } from "./address.js";
+import { button, facts, fill, h, outside, prose } from "./dom.js";
+import { amount, sentence } from "./format.js";
+
+const LINKS_SHOWN = 4;
+const KINDS = {
+  fact: "Fact: read from a record",
+  rule: "Rule: read from a law or standard",
+  assumption: "Assumption: chosen, not found",
+  calculation: "Calculation: derived from its inputs",
+};
+
+const dialog = document.getElementById("evidence");
+dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+
+export const closeEvidence = () => dialog.close();
+
+export const level = (confidence, text = confidence) => h("span.chip", { class: confidence }, text);
+
+/** A figure that opens its evidence. `report` has `values`, and `sha256` where it is stored. */
+export function figure(report, id, text) {
+  const value = report.values[id];
+  if (!value) return text ?? "–";
+  return h("button.figure",
+    { type: "button", class: value.value == null && "unknown", "data-evidence": id, onclick: () => showEvidence(report, id) },
+    text ?? amount(value.value, value.unit));
+}
+
+export const lenientEnd = (value) => value?.lenient != null && h("small", `lenient: ${amount(value.lenient, value.unit)}`);
+
+export function cards(report, ids, remark = () => null) {
+  return h("dl.cards", ids.filter((id) => id in report.values).map((id) => {
+    const value = report.values[id];
+    return h("div", h("dt", value.label), h("dd", figure(report, id), lenientEnd(value), remark(id), level(value.confidence)));
+  }));
+}
+
+/** A list of labels and figures. */
+export const figures = (report, ids) =>
+  h("dl.ledger", ids.filter((id) => id in report.values).map((id) =>
+    h("div", { class: id.endsWith(".total") && "total" },
+      h("dt", report.values[id].label), h("dd", figure(report, id), lenientEnd(report.values[id])))));
+
+/** The values, at or beneath `id`, at which its doubt begins: the nearest first. */
+function weakestLinks(values, id) {
+  const { confidence } = values[id];
+  if (confidence === "verified") return [];
+  const asWeak = (other) => values[other].inputs.filter((input) => values[input]?.confidence === confidence);
+  const reached = new Set([id]);
+  for (const other of reached) asWeak(other).forEach((input) => reached.add(input));
+  return [...reached].filter((other) => asWeak(other).length === 0);
+}
+
+function provenance(value) {
+  const dated = (date) => date ?? "on a date that the source does not give";
+  return [
+    ["Kind", KINDS[value.kind]],
+    ["Why unknown", value.reason && prose(value.reason)],
+    ["Lenient end", value.lenient != null && amount(value.lenient, value.unit)],
+    ["Formula", value.formula],
+    ["Engine", value.engine && `${value.engine} ${value.engine_version}`],
+    ["Citation", value.citation && outside(value.url, value.citation)],
+    ["In force", value.kind === "rule" && dated(value.effective)],
+    ["Source", value.source],
+    ["Collected", value.kind === "fact" && dated(value.collected)],
+    ["Dataset", value.dataset_sha256 && h("code", value.dataset_sha256)],
+    ["Chosen by", value.chosen_by && sentence(value.chosen_by)],
+    ["Basis", value.basis],
+    ["Note", value.note],
+    ["Id", h("code", value.id)],
+  ];
+}
+
+export function showEvidence(report, id, trail = []) {
+  const { values } = report, value = values[id];
+  const links = weakestLinks(values, id);
+  const step = (other) => {
+    const { label, kind, confidence, citation, source, basis, unit } = values[other];
+    return h("li", h("button.step", { type: "button", onclick: () => showEvidence(report, other, [...trail, id]) },
+      h("span", label, h("small", citation ?? source ?? basis ?? sentence(kind))),
+      h("span.number", h("b", amount(values[other].value, unit)), level(confidence, links.includes(other) ? "weakest link" : confidence))));
+  };
+  const beneath = links.filter((other) => other !== id);
+  fill(dialog, h("div.drawer.stack",
+    h("div.row.spread",
+      trail.length ? button("← Back", () => showEvidence(report, trail.at(-1), trail.slice(0, -1))) : h("span.kicker", "Evidence"),
+      button("Close", closeEvidence)),
+    h("div", h("h2", { tabindex: -1 }, value.label), h("p.big", amount(value.value, value.unit), " ", level(value.confidence))),
+    links.includes(id) && h("p.caution", `This is the weakest link: what rests on it is at best ${value.confidence}.`),
+    facts(provenance(value)),
+    value.inputs.length > 0 && h("section", h("h3", "Inputs"), h("ul.steps", value.inputs.filter((input) => input in values).map(step))),
+    beneath.length > 0 && h("section",
+      h("h3", `Why it is ${value.confidence}`),
+      h("ul.steps", beneath.slice(0, LINKS_SHOWN).map(step)),
+      beneath.length > LINKS_SHOWN && h("details",
+        h("summary", `${beneath.length - LINKS_SHOWN} more`), h("ul.steps", beneath.slice(LINKS_SHOWN).map(step)))),
+    report.sha256 && h("p", h("a", { href: linkTo("reports", { report: report.sha256, figure: id }) }, "A lasting link to this figure"))));
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector("h2").focus();
+}

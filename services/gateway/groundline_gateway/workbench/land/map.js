@@ -1,0 +1,94 @@
+// The parcel map: vector tiles, coloured by district or by a screen's results.
+
+import { change } from "../address.js";
+import { get, path, runJob } from "../api.js";
+import { legend } from "../charts.js";
+import { button, failure, field, fill, h, load, progress, select } from "../dom.js";
+import { createMap } from "../maps.js";
+import { COLOURINGS } from "./colours.js";
+
+const INK = "#14252b";
+const byZoom = (...stops) => ["interpolate", ["linear"], ["zoom"], ...stops];
+const DISTRICTS = ["==", ["get", "layer"], "district"];
+const LAYERS = [
+  { id: "districts", type: "fill", "source-layer": "zones", filter: DISTRICTS },
+  { id: "streets", type: "line", "source-layer": "streets", layout: { "line-cap": "round" },
+    paint: { "line-color": "#fff", "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, 0.6, 20, 130] } },
+  { id: "parcels", type: "fill", "source-layer": "parcels" },
+  { id: "lot-lines", type: "line", "source-layer": "parcels",
+    paint: { "line-color": INK, "line-opacity": byZoom(13, 0.08, 16, 0.35), "line-width": byZoom(13, 0.3, 18, 1) } },
+  { id: "chosen-halo", type: "line", "source-layer": "parcels", paint: { "line-color": "#fff", "line-width": 7 } },
+  { id: "chosen", type: "line", "source-layer": "parcels", paint: { "line-color": INK, "line-width": 3 } },
+];
+
+export function parcelMap(choose) {
+  const canvas = h("div.map"), key = h("div.map-key.stack", { hidden: true });
+  let params = {}, layout, drawn;
+  const colouring = () => (Object.hasOwn(COLOURINGS, params.colour) ? params.colour : "district");
+  const under = (map, point, layer) => map.getLayer(layer) && map.queryRenderedFeatures(point, { layers: [layer] })[0]?.properties;
+
+  const ready = createMap(canvas, (map, point) => {
+    const parcel = under(map, point, "parcels"), zone = under(map, point, "districts");
+    return parcel && [parcel.address ?? parcel.parcel_id, zone && `District ${zone.code}`, layout.screen && COLOURINGS[colouring()].describe?.(parcel)];
+  });
+  ready.then((map) => map?.on("click", ({ point }) => {
+    const parcel = under(map, point, "parcels");
+    if (parcel) choose(parcel.parcel_id);
+  }));
+
+  async function draw(map, name, refit) {
+    const found = await get(path`/v1/jurisdictions/${name}/map`);
+    if (name !== params.in) return;
+    layout = found;
+    for (const { id } of LAYERS) if (map.getLayer(id)) map.removeLayer(id);
+    if (map.getSource("place")) map.removeSource("place");
+    map.addSource("place", { type: "vector", tiles: [location.origin + layout.tiles], maxzoom: 16, ...(layout.bounds && { bounds: layout.bounds }) });
+    for (const layer of LAYERS) map.addLayer({ ...layer, source: "place" });
+    if (refit && layout.bounds) map.fitBounds(layout.bounds, { padding: { top: 70, bottom: 40, left: 24, right: 24 }, animate: false, maxZoom: 18 });
+  }
+
+  function screenButton(map) {
+    const place = h("div.stack");
+    const screen = async () => {
+      await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(place, progress(job)));
+      drawn = draw(map, params.in, false);
+      await update(params);
+    };
+    return fill(place,
+      h("p.muted", `This needs a screen of all ${layout.parcels.toLocaleString("en-US")} parcels.`),
+      button("Screen them now", () => screen().catch((error) => fill(place, failure(error))), { class: "primary" }));
+  }
+
+  function paint(map) {
+    const name = colouring(), screened = name !== "district" && layout.screen;
+    const districts = COLOURINGS.district.scheme(layout), scheme = screened ? COLOURINGS[name].scheme(layout) : districts;
+    map.setPaintProperty("districts", "fill-color", districts.paint);
+    map.setPaintProperty("districts", "fill-opacity", screened ? ["step", ["zoom"], 0.3, layout.parcels_from_zoom, 0] : 0.62);
+    map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
+    map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
+    for (const id of ["chosen", "chosen-halo"]) map.setFilter(id, ["==", ["get", "parcel_id"], params.parcel ?? ""]);
+    const options = Object.entries(COLOURINGS).map(([value, { label }]) => [value, label]);
+    return [
+      field("Colour by", select(options, name, (colour) => change({ colour }), { "data-key": "colour" })),
+      name === "district" || screened ? h("div.key-list", { tabindex: 0, role: "group", "aria-label": "Legend" }, legend(scheme.key)) : screenButton(map),
+    ];
+  }
+
+  async function update(next) {
+    const moved = next.in !== params.in;
+    params = next;
+    if (moved) drawn = ready.then((map) => map && draw(map, next.in, true));
+    const map = await ready;
+    key.hidden = !map;
+    if (map) await load(key, async (isLatest) => (await drawn, isLatest() && paint(map)));
+  }
+
+  /** Bring a point into view, unless it can be seen well already. */
+  async function reveal(centre) {
+    const map = await ready;
+    await drawn?.catch(() => {});
+    if (map && !(map.getBounds().contains(centre) && map.getZoom() >= 15)) map.jumpTo({ center: centre, zoom: Math.max(map.getZoom(), 16.5) });
+  }
+
+  return { element: [canvas, key], update, reveal, close: () => ready.then((map) => map?.remove()) };
+}

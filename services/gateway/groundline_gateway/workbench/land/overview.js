@@ -1,0 +1,26 @@
+// The first tab: the drawings, what to read first, and the report's files.
+
+import { h, notes, section } from "../dom.js";
+import { downloads } from "../downloads.js";
+import { level } from "../evidence.js";
+import { sentence } from "../format.js";
+import { massing } from "./massing.js";
+import { sitePlan } from "./site_plan.js";
+import { headlineUse } from "./studies.js";
+import { constraintBars } from "./zoning.js";
+
+export function overviewTab(study) {
+  const { site, finance, cover } = study, use = headlineUse(study) ?? site.uses.find((each) => each.envelope);
+  const flags = [...site.flags, ...finance.flags].map((flag) => flag.message);
+  return [
+    h("div.pair",
+      section("Site plan", sitePlan(site, use?.envelope ?? site.envelope)),
+      section("Massing", massing(study, use))),
+    use?.ceilings.length > 0 && section("What limits it", constraintBars(study, use)),
+    flags.length > 0 && section("Read this first", notes(flags)),
+    section("Confidence",
+      h("p.row", Object.entries(cover.levels).map(([topic, confidence]) => level(confidence, `${sentence(topic)}: ${confidence}`))),
+      h("p.muted", `Not checked: ${study.not_checked.join("; ")}.`)),
+    section("Hand it on", downloads(study), h("p.muted", study.notice)),
+  ];
+}

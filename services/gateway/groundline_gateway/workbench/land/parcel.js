@@ -1,0 +1,74 @@
+// The chosen parcel: its verdict and headline figures, over a tab for each topic.
+
+import { change, linkWith, under, without } from "../address.js";
+import { button, empty, failure, h, load } from "../dom.js";
+import { cards, figure } from "../evidence.js";
+import { financeTab } from "./finance.js";
+import { overviewTab } from "./overview.js";
+import { plansTab } from "./plans.js";
+import { scenariosTab } from "./scenarios.js";
+import { headlineUse, requestOf, studyRunner } from "./studies.js";
+import { valueTab } from "./value.js";
+import { whatIfTab } from "./what_if.js";
+import { zoningTab } from "./zoning.js";
+
+const TABS = {
+  overview: ["Overview", overviewTab],
+  zoning: ["Zoning", zoningTab],
+  plans: ["Plans", plansTab],
+  finance: ["Finance", financeTab],
+  value: ["Value", valueTab],
+  "what-if": ["What if", whatIfTab],
+  compare: ["Compare", scenariosTab],
+};
+const HEADLINE = ["yield.units", "yield.floor_area", "envelope.area", "cost.total", "land.residual_value", "returns.irr"];
+
+/** What the user has changed, each with a way to undo it. */
+function changes(params, values = {}) {
+  const undo = (label, name) => button(`${label} ×`, () => change({ [name]: null }), { class: "change", "aria-label": `Undo ${label}` });
+  const all = Object.entries(under("set", params)).map(([name, value]) => undo(`${values[name]?.label ?? name}: ${value}`, `set.${name}`));
+  if (params.sides) all.push(undo("Lot lines relabelled", "sides"));
+  if (all.length > 1) all.push(button("Undo all", () => change({ ...without("set"), sides: null })));
+  return all.length > 0 && h("div.row", all);
+}
+
+function heading(study) {
+  const { site, datasets } = study, use = headlineUse(study);
+  return h("header",
+    h("p.kicker", site.jurisdiction_name, Object.values(datasets).some((dataset) => dataset.invented) && h("span.chip.invented", "invented data")),
+    h("h1", site.address ?? `Parcel ${site.parcel_id}`),
+    h("p.muted.dotted",
+      site.address && h("span", `Parcel ${site.parcel_id}`),
+      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && ` ${site.district_name}`),
+      h("span", figure(study, "site.lot_area")),
+      use && h("span", `Best use: ${use.name}`)));
+}
+
+export function parcelPanel(reveal) {
+  const body = h("div.stack"), run = studyRunner();
+  let revealed;
+
+  async function view(params, isLatest) {
+    if (!params.parcel) return empty("Choose a parcel", "Search by address, or click the map. Then click any figure to see where it came from.");
+    const request = requestOf(params);
+    const study = await run(request).catch((error) => error);
+    if (study instanceof Error) return [failure(study, () => update(params)), changes(params)];
+    if (!isLatest()) return null;
+    const where = `${params.in}/${params.parcel}`;
+    if (revealed !== where) reveal(study.site.centroid);
+    revealed = where;
+    const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
+    return [
+      heading(study),
+      h("p.verdict", study.finance.verdict),
+      cards(study, HEADLINE),
+      changes(params, study.values),
+      h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, [label]]) =>
+        h("a", { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": `tab.${name}` }, label))),
+      await TABS[tab][1](study, { params, request, run }),
+    ];
+  }
+
+  const update = (params) => load(body, (isLatest) => view(params, isLatest), "Studying the parcel");
+  return { element: h("section.panel", { "aria-label": "Parcel" }, body), update };
+}

@@ -1,0 +1,59 @@
+// Changing an assumption or a lot line's label. Each change goes into the address, which runs the study again.
+
+import { change } from "../address.js";
+import { get, path } from "../api.js";
+import { failure, field, h, section, select, svg } from "../dom.js";
+import { amount, sentence } from "../format.js";
+import { SIDES, sitePlan } from "./site_plan.js";
+import { headlineUse } from "./studies.js";
+
+const FEET_PER_DEGREE = 364_000;
+const TOPICS = { market: "Market and funding", cost: "Cost", yield: "Building", geometry: "Lot", zoning: "Zoning" };
+
+let catalogue;
+
+function control(value, known, params) {
+  const name = `set.${value.id}`, set = (text) => change({ [name]: text.trim() });
+  const options = typeof value.value === "boolean" || known?.form === "truth" ? ["yes", "no"] : known?.options ?? [];
+  const shown = value.value == null ? "" : value.unit === "fraction" ? amount(value.value, value.unit) : amount(value.value);
+  const unit = ["", "ratio", "fraction"].includes(value.unit) ? "" : ` (${value.unit.replace("USD", "$")})`;
+  const attributes = { "data-key": name, class: name in params && "changed" };
+  return field(value.label + unit, options.length
+    ? select([...(shown ? [] : [["", "not set"]]), ...options.map((option) => [option, sentence(option)])], shown, set, attributes)
+    : h("input", { type: "text", value: params[name] ?? shown, placeholder: "not set", onchange: (event) => set(event.target.value), ...attributes }));
+}
+
+function assumptions(study, params) {
+  const product = headlineUse(study)?.product, tenure = study.values[`${product}.tenure`]?.value;
+  const price = study.values["land.price"];
+  const first = [`${product}.${tenure === "rental" ? "rent" : "sale_price"}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
+  const all = Object.values(study.values).filter(({ id, kind }) => kind === "assumption" && (id in catalogue || id.startsWith("fact.")) && id !== "land.price");
+  const controls = (values) => h("div.fields", values.map((value) => control(value, catalogue[value.id], params)));
+  const rest = Map.groupBy(all.filter(({ id }) => !first.includes(id)), ({ topic }) => TOPICS[topic] ?? sentence(topic));
+  return [
+    section("Main assumptions", controls([price, ...first.map((id) => all.find((value) => value.id === id))].filter(Boolean))),
+    [...rest].map(([topic, values]) => section(topic, controls(values))),
+  ];
+}
+
+async function lotLines(study, params) {
+  const { lines } = await get(path`/v1/jurisdictions/${params.in}/lot-lines`, { parcel_id: params.parcel, sides: params.sides });
+  const [west, south] = study.site.centroid, given = Object.fromEntries((params.sides ?? "").split(",").filter(Boolean).map((pair) => pair.split("=")));
+  const inFeet = ([x, y]) => [(x - west) * FEET_PER_DEGREE * Math.cos((south * Math.PI) / 180), (y - south) * FEET_PER_DEGREE];
+  const numbers = (place) => lines.map(({ number, points }) => {
+    const [a, b] = [(points.length - 1) >> 1, ((points.length - 1) >> 1) + 1].map((index) => place(inFeet(points[index])));
+    return svg("g.badge", { transform: `translate(${a[0] * 0.85 + b[0] * 0.15} ${a[1] * 0.85 + b[1] * 0.15})` }, svg("circle", { r: 8 }), svg("text", { y: 4 }, number));
+  });
+  const relabel = (number) => (side) => change({ sides: Object.entries({ ...given, [number]: side }).map((pair) => pair.join("=")).join(",") });
+  const options = Object.values(SIDES).map((label) => [label, sentence(label)]);
+  return h("div.pair",
+    h("div", sitePlan(study.site, headlineUse(study)?.envelope ?? study.site.envelope, numbers)),
+    h("div.fields", lines.map(({ number, side, feet, faces }) =>
+      field(`Line ${number}: ${Math.round(feet)} ft, facing ${faces}`, select(options, side, relabel(number), { "data-key": `line.${number}` })))));
+}
+
+export async function whatIfTab(study, { params }) {
+  catalogue ??= await get("/v1/assumptions");
+  const [main, ...others] = assumptions(study, params);
+  return [main, section("Lot lines", await lotLines(study, params).catch(failure)), others];
+}

@@ -1,0 +1,58 @@
+// MapLibre, loaded when first needed. Without it, the map's place says how to get it.
+
+import { credentials, session } from "./api.js";
+import { empty, fill, h } from "./dom.js";
+
+let library;
+
+function loadLibrary() {
+  document.head.prepend(h("link", { rel: "stylesheet", href: `${session.maplibre}/maplibre-gl.css` }));
+  return import(`${session.maplibre}/maplibre-gl.mjs`);
+}
+
+function style() {
+  const paper = { id: "paper", type: "background", paint: { "background-color": "#eef0ed" } };
+  if (!session.basemap_url) return { version: 8, sources: {}, layers: [paper] };
+  const basemap = { type: "raster", tiles: [session.basemap_url], tileSize: 256 };
+  return { version: 8, sources: { basemap }, layers: [paper, { id: "basemap", type: "raster", source: "basemap" }] };
+}
+
+/** A loaded map in `container`, or null where there can be none. `describe(point)` gives the lines of a tooltip. */
+export async function createMap(container, describe) {
+  const none = (advice) => (fill(container, empty("The map is not available", `${advice} Everything else works without it.`)), null);
+  if (!session.maplibre) return none("Run `groundline workbench fetch`, which needs Node.js, and reload this page.");
+  const { Map, NavigationControl, ScaleControl } = await (library ??= loadLibrary());
+  let map;
+  try {
+    map = new Map({
+      container, style: style(), attributionControl: false, dragRotate: false, maxZoom: 20,
+      // The key goes to the gateway alone, never to a basemap's host.
+      transformRequest: (url) => (url.startsWith(`${location.origin}/v1/`) ? { url, headers: credentials() } : { url }),
+    });
+  } catch {
+    return none("This browser has WebGL turned off.");
+  }
+  map.addControl(new NavigationControl({ showCompass: false }), "bottom-right");
+  map.addControl(new ScaleControl({ unit: "imperial" }), "bottom-right");
+  const tip = h("div.tip", { hidden: true });
+  container.append(tip, ...(session.basemap_credit ? [h("small.credit", session.basemap_credit)] : []));
+  map.on("mouseout", () => (tip.hidden = true));
+  map.on("mousemove", ({ point }) => {
+    const [title, ...lines] = describe(map, point) ?? [];
+    tip.hidden = !title;
+    map.getCanvas().style.cursor = title ? "pointer" : "";
+    fill(tip, h("b", title), lines.map((line) => line && h("div", line)));
+    const x = Math.min(point.x + 14, container.clientWidth - tip.offsetWidth - 4);
+    tip.style.translate = `${x}px ${point.y + 14}px`;
+  });
+  // Whether the view is still being drawn, for assistive technology and for tests.
+  map.on("dataloading", () => (container.ariaBusy = "true"));
+  map.on("idle", () => (container.ariaBusy = "false"));
+  await map.once("load");
+  return map;
+}
+
+export function boundsOf(points) {
+  const edge = (pick, axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis]);
+  return [edge(Math.min, 0), edge(Math.min, 1), edge(Math.max, 0), edge(Math.max, 1)];
+}

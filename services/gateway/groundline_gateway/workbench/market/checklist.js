@@ -1,0 +1,53 @@
+// A list of requirements, and the same list with ticks that the server keeps.
+
+import { change } from "../address.js";
+import { get, path, post, readReport } from "../api.js";
+import { button, failure, fill, h, notes, outside } from "../dom.js";
+import { downloads } from "../downloads.js";
+import { figure } from "../evidence.js";
+import { sentence, words } from "../format.js";
+
+const status = (item) => h("span.chip", { class: item.status }, words(item.status));
+
+const details = (item) => [
+  h("p", item.action),
+  h("small", item.why),
+  h("small.dotted",
+    h("span", sentence(item.level)), h("span", item.agency), item.citation && h("span", item.citation),
+    h("span", item.source_url ? outside(item.source_url, "Official source") : `Basis: ${words(item.basis)}`)),
+];
+
+export const requirementList = (items) =>
+  h("ol.checklist", items.map((item) => h("li", h("div", h("div.row.spread", h("b", item.title), status(item)), details(item)))));
+
+export async function checklist(sha256) {
+  const url = path`/v1/checklists/${sha256}`, [report, first] = await Promise.all([readReport(sha256), get(url)]);
+  const list = h("ol.checklist"), tally = h("p.muted", { role: "status" }), trouble = h("div");
+  // Ticks are sent one after another, so that the last reply is the latest state.
+  let sending = Promise.resolve(), unsent = 0, saved = first;
+
+  function tick(item, done) {
+    unsent++;
+    sending = sending
+      .then(async () => ((saved = await post(url, { ticks: [{ item, done }] })), fill(trouble)))
+      .catch((error) => fill(trouble, failure(error)))
+      .then(() => --unsent || draw());
+  }
+
+  function draw() {
+    const { items } = saved, titleOf = (id) => items.find(({ requirement }) => requirement.id === id)?.requirement.title ?? id;
+    fill(tally, `${items.filter(({ done }) => done).length} of ${items.length} done. Ticks are saved, and never change the report.`);
+    fill(list, items.map(({ requirement: item, done, note, waiting_on }) => h("li",
+      h("input", { type: "checkbox", id: `tick-${item.id}`, "data-key": item.id, checked: done, onchange: (event) => tick(item.id, event.target.checked) }),
+      h("div",
+        h("div.row.spread", h("label", { for: `tick-${item.id}` }, h("b", item.title)), figure(report, `requirement.${item.id}`, status(item))),
+        details(item),
+        !done && waiting_on.length > 0 && h("small", `First: ${waiting_on.map(titleOf).join("; ")}`),
+        note && h("small", `Note: ${note}`)))));
+  }
+
+  draw();
+  return h("section.card",
+    h("div.row.spread", h("h2", `Checklist: ${report.requirements?.name ?? "no requirements"}`), button("Change the answers", () => change({ report: null }))),
+    tally, trouble, notes(report.requirements?.notices ?? []), list, downloads(report), h("p.muted", report.notice));
+}

@@ -1,0 +1,64 @@
+// Past reports, and any one of them with all of its evidence.
+
+import { linkTo, linkWith, prefixed } from "./address.js";
+import { get, readReport } from "./api.js";
+import { empty, facts, fill, h, load, section, table } from "./dom.js";
+import { downloads } from "./downloads.js";
+import { figure, level, showEvidence } from "./evidence.js";
+import { moment, sentence } from "./format.js";
+
+const PAGE_SIZE = 25;
+
+async function list({ after }) {
+  const page = await get("/v1/reports", { after, limit: PAGE_SIZE });
+  if (!page.items.length) return empty("There are no reports yet", "Each study, screen and piece of market research leaves one here.");
+  const rows = page.items.map((entry) => [
+    h("a", { href: linkTo("reports", { report: entry.sha256 }) }, entry.title),
+    sentence(entry.kind), level(entry.confidence), [moment(entry.published_at), h("small", h("code", entry.sha256.slice(0, 12)))],
+  ]);
+  return [
+    h("header", h("h1", "Reports"), h("p.muted", "Each is named by the hash of its own bytes, and never changes.")),
+    h("div.card", table("Reports", ["Report", "Kind", "Confidence", "Made"], rows)),
+    h("div.row",
+      after && h("a.button", { href: linkWith({ after: null }) }, "Newest"),
+      page.next && h("a.button", { href: linkWith({ after: page.next }) }, "Older")),
+  ];
+}
+
+/** Where the same request can be taken further, on today's data. */
+function livePage({ kind, request, sha256, requirements }) {
+  if (kind === "study") return linkTo("land", { in: request.jurisdiction, parcel: request.parcel_id, sides: request.sides, ...prefixed("set", request.assumptions ?? {}) });
+  if (kind === "screen") return linkTo("land", { in: request.jurisdiction, colour: "capacity" });
+  const { near, ...filters } = request.filters ?? {};
+  return linkTo("market", { in: request.dataset, ...filters, ...(requirements && { tab: "opening", report: sha256 }) });
+}
+
+async function one(params) {
+  const report = await readReport(params.report), { site, request, cover } = report;
+  const versions = Object.entries({ platform: report.platform_version, ...report.engines }).map((pair) => pair.join(" "));
+  const topics = Map.groupBy(Object.values(report.values), (value) => value.topic);
+  if (Object.hasOwn(report.values, params.figure)) showEvidence(report, params.figure);
+  return [
+    h("header", h("p.kicker", `${report.kind} report`), h("h1", site?.address ?? site?.parcel_id ?? report.jurisdiction_name ?? request.dataset ?? "Report")),
+    h("div.card",
+      facts([
+        ["Confidence", level(cover.confidence)],
+        ["Datasets", Object.entries(report.datasets).map(([name, { source, invented }]) => h("div", `${name}: ${source}`, invented && h("span.chip.invented", "invented")))],
+        ["Versions", versions.join(", ")],
+        ["SHA-256", h("code", report.sha256)],
+      ]),
+      downloads(report),
+      h("p", h("a", { href: livePage(report) }, "Open it on today's data")),
+      h("p.muted", report.notice)),
+    section("Every figure", [...topics].map(([topic, values]) => h("details",
+      h("summary", `${sentence(topic)} (${values.length})`),
+      table(topic, ["Figure", "#Value", "Kind", "Confidence"], values.map(({ id, label, kind, confidence }) =>
+        [[label, h("small", h("code", id))], figure(report, id), kind, level(confidence)]))))),
+  ];
+}
+
+export function open(root) {
+  const sheet = h("div.sheet.stack");
+  fill(root, sheet);
+  return { update: (params) => load(sheet, () => (params.report ? one(params) : list(params))) };
+}
