@@ -1,5 +1,9 @@
 """Which figures each table of a study shows, the same in the page and the PDF. A figure that is absent is left out."""
 
+COVER = (
+    *("site.lot_area", "envelope.area", "yield.units", "yield.floor_area"),
+    *("cost.total", "land.residual_value", "land.price", "returns.irr"),
+)
 COST = (
     *("cost.hard", "cost.site", "cost.parking", "cost.demolition"),
     *("cost.soft", "cost.contingency", "cost.fee", "cost.total"),

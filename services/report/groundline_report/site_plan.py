@@ -12,7 +12,7 @@ from groundline_contracts.site import EnvelopeDrawing, Outline, Point, SiteAnaly
 _WIDTH, _HEIGHT, _MARGIN = 640, 440, 56
 # The Okabe-Ito colours, which stay apart under colour blindness.
 _COLOURS = {"F": "#d55e00", "R": "#0072b2", "I": "#555555", "S": "#cc79a7", "U": "#888888"}
-_SHORTEST_LABELLED = 48
+_SHORTEST_LABELLED = 64
 # Lot lines of one kind that turn by less than this are labelled as one.
 _STRAIGHT = math.radians(20)
 
@@ -38,7 +38,7 @@ def site_plan(site: SiteAnalysis, envelope: EnvelopeDrawing | None) -> Markup:
     parts += _lot_lines(site, envelope.setbacks if envelope else {}, place, scale)
     return Markup(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Site plan" '
-        f'font-family="sans-serif" font-size="11" fill-rule="evenodd">{"".join(parts)}{_scale_and_north(scale)}</svg>'
+        f'font-family="sans-serif" font-size="13" fill-rule="evenodd">{"".join(parts)}{_scale_and_north(scale)}</svg>'
     )
 
 
@@ -83,8 +83,8 @@ def _label(run: list[Point], side: str, length: float, setback: float | None, ou
     start, end = place(run[0]), place(run[-1])
     (x1, y1), (x2, y2) = place(run[(len(run) - 1) // 2]), place(run[len(run) // 2])
     angle = _heading(start, end)
-    x, y = (x1 + x2) / 2 - outward * 18 * math.sin(angle), (y1 + y2) / 2 + outward * 18 * math.cos(angle)
-    second = "" if setback is None else f'<tspan x="0" dy="12">setback {setback:.4g} ft</tspan>'
+    x, y = (x1 + x2) / 2 - outward * 21 * math.sin(angle), (y1 + y2) / 2 + outward * 21 * math.cos(angle)
+    second = "" if setback is None else f'<tspan x="0" dy="14">setback {setback:.4g} ft</tspan>'
     return (
         f'<text transform="translate({x:.1f} {y:.1f}) rotate({math.degrees(math.remainder(angle, math.pi)):.1f})" '
         f'text-anchor="middle" y="-2" fill="#222">{Side(side).label}, {length:,.0f} ft{second}</text>'

@@ -5,9 +5,11 @@ import msgspec
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.evidence import cover_of
 from groundline_contracts.reports import StudyReport, request_of
+from groundline_contracts.site import EnvelopeDrawing, UseAnalysis
 from groundline_contracts.study import FinanceAnalysed
 from groundline_report.engines import REPORT
 from groundline_report.pages import render_page
+from groundline_report.risks import main_risks
 from groundline_report.site_plan import site_plan
 
 NOTICE = (
@@ -15,6 +17,8 @@ NOTICE = (
     "Confirm every figure with the city and with professionals before you rely on it."
 )
 NOT_CHECKED = ("Existing buildings", "Utilities", "Title", "Soils")
+# Flags that stand on every cover.
+COVER_FLAGS = ("draft", "unsigned")
 
 
 def study_report(step: FinanceAnalysed) -> StudyReport:
@@ -40,8 +44,25 @@ def study_title(report: StudyReport) -> str:
     return f"{site.address or 'Parcel ' + site.parcel_id}, {site.jurisdiction_name}"
 
 
+def headline_use(report: StudyReport) -> UseAnalysis | None:
+    return next((use for use in report.site.uses if use.id == report.finance.headline_use), None)
+
+
+def headline_envelope(report: StudyReport) -> EnvelopeDrawing | None:
+    """The envelope that `envelope.area` measures."""
+    source = report.values["envelope.area"].inputs[0]
+    return next((use.envelope for use in report.site.uses if source.startswith(f"{use.prefix}.")), report.site.envelope)
+
+
 def study_page(report: StudyReport, sha256: str) -> bytes:
-    site = report.site
-    headline = next((use for use in site.uses if use.id == report.finance.headline_use), None)
-    plan = site_plan(site, headline.envelope if headline else site.envelope)
-    return render_page("study/page.html", report, sha256, study_title(report), site=site, headline=headline, plan=plan)
+    return render_page(
+        "study/page.html",
+        report,
+        sha256,
+        study_title(report),
+        site=report.site,
+        headline=headline_use(report),
+        plan=site_plan(report.site, headline_envelope(report)),
+        risks=main_risks(report),
+        cover_flags=COVER_FLAGS,
+    )

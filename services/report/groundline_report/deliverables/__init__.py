@@ -1,0 +1,26 @@
+"""A report's PDF, workbook and drawings. Each is made from the report's JSON alone, so its bytes repeat."""
+
+from groundline_contracts.base import decode, sha256
+from groundline_contracts.errors import InputError
+from groundline_contracts.renderings import RENDERINGS, Extension
+from groundline_contracts.reports import Report, StudyReport
+from groundline_contracts.research import MarketReport
+from groundline_report.deliverables.drawings import envelope_dxf, envelope_geojson
+from groundline_report.deliverables.market_outline import market_outline
+from groundline_report.deliverables.pdf import render_pdf
+from groundline_report.deliverables.study_outline import study_outline
+from groundline_report.deliverables.workbook import market_workbook, study_workbook
+
+
+def render(document: bytes, extension: Extension) -> bytes:
+    kind, digest = decode(document, Report).kind, sha256(document)
+    if extension not in RENDERINGS.get(kind, ()):
+        raise InputError("no_rendering", f"A {kind} report has no {extension} form.")
+    if kind == "market":
+        market = decode(document, MarketReport)
+        outline = market_outline(market, digest)
+        return render_pdf(outline) if extension == "pdf" else market_workbook(market, outline)
+    study = decode(document, StudyReport)
+    if extension == "pdf":
+        return render_pdf(study_outline(study, digest))
+    return {"xlsx": study_workbook, "geojson": envelope_geojson, "dxf": envelope_dxf}[extension](study, digest)

@@ -1,0 +1,174 @@
+"""A study's headline scheme as a live model: the Assumptions, Pro forma, Cash flow and Solver sheets."""
+
+import re
+
+from groundline_contracts.evidence import Kind, Value
+from groundline_contracts.reports import StudyReport
+from groundline_contracts.site import UseAnalysis
+from groundline_report.deliverables.workbook.book import Book
+from groundline_report.deliverables.workbook.formulas import (
+    ABS,
+    AND,
+    IF,
+    ISNUMBER,
+    MAX,
+    MIN,
+    SUM,
+    SUMPRODUCT,
+    Formula,
+    lift,
+    span,
+)
+from groundline_report.deliverables.workbook.lines import LINES
+from groundline_report.deliverables.workbook.months import Column, Grid, Months
+from groundline_report.deliverables.workbook.solver import Solution, Solver
+from groundline_report.pages import provenance
+
+# Room for an analyst to lengthen the timetable.
+_SPARE_MONTHS = 36
+_NAME = re.compile(r"\[([^]]+)]")
+_NO_PRICE = "enter a land price"
+
+
+class LiveModel:
+    def __init__(self, book: Book, report: StudyReport, use: UseAnalysis) -> None:
+        self.book, self.values, self.use = book, report.values, use
+        self.rental = self.values[f"{use.product}.tenure"].value == "rental"
+        # Each figure's cell, by its id.
+        self.cells: dict[str, Formula] = {}
+        self.inputs = book.sheet("Assumptions", 46, 16, 18, 30, 13, 90)
+        self.inputs.headings("Input", "Value", "Unit", "Id", "Confidence", "Source")
+        self.results = book.sheet("Pro forma", 46, 18, 30, 90)
+        self.results.headings("Figure", "Value", "Id", "Method")
+        # The two that an analyst reaches for first.
+        self.term(f"{use.product}.{'rent' if self.rental else 'sale_price'}")
+        self.term("land.price")
+        self._estimate()
+        flow = report.finance.cash_flow
+        self.grid = Grid(book.sheet("Cash flow", 8, *[15] * 16), len(flow.spend if flow else ()) + _SPARE_MONTHS)
+        self.grid.sheet.worksheet.freeze_panes(1, 1)
+        self._fund(self._months())
+
+    def term(self, id: str) -> Formula:
+        """A figure's cell. One that the model does not compute becomes an input."""
+        if id not in self.cells:
+            value, sheet = self.values[id], self.inputs
+            source = value.reason or ("From the study" if value.kind is Kind.CALCULATION else provenance(value))
+            sheet.append(value.label, "", value.unit, id, value.confidence, source)
+            style = self.book.number_style(value.unit, font_color="#0b4a75", bg_color="#dcebf7")
+            sheet.worksheet.write(sheet.row - 1, 1, None if value.value is None else value.number, style)
+            self.cells[id] = sheet.reference(sheet.row - 1, 1, value.value)
+        return self.cells[id]
+
+    def _put(self, id: str, formula: Formula, label: str = "", unit: str = "") -> Formula:
+        known: Value | None = self.values.get(f"{self.use.prefix}.{id}")
+        entry = (formula, known.unit if known else unit)
+        self.results.append(
+            known.label if known else label, entry, id if known else "", str(known.formula) if known else ""
+        )
+        self.cells[id] = self.results.reference(self.results.row - 1, 1, formula.value)
+        return self.cells[id]
+
+    def _estimate(self) -> None:
+        """A line's inputs in the evidence say which of its forms this study used."""
+        for id, forms in LINES.items():
+            if value := self.values.get(f"{self.use.prefix}.{id}"):
+                read = set(value.inputs) | self.cells.keys()
+                texts = [form.replace("@", self.use.product) for form in forms]
+                text = next(t for t in texts if all(n in read or n.startswith("yield.") for n in _NAME.findall(t)))
+                self._put(id, Formula(_NAME.sub(lambda name: self.term(name[1]).text, text), value.value))
+
+    def _months(self) -> Months:
+        term, built = self.term, self.term("schedule.construction_months")
+        let = self._put(
+            "let", built + term("schedule.lease_up_months") if self.rental else built, "Month when the reserve ends"
+        )
+        end = self._put(
+            "returns.months", let + term("schedule.hold_months" if self.rental else "schedule.sales_months")
+        )
+        permanent = self._permanent_loan(let) if "funding.permanent_loan" in self.values else None
+        return Months(self.grid, term, self.rental, let, end, permanent)
+
+    def _permanent_loan(self, let: Formula) -> Formula:
+        term, years = self.term, let / 12
+        rent, costs = term("revenue.collected"), term("revenue.expenses")
+        grown = rent * (1 + term("escalation.rent")) ** years - costs * (1 + term("escalation.expenses")) ** years
+        noi, rate, life = (
+            self._put("funding.noi_when_let", MAX(grown, 0)),
+            term("permanent.rate"),
+            term("permanent.years"),
+        )
+        level = IF(rate > 0, rate / (1 - lift(1) / (1 + rate / 12) ** (life * 12)), lift(1) / life)
+        constant = self._put("mortgage_constant", level, "Mortgage constant, a year", "fraction")
+        limits = (
+            self._put("funding.limit.loan_to_value", term("permanent.max_to_value") * noi / term("rental.exit_cap")),
+            self._put("funding.limit.coverage", noi / (term("permanent.min_coverage") * constant)),
+            self._put("funding.limit.debt_yield", noi / term("permanent.min_debt_yield")),
+        )
+        return self._put("funding.permanent_loan", MIN(*limits))
+
+    def _fund(self, months: Months) -> None:
+        term, solver = self.term, Solver(self.book.sheet("Solver", 24, *[16] * 60), months)
+        fee_share = term("loan.fee") * term("loan.to_cost")
+        free = solver.at_price("On free land", lift(0))
+        surplus = solver.worth(free.position) - (free.total * fee_share - MAX(0 - free.equity_left, 0))
+        best = solver.at_target()
+        for_land = best.total * (1 - fee_share) - months.when_let(best.position) - best.equity_left
+        residual = self._put(
+            "land.residual_value", IF(surplus > 0, for_land / (1 + term("land.closing_share")), surplus)
+        )
+        self.priced = ISNUMBER(term("land.price"))
+        land = self._put("funding.land", IF(self.priced, term("land.price"), MAX(residual, 0)))
+        actual = solver.at_price("At the land price", land)
+        self._sources_and_uses(months, actual, land)
+        closing = land + self.cells["funding.closing"]
+        position = months.position(self.grid, "Loan less unspent equity", actual.equity_left)
+        equity = months.equity(self.grid, position, MAX(position[0], 0) - closing - self.cells["funding.loan_fee"])
+        unlevered = self.grid.add("Unlevered", lambda t, _: months.income[t] - months.spend[t] if t else 0 - closing)
+        self._returns(months, equity, unlevered)
+        settled = ABS(actual.gap) + ABS(free.gap) + IF(surplus > 0, ABS(best.gap), 0) < 1
+        self.check = IF(AND(months.end <= self.grid.months, settled), "OK", "Timetable too long, or not settled")
+
+    def _sources_and_uses(self, months: Months, actual: Solution, land: Formula) -> None:
+        term, building = self.term, SUM(span(months.spend))
+        uses = land + self._put("funding.closing", land * term("land.closing_share")) + term("cost.total")
+        uses += self._put("funding.escalation", building - term("cost.total"))
+        uses += self._put("funding.loan_fee", actual.total * term("loan.to_cost") * term("loan.fee"))
+        uses += self._put("funding.interest_reserve", months.when_let(actual.position) + actual.equity_left - building)
+        total = self._put("funding.total", uses)
+        self._put("funding.equity", total - self._put("funding.loan", total * term("loan.to_cost")))
+
+    def _returns(self, months: Months, equity: Column, unlevered: Column) -> None:
+        term, flows = self.term, span(equity)
+        self._irr("returns.irr", equity)
+        self._irr("returns.unlevered_irr", unlevered)
+        paid_in = self.grid.add("Paid in", lambda t, _: MAX(0 - equity[t], 0))
+        figures = {
+            "returns.npv": SUMPRODUCT(flows, span(months.discount)),
+            "returns.equity_multiple": 1 + SUM(flows) / SUM(span(paid_in)),
+            "returns.profit": SUM(flows),
+        }
+        if self.rental:
+            figures["returns.yield_on_cost"] = term("revenue.noi") / term("funding.total")
+        for id, formula in figures.items():
+            self._put(id, IF(self.priced, formula, _NO_PRICE))
+        growth = (1 + term("partners.preferred_return")) ** (lift(1) / 12)
+        owed = self.grid.add(
+            "Capital and preferred return owed", lambda t, above: MAX((above[-1] * growth if t else 0) - equity[t], 0)
+        )
+        promote = self.grid.add(
+            "Promote", lambda t, _: MAX(equity[t] - (owed[t - 1] * growth if t else 0), 0) * term("partners.promote")
+        )
+        investor = self.grid.add("Investor", lambda t, _: (equity[t] - promote[t]) * term("partners.investor_share"))
+        self._irr("returns.investor_irr", investor)
+        self._irr("returns.sponsor_irr", self.grid.add("Sponsor", lambda t, _: equity[t] - investor[t]))
+        self._put("returns.promote", IF(self.priced, SUM(span(promote)), _NO_PRICE))
+
+    def _irr(self, id: str, flows: Column) -> None:
+        """A spreadsheet's IRR would pick one of several roots unseen, so where the study found several it is left out."""
+        reported = self.values[id]
+        if reported.value is None and self.priced.value:
+            self.results.append(reported.label, "unknown", id, str(reported.reason))
+            return
+        yearly = Formula(f'IFERROR((1+IRR({span(flows).text},0.01))^12-1,"undefined")', reported.value)
+        self._put(id, IF(self.priced, yearly, _NO_PRICE))
