@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -30,3 +31,16 @@ def show_dataset(published: DatasetPublished, as_json: bool) -> None:
         return
     counts = [(key.replace("_", " "), f"{n:,}") for key, n in published.details.items() if type(n) is int]
     say(f"Loaded {published.kind} {published.name}", *table([*counts, ("sha256", published.sha256)]))
+    for layer in published.details.get("layers", ()):
+        say("", *_accounted(layer))
+
+
+def _accounted(layer: Mapping[str, Any]) -> list[str]:
+    """What became of each of a map layer's rows."""
+    rows = [(f"{layer['kept']:,}", "kept")]
+    for outcome, reasons in layer["reasons"].items():
+        for why in reasons:
+            examples = ", ".join(map(str, why["rows"][:3])) + ", ..." * (why["count"] > 3)
+            rows.append((f"{why['count']:,}", f"{outcome.replace('_', ' ')}: {why['reason']} (row {examples})"))
+    read_as = ", ".join(filter(None, [layer["format"], layer["crs"]]))
+    return [f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows", *table(rows)]

@@ -34,6 +34,8 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     def __post_init__(self) -> None:
         if (self.file is None) == (self.url is None):
             raise ValueError("give either `file` or `url`")
+        if self.url is not None and not self.url.lower().startswith(("http://", "https://")):
+            raise ValueError("`url` must begin with https:// or http://")
 
     @property
     def location(self) -> str:

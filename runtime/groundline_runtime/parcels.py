@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Parcel, Zone
 from groundline_runtime.database import Pool
+from groundline_runtime.parcel_search import find_parcel_id
 
 PARCEL_COLUMNS = "parcel_id, ST_AsBinary(shape), sides, address, facts"
 
@@ -14,16 +14,15 @@ def parcel_from_row(row: tuple[Any, ...]) -> Parcel:
     return Parcel(parcel_id=parcel_id, wkb=wkb, sides=sides, address=address, facts=facts)
 
 
-def read_parcel(pool: Pool, dataset_id: int, parcel_id: str) -> Parcel:
+def read_parcel(pool: Pool, dataset_id: int, name: str) -> Parcel:
+    """By its id, an id stacked on it, its address, or a point in it."""
+    query = f"SELECT {PARCEL_COLUMNS} FROM parcels WHERE dataset_id = %s AND parcel_id = %s"
     with pool.connection() as connection:
-        query = f"SELECT {PARCEL_COLUMNS} FROM parcels WHERE dataset_id = %s AND parcel_id = %s"
-        if row := connection.execute(query, [dataset_id, parcel_id], binary=True).fetchone():
-            return parcel_from_row(row)
-        similar = """
-            SELECT parcel_id FROM parcels WHERE dataset_id = %s
-            ORDER BY strpos(lower(parcel_id), lower(%s)) = 0, position LIMIT 3"""
-        examples = ", ".join(repr(other) for (other,) in connection.execute(similar, [dataset_id, parcel_id]))
-    raise InputError("unknown_parcel", f"There is no parcel {parcel_id!r}. Ids here include {examples}.")
+        rows = connection.execute(query, [dataset_id, name], binary=True).fetchall()
+        if not rows:
+            parcel_id = find_parcel_id(connection, dataset_id, name)
+            rows = connection.execute(query, [dataset_id, parcel_id], binary=True).fetchall()
+    return parcel_from_row(rows[0])
 
 
 def read_zones(pool: Pool, dataset_id: int) -> list[Zone]:

@@ -1,19 +1,48 @@
-"""A jurisdiction's rules, zones and parcels as one hashed dataset."""
+"""A jurisdiction's rules, zones, streets and parcels as one hashed dataset."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-
-from psycopg.types.json import Jsonb
+from itertools import islice
+from typing import Any
 
 from groundline_contracts.base import encode
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.parcels import Parcel, Zone
+from groundline_contracts.parcels import Parcel, Street, Zone
 from groundline_ingest.publishing import publish
+from groundline_ingest.source import OnProgress, unwatched
+from groundline_ingest.spool import SpooledParcels
 from groundline_jurisdictions.model import RuleSet
+from groundline_runtime.addresses import parse_address
 from groundline_runtime.database import Connection, Pool
 
 KIND = "jurisdiction"
+
+_BATCH = 20_000
+# Each table's columns after `dataset_id`. A geometry column's binary form is WKB, so it travels as plain bytes.
+_COLUMNS = {
+    "zones": {"position": "int4", "layer": "text", "code": "text", "shape": "bytea"},
+    "streets": {"position": "int4", "name": "text", "alley": "bool", "shape": "bytea"},
+    "parcels": {
+        "position": "int4",
+        "parcel_id": "text",
+        "shape": "bytea",
+        "sides": "text",
+        "address": "text",
+        "facts": "bytea",
+    },
+    "parcel_aliases": {"alias": "text", "parcel_id": "text"},
+    "parcel_addresses": {
+        "low": "int4",
+        "high": "int4",
+        "letter": "text",
+        "street": "text",
+        "address": "text",
+        "parcel_id": "text",
+    },
+}
+# The binary form of jsonb is this version byte and then the JSON.
+_JSONB = b"\x01"
 
 
 @dataclass(frozen=True)
@@ -24,20 +53,30 @@ class Jurisdiction:
     source: str
     collected: str | None
     invented: bool = False
+    streets: Sequence[Street] = ()
 
 
-def publish_jurisdiction(pool: Pool, name: str, jurisdiction: Jurisdiction) -> Dataset:
+def publish_jurisdiction(
+    pool: Pool, name: str, jurisdiction: Jurisdiction, progress: OnProgress = unwatched
+) -> Dataset:
     """The hash is of the content alone: neither the name nor the order of the input's features changes it."""
     zones = sorted(jurisdiction.zones, key=lambda zone: (zone.layer, zone.code, zone.wkb))
-    parcels = sorted(jurisdiction.parcels, key=lambda parcel: parcel.parcel_id)
+    streets = sorted(jurisdiction.streets, key=lambda street: (street.name, street.alley, street.wkb))
+    parcels = jurisdiction.parcels
+    if not isinstance(parcels, SpooledParcels):
+        parcels = sorted(parcels, key=lambda parcel: parcel.parcel_id)
     content = encode(jurisdiction.rules)
     digest = hashlib.sha256(
         encode([KIND, jurisdiction.source, jurisdiction.collected, jurisdiction.invented]) + content
     )
     for zone in zones:
         digest.update(encode([zone.layer, zone.code, zone.wkb]))
-    for parcel in parcels:
-        digest.update(encode([parcel.parcel_id, parcel.wkb, parcel.sides, parcel.address, parcel.facts]))
+    for street in streets:
+        digest.update(encode([street.name, street.alley, street.wkb]))
+    for batch in _batches(parcels, "hashing parcels", progress):
+        for _, p in batch:
+            other_names = [p.other_ids, p.other_addresses] if p.other_ids or p.other_addresses else []
+            digest.update(encode([p.parcel_id, p.wkb, p.sides, p.address, p.facts, *other_names]))
     dataset = Dataset(
         kind=KIND,
         sha256=digest.hexdigest(),
@@ -47,18 +86,27 @@ def publish_jurisdiction(pool: Pool, name: str, jurisdiction: Jurisdiction) -> D
     )
 
     def write_rows(connection: Connection, dataset_id: int) -> None:
-        # A geometry column's binary form is WKB, so it travels as plain bytes.
-        with connection.cursor().copy(
-            "COPY zones (dataset_id, position, layer, code, shape) FROM STDIN BINARY"
-        ) as copy:
-            copy.set_types(["int4", "int4", "text", "text", "bytea"])
-            for position, zone in enumerate(zones):
-                copy.write_row([dataset_id, position, zone.layer, zone.code, zone.wkb])
-        columns = "dataset_id, position, parcel_id, shape, sides, address, facts"
-        with connection.cursor().copy(f"COPY parcels ({columns}) FROM STDIN BINARY") as copy:
-            copy.set_types(["int4", "int4", "text", "bytea", "text", "text", "jsonb"])
-            for position, p in enumerate(parcels):
-                copy.write_row([dataset_id, position, p.parcel_id, p.wkb, p.sides, p.address, Jsonb(p.facts)])
+        def write(table: str, rows: Iterable[tuple[Any, ...]]) -> None:
+            statement = f"COPY {table} (dataset_id, {', '.join(_COLUMNS[table])}) FROM STDIN BINARY"
+            with connection.cursor().copy(statement) as copy:
+                copy.set_types(["int4", *_COLUMNS[table].values()])
+                for row in rows:
+                    copy.write_row((dataset_id, *row))
+
+        write("zones", ((n, zone.layer, zone.code, zone.wkb) for n, zone in enumerate(zones)))
+        write("streets", ((n, street.name, street.alley, street.wkb) for n, street in enumerate(streets)))
+        for batch in _batches(parcels, "storing parcels", progress):
+            write("parcels", ((n, p.parcel_id, p.wkb, p.sides, p.address, _JSONB + encode(p.facts)) for n, p in batch))
+            write("parcel_aliases", ((alias, p.parcel_id) for _, p in batch for alias in p.other_ids))
+            addresses = ((text[:200], p) for _, p in batch for text in (p.address, *p.other_addresses) if text)
+            write("parcel_addresses", ((*parse_address(text), text, p.parcel_id) for text, p in addresses))
 
     publish(pool, name, dataset, content, len(parcels), write_rows)
     return dataset
+
+
+def _batches(parcels: Sequence[Parcel], phase: str, progress: OnProgress) -> Iterator[list[tuple[int, Parcel]]]:
+    numbered = enumerate(parcels)
+    while batch := list(islice(numbered, _BATCH)):
+        progress(phase, batch[0][0], len(parcels))
+        yield batch

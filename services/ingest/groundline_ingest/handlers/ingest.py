@@ -2,6 +2,7 @@
 
 import pkgutil
 import tempfile
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -25,7 +26,9 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
         files = {
             role: _fetch(file, Path(folder, str(n)), stores) for n, (role, file) in enumerate(request.files.items())
         }
-        source = Source(job.job_id, request.name, files, request.options)
+        source = Source(
+            job.job_id, request.name, files, request.options, partial(stores.ledger.report_progress, job.job_id)
+        )
         result: Ingested = import_module(f"{formats.__name__}.{request.format}").ingest(source, stores)
     warnings = [warning[:1000] for warning in result.warnings[:_MAX_WARNINGS]]
     if more := len(result.warnings) - len(warnings):

@@ -1,0 +1,65 @@
+"""Street addresses in one spelling, so that "12 North Main Street, Apt 2" finds "10-14 N MAIN ST"."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_SUFFIXES = {
+    "street": "st", "str": "st", "avenue": "ave", "av": "ave", "road": "rd", "drive": "dr", "lane": "ln",
+    "place": "pl", "court": "ct", "terrace": "ter", "terr": "ter", "boulevard": "blvd", "parkway": "pkwy",
+    "highway": "hwy", "circle": "cir", "square": "sq", "alley": "aly", "turnpike": "tpke", "tpk": "tpke",
+    "trail": "trl", "park": "pk", "way": "way", "wy": "way", "plaza": "plz", "extension": "ext",
+}
+_DIRECTIONS = {
+    "north": "n", "south": "s", "east": "e", "west": "w",
+    "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw",
+}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_SHORT = {
+    **_SUFFIXES,
+    **_DIRECTIONS,
+    **{word: f"{n}{word[-2:]}" for n, word in enumerate(_ORDINALS, 1)},
+    "mount": "mt", "saint": "st", "fort": "ft",
+}
+SUFFIXES = frozenset(_SUFFIXES.values())
+_TRIMMINGS = SUFFIXES | frozenset(_DIRECTIONS.values())
+
+_NUMBER = re.compile(
+    r"\s*(\d{1,7})(-?[a-z]{1,2}\b(?<!st|nd|rd|th)|[ -]1/2|\.5)?(?:\s*[-–&/]\s*(\d{1,7})(?:-?[a-z]\b|[ -]1/2|\.5)?)?[\s,]+"
+)
+_UNIT = re.compile(r"[,#]|\s(?:apt|apartment|unit|suite|ste)\b")
+
+
+class Address(NamedTuple):
+    # A range of house numbers; None where there is no number.
+    low: int | None
+    high: int | None
+    # What follows the number, as the "a" of "12A".
+    letter: str
+    street: str
+
+
+def parse_address(text: str) -> Address:
+    text = text.casefold()
+    if not (number := _NUMBER.match(text)):
+        return Address(None, None, "", street_key(text))
+    low, high = int(number[1]), number[3] or number[1]
+    # "120-24" runs to 124.
+    end = int(number[1][: max(0, len(number[1]) - len(high))] + high)
+    letter = (number[2] or "").strip(" -").replace(".5", "1/2")
+    return Address(low, end if 0 <= end - low <= 1000 else low, letter, street_key(text[number.end() :]))
+
+
+@lru_cache(maxsize=65_536)
+def street_key(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", _UNIT.split(text.casefold(), maxsplit=1)[0])
+    words = re.findall(r"[^\W_]+", re.sub(r"['’.\u0300-\u036f]", "", plain))
+    return " ".join(_SHORT.get(word, word) for word in words)
+
+
+@lru_cache(maxsize=65_536)
+def bare_street(text: str) -> str:
+    """Without its direction and suffix, on which maps and assessors often differ."""
+    words = street_key(text).split()
+    return " ".join([word for word in words if word not in _TRIMMINGS] or words)

@@ -1,0 +1,23 @@
+"""Finding a parcel, and showing its lot lines."""
+
+from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches, ParcelSearch
+from groundline_runtime.handlers import answer
+from groundline_runtime.lot_lines.corrections import lines_of
+from groundline_runtime.lots import resolve_lot
+from groundline_runtime.parcel_search import search_parcels
+from groundline_runtime.stores import Stores
+
+
+@answer(ParcelSearch)
+def search(query: ParcelSearch, stores: Stores) -> ParcelMatches:
+    stored = stores.datasets.newest(f"jurisdiction/{query.jurisdiction}")
+    return ParcelMatches(matches=tuple(search_parcels(stores.pool, stored.id, query.text, query.limit)))
+
+
+@answer(LotLinesQuery)
+def lot_lines(query: LotLinesQuery, stores: Stores) -> LotLines:
+    stored = stores.datasets.newest(f"jurisdiction/{query.jurisdiction}")
+    parcel = resolve_lot(stores.pool, stored.id, query.parcel_id, query.boundary, query.sides)
+    return LotLines(
+        parcel_id=parcel.parcel_id, address=parcel.address, lines=tuple(lines_of(parcel)), facts=parcel.facts
+    )

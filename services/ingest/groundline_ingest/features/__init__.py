@@ -1,0 +1,69 @@
+"""Read a map file of any format as batches of valid shapes in longitude and latitude, in file order."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from groundline_ingest.features import limits
+from groundline_ingest.features.batches import Batch, Kind, Reading, Unreadable, refusal
+from groundline_ingest.features.crs import Placing, Sample, place
+from groundline_ingest.features.opening import open_reading
+from groundline_ingest.features.repair import clean
+
+
+@dataclass
+class Features:
+    name: str
+    kind: Kind
+    reading: Reading
+    first: Batch | None
+    sample: Sample | None
+
+    @property
+    def columns(self) -> list[str]:
+        return self.first.columns if self.first else []
+
+    def placing(self, chosen: str | None = None) -> Placing:
+        try:
+            placing = place(self.sample, self.reading.crs, chosen)
+        except Unreadable as why:
+            raise refusal(self.name, why, "bad_crs") from None
+        # These formats are in longitude and latitude unless they say otherwise, so that needs no remark.
+        is_usual = self.reading.format in ("GeoJSON", "TopoJSON") and not (self.reading.crs or placing.swapped)
+        return Placing(placing.crs) if is_usual else placing
+
+    def batches(self, placing: Placing, max_vertices: int) -> Iterator[Batch]:
+        """They can be read once."""
+        rows = 0
+        try:
+            for batch in chain([self.first] if self.first else [], self.reading.batches):
+                rows += len(batch)
+                _check_count(rows)
+                yield clean(batch, placing, self.kind, max_vertices)
+        except Unreadable as why:
+            raise refusal(self.name, why) from None
+
+
+@contextmanager
+def open_features(
+    path: Path, kind: Kind = "polygons", layer: str | None = None, name: str | None = None
+) -> Iterator[Features]:
+    """The format is known by the file's content. `name` is what messages call it."""
+    name = name or path.name
+    with tempfile.TemporaryDirectory(prefix="groundline-") as scratch, ExitStack() as files:
+        try:
+            reading = open_reading(path, Path(scratch), files, layer, kind)
+            files.callback(getattr(reading.batches, "close", lambda: None))
+            _check_count(reading.count or 0)
+            first = next(reading.batches, None)
+        except Unreadable as why:
+            raise refusal(name, why) from None
+        yield Features(name, kind, reading, first, Sample.of(first.shapes) if first else None)
+
+
+def _check_count(rows: int) -> None:
+    if rows > limits.FEATURES:
+        raise Unreadable(f"it has more than the limit of {limits.FEATURES:,} features. Split it by county")

@@ -1,0 +1,117 @@
+"""Give every lot its assessment and its labelled lines, a neighbourhood at a time."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+import numpy as np
+import shapely
+
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side, Street
+from groundline_ingest.maps.assessments import Assessments, combine
+from groundline_ingest.maps.stacking import Lots
+from groundline_ingest.source import OnProgress
+from groundline_ingest.spool import Spool, SpooledParcels
+from groundline_runtime.addresses import Address, parse_address
+from groundline_runtime.lot_lines import Labelled, label_lots, reach_in_degrees
+
+_TILE_LOTS = 6_000
+_TILE_DEGREES = 0.1
+
+
+@dataclass
+class Labelling:
+    lots: Lots
+    # The bounds of `lots.nameless`.
+    nameless_bounds: Any
+    streets: Sequence[Street]
+    districts: Any
+    assessments: Assessments | None
+    corner_front: str
+    counts: Counter[str] = field(default_factory=Counter)
+    types: Counter[str] = field(default_factory=Counter)
+
+    def run(self, spool: Spool, progress: OnProgress) -> SpooledParcels:
+        lots, numbers, done = self.lots, array("q", bytes(8 * len(self.lots))), 0
+        shapely.prepare(self.districts)
+        for members, near, streets in self._tiles():
+            progress("labelling lot lines", done, len(lots))
+            done += len(members)
+            parcels = [self._assessed(lot) for lot in members.tolist()]
+            shapes = shapely.from_wkb([parcel.wkb for parcel in parcels])
+            others = [
+                (lots.parcel(n) if n < len(lots) else lots.spool[lots.nameless[n - len(lots)]]).wkb
+                for n in np.setdiff1d(near, members).tolist()
+            ]
+            labels = label_lots(
+                shapes,
+                shapely.from_wkb(np.array(others, dtype=object)),
+                [self.streets[n] for n in streets.tolist()],
+                [parcel.address for parcel in parcels],
+                self.corner_front,
+            )
+            zoned = shapely.STRtree(shapes).query(self.districts, predicate="intersects")[1]
+            self.counts["outside_districts"] += len(members) - len(np.unique(zoned))
+            for lot, parcel, labelled in zip(members.tolist(), parcels, labels, strict=True):
+                self._count(labelled)
+                # What the publisher records of a lot outranks what is worked out here.
+                facts = _without_ranges(labelled, parcel) | parcel.facts
+                numbers[lot] = spool.add(msgspec.structs.replace(parcel, sides=labelled.sides, facts=facts))
+        return SpooledParcels(spool, numbers)
+
+    def _count(self, labelled: Labelled) -> None:
+        is_labelled = Side.UNKNOWN not in labelled.sides
+        self.counts["labelled" if is_labelled else "unlabelled"] += 1
+        self.counts["labelled_with_doubt"] += is_labelled and LOT_LINES_DOUBT in labelled.facts
+        self.types[str(labelled.facts.get("lot_type", "unknown"))] += 1
+
+    def _assessed(self, lot: int) -> Parcel:
+        parcel = self.lots.parcel(lot)
+        rows = self.assessments.rows_of(lot) if self.assessments else []
+        if not (rows or parcel.other_addresses):
+            return parcel
+        given = [parcel.address, *parcel.other_addresses, *(row.address for row in rows)]
+        # One for each street door, and of those the shortest, which is the one without a unit's number.
+        doors: dict[Address, str] = {}
+        for address in sorted(filter(None, given), key=lambda text: (len(text), text)):
+            doors.setdefault(parse_address(address), address)
+        main = doors[parse_address(parcel.address)] if parcel.address else next(iter(doors.values()), None)
+        return msgspec.structs.replace(
+            parcel,
+            address=main,
+            other_addresses=tuple(sorted(set(doors.values()) - {main})),
+            facts=parcel.facts | (combine([row.facts for row in rows]) if rows else {}),
+        )
+
+    def _tiles(self) -> Iterator[tuple[Any, Any, Any]]:
+        """Lots that lie together, with the shapes and the streets that are near them."""
+        shapes = np.vstack([self.lots.bounds, self.nameless_bounds])
+        streets = np.zeros((len(self.streets), 4))
+        for start in range(0, len(streets), _TILE_LOTS):
+            some = [street.wkb for street in self.streets[start : start + _TILE_LOTS]]
+            streets[start : start + _TILE_LOTS] = shapely.bounds(shapely.from_wkb(some))
+        waiting = [(np.arange(len(self.lots)), np.arange(len(shapes)), np.arange(len(streets)))]
+        while waiting:
+            members, near, near_streets = waiting.pop()
+            bounds = shapes[members]
+            reach = reach_in_degrees(float(np.abs(bounds[:, 1::2]).max()))
+            low, high = bounds[:, :2].min(axis=0) - reach, bounds[:, 2:].max(axis=0) + reach
+            near, near_streets = (
+                some[((boxes[some, 2:] >= low) & (boxes[some, :2] <= high)).all(axis=1)]
+                for some, boxes in ((near, shapes), (near_streets, streets))
+            )
+            spread = np.ptp(bounds[:, :2], axis=0)
+            if len(members) <= _TILE_LOTS and spread.max() <= _TILE_DEGREES:
+                yield np.sort(members), near, near_streets
+            else:
+                ordered = members[np.argsort(bounds[:, spread.argmax()], kind="stable")]
+                waiting += [(half, near, near_streets) for half in np.array_split(ordered, 2)]
+
+
+def _without_ranges(labelled: Labelled, parcel: Parcel) -> dict[str, Any]:
+    if LOT_LINES_DOUBT not in labelled.facts:
+        return labelled.facts
+    return {name: fact for name, fact in labelled.facts.items() if name.rpartition("_")[0] not in parcel.facts}
