@@ -1,21 +1,29 @@
 """Excel workbooks. A study's pro forma is live formulas over its assumptions."""
 
+from collections.abc import Iterable
+
 from groundline_contracts.evidence import Value
 from groundline_contracts.reports import Report, StudyReport
 from groundline_report import sections
-from groundline_report.deliverables.outline import Cell, Outline, Table, Words, confidence, is_invented
+from groundline_report.deliverables.outline import Block, Cell, Items, Outline, Table, Words, confidence, is_invented
+from groundline_report.deliverables.valuation_outline import valuation_blocks
 from groundline_report.deliverables.workbook.book import Book, Sheet
 from groundline_report.deliverables.workbook.model import LiveModel
 from groundline_report.pages import provenance
 from groundline_report.study import COVER_FLAGS, headline_use, study_title
 
+_INVENTED = "This report uses invented data, for demonstration."
+
 
 def study_workbook(report: StudyReport, sha256: str) -> bytes:
     book = Book(study_title(report))
     summary = book.sheet("Summary", 44, 18, 14, 70)
-    _heading(
-        summary, report, study_title(report), [flag.message for flag in report.site.flags if flag.code in COVER_FLAGS]
-    )
+    summary.title(study_title(report))
+    warnings = [_INVENTED] * is_invented(report) + [
+        flag.message for flag in report.site.flags if flag.code in COVER_FLAGS
+    ]
+    for words in (*warnings, confidence(report).text, report.notice):
+        summary.paragraph(words)
     summary.paragraph(f"As reported: {report.finance.verdict}")
     use = headline_use(report)
     model = LiveModel(book, report, use) if use and report.finance.cash_flow else None
@@ -30,39 +38,38 @@ def study_workbook(report: StudyReport, sha256: str) -> bytes:
         summary.paragraph(
             "Change a blue cell on the Assumptions sheet and the pro forma follows. Zoning is not run again."
         )
+    _sheets(book, summary, valuation_blocks(report))
     summary.paragraph(f"Report {sha256}")
     _evidence(book, report)
     return book.close()
 
 
 def market_workbook(report: Report, outline: Outline) -> bytes:
-    """A sheet for each part of the outline that has a table; all else goes on the first."""
     book = Book(outline.title)
-    summary, name = book.sheet("Summary", 44, 18, 14, 70), ""
-    _heading(summary, report, outline.title, [])
-    for block in outline.blocks:
-        if isinstance(block, Words) and block.style == "heading":
-            name = block.text
-        elif isinstance(block, Words) and block.style != "body":
-            summary.paragraph(block.text)
-        elif isinstance(block, Table):
-            sheet = book.sheet(name[:31], *(min(18 + 22 * share, 90) for share in block.widths))
-            if block.headings:
-                sheet.headings(*block.headings)
-            for row in block.rows:
-                sheet.append(*row)
-        else:
-            for item in getattr(block, "items", ()):
-                summary.paragraph(f"{name}: {item}")
+    summary = book.sheet("Summary", 44, 18, 14, 70)
+    summary.title(outline.title)
+    if outline.invented:
+        summary.paragraph(_INVENTED)
+    _sheets(book, summary, outline.blocks)
     _evidence(book, report)
     return book.close()
 
 
-def _heading(sheet: Sheet, report: Report, title: str, warnings: list[str]) -> None:
-    sheet.title(title)
-    invented = ["This report uses invented data, for demonstration."] * is_invented(report)
-    for words in (*invented, *warnings, confidence(report).text, report.notice):
-        sheet.paragraph(words)
+def _sheets(book: Book, summary: Sheet, blocks: Iterable[Block]) -> None:
+    """Each table gets a sheet, named after the heading above it. Prose goes on the summary."""
+    name = ""
+    for block in blocks:
+        if isinstance(block, Words) and block.style.endswith("heading"):
+            name = block.text
+        elif isinstance(block, Words | Items):
+            for words in [block.text] if isinstance(block, Words) else block.items:
+                summary.paragraph(f"{name}: {words}" if name else words)
+        elif isinstance(block, Table):
+            sheet = book.sheet(name[:31], *(min(16 + 24 * share, 90) for share in block.widths))
+            if block.headings:
+                sheet.headings(*block.headings)
+            for row in block.rows:
+                sheet.append(*row)
 
 
 def _cell(value: Value) -> str | Cell:

@@ -2,7 +2,7 @@
 
 import re
 
-from groundline_contracts.evidence import Kind, Value
+from groundline_contracts.evidence import Value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import UseAnalysis
 from groundline_report.deliverables.workbook.book import Book
@@ -53,7 +53,7 @@ class LiveModel:
         """A figure's cell. One that the model does not compute becomes an input."""
         if id not in self.cells:
             value, sheet = self.values[id], self.inputs
-            source = value.reason or ("From the study" if value.kind is Kind.CALCULATION else provenance(value))
+            source = value.reason or provenance(value)
             sheet.append(value.label, "", value.unit, id, value.confidence, source)
             style = self.book.number_style(value.unit, font_color="#0b4a75", bg_color="#dcebf7")
             sheet.worksheet.write(sheet.row - 1, 1, None if value.value is None else value.number, style)
