@@ -7,9 +7,10 @@ rules_from: richmond-va
 
 ordinance:
   title: Invented demo ordinance
+  cite_as: Invented demo ordinance §
   effective: 2026-01-01
   confidence: verified
-  text: invented-ordinance.jsonl
+  text: invented-ordinance.txt
 
 map:
   source: Groundline's invented neighbourhood

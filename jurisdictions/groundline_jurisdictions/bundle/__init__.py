@@ -1,0 +1,1 @@
+"""Bundles: a jurisdiction as a folder of YAML, read into the rule model."""

@@ -1,0 +1,83 @@
+"""Turn a bundle's `cite`s into citations, and hold them to its section index and to the ordinance's text."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from groundline_contracts.errors import did_you_mean
+from groundline_contracts.evidence import Confidence
+from groundline_jurisdictions.bundle.ordinance import Section, numbers_in
+from groundline_jurisdictions.bundle.schema import Cited, Manifest, Names, many
+from groundline_jurisdictions.model import Citation
+
+
+class Claim(NamedTuple):
+    """That a rule's numbers are to be found in the sections that it cites."""
+
+    where: str
+    sections: tuple[str, ...]
+    numbers: tuple[float, ...]
+
+
+class Citations:
+    """Those of one ordinance."""
+
+    def __init__(self, manifest: Manifest, index: Mapping[str, Section]) -> None:
+        self.manifest, self.index = manifest, index
+        self.unresolved: dict[str, None] = {}
+        self.claims: dict[Claim, None] = {}
+
+    def cite(self, cites: Names, where: str, formulas: Sequence[str] = (), own: Cited | None = None) -> Citation:
+        """`own` may give a date or confidence in place of the ordinance's."""
+        ordinance, texts, urls, sections = self.manifest.ordinance, [], [], []
+        confidence = (own and own.confidence) or ordinance.confidence
+        for cite in many(cites):
+            # What follows a bracket points within the section, as in 30-412.4(2)b.
+            id = cite if cite in self.index else cite.partition("(")[0].strip()
+            source = self.manifest.sources.get(cite)
+            texts.append(source.title if source else f"{ordinance.cite_as} {cite}".strip())
+            if id in self.index and not source:
+                sections.append(id)
+                urls.append(self.index[id].url)
+                continue
+            why = "is not the ordinance." if source else f"is not in the section index.{did_you_mean(id, self.index)}"
+            self.unresolved[f"{where}: {cite} {why}"] = None
+            urls.append(source.url if source else None)
+            confidence = Confidence.PROVISIONAL
+        if sections:
+            numbers = (number for formula in formulas for number in _numbers(formula))
+            self.claims[Claim(where, tuple(sections), tuple(dict.fromkeys(numbers)))] = None
+        effective = (own and own.effective) or ordinance.effective
+        return Citation(
+            text="; ".join(texts), url=next(filter(None, urls), None), effective=effective, confidence=confidence
+        )
+
+    def against(self, text: Mapping[str, Section]) -> Iterator[str]:
+        """Each cited section that is gone or changed, and each number that its sections do not hold."""
+        first_cited: dict[str, str] = {}
+        for claim in self.claims:
+            for id in claim.sections:
+                first_cited.setdefault(id, claim.where)
+        for id, where in first_cited.items():
+            if id not in text:
+                yield f"{where}: section {id} is no longer in the ordinance's text."
+            elif text[id].sha256 != self.index[id].sha256:
+                mend = "Read it again, mend the rules that cite it, and run `groundline jurisdiction index`."
+                yield f"{where}: section {id} has changed since it was indexed. {mend}"
+        held = {id: numbers_in(text[id].text) for id in first_cited if id in text}
+        for where, sections, numbers in self.claims:
+            for number in numbers:
+                if held.keys() >= set(sections) and not any(round(number, 4) in held[id] for id in sections):
+                    yield f"{where}: {number:,.10g} does not appear in section {' or '.join(sections)}."
+
+
+def _numbers(formula: str) -> Iterator[float]:
+    """Zero is left out, since an ordinance says "no yard is required"."""
+    for node in ast.walk(ast.parse(formula.strip(), mode="eval")):
+        if (
+            isinstance(node, ast.Constant)
+            and isinstance(node.value, int | float)
+            and node.value is not True
+            and node.value
+        ):
+            yield float(node.value)

@@ -1,0 +1,171 @@
+"""Put a bundle's uses, districts, general rules and overlays together as a `RuleSet`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from groundline_contracts.site import UseStatus
+from groundline_jurisdictions.bundle.citations import Citations
+from groundline_jurisdictions.bundle.rows import Branch, Rows, joined, standards_of
+from groundline_jurisdictions.bundle.schema import (
+    DistrictEntry,
+    FactEntry,
+    GeneralFile,
+    Manifest,
+    OverlayEntry,
+    StandardRow,
+    UseEntry,
+    UsesFile,
+    many,
+)
+from groundline_jurisdictions.bundle.yaml_reader import Reader
+from groundline_jurisdictions.model import Activity, District, Fact, Overlay, Permission, RuleSet, UseType
+from groundline_jurisdictions.vocabulary import VARIABLES
+
+
+@dataclass(frozen=True)
+class Written:
+    """One folder's rules, as they are written."""
+
+    manifest: Manifest
+    citations: Citations
+    uses: UsesFile
+    districts: dict[str, DistrictEntry]
+    general: GeneralFile
+    overlays: dict[str, OverlayEntry]
+
+
+def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
+    """A later folder adds to an earlier one, and replaces any use, fact, district or overlay of the same name."""
+    uses = {id: entry for folder in folders for id, entry in folder.uses.uses.items()}
+    facts = {name: entry for folder in folders for name, entry in folder.uses.facts.items()}
+    for name in facts.keys() & VARIABLES:
+        reader.mistake(facts[name], None, f"{name} is a built-in variable: give the fact another name.")
+    columns = frozenset({*facts, *folders[-1].manifest.layers.parcels.facts})
+    rows = [Rows(reader, folder.citations, uses, columns) for folder in folders]
+    builder = _Districts([(each, folder.general) for each, folder in zip(rows, folders, strict=True)])
+    builder.codes = [code for folder in folders for code in folder.districts]
+    districts, overlays = {}, {}
+    for each, folder in zip(rows, folders, strict=True):
+        districts |= {code: builder.district(each, code, entry) for code, entry in folder.districts.items()}
+        overlays |= {code: _overlay(each, code, entry, builder.branches) for code, entry in folder.overlays.items()}
+    everywhere = [each.omission(row) for each, file in builder.general for row in file.not_encoded if not row.districts]
+    return RuleSet(
+        name=folders[-1].manifest.name,
+        uses=tuple(use for id, entry in uses.items() if (use := _sized_use(id, entry))),
+        activities=tuple(Activity(id=id, name=entry.name) for id, entry in uses.items() if not entry.product),
+        facts=tuple(_fact(reader, name, entry) for name, entry in facts.items()),
+        districts=tuple(districts.values()),
+        overlays=tuple(overlays.values()),
+        not_encoded=tuple(everywhere),
+    )
+
+
+class _Districts:
+    def __init__(self, general: list[tuple[Rows, GeneralFile]]) -> None:
+        self.general = general
+        self.codes: list[str] = []
+        # What each district so far says for itself, which later ones may take.
+        self.branches: dict[str, list[Branch]] = {}
+        self.listed: dict[str, dict[str, Permission]] = {}
+
+    def district(self, rows: Rows, code: str, entry: DistrictEntry) -> District:
+        branches = _branches(rows, entry.standards, self.branches)
+        self.branches[code] = list(branches)
+        omissions = [rows.omission(row) for row in entry.not_encoded]
+        for shared, file in self.general:
+            for row in file.standards:
+                only = shared.known(row, "districts", row.districts, self.codes, "district")
+                excepted = shared.known(row, "excepted", row.excepted, self.codes, "district")
+                if (code in only or not row.districts) and code not in excepted:
+                    branches += list(shared.branches(row, branches, self.branches))
+            for omission in file.not_encoded:
+                if code in shared.known(omission, "districts", omission.districts, self.codes, "district"):
+                    omissions.append(shared.omission(omission))
+        stated = {branch[:2] for branch in branches if branch.case.effect != "relax"}
+        return District(
+            code=code,
+            name=entry.name,
+            citation=rows.cite(entry),
+            permissions=self._permissions(rows, code, entry),
+            standards=standards_of(branch for branch in branches if branch[:2] in stated),
+            not_encoded=tuple(omissions),
+        )
+
+    def _permissions(self, rows: Rows, code: str, entry: DistrictEntry) -> tuple[Permission, ...]:
+        own, listed = rows.cite(entry), {}
+        for other in rows.known(entry, "uses_from", many(entry.uses_from), self.listed, "earlier district"):
+            listed = {use: replace(p, citation=joined(own, p.citation)) for use, p in self.listed[other].items()}
+        listed = self.listed[code] = listed | rows.permissions(entry.uses)
+        requires = tuple(each.precondition(row, None) for each, file in self.general for row in file.requires)
+        status, citation = UseStatus.NOT_ENCODED, own
+        for each, file in self.general:
+            if file.unlisted_uses:
+                status, citation = UseStatus(file.unlisted_uses.status), joined(each.cite(file.unlisted_uses), own)
+        return tuple(
+            replace(listed[use], requires=listed[use].requires + requires)
+            if use in listed
+            else Permission(use=use, status=status, citation=citation)
+            for use in rows.uses
+        )
+
+
+def _branches(
+    rows: Rows, written: Sequence[StandardRow], others: dict[str, list[Branch]], amends: bool = False
+) -> list[Branch]:
+    found: list[Branch] = []
+    for row in written:
+        for branch in list(rows.branches(row, found, others, amends)):
+            case = branch.case
+            earlier = [b.case for b in found if b[:2] == branch[:2] and not b.case.effect]
+            if not case.effect and any(set(other.when) <= set(case.when) for other in earlier):
+                mend = "Put the narrower row first, or give this one an `effect`."
+                rows.reader.mistake(
+                    row, None, f"an earlier row for {branch.name} always governs before this one. {mend}"
+                )
+            found.append(branch)
+    return found
+
+
+def _overlay(rows: Rows, code: str, entry: OverlayEntry, districts: dict[str, list[Branch]]) -> Overlay:
+    return Overlay(
+        code=code,
+        name=entry.name,
+        citation=rows.cite(entry),
+        effect=entry.effect,
+        standards=standards_of(_branches(rows, entry.standards, districts, amends=True)),
+        permissions=tuple(rows.permissions(entry.uses).values()),
+        note=entry.note,
+        not_encoded=tuple(rows.omission(row) for row in entry.not_encoded),
+    )
+
+
+def _sized_use(id: str, entry: UseEntry) -> UseType | None:
+    if entry.product is None:
+        return None
+    return UseType(
+        id=id,
+        name=entry.name,
+        product=entry.product,
+        min_units=entry.min_units,
+        max_units=entry.max_units,
+        needs_subdivision=entry.needs_subdivision,
+    )
+
+
+def _fact(reader: Reader, name: str, entry: FactEntry) -> Fact:
+    if entry.unit is not None and (entry.exempts or entry.adjoins):
+        reader.mistake(entry, "unit", "a fact with `exempts` or `adjoins` is yes or no, so it takes no `unit`.")
+    if entry.default is not None and isinstance(entry.default, bool) != (entry.unit is None):
+        reader.mistake(entry, "default", "the default is a number where the fact has a `unit`, and else yes or no.")
+    return Fact(
+        name=name,
+        label=entry.label,
+        form="truth" if entry.unit is None else "number",
+        unit=entry.unit or "",
+        low=entry.low,
+        high=entry.high,
+        default=entry.default,
+        exempts=entry.exempts,
+    )

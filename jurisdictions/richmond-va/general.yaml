@@ -1,0 +1,82 @@
+# Articles III and VI: rules that reach across districts. Rows with an `effect` apply in the order written.
+
+unlisted_uses: {status: prohibited, cite: 30-300}
+
+requires:
+  - text: frontage on a public street, or an approved easement to one
+    test: lot_type != 'landlocked' or access_easement
+    cite: 30-610.1
+
+standards:
+  # Corner lots.
+  - {districts: [R-6, R-7, R-8], standard: setback_side_ext, for: [single_family, two_family, attached], min: 0, unit: ft, cite: 30-630.1(a)(3)}
+  - {districts: R-63, standard: setback_side_ext, min: 0, unit: ft, cite: 30-630.1(e)}
+  - {districts: [UB, B-1, B-2], standard: setback_side_ext, when: side_abuts_r_or_ro, min: 10, unit: ft, cite: 30-630.1(a)}
+  - {districts: TOD-1, standard: setback_side_ext, when: side_near_r, min: 10, unit: ft, cite: 30-630.1(a)}
+  - {except: [R-63, UB, B-1, B-2, TOD-1], standard: setback_side_ext, min: 10, unit: ft, cite: 30-630.1(a)}
+  - districts: R-63
+    standard: setback_rear
+    effect: replace
+    when: lot_type == 'corner'
+    same_as: setback_side_int
+    note: A corner lot has no rear yard here, so this is a side yard
+    cite: 30-630.1(e)
+
+  # Lots of record.
+  - {standard: lot_size, for: single_family, effect: relax, when: lot_of_record, min: 0, unit: sq ft, cite: 30-620.1(a)}
+  - {standard: lot_width, for: [single_family, two_family], effect: relax, when: lot_of_record, min: 0, unit: ft, cite: 30-620.1(b)}
+  - districts: [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-43, R-48, R-53, R-73]
+    standard: [setback_side_int, setback_side_ext]
+    for: [single_family, two_family]
+    effect: replace
+    when: lot_of_record and lot_width < 50
+    min: max(3, 0.1 * lot_width)
+    unit: ft
+    note: A narrow lot of record has side yards of a tenth of its width
+    cite: [30-620.1(c), 30-620.1(e)]
+
+  - except: [R-63, UB, B-1, TOD-1]
+    standard: setback_side_ext
+    effect: tighten
+    when: reversed_corner
+    same_as: setback_front
+    note: A reversed corner has a second front yard, taken to be as deep as this district's
+    cite: 30-630.1(a)(1)
+
+  # The affordable dwelling unit bonus. 30-691.3 rounds the base number down, and the bonus to the nearest dwelling.
+  - districts: [R-43, R-48, R-53, R-63]
+    standard: lot_size_per_unit
+    for: multifamily
+    effect: relax
+    when: affordable_bonus and 0 < floor(lot_sqft / base) <= 23
+    min: lot_sqft / round(floor(lot_sqft / base) * 1.15)
+    unit: sq ft
+    note: With 9% of the dwellings affordable
+    cite: [30-691.2(1)e.1, 30-691.3]
+  - districts: [R-43, R-48, R-53, R-63]
+    standard: lot_size_per_unit
+    for: multifamily
+    effect: relax
+    when: affordable_bonus and floor(lot_sqft / base) >= 24
+    min: lot_sqft / round(floor(lot_sqft / base) * 1.1)
+    unit: sq ft
+    note: With 6% of the dwellings affordable
+    cite: [30-691.2(1)e.2, 30-691.3]
+  - {districts: R-73, standard: far, for: multifamily, effect: relax, when: affordable_bonus, max: base * 1.1, unit: ratio, note: With 6% of the floor area affordable, cite: 30-691.2(1)f}
+  - {districts: B-2, standard: height, for: multifamily, effect: relax, when: affordable_bonus, max: base + 12, unit: ft, note: With 10% of the dwellings' floor area affordable, cite: 30-691.2(3)b}
+
+not_encoded:
+  - {text: Neighboring buildings can set a deeper or shallower front yard, cite: 30-630.2}
+  - {text: "A corner lot needs a front yard on whichever street its dwelling faces, and with two has no rear yard", cite: 30-630.1}
+  - {text: "Projections into yards, and exceptions to height", cite: [30-630.9, 30-650.1]}
+  - {text: "The layout and landscaping of any parking, and bicycle parking", cite: [30-710.12, 30-730.2]}
+  - {text: A special use permit may already govern the lot, cite: 30-1050.1}
+  - districts: [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-7, R-8, R-43, R-48, R-53, R-63, R-73]
+    text: A single-family dwelling may have an accessory dwelling, and affordable houses may have smaller lots
+    cite: [30-402.2(13), 30-691.2(1)]
+  - districts: [R-43, R-48, R-53, R-63, R-73]
+    text: Roofs and balconies can count as usable open space, which is here taken on the ground alone
+    cite: 30-1220
+  - districts: [R-63, UB, B-1, TOD-1]
+    text: Within 100 ft of an R or RO district on the same block, that district's front yard can apply
+    cite: 30-630.3

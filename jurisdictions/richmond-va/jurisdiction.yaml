@@ -1,0 +1,40 @@
+# The City of Richmond's zoning ordinance, as rules. The city's terms forbid passing on its GIS layers, so bring your
+# own, under the file names below: `groundline ingest bundle richmond-va --data FOLDER`.
+id: richmond-va
+name: Richmond, Virginia
+
+# Read by a model from a third party's copy of Municode's text, which has not been compared with the official code.
+ordinance:
+  title: Code of the City of Richmond, Chapter 30, Zoning
+  cite_as: Richmond City Code §
+  effective: 2025-09-22
+  confidence: verified
+  # Not shipped. Where the data folder has it, every number is looked for in the section that it cites.
+  text: ordinance_ch30_sections.jsonl
+
+# Add `date` from your download, so that a map older than the text is noticed.
+map:
+  source: City of Richmond GIS
+
+layers:
+  parcels:
+    file: Parcels.zip
+    id: PIN
+    stated_area: LandSqFt
+    fields:
+      assessed_land: LandValue
+      assessed_building: DwellingVa
+      assessed_total: TotalValue
+      land_use: LandUse
+  districts:
+    file: ZoningDistricts.zip
+    code: Name
+    # Chapter 30 does not define these suffixes. UB-2 is a district of its own, and is not encoded.
+    rename: {"UB-PO*": UB, "UB-PE*": UB}
+  streets: {file: Centerlines.zip, optional: true}
+  overlays:
+    - {file: OldAndHistoricDistricts.zip, value: HISTORIC, optional: true}
+    - {file: DesignOverlayDistricts.zip, value: DESIGN, optional: true}
+  exclusions:
+    # The floodway alone: the city's flood layer also has "Zone X: Outside" shapes, which cover nearly every lot.
+    - {file: Floodway.zip, value: FLOODWAY, optional: true}
