@@ -36,6 +36,8 @@ class Requirement(Contract, frozen=True, kw_only=True):
     status: RequirementStatus
     # An official page that was read; None for every other basis.
     source_url: str | None
+    # A link taken from a third party, whose page was not read.
+    unverified_url: str | None = None
     basis: Basis
     agency: str
     action: str
