@@ -1,11 +1,13 @@
 """Market metrics over a dataset of business locations: the filters, the figures, and the queries that give them."""
 
+from heapq import nlargest
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name
+from groundline_contracts.categories import categories
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Query
@@ -14,6 +16,8 @@ Website = Literal["yes", "no", "unknown"]
 UNKNOWN = "unknown"
 DEFAULT_CENSUS = "us"
 DEFAULT_RADIUS = 5280.0
+# Pages list, and the evidence covers, this many ZIPs and neighbourhoods: those with the most locations.
+LISTED_AREAS = 30
 
 
 class Circle(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -123,7 +127,10 @@ class Location(Contract, frozen=True, kw_only=True):
 
 
 class Geography(Contract, frozen=True, kw_only=True):
+    # Each count is of the whole ZIP, as its denominators are, even where a city or a radius cuts through it.
     zips: tuple[Area, ...] = ()
+    # The totals of the ZIPs that the opportunity score compares.
+    compared: Area | None = None
     neighbourhoods: tuple[Area, ...] = ()
     # Locations with coordinates that lie in no neighbourhood.
     outside_neighbourhoods: int = 0
@@ -187,6 +194,28 @@ class FacetsQuery(Query, frozen=True, kw_only=True):
     subject: ClassVar[str] = subjects.query("analytics.facets")
 
     dataset: Name
+
+
+def listed_zips(metrics: MarketMetrics) -> list[str]:
+    """The ZIPs with the most locations, and last the unknown group."""
+    busiest = nlargest(LISTED_AREAS + 1, metrics.by_zip, key=metrics.by_zip.__getitem__)
+    return [*[code for code in busiest if code != UNKNOWN][:LISTED_AREAS], UNKNOWN]
+
+
+def describe_filters(filters: MarketFilters) -> str:
+    """The filters in words."""
+    near = filters.near
+    parts = [
+        categories()[filters.category].name if filters.category in categories() else filters.category or "All businesses",
+        filters.city and f"in {filters.city}",
+        filters.zip and f"in ZIP {filters.zip}",
+        filters.neighbourhood and f"in {filters.neighbourhood}",
+        near and f"within {near.radius:,.0f} ft of {near.latitude:.5f}, {near.longitude:.5f}",
+        filters.website and f"website {filters.website}",
+        filters.min_rating is not None and f"rated {filters.min_rating:g} or more",
+        filters.min_reviews is not None and f"{filters.min_reviews:,} or more reviews",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))
 
 
 def market_document(analysis: MarketAnalysis) -> dict[str, Any]:

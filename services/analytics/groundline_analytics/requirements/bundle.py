@@ -13,7 +13,7 @@ from groundline_contracts.categories import categories
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.requirements import Basis, Level, Question
 from groundline_jurisdictions.conditions import parse
-from groundline_jurisdictions.shipped import bundle_folder, shipped_root
+from groundline_jurisdictions.shipped import bundles_home
 
 T = TypeVar("T")
 
@@ -134,7 +134,7 @@ def _faults(bundle: Bundle) -> list[str]:
 
 
 def shipped_ids() -> list[str]:
-    return sorted(path.parent.name for path in shipped_root().glob(f"*/{MANIFEST}"))
+    return sorted(path.parent.name for path in bundles_home().glob(f"*/{MANIFEST}"))
 
 
 @cache
@@ -142,4 +142,4 @@ def shipped_bundle(id: str) -> Bundle:
     if id not in (known := shipped_ids()):
         hint = did_you_mean(id, known) or f" There is: {', '.join(known)}."
         raise InputError("unknown_bundle", f"There are no business requirements for {id!r}.{hint}")
-    return read_bundle(bundle_folder(id))
+    return read_bundle(bundles_home() / id)

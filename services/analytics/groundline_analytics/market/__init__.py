@@ -1,0 +1,1 @@
+"""Who else is here: figures over a table of business locations."""

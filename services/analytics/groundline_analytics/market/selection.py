@@ -1,0 +1,103 @@
+"""Which locations pass a set of filters."""
+
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from groundline_analytics.market.places import Neighbourhoods, within
+from groundline_analytics.market.table import LocationTable, Mask, Rows
+from groundline_contracts.businesses import normal_city, normal_zip
+from groundline_contracts.categories import find_category, require_category
+from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.market import UNKNOWN, MarketFilters
+
+LOAD_BOUNDARIES = "Neighbourhood boundaries are not loaded: see `groundline ingest boundaries`."
+
+
+class Selection(NamedTuple):
+    # As applied: a category is its id, and a city or ZIP is in its normal form.
+    filters: MarketFilters
+    # The open locations that pass every filter.
+    rows: Rows
+    # Those that pass, and are closed or inactive.
+    closed: Rows
+    # Open locations that pass the filters on the business itself, wherever they are.
+    anywhere: Mask
+    # Open locations that have no coordinates, and pass the filters that need none.
+    without_coordinates: int
+    warnings: list[str]
+
+
+def _category(table: LocationTable, text: str, warnings: list[str]) -> tuple[str, Mask]:
+    label = " ".join(text.casefold().replace("_", " ").split())
+    if find_category(text) is None:
+        if label in table.source_category.code_of:
+            return label, table.source_category.equal(label)
+        if hint := did_you_mean(label, [name for name in table.source_category.names[:5000] if not find_category(name)]):
+            raise InputError("unknown_category", f"There is no category {text!r}.{hint}")
+    category = require_category(text)
+    read_as = "" if label in (category.id.replace("_", " "), category.name.casefold()) else f"{text!r} was read as {category.id}. "
+    narrower = category.narrower or "one speciality within it"
+    warnings.append(f"{read_as}The category is wide: a count of {category.name.lower()} says nothing of {narrower}.")
+    if unmapped := np.count_nonzero(table.categories.equal(None) & table.counted):
+        warnings.append(f"Open locations in none of our categories, which a category leaves out: {unmapped:,}.")
+    return category.id, table.in_category(category.id)
+
+
+def _zip(text: str) -> str:
+    if code := UNKNOWN if text.strip().casefold() == UNKNOWN else normal_zip(text):
+        return code
+    raise InputError("bad_zip", f"{text!r} is not a ZIP. Give five digits, such as 31401, or {UNKNOWN}.")
+
+
+def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: list[str]) -> tuple[str | None, Mask]:
+    category, passing = None, np.ones(len(table.counted), dtype=bool)
+    if filters.category is not None:
+        category, passing = _category(table, filters.category, warnings)
+    if filters.website:
+        passing &= table.website.equal(filters.website)
+    # A missing number is NaN, which fails any comparison.
+    if filters.min_rating is not None:
+        passing &= table.rating >= filters.min_rating
+        if (top := table.content.rating_scale) is None:
+            warnings.append("This dataset has no ratings, so nothing passes a rating filter.")
+        elif filters.min_rating > top:
+            warnings.append(f"This dataset's ratings go only up to {top:g}, so nothing passes the rating filter.")
+    if filters.min_reviews is not None:
+        passing &= table.reviews >= filters.min_reviews
+    return category, passing
+
+
+def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbourhoods | None = None) -> Selection:
+    warnings: list[str] = []
+    category, passing = _of_the_business(table, filters, warnings)
+    anywhere = passing & table.counted
+    city = code = neighbourhood = None
+    if filters.city is not None:
+        passing &= table.city.equal(city := normal_city(filters.city))
+        if city in table.city.code_of:
+            warnings.append("The city is the one in each postal address, which may lie outside its limits.")
+        else:
+            alike = [name for name in table.city.names if name[:1] == city[:1]][:2000]
+            warnings.append(f"No location in this dataset has the city {city!r}.{did_you_mean(city, alike)}")
+    if filters.zip is not None:
+        code = _zip(filters.zip)
+        passing &= table.zip.equal(None if code == UNKNOWN else code)
+    unplaced = int(np.count_nonzero(passing & table.counted & table.unplaced))
+    if filters.neighbourhood is not None:
+        if neighbourhoods is None:
+            raise InputError("missing_input", LOAD_BOUNDARIES)
+        number = neighbourhoods.map.number_of(filters.neighbourhood)
+        neighbourhood = neighbourhoods.map.boundaries[number].name
+        passing &= neighbourhoods.numbers == number
+    if filters.near:
+        passing = within(table, passing, filters.near)
+    if filters.near or neighbourhood:
+        if table.unplaced.all():
+            raise InputError("missing_input", "No location in this dataset has coordinates: filter by ZIP or city.")
+        if unplaced:
+            warnings.append(f"Left out for lack of coordinates, though they may be in the area: {unplaced:,}.")
+    applied = msgspec.structs.replace(filters, category=category, city=city, zip=code, neighbourhood=neighbourhood)
+    rows, closed = np.flatnonzero(passing & table.counted), np.flatnonzero(passing & ~table.counted)
+    return Selection(applied, rows, closed, anywhere, unplaced, warnings)

@@ -1,0 +1,1 @@
+"""Business records in any layout, normalised to one row a location."""

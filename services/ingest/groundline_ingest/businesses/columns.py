@@ -1,0 +1,84 @@
+"""Where each field lies in a table, nested columns included, and how to read it from a batch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from groundline_ingest.businesses.layouts import SourceLayout
+from groundline_ingest.tables import Batch, Table
+from groundline_ingest.tables.cells import Column, cell_text
+
+
+class Place(NamedTuple):
+    heading: str
+    # Keys within a nested column, where a list stands for its first item. None for a plain column.
+    path: tuple[str, ...] | None = None
+
+    def __str__(self) -> str:
+        return ".".join((self.heading, *(self.path or ())))
+
+    def read(self, batch: Batch) -> Column:
+        column = batch[self.heading]
+        column = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+        return column if self.path is None else _within(column, self.path)
+
+
+def _place(spec: str, headings: Sequence[str]) -> Place | None:
+    by_folded = {heading.casefold(): heading for heading in headings}
+    # The Overpass API nests every key under `tags`.
+    if heading := by_folded.get(spec.casefold()) or by_folded.get(f"tags.{spec}"):
+        return Place(heading)
+    outer, dot, inner = spec.partition(".")
+    return Place(by_folded[outer], (inner,) if inner else ()) if dot and outer in by_folded else None
+
+
+def places_of(table: Table, layout: SourceLayout) -> dict[str, list[Place]]:
+    """The user's word first, then the layout's, then the guess."""
+    named = table.options.columns
+    known = {
+        field: [place for spec in specs if (place := _place(spec, table.headings))]
+        for field, specs in layout.columns.items()
+        if field not in named
+    }
+    taken = {place.heading for places in known.values() for place in places}
+    guessed = {field: [Place(h)] for field, h in table.columns.items() if field in named or h not in taken}
+    return {field: places for field, places in (guessed | known).items() if places}
+
+
+def _within(column: Column, path: Sequence[str]) -> Column:
+    if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        filled = pc.if_else(pc.greater(pc.list_value_length(column), 0), column, None)
+        return _within(pc.list_element(filled, 0), path)
+    if not path and not pa.types.is_string(column.type):
+        return column
+    if pa.types.is_struct(column.type):
+        return _within(pc.struct_field(column, path[0]), path[1:]) if path[0] in column.type.names else _nulls(column)
+    if pa.types.is_string(column.type) or pa.types.is_large_string(column.type):
+        return each_distinct(column, lambda text: _within_json(text, path))
+    return _nulls(column)
+
+
+def _nulls(column: Column) -> Column:
+    return pa.nulls(len(column), pa.string())
+
+
+def _within_json(text: str, path: Sequence[str]) -> str | None:
+    try:
+        item: Any = msgspec.json.decode(text) if text.startswith(("[", "{")) else text
+    except (ValueError, RecursionError):
+        return None
+    for key in (*path, None):
+        item = item[0] if isinstance(item, list) and item else item
+        if key is not None:
+            item = item.get(key) if isinstance(item, Mapping) else None
+    return cell_text(item) or None
+
+
+def each_distinct(column: Column, read: Callable[[str], object], kind: pa.DataType | None = None) -> Column:
+    """Apply a function to a column's distinct texts only. Nulls stay null."""
+    distinct = pc.unique(column).drop_null()
+    results = pa.array([read(text) for text in distinct.to_pylist()], kind or pa.string())
+    return results.take(pc.index_in(column, distinct))

@@ -1,0 +1,161 @@
+"""Normalise a table's rows, a batch at a time, and keep count of what could not be read."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from groundline_contracts.businesses import Status, normal_city, normal_zip
+from groundline_ingest.businesses import words
+from groundline_ingest.businesses.columns import Place, each_distinct
+from groundline_ingest.businesses.points import degrees, on_earth, points
+from groundline_ingest.tables import Batch, texts
+from groundline_ingest.tables.cells import Column
+
+_ALSO_MISSING = pa.array(["not listed", "not provided", "not specified", "not applicable", "no data", "tbd", "??", "???", "[]"])
+_FULL_ADDRESS = (
+    r"^(?:(?P<address>.+)[,\n] *)?(?P<city>[^,\n\d][^,\n]*), *(?P<state>[A-Za-z]{2}),? +(?P<zip>\d{5})(?:-\d{4})?"
+    r"(?:, *(?:USA?|United States))?$"
+)
+_URL = r"^\S*[^\s./][./][^\s./]\S|^(?i:https?://)\S+\.\S"
+_EMAIL = r"^(?i:mailto:|https?://)?[^/]*@"
+_FLAGS = {"closed": "closed", "temporarily_closed": "temporarily closed", "open": "open"}
+# Where columns disagree, the gravest status is believed.
+_GRAVEST_FIRST = pa.array([status.value for status in reversed(Status) if status is not Status.UNKNOWN])
+_MOST_EXAMPLES = 2000
+
+
+class RecordReader:
+    def __init__(self, places: dict[str, list[Place]], category: str | None) -> None:
+        self.places = places
+        self.category = category
+        # Cells that said something and could not be understood: how many, and their texts, by field.
+        self.unread: Counter[str] = Counter()
+        self.examples: dict[str, Counter[str]] = defaultdict(Counter)
+        self.scales_written: set[float] = set()
+        self.empty_lines: list[int] = []
+
+    def read(self, batch: Batch) -> pa.Table:
+        """Dates are left as written, since only a whole column settles the order of day and month."""
+        text = partial(self._text, batch)
+        columns = {
+            "name": text("name"),
+            **self._address(text),
+            **self._categories(text),
+            **self._website(text),
+            **self._coordinates(batch),
+            "status": self._status(text),
+            "rating": self._parsed("rating", text("rating"), self._rating, pa.float64()),
+            "reviews": self._parsed("reviews", text("reviews"), words.reviews_of, pa.float64()),
+            "year": self._parsed("year", text("year"), _year, pa.int32()),
+            **{field: text(field) for field in ("issued", "collected", "source", "id")},
+        }
+        said = ("name", "address", "city", "zip", "source_category", "url", "longitude", "rating", "reviews")
+        kept = np.logical_or.reduce([np.asarray(pc.is_valid(columns[name])) for name in said])
+        self.empty_lines += batch.lines[~kept].tolist()
+        if self.category:
+            columns["categories"] = pc.fill_null(columns["categories"], self.category)
+        return pa.table(columns).filter(kept)
+
+    def _text(self, batch: Batch, field: str) -> Column:
+        found = [_tidy(texts(place.read(batch))) for place in self.places.get(field, ())]
+        return pc.coalesce(*found) if found else pa.nulls(len(batch.lines), pa.string())
+
+    def note(self, field: str, written: Column, understood: Column) -> None:
+        lost = written.filter(pc.and_(pc.is_valid(written), pc.is_null(understood)))
+        self.unread[field] += len(lost)
+        if len(lost) and len(self.examples[field]) < _MOST_EXAMPLES:
+            self.examples[field].update(lost.to_pylist())
+
+    def _parsed(self, field: str, written: Column, read: Callable[[str], object], kind: pa.DataType | None = None) -> Column:
+        understood = each_distinct(written, read, kind)
+        self.note(field, written, understood)
+        return understood
+
+    def _rating(self, text: str) -> float | None:
+        if scale := words.scale_in(text):
+            self.scales_written.add(scale)
+        return words.rating_of(text)
+
+    def _address(self, text: Callable[[str], Column]) -> dict[str, Column]:
+        parts = {field: text(field) for field in ("address", "city", "state", "zip")}
+        if pc.any(pc.match_substring(parts["address"], ",")).as_py():
+            full = pc.extract_regex(parts["address"], _FULL_ADDRESS)
+            within = {field: texts(pc.struct_field(full, field)) for field in parts}
+            street = pc.if_else(pc.is_valid(full), within["address"], parts["address"])
+            parts = {field: pc.coalesce(parts[field], within[field]) for field in parts} | {"address": street}
+        street = parts["address"]
+        if self.places.keys() & {"house_number", "unit"}:
+            whole = pc.binary_join_element_wise(text("house_number"), street, text("unit"), " ", null_handling="replace")
+            street = pc.if_else(pc.is_valid(street), pc.utf8_trim_whitespace(whole), None)
+        return {
+            "address": street,
+            "city": each_distinct(parts["city"], normal_city),
+            "state": each_distinct(parts["state"], lambda state: state.upper().removeprefix("US-")),
+            "zip": self._parsed("zip", parts["zip"], _zip),
+            "country": each_distinct(text("country"), words.country_of),
+        }
+
+    def _categories(self, text: Callable[[str], Column]) -> dict[str, Column]:
+        shop = each_distinct(text("shop"), lambda kind: f"{kind} shop")
+        label = pc.coalesce(text("category"), shop, text("former_use"))
+        label = each_distinct(label, lambda label: label.casefold().replace("_", " "))
+        naics = each_distinct(text("naics"), lambda code: code.removesuffix(".0"))
+        # A code is surer than words.
+        found = pc.coalesce(each_distinct(naics, words.categories_of), each_distinct(label, words.categories_of))
+        return {"categories": found, "source_category": pc.coalesce(label, naics)}
+
+    def _website(self, text: Callable[[str], Column]) -> dict[str, Column]:
+        written = text("website")
+        is_url = pc.and_not(pc.match_substring_regex(written, _URL), pc.match_substring_regex(written, _EMAIL))
+        worded = self._parsed("website", pc.if_else(is_url, None, written), words.website_of)
+        stated = self._parsed("has_website", text("has_website"), words.website_of)
+        status = pc.coalesce(pc.if_else(is_url, "yes", worded), stated, "unknown")
+        return {"website": status, "url": pc.if_else(is_url, written, None)}
+
+    def _status(self, text: Callable[[str], Column]) -> Column:
+        written = text("status")
+        headed = pc.binary_join_element_wise(written, pc.fill_null(text("status_heading"), ""), "\n")
+        said = [each_distinct(headed, lambda pair: words.status_of(*pair.split("\n")))]
+        self.note("status", written, said[0])
+        for field in self.places.keys() & _FLAGS.keys():
+            said.append(self._parsed(field, text(field), partial(words.status_of, heading=_FLAGS[field])))
+        ended = pc.match_substring_regex(text("date_closed"), "[1-9]")
+        if "former_use" in self.places:
+            disused = pc.and_(pc.is_valid(text("former_use")), pc.is_null(pc.coalesce(text("category"), text("shop"))))
+            ended = pc.or_kleene(ended, disused)
+        said.append(pc.if_else(ended, Status.CLOSED.value, pa.scalar(None, pa.string())))
+        gravest = pc.min_element_wise(*(pc.index_in(column, _GRAVEST_FIRST) for column in said))
+        return pc.fill_null(_GRAVEST_FIRST.take(gravest), Status.UNKNOWN.value)
+
+    def _coordinates(self, batch: Batch) -> dict[str, Column]:
+        x = y = np.full(len(batch.lines), np.nan)
+        for east, north in zip(self.places.get("longitude", ()), self.places.get("latitude", ()), strict=False):
+            x, y = np.where(np.isnan(x + y), [degrees(east.read(batch)), degrees(north.read(batch))], [x, y])
+        for place in self.places.get("point", ()):
+            x, y = np.where(np.isnan(x + y), points(place.read(batch)), [x, y])
+        valid = on_earth(x, y)
+        self.unread["coordinates"] += int(np.count_nonzero(~valid & ~np.isnan(x + y)))
+        # Seven decimals is a centimetre. A spreadsheet drops the digits far beyond it.
+        return {name: pa.array(np.round(v, 7) + 0.0, mask=~valid) for name, v in (("longitude", x), ("latitude", y))}
+
+
+def _tidy(column: Column) -> Column:
+    odd = r"[\s\p{Z}]{2,}|[\x00-\x1f\x{a0}]"
+    if pc.any(pc.match_substring_regex(column, odd)).as_py():
+        column = pc.replace_substring_regex(pc.replace_substring_regex(column, r",? *\r?\n", ", "), odd, " ")
+    if not pc.all(pc.string_is_ascii(column)).as_py():
+        column = pc.utf8_normalize(column, "NFC")
+    return pc.if_else(pc.is_in(pc.ascii_lower(column), _ALSO_MISSING), None, column)
+
+
+def _zip(text: str) -> str | None:
+    return text if len(text) == 5 and text.isascii() and text.isdecimal() and text != "00000" else normal_zip(text)
+
+
+def _year(text: str) -> int | None:
+    return int(match[0]) if (match := re.search(r"(19|20)\d\d", text.replace(",", ""))) else None

@@ -1,0 +1,28 @@
+"""A table of business records, under the role `businesses`."""
+
+import tempfile
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from groundline_contracts.base import encode
+from groundline_contracts.businesses import BusinessContent
+from groundline_ingest.businesses.reading import KIND, read_businesses
+from groundline_ingest.publishing import publish
+from groundline_ingest.source import Ingested, Source
+from groundline_runtime.stores import Stores
+
+
+def ingest(source: Source, stores: Stores) -> Ingested:
+    """Analytics reads whole columns, so the locations are stored as one Parquet object and not as rows."""
+    read = read_businesses(source.file(KIND), source.options)
+    with tempfile.TemporaryDirectory(prefix="groundline-") as folder:
+        pq.write_table(read.locations, path := Path(folder, "locations.parquet"), compression="zstd", row_group_size=100_000)
+        table = stores.objects.put_file(path)
+    content = BusinessContent(table=table, rating_scale=read.rating_scale, caveats=read.caveats)
+    publish(stores.pool, source.name, read.dataset, encode(content), len(read.locations), lambda *_: None)
+    ingested = Ingested(KIND, read.dataset.sha256, len(read.locations), read.warnings, read.details)
+    del read
+    pa.default_memory_pool().release_unused()
+    return ingested

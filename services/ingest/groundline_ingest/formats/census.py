@@ -1,0 +1,75 @@
+"""Census tables by ZIP Code Tabulation Area. Where two give the same figure, the one whose role sorts first is used."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from groundline_contracts.base import encode, sha256
+from groundline_contracts.businesses import CensusContent, Zcta, normal_zip
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.errors import InputError
+from groundline_ingest.businesses.provenance import Provenance
+from groundline_ingest.publishing import publish
+from groundline_ingest.source import Ingested, Source
+from groundline_ingest.tables import Field, TableOptions, open_table, texts
+from groundline_runtime.stores import Stores
+
+KIND = "census"
+
+_SQ_METRES_PER_SQ_MILE = 1609.344**2
+_MARGINS = ("moe", "margin", "error", "density", "growth", "change")
+_FIELDS = (
+    Field("zip", ("zcta", "zcta5", "geoid", "geo id", "geoid20", "zip code", "zip code tabulation area"), required=True),
+    Field("sq_miles", ("aland sqmi", "land sq mi", "land area sq mi", "square miles", "sqmi"), unless=("water", "awater")),
+    Field("sq_metres", ("aland", "aland20", "aland10"), unless=("sqmi",)),
+    Field("population", ("total population", "B01003_001E", "P1_001N", "pop", "residents"), unless=_MARGINS),
+    Field("median_income", ("median household income", "B19013_001E"), unless=_MARGINS),
+)
+
+
+def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
+    """Each figure that a file has, by ZIP."""
+    table = open_table(path, _FIELDS, options)
+    columns = dict(table.columns)
+    if len(columns) == 1:
+        raise InputError("missing_column", f"{path.name} has no land area, population or income. Name one with --map.")
+    batch = table.read(columns.values())
+    # The Bureau also writes "860Z200US31401" and "ZCTA5 31401".
+    zips = [normal_zip(re.sub(r"^(86\w+US|ZCTA5 )", "", cell or "")) for cell in texts(batch[columns.pop("zip")]).to_pylist()]
+    if not any(zips):
+        raise InputError("bad_census", f"{path.name} has no ZIPs in {table.columns['zip']!r}. Give a table by ZCTA.")
+    warnings += table.warnings()
+    if lost := zips.count(None):
+        warnings.append(f"Left out of {path.name} as having no ZIP: {lost:,} rows.")
+    if len(set(zips) - {None}) < len(zips) - lost:
+        raise InputError("bad_census", f"{path.name} lists some ZIPs twice. Keep one row a ZIP, for one year.")
+    for field, heading in columns.items():
+        numbers = table.numbers(batch[heading], heading) / (_SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
+        # The Bureau marks a suppressed figure with a large negative number.
+        found = {code: n for code, n in zip(zips, numbers.tolist(), strict=True) if code and math.isfinite(n) and n >= 0}
+        yield "sq_miles" if field == "sq_metres" else field, found
+
+
+def ingest(source: Source, stores: Stores) -> Ingested:
+    if not source.files:
+        raise InputError("missing_file", "This format needs at least one file under `files`.")
+    provenance, warnings = Provenance.of(source.options), list[str]()
+    figures: dict[str, dict[str, float]] = defaultdict(dict)
+    taken_from = {}
+    for _, path in sorted(source.files.items()):
+        for field, found in _figures(path, TableOptions.of(source.options), warnings):
+            if field not in figures:
+                figures[field], taken_from[field] = found, path.name
+    counts = {f"with_{field}": len(found) for field, found in figures.items()}
+    land, people, income = figures["sq_miles"], figures["population"], figures["median_income"]
+    zctas = {
+        code: Zcta(land.get(code), round(people[code]) if code in people else None, income.get(code))
+        for code in {*land, *people, *income}
+    }
+    content, origin = encode(CensusContent(zctas=zctas)), provenance.source or "Census tables supplied by the user"
+    digest = sha256(encode([KIND, provenance]) + content)
+    dataset = Dataset(kind=KIND, sha256=digest, source=origin, collected=provenance.collected, invented=provenance.invented)
+    publish(stores.pool, source.name, dataset, content, len(zctas), lambda *_: None)
+    return Ingested(KIND, digest, len(zctas), warnings, {"zips": len(zctas), **counts, "columns": taken_from})
