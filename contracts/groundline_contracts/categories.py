@@ -28,8 +28,8 @@ class Category(Contract, frozen=True, kw_only=True):
     synonyms: tuple[str, ...]
     # What a count of this category says nothing about, such as "one cuisine".
     narrower: str | None = None
-    # The class of building that zoning would most likely put it in.
-    premises: str | None = None
+    # The uses under which zoning rules may list it, if not under its own id. The closest comes first.
+    zoning_uses: tuple[str, ...] = ()
 
 
 @cache

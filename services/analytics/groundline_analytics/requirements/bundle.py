@@ -13,7 +13,7 @@ from groundline_contracts.categories import categories
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.requirements import Basis, Level, Question
 from groundline_jurisdictions.conditions import parse
-from groundline_jurisdictions.shipped import bundles_home
+from groundline_jurisdictions.shipped import bundle_folder
 
 T = TypeVar("T")
 
@@ -21,6 +21,8 @@ MANIFEST = "requirements.yaml"
 CATEGORY, INSIDE_CITY = "category", "inside_city_limits"
 # The category of a business that the taxonomy has no place for.
 OTHER = "other"
+# The folder that holds every shipped bundle, zoning's too.
+_SHIPPED = bundle_folder("demo").parent
 
 Stage = Literal["planning", "forming", "registering", "location", "building", "permits", "hiring", "operating"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -134,7 +136,7 @@ def _faults(bundle: Bundle) -> list[str]:
 
 
 def shipped_ids() -> list[str]:
-    return sorted(path.parent.name for path in bundles_home().glob(f"*/{MANIFEST}"))
+    return sorted(path.parent.name for path in _SHIPPED.glob(f"*/{MANIFEST}"))
 
 
 @cache
@@ -142,4 +144,4 @@ def shipped_bundle(id: str) -> Bundle:
     if id not in (known := shipped_ids()):
         hint = did_you_mean(id, known) or f" There is: {', '.join(known)}."
         raise InputError("unknown_bundle", f"There are no business requirements for {id!r}.{hint}")
-    return read_bundle(bundles_home() / id)
+    return read_bundle(_SHIPPED / id)

@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 
 from groundline_contracts.base import encode
 from groundline_contracts.businesses import BusinessContent
+from groundline_ingest.businesses.fields import FIELDS as FIELDS
 from groundline_ingest.businesses.reading import KIND, read_businesses
 from groundline_ingest.publishing import publish
 from groundline_ingest.source import Ingested, Source

@@ -1,0 +1,55 @@
+"""`groundline ingest businesses`, and the datasets that give their counts a denominator."""
+
+import argparse
+
+from groundline.cli import Commands
+from groundline.market_options import add_provenance_options, given_options
+from groundline.table_options import add_table_options, table_options
+from groundline.terminal import dataset_name, existing_file, say, table
+from groundline_contracts.market import DEFAULT_CENSUS
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("ingest businesses", "load business locations from a directory, register or spreadsheet", businesses)
+    parser.add_argument("name", type=dataset_name, metavar="NAME", help="the name to ask about it by")
+    parser.add_argument("file", type=existing_file, metavar="FILE", help="CSV, Excel, JSON Lines, GeoJSON or Parquet")
+    parser.add_argument("--category", metavar="C", help="the category of records that have none of ours")
+    parser.add_argument("--rating-scale", metavar="SCALE", help="such as 5 or 1-5; detected unless given")
+    add_provenance_options(parser)
+    add_table_options(parser)
+
+    parser = commands.add("ingest census", "load land area, population and income by ZIP", census)
+    parser.add_argument("files", type=existing_file, nargs="+", metavar="FILE", help="the first with a figure gives it")
+    parser.add_argument("--name", type=dataset_name, default=DEFAULT_CENSUS, help="`market` reads %(default)s unless told")
+    add_provenance_options(parser)
+    add_table_options(parser)
+
+
+def businesses(arguments: argparse.Namespace) -> None:
+    from groundline.ingesting import ingest, show_dataset
+    from groundline.stack_client import connect
+
+    options = table_options(arguments) | given_options(arguments, "category", "rating_scale")
+    with connect("ingest") as client:
+        published = ingest(client, "businesses", arguments.name, {"businesses": arguments.file}, options)
+    show_dataset(published, arguments.json)
+    if not arguments.json:
+        details = published.details
+        say(f"Layout: {details['layout']}", "Columns (--map FIELD=COLUMN overrides):", *table(list(details["columns"].items())))
+        if details["rating_scale"]:
+            say(f"Rating scale: {details['rating_scale']}")
+        if unmapped := details["unmapped_categories"]:
+            rows = [(label, f"{count:,}") for label, count in list(unmapped.items())[:20]]
+            say("Unmapped categories" + (" (--json lists more):" if len(unmapped) > len(rows) else ":"), *table(rows))
+
+
+def census(arguments: argparse.Namespace) -> None:
+    from groundline.ingesting import ingest, show_dataset
+    from groundline.stack_client import connect
+
+    files = {f"table{number:03}": path for number, path in enumerate(arguments.files)}
+    with connect("ingest") as client:
+        published = ingest(client, "census", arguments.name, files, table_options(arguments) | given_options(arguments))
+    show_dataset(published, arguments.json)
+    if not arguments.json:
+        say("Taken from:", *table(list(published.details["columns"].items())))

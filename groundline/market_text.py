@@ -1,0 +1,106 @@
+"""Market figures and requirements, as a terminal shows them."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+
+from groundline.terminal import table
+from groundline_contracts.evidence import Value
+from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.market import LISTED_AREAS, Geography, MarketMetrics, listed_zips
+from groundline_contracts.requirements import Requirement, Requirements
+
+_NEAREST = 10
+
+
+def bullets(notes: Iterable[str]) -> list[str]:
+    return [textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ") for note in notes]
+
+
+def _number(number: float | None, unit: str = "") -> str:
+    return "-" if number is None else format_scalar(number, unit)
+
+
+def headline_lines(metrics: MarketMetrics, values: Mapping[str, Value]) -> list[str]:
+    rating, website = metrics.rating, metrics.website
+    beside = {
+        "market.count": f"{sum(metrics.excluded.values()):,} closed or inactive left out",
+        "market.rating.mean": f"n = {rating.n:,}" + (f", out of {rating.scale:g}" if rating.n and rating.scale else ""),
+        "market.reviews.median": f"n = {metrics.reviews.n:,}",
+        "market.website.percent": (
+            f"n = {website.with_ + website.without:,}: {website.with_:,} with, {website.without:,} without; "
+            f"{website.unknown:,} unknown"
+        ),
+    }
+    return table([(values[id].label, format_value(values[id]), values[id].confidence, n) for id, n in beside.items()])
+
+
+def market_lines(metrics: MarketMetrics, geography: Geography | None, values: Mapping[str, Value]) -> list[str]:
+    zips = listed_zips(metrics)
+    lines = ["", *headline_lines(metrics, values), "", "Count by recorded ZIP"]
+    lines += table([(code, f"{metrics.by_zip[code]:,}") for code in zips])
+    if more := len(metrics.by_zip) - len(zips):
+        lines.append(f"  --json lists {more:,} more")
+    notes = list(metrics.warnings)
+    if geography:
+        lines += _geography_lines(geography)
+        notes.append(f"Locations without coordinates: {metrics.without_coordinates:,}.")
+        for lack in dict.fromkeys(geography.missing.values()):
+            names = ", ".join(name.replace("_", " ") for name, why in geography.missing.items() if why == lack)
+            notes.append(f"Not worked out: {names}. {lack}")
+    return [*lines, *([""] if notes else []), *bullets(notes)]
+
+
+def _geography_lines(geography: Geography) -> list[str]:
+    lines = []
+    if geography.nearest:
+        places = [
+            (_number(p.distance, "ft"), p.name or "unnamed", p.address or "-", _number(p.rating), _number(p.reviews))
+            for p in geography.nearest[:_NEAREST]
+        ]
+        lines += ["", "Nearest", *table([("DISTANCE", "NAME", "ADDRESS", "RATING", "REVIEWS"), *places])]
+    if geography.zips:
+        headings = ("ZIP", "COUNT", "SQ MI", "PER SQ MI", "POPULATION", "PER 10,000", "EXPECTED", "OPPORTUNITY")
+        figures = ("count", "sq_miles", "per_sq_mile", "population", "per_10k_residents", "expected", "opportunity")
+        rows = [(area.name, *(_number(getattr(area, name)) for name in figures)) for area in geography.zips[:LISTED_AREAS]]
+        lines += ["", "Whole ZIPs, against land area and population", *table([headings, *rows])]
+    if geography.opportunity_formula:
+        lines += bullets([f"Opportunity = {geography.opportunity_formula}"])
+    if geography.neighbourhoods:
+        rows = [(a.name, _number(a.count), _number(a.per_sq_mile)) for a in geography.neighbourhoods[:LISTED_AREAS]]
+        outside = ("in none", _number(geography.outside_neighbourhoods), "")
+        lines += ["", "Neighbourhoods", *table([("NAME", "COUNT", "PER SQ MI"), *rows, outside])]
+    return lines
+
+
+def status_words(item: Requirement) -> str:
+    return item.status.replace("_", " ")
+
+
+def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) -> list[str]:
+    triggers = [
+        f"{name}={format_scalar(answer, '')}{' (assumed)' * (name in inferred)}" for name, answer in item.triggered_by.items()
+    ]
+    details = [
+        item.action,
+        "" if item.basis == "advice" else item.why,
+        triggers and f"Because: {', '.join(triggers)}",
+        item.prerequisites and f"After: {', '.join(item.prerequisites)}",
+        "; ".join(filter(None, (item.agency, item.citation))),
+    ]
+    level = "" if item.basis == "advice" else f"{item.level}, "
+    return [
+        f"{number:>2}. {item.title} [{status_words(item)}] ({level}{item.id})",
+        *(textwrap.fill(str(line), 100, initial_indent=" " * 4, subsequent_indent=" " * 4) for line in details if line),
+        *([f"    {item.source_url}"] if item.source_url else []),
+        "",
+    ]
+
+
+def requirement_lines(found: Requirements) -> list[str]:
+    lines = [f"Opening a business: {found.name}", ""]
+    for number, item in enumerate(found.items, 1):
+        lines += _item_lines(number, item, found.inferred)
+    if found.questions:
+        lines += ["These can still change the list (--answer NAME=VALUE):", *table([(q.id, q.text) for q in found.questions]), ""]
+    assumed = ", ".join(f"{name}={format_scalar(answer, '')}" for name, answer in found.inferred.items())
+    return lines + bullets([*([f"Assumed for this kind of business: {assumed}."] if assumed else []), *found.notices])

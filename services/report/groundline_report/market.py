@@ -1,0 +1,57 @@
+"""A research report, and its page."""
+
+import msgspec
+
+from groundline_contracts import PLATFORM_VERSION
+from groundline_contracts.evidence import cover_of
+from groundline_contracts.market import LISTED_AREAS, listed_zips
+from groundline_contracts.reports import request_of
+from groundline_contracts.research import MarketAnalysed, MarketReport, research_title
+from groundline_report.engines import REPORT
+from groundline_report.heat_map import heat_map_svg
+from groundline_report.pages import render_page
+
+NOTICE = (
+    "This report is research, and approves no property and no business. It is not legal advice, a licence or a permit. "
+    "Its counts are of the records loaded, which may not be every business. Confirm each requirement with its agency."
+)
+NOT_CHECKED = (
+    "Whether the records are complete and current",
+    "Competitors' sales, prices and customers",
+    "Rents, and the condition of any premises",
+    "Private limits, such as a lease or a covenant",
+)
+
+
+def market_report(step: MarketAnalysed) -> MarketReport:
+    findings = step.findings
+    left_out = [*(() if step.parcel else ["Zoning"]), *(() if step.requirements else ["Licences and permits"])]
+    return MarketReport(
+        kind="market",
+        platform_version=PLATFORM_VERSION,
+        engines=findings.engines | {REPORT.name: REPORT.version},
+        libraries=findings.libraries | {"msgspec": msgspec.__version__},
+        request=request_of(step.request),
+        datasets=findings.datasets,
+        cover=cover_of(findings.values),
+        notice=NOTICE,
+        not_checked=(*left_out, *NOT_CHECKED),
+        values=findings.values,
+        metrics=step.metrics,
+        geography=step.geography,
+        requirements=step.requirements,
+        parcel=step.parcel,
+    )
+
+
+def market_page(report: MarketReport, sha256: str) -> bytes:
+    heat = report.geography.heat_map
+    return render_page(
+        "market/page.html",
+        report,
+        sha256,
+        research_title(report),
+        zips=listed_zips(report.metrics),
+        listed=LISTED_AREAS,
+        heat_map=heat and heat_map_svg(heat, report.metrics.filters.near),
+    )
