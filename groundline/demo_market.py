@@ -18,7 +18,9 @@ _ZIPS = {"00101": (1.1, 9400, 61_000), "00102": (1.3, 5200, 74_000), "00103": (1
 # Degrees: about a mile.
 _SPREAD = 0.016
 _ANSWERS: dict[str, Scalar] = {
-    **{"inside_city_limits": "yes", "entity": "llc", "employees": 4},
+    "inside_city_limits": "yes",
+    "entity": "llc",
+    "employees": 4,
     **dict.fromkeys(("owns_equipment", "renovating", "has_sign", "sidewalk_use"), "yes"),
     **dict.fromkeys(("sells_alcohol", "trade_name", "formed_abroad", "over_right_of_way", "monitored_alarm"), "no"),
 }
@@ -27,7 +29,19 @@ _ANSWERS: dict[str, Scalar] = {
 def _businesses(longitude: float, latitude: float) -> list[tuple[object, ...]]:
     chance = random.Random(5).random
     rows: list[tuple[object, ...]] = [
-        ("name", "category", "address", "city", "zip", "longitude", "latitude", "status", "rating", "reviews", "has_website")
+        (
+            "name",
+            "category",
+            "address",
+            "city",
+            "zip",
+            "longitude",
+            "latitude",
+            "status",
+            "rating",
+            "reviews",
+            "has_website",
+        )
     ]
     for kind, count in _KINDS.items():
         for number in range(1, count + 1):

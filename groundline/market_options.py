@@ -21,7 +21,9 @@ def _point(text: str) -> tuple[float, float]:
 def _distance(text: str) -> float:
     match = re.fullmatch(r"(\d*\.?\d+) ?(ft|mi|km|m|)", text.strip().lower())
     if not match or not 0 < (feet := float(match[1]) * _FEET[match[2]]) <= 100 * _FEET["mi"]:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a distance up to 100 miles: give feet, or such as 0.5mi or 2km")
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a distance up to 100 miles: give feet, or such as 0.5mi or 2km"
+        )
     return feet
 
 
@@ -63,7 +65,9 @@ def add_market_options(parser: argparse.ArgumentParser) -> None:
 def market_filters(arguments: argparse.Namespace) -> MarketFilters:
     near = None
     if arguments.near:
-        near = Circle(latitude=arguments.near[0], longitude=arguments.near[1], radius=arguments.radius or DEFAULT_RADIUS)
+        near = Circle(
+            latitude=arguments.near[0], longitude=arguments.near[1], radius=arguments.radius or DEFAULT_RADIUS
+        )
     elif arguments.radius and not getattr(arguments, "parcel", None):
         raise InputError("bad_option", "--radius needs a centre: give --near LAT,LON.")
     names = ("category", "city", "zip", "website", "min_rating", "min_reviews", "neighbourhood")

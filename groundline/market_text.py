@@ -61,7 +61,9 @@ def _geography_lines(geography: Geography) -> list[str]:
     if geography.zips:
         headings = ("ZIP", "COUNT", "SQ MI", "PER SQ MI", "POPULATION", "PER 10,000", "EXPECTED", "OPPORTUNITY")
         figures = ("count", "sq_miles", "per_sq_mile", "population", "per_10k_residents", "expected", "opportunity")
-        rows = [(area.name, *(_number(getattr(area, name)) for name in figures)) for area in geography.zips[:LISTED_AREAS]]
+        rows = [
+            (area.name, *(_number(getattr(area, name)) for name in figures)) for area in geography.zips[:LISTED_AREAS]
+        ]
         lines += ["", "Whole ZIPs, against land area and population", *table([headings, *rows])]
     if geography.opportunity_formula:
         lines += bullets([f"Opportunity = {geography.opportunity_formula}"])
@@ -78,7 +80,8 @@ def status_words(item: Requirement) -> str:
 
 def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) -> list[str]:
     triggers = [
-        f"{name}={format_scalar(answer, '')}{' (assumed)' * (name in inferred)}" for name, answer in item.triggered_by.items()
+        f"{name}={format_scalar(answer, '')}{' (assumed)' * (name in inferred)}"
+        for name, answer in item.triggered_by.items()
     ]
     details = [
         item.action,
@@ -101,6 +104,10 @@ def requirement_lines(found: Requirements) -> list[str]:
     for number, item in enumerate(found.items, 1):
         lines += _item_lines(number, item, found.inferred)
     if found.questions:
-        lines += ["These can still change the list (--answer NAME=VALUE):", *table([(q.id, q.text) for q in found.questions]), ""]
+        lines += [
+            "These can still change the list (--answer NAME=VALUE):",
+            *table([(q.id, q.text) for q in found.questions]),
+            "",
+        ]
     assumed = ", ".join(f"{name}={format_scalar(answer, '')}" for name, answer in found.inferred.items())
     return lines + bullets([*([f"Assumed for this kind of business: {assumed}."] if assumed else []), *found.notices])

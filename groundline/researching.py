@@ -30,7 +30,9 @@ def run_research(client: StackClient, request: MarketRequest, folder: Path | Non
 def research_document(research: Research) -> dict[str, Any]:
     """All that `market --json` gives, with the zoning, the requirements and the report."""
     published, report, files = research
-    analysis = MarketAnalysis(metrics=report.metrics, geography=report.geography, values=report.values, datasets=report.datasets)
+    analysis = MarketAnalysis(
+        metrics=report.metrics, geography=report.geography, values=report.values, datasets=report.datasets
+    )
     return {
         "job_id": published.job_id,
         "confidence": report.cover.confidence,
@@ -45,17 +47,33 @@ def research_summary(research: Research) -> list[str]:
     published, report, files = research
     lines = [research_title(report), ""]
     if report.parcel:
-        lines += [f"Zoning ({report.values['zoning.use_status'].confidence})", *bullets([report.parcel.verdict, *report.parcel.notes]), ""]
+        lines += [
+            f"Zoning ({report.values['zoning.use_status'].confidence})",
+            *bullets([report.parcel.verdict, *report.parcel.notes]),
+            "",
+        ]
     near = report.metrics.filters.near
-    lines += [f"Competitors{f' within {near.radius:,.0f} ft' if near else ''}", *headline_lines(report.metrics, report.values)]
+    lines += [
+        f"Competitors{f' within {near.radius:,.0f} ft' if near else ''}",
+        *headline_lines(report.metrics, report.values),
+    ]
     lines += [*bullets(report.metrics.warnings), ""]
     if found := report.requirements:
-        required = [(item.id, item.level, item.title) for item in found.items if item.status is RequirementStatus.REQUIRED]
+        required = [
+            (item.id, item.level, item.title) for item in found.items if item.status is RequirementStatus.REQUIRED
+        ]
         others = Counter(status_words(item) for item in found.items if item.status is not RequirementStatus.REQUIRED)
         rest = f"The report also lists: {', '.join(f'{count} {status}' for status, count in sorted(others.items()))}."
-        open_questions = [f"{len(found.questions)} questions can still change the list."] if len(found.questions) > 1 else []
+        open_questions = (
+            [f"{len(found.questions)} questions can still change the list."] if len(found.questions) > 1 else []
+        )
         unconfirmed = [notice for notice in found.notices if "inside_city_limits" in notice]
-        lines += [f"Required, in order: {found.name}", *table(required), *bullets([rest, *open_questions, *unconfirmed]), ""]
+        lines += [
+            f"Required, in order: {found.name}",
+            *table(required),
+            *bullets([rest, *open_questions, *unconfirmed]),
+            "",
+        ]
     return [
         *lines,
         f"Confidence: {report.cover.confidence}",

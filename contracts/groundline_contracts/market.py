@@ -206,7 +206,9 @@ def describe_filters(filters: MarketFilters) -> str:
     """The filters in words."""
     near = filters.near
     parts = [
-        categories()[filters.category].name if filters.category in categories() else filters.category or "All businesses",
+        categories()[filters.category].name
+        if filters.category in categories()
+        else filters.category or "All businesses",
         filters.city and f"in {filters.city}",
         filters.zip and f"in ZIP {filters.zip}",
         filters.neighbourhood and f"in {filters.neighbourhood}",

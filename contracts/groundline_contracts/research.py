@@ -8,7 +8,14 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Command, Query, Step
-from groundline_contracts.market import DEFAULT_CENSUS, DEFAULT_RADIUS, Geography, MarketFilters, MarketMetrics, describe_filters
+from groundline_contracts.market import (
+    DEFAULT_CENSUS,
+    DEFAULT_RADIUS,
+    Geography,
+    MarketFilters,
+    MarketMetrics,
+    describe_filters,
+)
 from groundline_contracts.reports import Report
 from groundline_contracts.requirements import Requirement, Requirements
 from groundline_contracts.site import Point, UseStatus

@@ -10,7 +10,9 @@ from groundline_contracts.market import DEFAULT_CENSUS
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add("ingest businesses", "load business locations from a directory, register or spreadsheet", businesses)
+    parser = commands.add(
+        "ingest businesses", "load business locations from a directory, register or spreadsheet", businesses
+    )
     parser.add_argument("name", type=dataset_name, metavar="NAME", help="the name to ask about it by")
     parser.add_argument("file", type=existing_file, metavar="FILE", help="CSV, Excel, JSON Lines, GeoJSON or Parquet")
     parser.add_argument("--category", metavar="C", help="the category of records that have none of ours")
@@ -20,7 +22,9 @@ def register(commands: Commands) -> None:
 
     parser = commands.add("ingest census", "load land area, population and income by ZIP", census)
     parser.add_argument("files", type=existing_file, nargs="+", metavar="FILE", help="the first with a figure gives it")
-    parser.add_argument("--name", type=dataset_name, default=DEFAULT_CENSUS, help="`market` reads %(default)s unless told")
+    parser.add_argument(
+        "--name", type=dataset_name, default=DEFAULT_CENSUS, help="`market` reads %(default)s unless told"
+    )
     add_provenance_options(parser)
     add_table_options(parser)
 
@@ -35,7 +39,11 @@ def businesses(arguments: argparse.Namespace) -> None:
     show_dataset(published, arguments.json)
     if not arguments.json:
         details = published.details
-        say(f"Layout: {details['layout']}", "Columns (--map FIELD=COLUMN overrides):", *table(list(details["columns"].items())))
+        say(
+            f"Layout: {details['layout']}",
+            "Columns (--map FIELD=COLUMN overrides):",
+            *table(list(details["columns"].items())),
+        )
         if details["rating_scale"]:
             say(f"Rating scale: {details['rating_scale']}")
         if unmapped := details["unmapped_categories"]:

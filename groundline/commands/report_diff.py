@@ -66,8 +66,15 @@ def _show(found: "ReportDiff", as_json: bool) -> None:
         if changes:
             sides = [["absent" if side is None else str(side) for side in (c.before, c.after)] for c in changes]
             width = 12 if changes is found.datasets else None
-            say(heading, *table([(c.name, old[:width], "->", new[:width]) for c, (old, new) in zip(changes, sides, strict=True)]))
-    rows = [(value.label, _figure(c.before), "->", _figure(c.after)) for c in found.values if (value := c.after or c.before)]
+            say(
+                heading,
+                *table(
+                    [(c.name, old[:width], "->", new[:width]) for c, (old, new) in zip(changes, sides, strict=True)]
+                ),
+            )
+    rows = [
+        (value.label, _figure(c.before), "->", _figure(c.after)) for c in found.values if (value := c.after or c.before)
+    ]
     if rows:
         say("Figures", *table(rows))
     else:

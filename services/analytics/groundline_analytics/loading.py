@@ -58,7 +58,12 @@ def _optional(find: Find, name: str, named_by_user: bool) -> StoredDataset | Non
 
 
 def load_market(
-    stores: Stores, find: Find, name: str, census: str | None = None, neighbourhoods: str | None = None, places: bool = False
+    stores: Stores,
+    find: Find,
+    name: str,
+    census: str | None = None,
+    neighbourhoods: str | None = None,
+    places: bool = False,
 ) -> Market:
     """`places` also loads the Census figures and the neighbourhoods, where there are any."""
     names = f"businesses/{name}", f"census/{census or DEFAULT_CENSUS}", f"boundaries/{neighbourhoods or name}"
@@ -71,5 +76,9 @@ def load_market(
             _table(stores, digest),
             _census(stores, counts.dataset.sha256) if counts else None,
             _neighbourhoods(stores, digest, boundaries.dataset.sha256) if boundaries else None,
-            {key: stored.dataset for key, stored in zip(names, (businesses, counts, boundaries), strict=True) if stored},
+            {
+                key: stored.dataset
+                for key, stored in zip(names, (businesses, counts, boundaries), strict=True)
+                if stored
+            },
         )

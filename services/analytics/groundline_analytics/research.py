@@ -28,7 +28,9 @@ def parcel_category(request: MarketRequest) -> str:
     if (text := request.filters.category or request.answers.get(CATEGORY)) is None:
         raise InputError("missing_category", "Zoning depends on the kind of business: give a category with the parcel.")
     if request.filters.near:
-        raise InputError("bad_option", "A parcel is itself the centre of the search: give a parcel or a point, not both.")
+        raise InputError(
+            "bad_option", "A parcel is itself the centre of the search: give a parcel or a point, not both."
+        )
     return require_category(str(text)).id
 
 

@@ -38,6 +38,8 @@ def differences(before: Report, after: Report, hashes: tuple[str, str]) -> Repor
         after=hashes[1],
         request=_changes(*(dict(_flat(report.request)) for report in both)),
         datasets=_changes(*({name: dataset.sha256 for name, dataset in report.datasets.items()} for report in both)),
-        versions=_changes(*({"platform": report.platform_version} | report.engines | report.libraries for report in both)),
+        versions=_changes(
+            *({"platform": report.platform_version} | report.engines | report.libraries for report in both)
+        ),
         values=tuple(ValueChange(id=id, before=old, after=new) for id, old, new in pairs if _says(old) != _says(new)),
     )

@@ -22,7 +22,10 @@ def heat_map_svg(heat: HeatMap, near: Circle | None) -> Markup:
             f'<text x="{x + _CELL // 2}" y="{y + 13}" fill="{"#fff" if shade > 2 else "#1d2428"}">{label}</text>'
         )
     if near:
-        across, up = (near.longitude - heat.west) / heat.step_longitude, (near.latitude - heat.south) / heat.step_latitude
+        across, up = (
+            (near.longitude - heat.west) / heat.step_longitude,
+            (near.latitude - heat.south) / heat.step_latitude,
+        )
         west, east, south, north = min(west, across), max(east, across), min(south, up), max(north, up)
         centre = f'cx="{across * _CELL:.1f}" cy="{-up * _CELL:.1f}"'
         shapes.append(f'<circle {centre} r="5" fill="#0b4a75" stroke="#fff" stroke-width="2"/>')

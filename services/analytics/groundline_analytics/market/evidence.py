@@ -5,7 +5,15 @@ from groundline_analytics.market.metrics import NO_WAY_TO_SAY_NO
 from groundline_analytics.market.table import LocationTable
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value
-from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Geography, MarketMetrics, describe_filters, listed_zips
+from groundline_contracts.market import (
+    LISTED_AREAS,
+    UNKNOWN,
+    Area,
+    Geography,
+    MarketMetrics,
+    describe_filters,
+    listed_zips,
+)
 
 _ZCTA = "The Census figure is for the tabulation area that approximates this ZIP."
 
@@ -24,7 +32,9 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         "market.records", "Locations in the dataset", len(table.counted), "locations", dataset, _confidence(dataset)
     )
     chosen = describe_filters(metrics.filters)
-    filters = evidence.assumption("market.filters", "Filters", chosen, "", Confidence.VERIFIED, chosen_by="user", basis="As asked.")
+    filters = evidence.assumption(
+        "market.filters", "Filters", chosen, "", Confidence.VERIFIED, chosen_by="user", basis="As asked."
+    )
     count = evidence.derive(
         "market.count",
         "Locations",
@@ -62,14 +72,21 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         "Website share",
         "percent",
         "100 × with ÷ (with + without)",
-        [among("website.with", "With a website", website.with_), among("website.without", "Without a website", website.without)],
+        [
+            among("website.with", "With a website", website.with_),
+            among("website.without", "Without a website", website.without),
+        ],
         _or_unknown(website.percent, "No location's website status is known."),
         at_most=Confidence.VERIFIED if table.can_say_no_website else Confidence.PROVISIONAL,
         note=None if table.can_say_no_website else NO_WAY_TO_SAY_NO,
     )
     among("without_coordinates", "Locations without coordinates", metrics.without_coordinates)
     for code in listed_zips(metrics):
-        among(f"zip.{code}.count", "Locations with no ZIP" if code == UNKNOWN else f"Locations in ZIP {code}", metrics.by_zip[code])
+        among(
+            f"zip.{code}.count",
+            "Locations with no ZIP" if code == UNKNOWN else f"Locations in ZIP {code}",
+            metrics.by_zip[code],
+        )
 
 
 def _record_zip(evidence: Evidence, area: Area, census: Dataset) -> None:
@@ -78,36 +95,65 @@ def _record_zip(evidence: Evidence, area: Area, census: Dataset) -> None:
     asked = [evidence["market.records"], evidence["market.filters"]]
     whole = "locations in the ZIP that pass every filter but those of place"
     at_most = evidence["market.count"].confidence
-    count = evidence.derive(f"{id}.whole", f"Locations in all of {place}", "locations", whole, asked, area.count, at_most=at_most)
+    count = evidence.derive(
+        f"{id}.whole", f"Locations in all of {place}", "locations", whole, asked, area.count, at_most=at_most
+    )
 
     def fact(name: str, label: str, number: float, unit: str) -> Value:
         return evidence.fact(f"{id}.{name}", f"{label} of {place}", number, unit, census, _confidence(census))
 
     def rate(name: str, label: str, formula: str, inputs: list[Value], number: float, at_most: Confidence) -> Value:
-        return evidence.derive(f"{id}.{name}", f"{label}, {place}", "", formula, inputs, number, at_most=at_most, note=_ZCTA)
+        return evidence.derive(
+            f"{id}.{name}", f"{label}, {place}", "", formula, inputs, number, at_most=at_most, note=_ZCTA
+        )
 
     if area.median_income is not None:
         fact("median_income", "Median household income", area.median_income, "USD")
     if area.sq_miles and area.per_sq_mile is not None:
         land = fact("sq_miles", "Land area", area.sq_miles, "sq mi")
-        rate("per_sq_mile", "Locations per square mile", "locations ÷ land area", [count, land], area.per_sq_mile, Confidence.ESTIMATED)
+        rate(
+            "per_sq_mile",
+            "Locations per square mile",
+            "locations ÷ land area",
+            [count, land],
+            area.per_sq_mile,
+            Confidence.ESTIMATED,
+        )
     if area.population and area.per_10k_residents is not None:
         people = fact("population", "Population", area.population, "residents")
         formula = "10,000 × locations ÷ population"
-        rate("per_10k_residents", "Locations per 10,000 residents", formula, [count, people], area.per_10k_residents, Confidence.ESTIMATED)
+        rate(
+            "per_10k_residents",
+            "Locations per 10,000 residents",
+            formula,
+            [count, people],
+            area.per_10k_residents,
+            Confidence.ESTIMATED,
+        )
         if area.expected and area.opportunity is not None:
             inputs = [people, evidence["market.compared.count"], evidence["market.compared.population"]]
             expected = rate("expected", "Expected locations", EXPECTED, inputs, area.expected, Confidence.ESTIMATED)
-            rate("opportunity", "Opportunity score", OPPORTUNITY, [expected, count], area.opportunity, Confidence.PROVISIONAL)
+            rate(
+                "opportunity",
+                "Opportunity score",
+                OPPORTUNITY,
+                [expected, count],
+                area.opportunity,
+                Confidence.PROVISIONAL,
+            )
 
 
 def record_zips(evidence: Evidence, geography: Geography, census: Census) -> None:
     if (compared := geography.compared) and compared.population:
         asked = [evidence["market.records"], evidence["market.filters"]]
         formula = "the sum over the ZIPs compared"
-        evidence.derive("market.compared.count", "Locations in the ZIPs compared", "locations", formula, asked, compared.count)
+        evidence.derive(
+            "market.compared.count", "Locations in the ZIPs compared", "locations", formula, asked, compared.count
+        )
         label, dataset = "Population of the ZIPs compared", census.dataset
-        evidence.fact("market.compared.population", label, compared.population, "residents", dataset, _confidence(dataset))
+        evidence.fact(
+            "market.compared.population", label, compared.population, "residents", dataset, _confidence(dataset)
+        )
     for area in geography.zips[:LISTED_AREAS]:
         _record_zip(evidence, area, census.dataset)
 
@@ -116,9 +162,18 @@ def record_neighbourhoods(evidence: Evidence, geography: Geography, boundaries: 
     for area in geography.neighbourhoods[:LISTED_AREAS]:
         id = f"market.neighbourhood.{area.name}"
         extent = _or_unknown(area.sq_miles, "The boundary has no area.")
-        size = evidence.fact(f"{id}.sq_miles", f"Area of {area.name}, water included", extent, "sq mi", boundaries, _confidence(boundaries))
+        size = evidence.fact(
+            f"{id}.sq_miles",
+            f"Area of {area.name}, water included",
+            extent,
+            "sq mi",
+            boundaries,
+            _confidence(boundaries),
+        )
         inputs = [evidence["market.count"], size]
-        count = evidence.derive(f"{id}.count", f"Locations in {area.name}", "locations", "points within the boundary", inputs, area.count)
+        count = evidence.derive(
+            f"{id}.count", f"Locations in {area.name}", "locations", "points within the boundary", inputs, area.count
+        )
         if area.per_sq_mile is not None:
             label = f"Locations per square mile, {area.name}"
             evidence.derive(f"{id}.per_sq_mile", label, "", "locations ÷ area", [count, size], area.per_sq_mile)

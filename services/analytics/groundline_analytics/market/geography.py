@@ -6,7 +6,6 @@ Each needs an input beyond the records. Where that is not loaded there is no fig
 from collections.abc import Mapping
 from typing import NamedTuple
 
-
 import numpy as np
 
 from groundline_analytics.market.places import Neighbourhoods, distances, feet_per_degree
@@ -41,7 +40,9 @@ def _rate(count: float, denominator: float | None, per: float = 1) -> float | No
 def _zips_in_area(table: LocationTable, selection: Selection, neighbourhoods: Neighbourhoods | None) -> list[str]:
     """The ZIPs of businesses of every kind in the area, so that one with no competitor is not overlooked."""
     filters = selection.filters
-    area = select(table, MarketFilters(city=filters.city, near=filters.near, neighbourhood=filters.neighbourhood), neighbourhoods)
+    area = select(
+        table, MarketFilters(city=filters.city, near=filters.near, neighbourhood=filters.neighbourhood), neighbourhoods
+    )
     return list(table.zip.tally(area.rows)[0])
 
 
@@ -54,7 +55,9 @@ def _zips(table: LocationTable, selection: Selection, census: Census, codes: lis
     areas = []
     for code, zcta in zctas.items():
         count = counts.get(code, 0)
-        expected = _rate(locations, residents, peopled[code]) if code in peopled and len(peopled) > 1 and locations else None
+        expected = (
+            _rate(locations, residents, peopled[code]) if code in peopled and len(peopled) > 1 and locations else None
+        )
         areas.append(
             Area(
                 name=code,
@@ -77,7 +80,9 @@ def _lacking(zips: list[Area]) -> dict[str, str]:
         "per_10k_residents": "Census population, which is zero or not loaded for these ZIPs.",
         "opportunity": "At least two ZIPs with a Census population, and one location in them.",
     }
-    return {name: f"It needs: {lack}" for name, lack in lacks.items() if all(getattr(area, name) is None for area in zips)}
+    return {
+        name: f"It needs: {lack}" for name, lack in lacks.items() if all(getattr(area, name) is None for area in zips)
+    }
 
 
 def _neighbourhoods(rows: Rows, neighbourhoods: Neighbourhoods, whole: bool) -> tuple[Area, ...]:
@@ -103,7 +108,12 @@ def _heat_map(table: LocationTable, placed: Rows) -> HeatMap:
     counts = np.bincount(column * height + row)
     cells = tuple((cell // height, cell % height, int(counts[cell])) for cell in np.flatnonzero(counts).tolist())
     return HeatMap(
-        west=float(x.min()), south=float(y.min()), step_longitude=step_x, step_latitude=step_y, cell_feet=float(feet), cells=cells
+        west=float(x.min()),
+        south=float(y.min()),
+        step_longitude=step_x,
+        step_latitude=step_y,
+        cell_feet=float(feet),
+        cells=cells,
     )
 
 
@@ -113,7 +123,9 @@ def nearest(table: LocationTable, rows: Rows, circle: Circle, limit: int) -> tup
     return table.locations(rows[order], feet[order])
 
 
-def survey(table: LocationTable, selection: Selection, census: Census | None, neighbourhoods: Neighbourhoods | None) -> Geography:
+def survey(
+    table: LocationTable, selection: Selection, census: Census | None, neighbourhoods: Neighbourhoods | None
+) -> Geography:
     filters, rows = selection.filters, selection.rows
     placed = rows[~table.unplaced[rows]]
     missing: dict[str, str] = {}
@@ -131,8 +143,14 @@ def survey(table: LocationTable, selection: Selection, census: Census | None, ne
     scored = [area for area in compared if area.expected]
     return Geography(
         zips=tuple(zips),
-        compared=Area(name="ZIPs compared", count=sum(a.count for a in scored), population=sum(a.population or 0 for a in scored)) if scored else None,
-        neighbourhoods=_neighbourhoods(placed, neighbourhoods, not (filters.city or filters.zip or filters.near)) if neighbourhoods else (),
+        compared=Area(
+            name="ZIPs compared", count=sum(a.count for a in scored), population=sum(a.population or 0 for a in scored)
+        )
+        if scored
+        else None,
+        neighbourhoods=_neighbourhoods(placed, neighbourhoods, not (filters.city or filters.zip or filters.near))
+        if neighbourhoods
+        else (),
         outside_neighbourhoods=int(np.count_nonzero(neighbourhoods.numbers[placed] < 0)) if neighbourhoods else 0,
         heat_map=_heat_map(table, placed) if len(placed) else None,
         nearest=nearest(table, rows, filters.near, _NEAREST) if filters.near else (),

@@ -34,7 +34,9 @@ def distances(table: LocationTable, rows: Rows, circle: Circle) -> NDArray[np.fl
 
 def within(table: LocationTable, among: Mask, circle: Circle) -> Mask:
     reach = circle.radius / _LEAST_FEET_PER_DEGREE
-    rows = np.flatnonzero(among & (table.latitude >= circle.latitude - reach) & (table.latitude <= circle.latitude + reach))
+    rows = np.flatnonzero(
+        among & (table.latitude >= circle.latitude - reach) & (table.latitude <= circle.latitude + reach)
+    )
     east = np.abs((table.longitude[rows] - circle.longitude + 180) % 360 - 180)
     rows = rows[east * np.cos(np.radians(min(90, abs(circle.latitude) + reach))) <= reach]
     inside = np.zeros(len(among), dtype=bool)

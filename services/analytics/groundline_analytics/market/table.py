@@ -17,7 +17,18 @@ Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
 
 # The columns with few distinct values, which are best read from Parquet as dictionaries.
-LABELLED = ("city", "state", "zip", "country", "categories", "source_category", "status", "website", "source", "collected")
+LABELLED = (
+    "city",
+    "state",
+    "zip",
+    "country",
+    "categories",
+    "source_category",
+    "status",
+    "website",
+    "source",
+    "collected",
+)
 
 
 class Labels:
@@ -47,7 +58,9 @@ class Labels:
         """The count under each label that these rows have, and the count with none."""
         counts = np.bincount(self.codes.take(rows), minlength=len(self.names) + 1)
         present = np.flatnonzero(counts[:-1])
-        return dict(zip(map(self.names.__getitem__, present.tolist()), counts[present].tolist(), strict=True)), int(counts[-1])
+        return dict(zip(map(self.names.__getitem__, present.tolist()), counts[present].tolist(), strict=True)), int(
+            counts[-1]
+        )
 
 
 class LocationTable:

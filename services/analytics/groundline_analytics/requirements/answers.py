@@ -33,7 +33,10 @@ def read_answer(prompt: Prompt, given: Scalar) -> Scalar:
         return int(float(text.replace(",", "")))
     if prompt.type == "number" and key in ("no", "none"):
         return 0
-    if prompt.type == "choice" and (choice := key.removesuffix("ship") if key not in prompt.choices else key) in prompt.choices:
+    if (
+        prompt.type == "choice"
+        and (choice := key.removesuffix("ship") if key not in prompt.choices else key) in prompt.choices
+    ):
         return choice
     takes = {"yes_no": "yes, no", "number": "a whole number", "choice": ", ".join(prompt.choices)}[prompt.type]
     raise InputError("bad_answer", f"{prompt.id} takes {takes} or unknown, not {text!r}.")

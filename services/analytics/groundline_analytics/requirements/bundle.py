@@ -123,7 +123,9 @@ def _faults(bundle: Bundle) -> list[str]:
         for name in sorted(names - set(prompts)):
             faults.append(f"{id} reads {name}, which is not asked.{did_you_mean(name, prompts)}")
         options = {option for name in names & set(prompts) for option in prompts[name].options}
-        faults += [f"{id} tests for {word!r}, which is no answer." for word in text.split('"')[1::2] if word not in options]
+        faults += [
+            f"{id} tests for {word!r}, which is no answer." for word in text.split('"')[1::2] if word not in options
+        ]
     for rule in bundle.rules:
         faults += [f"{rule.id} comes after {id}, which is no rule." for id in rule.after if id not in ids]
         if (rule.basis == "official") != bool(rule.url):

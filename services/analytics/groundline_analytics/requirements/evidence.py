@@ -24,7 +24,13 @@ def record_requirements(evidence: Evidence, bundle: Bundle, found: Requirements)
     for name in sorted(triggers & set(found.inferred)):
         basis = f"Usual for the category {found.answers[CATEGORY]}. Answer {name} to change it."
         evidence.assumption(
-            f"answer.{name}", texts[name], found.inferred[name], "", Confidence.ESTIMATED, chosen_by="default", basis=basis
+            f"answer.{name}",
+            texts[name],
+            found.inferred[name],
+            "",
+            Confidence.ESTIMATED,
+            chosen_by="default",
+            basis=basis,
         )
     for item in found.items:
         if item.status in _CONFIDENCE:

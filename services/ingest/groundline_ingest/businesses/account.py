@@ -30,7 +30,9 @@ def _counted(locations: pa.Table) -> Column:
     return pc.is_in(locations["status"], pa.array([status.value for status in COUNTED]))
 
 
-def account_of(table: Table, reader: RecordReader, records: int, locations: pa.Table, warnings: list[str]) -> dict[str, Any]:
+def account_of(
+    table: Table, reader: RecordReader, records: int, locations: pa.Table, warnings: list[str]
+) -> dict[str, Any]:
     """`rows_read` is `locations` + `merged` + `set_aside`, and `locations` is `counted` + `closed_or_inactive`."""
     set_aside = {reason: len(lines) for reason, lines in table.left_out.items()}
     if reader.empty_lines:
@@ -45,9 +47,13 @@ def account_of(table: Table, reader: RecordReader, records: int, locations: pa.T
     if unmapped := _tally(labels):
         examples = ", ".join(map(repr, list(unmapped)[:5]))
         kept = "They are kept, and --category takes those labels as written."
-        warnings.append(f"In none of our categories: {len(labels) - labels.null_count:,} locations ({examples}). {kept}")
+        warnings.append(
+            f"In none of our categories: {len(labels) - labels.null_count:,} locations ({examples}). {kept}"
+        )
     if labels.null_count == len(locations):
-        warnings.append("No column seems to hold a category. Give --map category=COLUMN, or --category for the whole file.")
+        warnings.append(
+            "No column seems to hold a category. Give --map category=COLUMN, or --category for the whole file."
+        )
     counted = pc.sum(_counted(locations)).as_py()
     return {
         "rows_read": records + sum(set_aside.values()),

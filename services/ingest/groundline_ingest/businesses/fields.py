@@ -79,7 +79,21 @@ FIELDS = (
     _field(
         "website",
         "website url, web site, web address, homepage, home page, site, web, url, www, domain",
-        ("has", "status", "photo", "image", "logo", "maps", "menu", "address", "name", "id", "source", "facebook", "yelp"),
+        (
+            "has",
+            "status",
+            "photo",
+            "image",
+            "logo",
+            "maps",
+            "menu",
+            "address",
+            "name",
+            "id",
+            "source",
+            "facebook",
+            "yelp",
+        ),
         lambda cell: not _LISTING.search(cell),
     ),
     _field("has_website", "website status, has site, has a website"),
@@ -92,7 +106,9 @@ FIELDS = (
     # Files merged from several sources say beside each status which column it came from.
     _field("status_heading", "status field"),
     _field("open", "is open, active, is active, operating, in business", ("now", "24", "late", "sunday"), is_truth),
-    _field("closed", "is closed, permanently closed, inactive, out of business", ("temporarily", "temp", "on"), is_truth),
+    _field(
+        "closed", "is closed, permanently closed, inactive, out of business", ("temporarily", "temp", "on"), is_truth
+    ),
     _field("temporarily_closed", "temp closed", (), is_truth),
     _field("date_closed", "closed date, closing date, closure date, closed on, business end date, location end date"),
     _field(

@@ -67,7 +67,9 @@ LAYOUTS = (
         (("fsq_place_id",),),
         {"id": ("fsq_place_id",), "category": ("fsq_category_labels",), "city": ("locality",)},
     ),
-    SourceLayout("Yelp", (("business_id",), ("stars",), ("review_count",), ("is_open",)), {"id": ("business_id",)}, (1, 5)),
+    SourceLayout(
+        "Yelp", (("business_id",), ("stars",), ("review_count",), ("is_open",)), {"id": ("business_id",)}, (1, 5)
+    ),
     SourceLayout(
         "Google Maps, through Outscraper",
         (("business_status", "google_id"), ("site", "full_address", "subtypes"), ("name",)),
@@ -92,7 +94,11 @@ LAYOUTS = (
         (1, 5),
     ),
     SourceLayout(
-        "Open Brewery DB", (("brewery_type",),), {"status": ("brewery_type",), "category": ()}, category="brewery", shares_status_column=True,
+        "Open Brewery DB",
+        (("brewery_type",),),
+        {"status": ("brewery_type",), "category": ()},
+        category="brewery",
+        shares_status_column=True,
     ),
     OPENSTREETMAP,
 )

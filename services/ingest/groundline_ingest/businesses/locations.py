@@ -21,9 +21,24 @@ Codes = NDArray[np.int64]
 _APART_METRES = 150
 _METRES_PER_DEGREE = 111_195
 _SHORT = {
-    **{"street": "st", "avenue": "ave", "av": "ave", "road": "rd", "drive": "dr", "boulevard": "blvd", "lane": "ln"},
-    **{"highway": "hwy", "parkway": "pkwy", "court": "ct", "place": "pl", "square": "sq", "suite": "ste", "&": "and"},
-    **{"north": "n", "south": "s", "east": "e", "west": "w"},
+    "street": "st",
+    "avenue": "ave",
+    "av": "ave",
+    "road": "rd",
+    "drive": "dr",
+    "boulevard": "blvd",
+    "lane": "ln",
+    "highway": "hwy",
+    "parkway": "pkwy",
+    "court": "ct",
+    "place": "pl",
+    "square": "sq",
+    "suite": "ste",
+    "&": "and",
+    "north": "n",
+    "south": "s",
+    "east": "e",
+    "west": "w",
 }
 # Where the newest record leaves one of these blank, an older record of the location serves.
 _LASTING = ("city", "state", "zip", "country", "longitude", "latitude")
@@ -119,7 +134,9 @@ def _all_categories(records: pa.Table, groups: Codes, chosen: Codes) -> Column:
     alike[groups[chosen]] = chosen
     status = _codes(records["status"])
     newest = alike[groups]
-    others = np.flatnonzero((codes >= 0) & (codes != codes[newest]) & (year == year[newest]) & (status == status[newest]))
+    others = np.flatnonzero(
+        (codes >= 0) & (codes != codes[newest]) & (year == year[newest]) & (status == status[newest])
+    )
     own = records["categories"].take(chosen).combine_chunks()
     if not len(others):
         return own
@@ -127,7 +144,9 @@ def _all_categories(records: pa.Table, groups: Codes, chosen: Codes) -> Column:
     extra = extra.group_by("group", use_threads=False).aggregate([("ids", "distinct")]).combine_chunks()
     more = pc.binary_join(extra["ids_distinct"], CATEGORY_SEPARATOR).take(pc.index_in(groups[chosen], extra["group"]))
     joined = pc.binary_join_element_wise(own, more.combine_chunks(), CATEGORY_SEPARATOR, null_handling="replace")
-    return each_distinct(joined, lambda ids: CATEGORY_SEPARATOR.join(sorted(set(ids.split(CATEGORY_SEPARATOR)) - {""})) or None)
+    return each_distinct(
+        joined, lambda ids: CATEGORY_SEPARATOR.join(sorted(set(ids.split(CATEGORY_SEPARATOR)) - {""})) or None
+    )
 
 
 def collapse(records: pa.Table) -> pa.Table:

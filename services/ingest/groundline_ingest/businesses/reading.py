@@ -58,7 +58,9 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     finished = {
         "rating": _on_scale(records["rating"], scale, warnings),
         "issued": _days(table, reader, records, "issued", warnings),
-        "collected": pc.coalesce(_days(table, reader, records, "collected", warnings), pa.scalar(collected, pa.string())),
+        "collected": pc.coalesce(
+            _days(table, reader, records, "collected", warnings), pa.scalar(collected, pa.string())
+        ),
         "source": pc.fill_null(records["source"], source),
     }
     for name in list(finished):
@@ -79,7 +81,9 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
 def _records(table: Table, reader: RecordReader) -> pa.Table:
     if not reader.places.keys() & {"name", "address"}:
         listing = ", ".join(heading[:40] for heading in table.headings[:60])
-        message = f"No column seems to hold a business's name. Name it with --map name=COLUMN. The columns are: {listing}."
+        message = (
+            f"No column seems to hold a business's name. Name it with --map name=COLUMN. The columns are: {listing}."
+        )
         raise InputError("missing_column", message)
     parts = []
     for batch in table.batches(place.heading for places in reader.places.values() for place in places):
@@ -90,12 +94,16 @@ def _records(table: Table, reader: RecordReader) -> pa.Table:
     return pa.concat_tables(parts)
 
 
-def _scale(ratings: Column, declared: Scale | None, reader: RecordReader, layout: SourceLayout) -> tuple[Scale | None, str]:
+def _scale(
+    ratings: Column, declared: Scale | None, reader: RecordReader, layout: SourceLayout
+) -> tuple[Scale | None, str]:
     if ratings.null_count == len(ratings):
         return None, ""
     if len(reader.scales_written) > 1:
         tops = " and ".join(f"{top:g}" for top in sorted(reader.scales_written))
-        raise InputError("mixed_scales", f"The ratings are out of {tops}, and cannot be averaged. Put them on one scale.")
+        raise InputError(
+            "mixed_scales", f"The ratings are out of {tops}, and cannot be averaged. Put them on one scale."
+        )
     if declared:
         return declared, "declared"
     if reader.scales_written:

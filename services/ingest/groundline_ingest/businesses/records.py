@@ -16,7 +16,9 @@ from groundline_ingest.businesses.points import degrees, on_earth, points
 from groundline_ingest.tables import Batch, texts
 from groundline_ingest.tables.cells import Column
 
-_ALSO_MISSING = pa.array(["not listed", "not provided", "not specified", "not applicable", "no data", "tbd", "??", "???", "[]"])
+_ALSO_MISSING = pa.array(
+    ["not listed", "not provided", "not specified", "not applicable", "no data", "tbd", "??", "???", "[]"]
+)
 _FULL_ADDRESS = (
     r"^(?:(?P<address>.+)[,\n] *)?(?P<city>[^,\n\d][^,\n]*), *(?P<state>[A-Za-z]{2}),? +(?P<zip>\d{5})(?:-\d{4})?"
     r"(?:, *(?:USA?|United States))?$"
@@ -71,7 +73,9 @@ class RecordReader:
         if len(lost) and len(self.examples[field]) < _MOST_EXAMPLES:
             self.examples[field].update(lost.to_pylist())
 
-    def _parsed(self, field: str, written: Column, read: Callable[[str], object], kind: pa.DataType | None = None) -> Column:
+    def _parsed(
+        self, field: str, written: Column, read: Callable[[str], object], kind: pa.DataType | None = None
+    ) -> Column:
         understood = each_distinct(written, read, kind)
         self.note(field, written, understood)
         return understood
@@ -90,7 +94,9 @@ class RecordReader:
             parts = {field: pc.coalesce(parts[field], within[field]) for field in parts} | {"address": street}
         street = parts["address"]
         if self.places.keys() & {"house_number", "unit"}:
-            whole = pc.binary_join_element_wise(text("house_number"), street, text("unit"), " ", null_handling="replace")
+            whole = pc.binary_join_element_wise(
+                text("house_number"), street, text("unit"), " ", null_handling="replace"
+            )
             street = pc.if_else(pc.is_valid(street), pc.utf8_trim_whitespace(whole), None)
         return {
             "address": street,

@@ -16,19 +16,29 @@ _STATUSES = tuple(
     for status, pattern in (
         (Status.OPEN, r"^not closed$|^re ?opened$|^reinstated$"),
         (Status.TEMPORARILY_CLOSED, r"\btemp\w* clos|\bclosed? (temp|for )"),
-        (Status.NOT_YET_OPEN, r"\bplann(ing|ed)\b|coming soon|opening soon|not yet open|under construction|future opening"),
+        (
+            Status.NOT_YET_OPEN,
+            r"\bplann(ing|ed)\b|coming soon|opening soon|not yet open|under construction|future opening",
+        ),
         (Status.CLOSED, r"\bclosed?\b|out of business|\b(ceased|defunct|dissolved|shut|disused|gone)\b|^(ob|oob)$"),
         (
             Status.INACTIVE,
             r"\bin ?(act|cat)ive|no longer|\b(not|non) ?(active|open|operat|licensed|renewed|in business)|^(i|in|vo|aac|rev)$"
             r"|\b(expired|revoked|void|voided|cancell?ed|suspended|lapsed|terminated|surrendered|withdrawn|denied)\b",
         ),
-        (Status.OPEN, r"\b(open|operational|operating|active|renewed|licensed|issued|current|valid)\b|^(a|op|ac|rn|aai)$"),
+        (
+            Status.OPEN,
+            r"\b(open|operational|operating|active|renewed|licensed|issued|current|valid)\b|^(a|op|ac|rn|aai)$",
+        ),
     )
 )
-_NO_WEBSITE = re.compile(r"(has )?no ?(web ?site|site|web)( (found|listed|yet))?|(does not|doesn t) have (one|a website)|without")
+_NO_WEBSITE = re.compile(
+    r"(has )?no ?(web ?site|site|web)( (found|listed|yet))?|(does not|doesn t) have (one|a website)|without"
+)
 _HAS_WEBSITE = re.compile(r"(has|with) (a )?web ?site")
-_RATING = re.compile(r"'?(\d{1,3}(?:[.,]\d+)?|[.,]\d+) ?(?:(?:/|out of|of) ?(\d{1,3})(?:[.,]0)?)? ?(?:stars?|★+|%)?", re.I)
+_RATING = re.compile(
+    r"'?(\d{1,3}(?:[.,]\d+)?|[.,]\d+) ?(?:(?:/|out of|of) ?(\d{1,3})(?:[.,]0)?)? ?(?:stars?|★+|%)?", re.I
+)
 # Yelp lists a category's parent beside it, and these parents are far wider than their names suggest.
 _UMBRELLAS = {"beauty & spas", "hotels & travel", "event planning & services", "nightlife", "arts & entertainment"}
 _UNITED_STATES = {"us", "usa", "u s", "u s a", "united states", "united states of america", "pr"}

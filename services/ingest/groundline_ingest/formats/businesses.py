@@ -19,7 +19,9 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     """Analytics reads whole columns, so the locations are stored as one Parquet object and not as rows."""
     read = read_businesses(source.file(KIND), source.options)
     with tempfile.TemporaryDirectory(prefix="groundline-") as folder:
-        pq.write_table(read.locations, path := Path(folder, "locations.parquet"), compression="zstd", row_group_size=100_000)
+        pq.write_table(
+            read.locations, path := Path(folder, "locations.parquet"), compression="zstd", row_group_size=100_000
+        )
         table = stores.objects.put_file(path)
     content = BusinessContent(table=table, rating_scale=read.rating_scale, caveats=read.caveats)
     publish(stores.pool, source.name, read.dataset, encode(content), len(read.locations), lambda *_: None)

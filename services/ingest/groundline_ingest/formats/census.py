@@ -21,8 +21,12 @@ KIND = "census"
 _SQ_METRES_PER_SQ_MILE = 1609.344**2
 _MARGINS = ("moe", "margin", "error", "density", "growth", "change")
 _FIELDS = (
-    Field("zip", ("zcta", "zcta5", "geoid", "geo id", "geoid20", "zip code", "zip code tabulation area"), required=True),
-    Field("sq_miles", ("aland sqmi", "land sq mi", "land area sq mi", "square miles", "sqmi"), unless=("water", "awater")),
+    Field(
+        "zip", ("zcta", "zcta5", "geoid", "geo id", "geoid20", "zip code", "zip code tabulation area"), required=True
+    ),
+    Field(
+        "sq_miles", ("aland sqmi", "land sq mi", "land area sq mi", "square miles", "sqmi"), unless=("water", "awater")
+    ),
     Field("sq_metres", ("aland", "aland20", "aland10"), unless=("sqmi",)),
     Field("population", ("total population", "B01003_001E", "P1_001N", "pop", "residents"), unless=_MARGINS),
     Field("median_income", ("median household income", "B19013_001E"), unless=_MARGINS),
@@ -37,7 +41,10 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
         raise InputError("missing_column", f"{path.name} has no land area, population or income. Name one with --map.")
     batch = table.read(columns.values())
     # The Bureau also writes "860Z200US31401" and "ZCTA5 31401".
-    zips = [normal_zip(re.sub(r"^(86\w+US|ZCTA5 )", "", cell or "")) for cell in texts(batch[columns.pop("zip")]).to_pylist()]
+    zips = [
+        normal_zip(re.sub(r"^(86\w+US|ZCTA5 )", "", cell or ""))
+        for cell in texts(batch[columns.pop("zip")]).to_pylist()
+    ]
     if not any(zips):
         raise InputError("bad_census", f"{path.name} has no ZIPs in {table.columns['zip']!r}. Give a table by ZCTA.")
     warnings += table.warnings()
@@ -48,7 +55,9 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     for field, heading in columns.items():
         numbers = table.numbers(batch[heading], heading) / (_SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
         # The Bureau marks a suppressed figure with a large negative number.
-        found = {code: n for code, n in zip(zips, numbers.tolist(), strict=True) if code and math.isfinite(n) and n >= 0}
+        found = {
+            code: n for code, n in zip(zips, numbers.tolist(), strict=True) if code and math.isfinite(n) and n >= 0
+        }
         yield "sq_miles" if field == "sq_metres" else field, found
 
 
@@ -70,6 +79,8 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     }
     content, origin = encode(CensusContent(zctas=zctas)), provenance.source or "Census tables supplied by the user"
     digest = sha256(encode([KIND, provenance]) + content)
-    dataset = Dataset(kind=KIND, sha256=digest, source=origin, collected=provenance.collected, invented=provenance.invented)
+    dataset = Dataset(
+        kind=KIND, sha256=digest, source=origin, collected=provenance.collected, invented=provenance.invented
+    )
     publish(stores.pool, source.name, dataset, content, len(zctas), lambda *_: None)
     return Ingested(KIND, digest, len(zctas), warnings, {"zips": len(zctas), **counts, "columns": taken_from})

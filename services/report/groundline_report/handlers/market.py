@@ -33,7 +33,12 @@ DO UPDATE SET done = excluded.done, note = coalesce(excluded.note, checklist_tic
 def publish_research(step: MarketAnalysed, job: Job, stores: Stores) -> ReportPublished:
     report = market_report(step)
     return publish_report(
-        stores, job, report, research_title(report), MARKET_HEADLINE, lambda sha256: {"html": market_page(report, sha256)}
+        stores,
+        job,
+        report,
+        research_title(report),
+        MARKET_HEADLINE,
+        lambda sha256: {"html": market_page(report, sha256)},
     )
 
 
@@ -44,7 +49,9 @@ def _stored(stores: Stores, sha256: str) -> bytes:
 def _requirements(document: bytes) -> tuple[Requirement, ...]:
     if decode(document, Report).kind == "market" and (found := decode(document, MarketReport).requirements):
         return found.items
-    raise InputError("no_checklist", "That report lists no requirements. Make one with `groundline research --requirements`.")
+    raise InputError(
+        "no_checklist", "That report lists no requirements. Make one with `groundline research --requirements`."
+    )
 
 
 @answer(ChecklistQuery)
@@ -53,11 +60,15 @@ def checklist(query: ChecklistQuery, stores: Stores) -> Checklist:
     ids = {item.id.casefold(): item.id for item in items}
     for tick in query.ticks:
         if tick.item.casefold() not in ids:
-            raise InputError("unknown_item", f"That report has no item {tick.item!r}.{did_you_mean(tick.item, ids.values())}")
+            raise InputError(
+                "unknown_item", f"That report has no item {tick.item!r}.{did_you_mean(tick.item, ids.values())}"
+            )
     with stores.pool.connection() as connection, connection.transaction():
         for tick in query.ticks:
             connection.execute(_TICK, [query.report, ids[tick.item.casefold()], tick.done, tick.note])
-        rows = connection.execute("SELECT item, done, note FROM checklist_ticks WHERE report = %s", [query.report]).fetchall()
+        rows = connection.execute(
+            "SELECT item, done, note FROM checklist_ticks WHERE report = %s", [query.report]
+        ).fetchall()
     done, notes = {item for item, ticked, _ in rows if ticked}, {item: note for item, _, note in rows}
     return Checklist(
         report=query.report,
