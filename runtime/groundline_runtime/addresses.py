@@ -6,21 +6,50 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _SUFFIXES = {
-    "street": "st", "str": "st", "avenue": "ave", "av": "ave", "road": "rd", "drive": "dr", "lane": "ln",
-    "place": "pl", "court": "ct", "terrace": "ter", "terr": "ter", "boulevard": "blvd", "parkway": "pkwy",
-    "highway": "hwy", "circle": "cir", "square": "sq", "alley": "aly", "turnpike": "tpke", "tpk": "tpke",
-    "trail": "trl", "park": "pk", "way": "way", "wy": "way", "plaza": "plz", "extension": "ext",
+    "street": "st",
+    "str": "st",
+    "avenue": "ave",
+    "av": "ave",
+    "road": "rd",
+    "drive": "dr",
+    "lane": "ln",
+    "place": "pl",
+    "court": "ct",
+    "terrace": "ter",
+    "terr": "ter",
+    "boulevard": "blvd",
+    "parkway": "pkwy",
+    "highway": "hwy",
+    "circle": "cir",
+    "square": "sq",
+    "alley": "aly",
+    "turnpike": "tpke",
+    "tpk": "tpke",
+    "trail": "trl",
+    "park": "pk",
+    "way": "way",
+    "wy": "way",
+    "plaza": "plz",
+    "extension": "ext",
 }
 _DIRECTIONS = {
-    "north": "n", "south": "s", "east": "e", "west": "w",
-    "northeast": "ne", "northwest": "nw", "southeast": "se", "southwest": "sw",
+    "north": "n",
+    "south": "s",
+    "east": "e",
+    "west": "w",
+    "northeast": "ne",
+    "northwest": "nw",
+    "southeast": "se",
+    "southwest": "sw",
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _SHORT = {
     **_SUFFIXES,
     **_DIRECTIONS,
     **{word: f"{n}{word[-2:]}" for n, word in enumerate(_ORDINALS, 1)},
-    "mount": "mt", "saint": "st", "fort": "ft",
+    "mount": "mt",
+    "saint": "st",
+    "fort": "ft",
 }
 SUFFIXES = frozenset(_SUFFIXES.values())
 _TRIMMINGS = SUFFIXES | frozenset(_DIRECTIONS.values())

@@ -16,8 +16,12 @@ from groundline_runtime.lot_lines.outlines import Outlines
 _NAMES = {
     **{side.label: side for side in Side},
     **{side.value.lower(): side for side in Side},
-    "side": Side.INTERIOR, "interior": Side.INTERIOR, "street": Side.STREET, "exterior side": Side.STREET,
-    "back": Side.REAR, "unknown": Side.UNKNOWN,
+    "side": Side.INTERIOR,
+    "interior": Side.INTERIOR,
+    "street": Side.STREET,
+    "exterior side": Side.STREET,
+    "back": Side.REAR,
+    "unknown": Side.UNKNOWN,
 }
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 

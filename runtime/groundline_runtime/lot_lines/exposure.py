@@ -20,6 +20,8 @@ _STREET_FEET = 60.0
 _ALLEY_FEET = 25.0
 # Lots on a private way run to its middle, and the centreline wanders this far to either side.
 _WANDER_FEET = 8.0
+# A street this near may be the lot's own, though a strip of other land lies between.
+_BEHIND_STRIP_FEET = 32.0
 _CELL_FEET = 50.0
 _MOST_CELLS = 600
 
@@ -87,19 +89,22 @@ def _cast(grid: Grid, x: float, y: float, dx: float, dy: float, near: float, far
 
 @compiled
 def _look(
-    lots: Grid, streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: float, lot: int
-) -> tuple[int, int]:
+    lots: Grid, streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: float, lot: int, no_lot: int
+) -> tuple[int, int, float]:
+    """What is seen from a point; and the street that it fronts on or might, with how far that is."""
     gap, _ = _cast(lots, x, y, dx, dy, -_TOUCH_FEET, _TOUCH_FEET, lot)
     if gap > _TOUCH_FEET:
         gap, _ = _cast(lots, x, y, dx, dy, 0.0, REACH_FEET, lot)
-    feet, street = _cast(streets, x, y, dx, dy, -_WANDER_FEET, min(max(gap, _WANDER_FEET), REACH_FEET), np.int64(-1))  # type: ignore[arg-type]
-    if street >= 0 and alley[street] and feet <= _ALLEY_FEET:
-        return ALLEY, street
-    if street >= 0 and not alley[street] and (feet <= _STREET_FEET or feet <= 0.7 * gap < REACH_FEET):
-        return STREET, street
+    feet, street = _cast(streets, x, y, dx, dy, -_WANDER_FEET, min(max(gap, _BEHIND_STRIP_FEET), REACH_FEET), no_lot)
+    if street >= 0 and feet <= max(gap, _WANDER_FEET):
+        if alley[street] and feet <= _ALLEY_FEET:
+            return ALLEY, -1, math.inf
+        if not alley[street] and (feet <= _STREET_FEET or feet <= 0.7 * gap < REACH_FEET):
+            return STREET, street, feet
     if gap <= _TOUCH_FEET:
-        return NEIGHBOUR, -1
-    return (PASSAGE if gap < _NARROWEST_STREET_FEET else GAP if gap < REACH_FEET else OPEN), -1
+        return (NEIGHBOUR, street, feet) if street >= 0 and not alley[street] else (NEIGHBOUR, -1, math.inf)
+    feet, street = _nearest(streets, alley, x, y, dx, dy)
+    return (PASSAGE if gap < _NARROWEST_STREET_FEET else GAP if gap < REACH_FEET else OPEN), street, feet
 
 
 @compiled
@@ -117,7 +122,7 @@ def _nearest(streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: floa
             along = min(max(-(ax * ex + ay * ey) / max(ex * ex + ey * ey, 1e-12), 0.0), 1.0)
             px, py = ax + along * ex, ay + along * ey
             feet = math.hypot(px, py)
-            if feet < best and px * dx + py * dy >= 0.4 * feet and not alley[streets.owner[n]]:
+            if feet < best and px * dx + py * dy >= 0.2 * feet and not alley[streets.owner[n]]:
                 best, street = feet, streets.owner[n]
     return best, street
 
@@ -134,7 +139,7 @@ def expose(
     street: Ints,
     street_feet: Floats,
 ) -> None:
-    """Fill in what each segment mostly faces and on which street; for one that faces open land, the nearest street."""
+    """Fill in what each segment mostly faces and the nearest street that is seen from it."""
     votes = np.zeros(OPEN + 1, np.int64)
     for n in range(len(kind)):
         x, y, dx, dy = segments[n, 0], segments[n, 1], normal[n, 0], normal[n, 1]
@@ -143,15 +148,13 @@ def expose(
         votes.fill(0)
         for look in range(looks):
             share = (look + 0.5) / looks
-            seen, which = _look(lots, streets, alley, x + share * ex, y + share * ey, dx, dy, lot[n])
+            seen, which, feet = _look(lots, streets, alley, x + share * ex, y + share * ey, dx, dy, lot[n], -1 - n)
             votes[seen] += 1
-            if seen == STREET:
-                street[n] = which
+            if feet < street_feet[n]:
+                street[n], street_feet[n] = which, feet
         for seen in range(OPEN + 1):
             if votes[seen] > votes[kind[n]]:
                 kind[n] = seen
         # A cross street opposite a lot hides its own street from some of the looks.
         if votes[STREET] and votes[STREET] + votes[GAP] + votes[OPEN] > looks / 2 and 3 * votes[STREET] >= looks:
             kind[n] = STREET
-        if kind[n] >= PASSAGE:
-            street_feet[n], street[n] = _nearest(streets, alley, x + ex / 2, y + ey / 2, dx, dy)

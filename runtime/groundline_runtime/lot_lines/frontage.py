@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from groundline_runtime.compiled import compiled
-from groundline_runtime.lot_lines.exposure import GAP, OPEN, PASSAGE, REACH_FEET, STREET
+from groundline_runtime.lot_lines.exposure import GAP, OPEN, REACH_FEET, STREET
 from groundline_runtime.lot_lines.outlines import Floats, Ints
 
 # How a lot's frontage was found.
@@ -18,30 +18,49 @@ MOST_FACES = 8
 
 _LEAST_FRONTAGE_FEET = 5.0
 _SAME_WAY = math.cos(math.radians(46))
+_LONGEST_CORNER_FEET = 50.0
 _BINS = 72
 
 
 @compiled
-def find_frontage(length: Floats, kind: Ints, street_feet: Floats, face: Ints) -> int:
+def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats, addressed: int, face: Ints) -> int:
     """Set `face` to 0 for each segment of frontage and -1 for the rest, by the best evidence that there is."""
-    nearest, perimeter = REACH_FEET, 0.0
+    nearest, rank, perimeter = -1, math.inf, 0.0
     for n in range(len(kind)):
         perimeter += length[n]
-        if kind[n] >= PASSAGE and length[n] >= _LEAST_FRONTAGE_FEET:
-            nearest = min(nearest, street_feet[n])
+        # The street of the lot's address is preferred to any other.
+        feet = street_feet[n] + REACH_FEET * (street[n] != addressed)
+        if length[n] >= _LEAST_FRONTAGE_FEET and feet < rank:
+            nearest, rank = n, feet
     for attempt in range(4):
         total = 0.0
         for n in range(len(kind)):
             if attempt == 1:
-                fronts = kind[n] >= PASSAGE and street_feet[n] < min(nearest + 15, REACH_FEET)
+                fronts = nearest >= 0 and street[n] == street[nearest] and street_feet[n] < street_feet[nearest] + 12
             else:
                 fronts = kind[n] == (STREET if attempt == 0 else GAP if attempt == 2 else OPEN)
             face[n] = 0 if fronts else -1
             total += length[n] * fronts
         if total >= _LEAST_FRONTAGE_FEET and (attempt < 3 or total < 0.4 * perimeter):
+            _round_corners(length, kind, face)
             return min(attempt, BY_GAP)
     face.fill(-1)
     return NOT_FOUND
+
+
+@compiled
+def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
+    """A rounded corner looks across the junction and sees no centreline, but it lies between two frontages."""
+    start, between = -1, 0.0
+    for step in range(2 * len(face)):
+        n = step % len(face)
+        if face[n] >= 0:
+            if start >= 0 and between <= _LONGEST_CORNER_FEET:
+                for open_step in range(start, step):
+                    face[open_step % len(face)] = 0
+            start, between = step + 1, 0.0
+        else:
+            between += length[n] if kind[n] >= GAP else math.inf
 
 
 @compiled

@@ -58,7 +58,7 @@ def label(
     for lot in range(len(results)):
         a, b = lots.starts[lot], lots.starts[lot + 1]
         feet, normal, face, result = lots.feet[a:b], lots.normal[a:b], all_faces[a:b], results[lot]
-        result[FOUND] = find_frontage(length[a:b], kind[a:b], street_feet[a:b], face)
+        result[FOUND] = find_frontage(length[a:b], kind[a:b], street[a:b], street_feet[a:b], addressed[lot], face)
         if result[FOUND] == NOT_FOUND:
             continue
         count = gather_faces(feet, normal, length[a:b], street[a:b], face, faces)

@@ -19,6 +19,7 @@ from groundline_ingest.maps.labelling import Labelling
 from groundline_ingest.maps.opening import OpenLayer, place_layers
 from groundline_ingest.maps.parcel_rows import read_rows
 from groundline_ingest.maps.report import LayerReport
+from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.maps.stacking import stack
 from groundline_ingest.maps.zones import read_streets, read_zones
 from groundline_ingest.source import OnProgress, unwatched
@@ -108,7 +109,7 @@ class _Reader:
         if table and (path := self._path("assessor", table)):
             self.reports.append(LayerReport("assessor", table.location))
             assessments = Assessments(path, table, self._spool(), self.reports[-1], self.progress)
-        rows = read_rows(layer, self.layers.parcels, spool, self.progress)
+        rows = read_rows(layer, self.layers.parcels, Centrelines(streets), spool, self.progress)
         _compare_areas(rows.area_ratios, layer.report)
         lots = stack(rows, spool, layer.report)
         if not len(lots):

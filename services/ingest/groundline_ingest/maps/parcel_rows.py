@@ -17,6 +17,7 @@ from groundline_ingest.features.batches import Batch
 from groundline_ingest.features.cells import number_of, text_of
 from groundline_ingest.maps.assessments import assessed
 from groundline_ingest.maps.opening import OpenLayer
+from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.source import OnProgress
 from groundline_ingest.spool import Spool
 from groundline_jurisdictions.layers import ParcelLayer
@@ -47,7 +48,9 @@ class ParcelRows:
     area_ratios: Any
 
 
-def read_rows(layer: OpenLayer, spec: ParcelLayer, spool: Spool, progress: OnProgress) -> ParcelRows:
+def read_rows(
+    layer: OpenLayer, spec: ParcelLayer, streets: Centrelines, spool: Spool, progress: OnProgress
+) -> ParcelRows:
     report = layer.report
     ids, rows, bounds, fingerprints, ratios = [], [], [], [], []
     for first, batch, usable in layer.batches(limits.LOT_VERTICES, progress):
@@ -60,11 +63,14 @@ def read_rows(layer: OpenLayer, spec: ParcelLayer, spool: Spool, progress: OnPro
         ways = layer.columns.matching(spec.rights_of_way, batch.cells, len(batch))
         shapes = shapely.normalize(shapely.remove_repeated_points(batch.shapes))
         wkb, box = shapely.to_wkb(shapes), shapely.bounds(shapes)
-        prints = _fingerprints(shapes)
+        prints, paved = _fingerprints(shapes), streets.run_down(shapes)
         kept = []
         for n in usable:
             if ways[n] or _RIGHT_OF_WAY.fullmatch(names[n]):
                 report.set_aside.add("it is a right of way or water", first + n)
+                continue
+            if paved[n]:
+                report.set_aside.add("it is a right of way: a street's centreline runs down it", first + n)
                 continue
             if _PLACEHOLDER.fullmatch(names[n]):
                 names[n] = ""
