@@ -58,3 +58,12 @@ export function monthly(title, columns, lines, format) {
     columns[0].values.map((_, month) => month % every === 0 && svg("text", { x: x(month), y: height - 18, "text-anchor": "middle" }, month)),
     svg("text", { x: (left + width) / 2, y: height - 2, "text-anchor": "middle" }, "Months from closing"));
 }
+
+export function histogram(title, { edges, counts }, format) {
+  const [width, height] = [320, 90], band = width / counts.length, most = Math.max(...counts) || 1;
+  return svg("svg.chart", { viewBox: `0 0 ${width} ${height + 16}`, role: "img", "aria-label": title },
+    counts.map((count, index) =>
+      svg("rect.high", { x: index * band, width: band * 0.88, y: height * (1 - count / most), height: (height * count) / most })),
+    svg("text", { y: height + 13 }, format(edges[0])),
+    svg("text", { x: width, y: height + 13, "text-anchor": "end" }, format(edges.at(-1))));
+}

@@ -38,7 +38,7 @@ export const STEPS = [
   },
   {
     title: "Pro forma",
-    engines: ["pro_forma"],
+    engines: ["pro_forma", "decisions"],
     what: "Runs the project month by month, with its loan, and solves for the land price at which equity earns the target return.",
     why: "That price, the residual land value, puts every use on one scale and can be set against an asking price.",
     challenge: "Start with the top of the tornado. The Excel workbook holds the same pro forma as live formulas.",

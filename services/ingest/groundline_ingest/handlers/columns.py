@@ -17,7 +17,7 @@ _EXAMPLES, _EXAMPLE_LENGTH = 3, 60
 def columns(query: ColumnsQuery, stores: Stores) -> TablePreview:
     from groundline_ingest.tables import TableOptions, open_table, texts
 
-    fields = import_module(f"groundline_ingest.formats.{query.format}").FIELDS
+    fields = import_module(f"groundline_ingest.{query.format}.fields").FIELDS
     # A required column that cannot be guessed is no error yet: it is what the user is here to name.
     optional = [dataclasses.replace(field, required=False) for field in fields]
     with tempfile.TemporaryDirectory(prefix="groundline-") as folder:

@@ -7,8 +7,8 @@ import { amount, plain, sentence } from "../format.js";
 
 // The label of each file that a format takes, by role.
 const FORMATS = {
-  businesses: { label: "Businesses", table: true, files: { table: "File (CSV, Excel, Parquet or GeoJSON)" } },
-  sales: { label: "Sales", table: true, files: { table: "File (CSV, Excel, Parquet or GeoJSON)" } },
+  businesses: { label: "Businesses", table: true, files: { businesses: "File (CSV, Excel, Parquet or GeoJSON)" } },
+  sales: { label: "Sales", table: true, files: { sales: "File (CSV, Excel, Parquet or GeoJSON)" } },
   ozfs: { label: "Zoning and parcels (OZFS)", files: { zoning: "The .zoning file", parcels: "The .parcel file" } },
 };
 
