@@ -37,7 +37,12 @@ async def publish(url, jurisdiction, parcels, batch):
         for _ in range(ATTEMPTS):
             for request_id, parcel in requests.items():
                 if not replies[request_id].done():
-                    body = {"client": CLIENT, "request_id": request_id, "jurisdiction": jurisdiction, "parcel_id": parcel}
+                    body = {
+                        "client": CLIENT,
+                        "request_id": request_id,
+                        "jurisdiction": jurisdiction,
+                        "parcel_id": parcel,
+                    }
                     await connection.publish(f"{PREFIX}cmd.study", json.dumps(body).encode())
             _, unanswered = await asyncio.wait(replies.values(), timeout=SECONDS)
             if not unanswered:

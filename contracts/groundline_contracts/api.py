@@ -65,6 +65,15 @@ class ReportEntry(Contract, frozen=True, kw_only=True):
     published_at: str
 
 
+class Verified(Contract, frozen=True, kw_only=True):
+    """As `groundline report verify` finds it."""
+
+    ok: bool
+    recomputed: bool
+    status: str
+    detail: str
+
+
 class DatasetEntry(Contract, frozen=True, kw_only=True):
     name: str
     rows: int

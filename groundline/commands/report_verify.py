@@ -13,13 +13,14 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from groundline.stack_client import connect
-    from groundline.verification import verify
+    from groundline_contracts.jobs import ReportPublished
     from groundline_runtime.objects import ObjectStore
+    from groundline_runtime.verification import verify
 
     sha256 = arguments.sha256.strip().lower()
     ObjectStore.key(sha256)
     with connect("geometry", "finance", "analytics", "report") as client:
-        result = verify(client, sha256)
+        result = verify(client.stores, sha256, lambda command: client.run(command, ReportPublished))
     if arguments.json:
         print_json({"sha256": sha256, **result._asdict()})
     else:

@@ -1,6 +1,9 @@
 """The changes between two OpenAPI documents that would break a client written against the first."""
 
-_UPPER, _LOWER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems"), ("minimum", "exclusiveMinimum", "minLength", "minItems")
+_UPPER, _LOWER = (
+    ("maximum", "exclusiveMaximum", "maxLength", "maxItems"),
+    ("minimum", "exclusiveMinimum", "minLength", "minItems"),
+)
 _SCOPES = ["read", "write", "admin"]
 
 
@@ -33,7 +36,10 @@ class _Comparison:
 
     def of_options(self, before, after, where, sent):
         narrow, wide = (before, after) if sent else (after, before)
-        if wide.get("type") not in (None, narrow.get("type")) and (narrow.get("type"), wide["type"]) != ("integer", "number"):
+        if wide.get("type") not in (None, narrow.get("type")) and (narrow.get("type"), wide["type"]) != (
+            "integer",
+            "number",
+        ):
             yield f"{where}: changed type"
             return
         if "enum" in wide and not set(narrow.get("enum", [...])) <= set(wide["enum"]):
@@ -57,7 +63,9 @@ class _Comparison:
 def _options(schema, document):
     if "$ref" in schema:
         return _options(document["components"]["schemas"][schema["$ref"].rpartition("/")[2]], document)
-    return [option for each in schema["anyOf"] for option in _options(each, document)] if "anyOf" in schema else [schema]
+    return (
+        [option for each in schema["anyOf"] for option in _options(each, document)] if "anyOf" in schema else [schema]
+    )
 
 
 def _scope(operation):
@@ -66,10 +74,16 @@ def _scope(operation):
 
 def _inputs(operation):
     parameters, bodies = operation.get("parameters", ()), operation.get("requestBody", {}).get("content", {})
-    fields = {each["name"]: each["schema"] for each in parameters} | {kind: body["schema"] for kind, body in bodies.items()}
+    fields = {each["name"]: each["schema"] for each in parameters} | {
+        kind: body["schema"] for kind, body in bodies.items()
+    }
     return {"properties": fields, "required": [each["name"] for each in parameters if each["required"]]}
 
 
 def _outputs(operation):
     contents = {status: response.get("content", {}) for status, response in operation["responses"].items()}
-    return {"properties": {f"{status} {kind}": body.get("schema", {}) for status in contents for kind, body in contents[status].items()}}
+    return {
+        "properties": {
+            f"{status} {kind}": body.get("schema", {}) for status in contents for kind, body in contents[status].items()
+        }
+    }

@@ -28,7 +28,10 @@ def test_a_read_key_can_change_nothing(keyed):
     reader = keyed("read")
     refused = {f"{route.method} {route.path}" for route in ROUTES if call(reader, route).status_code == 403}
     assert refused == {
-        *(f"POST /v1/{name}" for name in ("studies", "screens", "research", "ingests", "uploads", "columns", "ask", "keys")),
+        *(
+            f"POST /v1/{name}"
+            for name in ("studies", "screens", "research", "ingests", "uploads", "columns", "ask", "keys")
+        ),
         "POST /v1/checklists/{report}",
         "POST /v1/reports/{sha256}/verification",
         "POST /v1/sales/{sales}/backtest",

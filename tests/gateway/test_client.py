@@ -40,7 +40,9 @@ def test_events_follow_a_screen_to_its_end(api):
     *before, last = api.follow(job_id)
     assert last.status == "done"
     assert all(state.status in ("queued", "running") for state in before)
-    assert api.screen_rows(last.sha256, limit=0).matched == next(d.rows for d in api.datasets("jurisdiction") if d.name == "demo")
+    assert api.screen_rows(last.sha256, limit=0).matched == next(
+        d.rows for d in api.datasets("jurisdiction") if d.name == "demo"
+    )
 
 
 def test_a_question_is_answered_with_its_evidence(api):
@@ -49,12 +51,16 @@ def test_a_question_is_answered_with_its_evidence(api):
 
 
 def test_a_file_goes_from_upload_to_checklist(api, tmp_path):
-    (file := tmp_path / "shops & co.csv").write_text("name,category,zip,rating\nA,cafe,31401,4\nB,cafe,31401,5\nC,bar,31405,1\n")
+    (file := tmp_path / "shops & co.csv").write_text(
+        "name,category,zip,rating\nA,cafe,31401,4\nB,cafe,31401,5\nC,bar,31405,1\n"
+    )
     assert api.ingest("businesses", "client-shops", {"businesses": file}).rows == 3
     metrics = api.market("client-shops", MarketFilters(zip="31401")).metrics
     assert (metrics.count, metrics.rating.mean) == (2, 4.5)
     answers = {"category": "restaurant"}
-    request = MarketRequest(request_id=uuid.uuid4().hex, dataset="client-shops", requirements="savannah-ga", answers=answers)
+    request = MarketRequest(
+        request_id=uuid.uuid4().hex, dataset="client-shops", requirements="savannah-ga", answers=answers
+    )
     report, first = api.run(request, ReportPublished).sha256, api.requirements("savannah-ga", answers).items[0].id
     api.checklist(report, Tick(item=first))
     assert [item.requirement.id for item in api.checklist(report).items if item.done] == [first]

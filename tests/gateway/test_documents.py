@@ -73,7 +73,13 @@ def served(demo):
         schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
         report = http.get("/v1/reports", params={"kind": "study", "limit": 1}).json()["items"][0]["sha256"]
     schema.validate()
-    return schema, {"jurisdiction": "demo", "dataset": "demo", "bundle": "savannah-ga", "parcel_id": PARCEL, "sha256": report}
+    return schema, {
+        "jurisdiction": "demo",
+        "dataset": "demo",
+        "bundle": "savannah-ga",
+        "parcel_id": PARCEL,
+        "sha256": report,
+    }
 
 
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)

@@ -55,6 +55,8 @@ def problem_of(error: Exception, names_a_resource: bool) -> Response:
         return problem(_STATUSES.get(error.code, usual), error.code, error.message)
     if server := server_behind(error):
         log.warning("%s did not answer: %s", server, type(error).__name__)
-        return problem(503, "server_unavailable", f"The gateway could not use {server}. Send the request again shortly.")
+        return problem(
+            503, "server_unavailable", f"The gateway could not use {server}. Send the request again shortly."
+        )
     log.error("the request failed", exc_info=error)
     return problem(500, "internal_error", "The request failed. The gateway's log has the cause.")

@@ -3,5 +3,9 @@
 from groundline_contracts.versions import FinanceVersions, versions_in
 from groundline_finance import engines
 from groundline_runtime.handlers import answer
+from groundline_runtime.stores import Stores
 
-versions = answer(FinanceVersions)(lambda *_: versions_in(engines))
+
+@answer(FinanceVersions)
+def versions(query: FinanceVersions, stores: Stores) -> dict[str, str]:
+    return versions_in(engines)

@@ -36,6 +36,10 @@ def _list(call: Call, given: DatasetFilter) -> Page[DatasetEntry]:
     return page_of(entries, given.limit, lambda entry: f"{entry.dataset.kind}/{entry.name}")
 
 
+def _jurisdictions(call: Call, given: Paging) -> Page[DatasetEntry]:
+    return _list(call, DatasetFilter(kind="jurisdiction", after=given.after, limit=given.limit))
+
+
 async def _upload(call: Call, given: FileName) -> SourceFile:
     with tempfile.NamedTemporaryFile(prefix="groundline-") as file:
         async for block in blocks(call.request, call.gateway.settings.max_upload_bytes):
@@ -46,6 +50,7 @@ async def _upload(call: Call, given: FileName) -> SourceFile:
 
 
 ROUTES = (
+    Route("GET", "/v1/jurisdictions", "List the loaded jurisdictions", Paging, Page[DatasetEntry], _jurisdictions),
     Route("GET", "/v1/datasets", "List the newest dataset of each name", DatasetFilter, Page[DatasetEntry], _list),
     Route(
         "POST",

@@ -39,7 +39,9 @@ def _layer(name: str, fields: str, from_zoom: int = 0, join: str = "") -> str:
 _ENVELOPE = "ST_TileEnvelope(%(z)s, %(x)s, %(y)s)"
 _SCREENED = """LEFT JOIN screen_rows r ON r.position = t.position
     AND r.screen_id = (SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s)"""
-_PARCEL_FIELDS = "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
+_PARCEL_FIELDS = (
+    "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
+)
 _TILE = "SELECT " + " || ".join(
     [
         _layer("zones", "layer, code"),

@@ -1,18 +1,23 @@
 """Stored reports and their files."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, cast, get_args
 
 import msgspec
 from fastapi import Response
 
-from groundline_contracts.api import Page, ReportEntry
+from groundline_contracts.api import Page, ReportEntry, Verified
 from groundline_contracts.base import Name, Sha256
 from groundline_contracts.errors import InputError
+from groundline_contracts.jobs import ReportPublished
+from groundline_contracts.renderings import Extension, Rendering, RenderReport
 from groundline_contracts.reports import MEDIA_TYPES, Report
 from groundline_contracts.research import DiffQuery, ReportDiff
 from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_runtime.reports import artifacts_of
+from groundline_runtime.verification import verify
+
+_RENDER_SECONDS, _RECOMPUTE_SECONDS = 120, 300
 
 _NEWEST = """
 SELECT sha256, kind, title, confidence, to_json(published_at) FROM reports
@@ -47,9 +52,13 @@ def _read(call: Call, given: ReportId) -> Response:
 async def _file(call: Call, given: ReportFile) -> Response:
     stores = call.gateway.stores
     stored = await asyncio.to_thread(artifacts_of, stores.pool, given.sha256)
-    if given.extension not in stored:
+    if given.extension in get_args(Extension):
+        wanted = RenderReport(sha256=given.sha256, extension=cast(Extension, given.extension))
+        digest = (await call.gateway.bus.ask(wanted, Rendering, _RENDER_SECONDS)).sha256
+    elif given.extension in stored:
+        digest = stored[given.extension]
+    else:
         raise InputError("unknown_file", f"This report has no {given.extension} file. It has: {', '.join(stored)}.")
-    digest = stored[given.extension]
     headers = {
         "Content-Disposition": f'attachment; filename="groundline-{given.sha256[:12]}.{given.extension}"',
         "ETag": f'"{digest}"',
@@ -57,7 +66,22 @@ async def _file(call: Call, given: ReportFile) -> Response:
     return Response(await asyncio.to_thread(stores.objects.get, digest), 200, headers, MEDIA_TYPES[given.extension])
 
 
+def _verify(call: Call, given: ReportId) -> Verified:
+    stores = call.gateway.stores
+    found = verify(stores, given.sha256, lambda command: stores.peers.run(command, ReportPublished, _RECOMPUTE_SECONDS))
+    return Verified(**found._asdict())
+
+
 ROUTES = (
+    Route(
+        "POST",
+        "/v1/reports/{sha256}/verification",
+        "Rehash and recompute a report",
+        ReportId,
+        Verified,
+        _verify,
+        "write",
+    ),
     query_route("GET", "/v1/diffs/{before}/{after}", "Compare two reports, with the causes", DiffQuery, ReportDiff),
     Route("GET", "/v1/reports", "List reports, newest first", ReportFilter, Page[ReportEntry], _list),
     Route("GET", "/v1/reports/{sha256}", "Read a report: the very bytes that its hash names", ReportId, Report, _read),

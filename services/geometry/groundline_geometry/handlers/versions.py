@@ -3,5 +3,9 @@
 from groundline_contracts.versions import GeometryVersions, versions_in
 from groundline_geometry import engines
 from groundline_runtime.handlers import answer
+from groundline_runtime.stores import Stores
 
-versions = answer(GeometryVersions)(lambda *_: versions_in(engines))
+
+@answer(GeometryVersions)
+def versions(query: GeometryVersions, stores: Stores) -> dict[str, str]:
+    return versions_in(engines)

@@ -3,5 +3,9 @@
 from groundline_contracts.versions import ReportVersions, versions_in
 from groundline_report import engines
 from groundline_runtime.handlers import answer
+from groundline_runtime.stores import Stores
 
-versions = answer(ReportVersions)(lambda *_: versions_in(engines))
+
+@answer(ReportVersions)
+def versions(query: ReportVersions, stores: Stores) -> dict[str, str]:
+    return versions_in(engines)

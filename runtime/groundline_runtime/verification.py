@@ -1,18 +1,20 @@
 """Check a stored report: rehash its files, and compute it again where the same versions are running."""
 
+import uuid
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
 import urllib3
 from minio.error import MinioException
 
-from groundline.stack_client import StackClient, new_request_id
 from groundline_contracts.base import decode
 from groundline_contracts.commands import command_type
 from groundline_contracts.errors import GroundlineError
-from groundline_contracts.jobs import ReportPublished
+from groundline_contracts.jobs import Command, ReportPublished
 from groundline_contracts.reports import Report
 from groundline_runtime.reports import artifacts_of
+from groundline_runtime.stores import Stores
 
 
 class Verification(NamedTuple):
@@ -22,26 +24,26 @@ class Verification(NamedTuple):
     detail: str
 
 
-def verify(client: StackClient, sha256: str) -> Verification:
-    artifacts = artifacts_of(client.stores.pool, sha256)
+def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished]) -> Verification:
+    artifacts = artifacts_of(stores.pool, sha256)
     try:
-        stored = decode(client.stores.objects.get(sha256), Report)
+        stored = decode(stores.objects.get(sha256), Report)
         for extension, digest in artifacts.items():
             if extension != "json":
-                client.stores.objects.get(digest)
+                stores.objects.get(digest)
     except (GroundlineError, MinioException, urllib3.exceptions.HTTPError) as error:
         return Verification(False, False, "not intact", f"{error} Restore it from a backup, or run its request again.")
     pins = {name: dataset.sha256 for name, dataset in stored.datasets.items()}
     command = msgspec.convert(
-        stored.request | {"request_id": new_request_id(), "pins": pins}, command_type(stored.kind)
+        stored.request | {"request_id": uuid.uuid4().hex, "pins": pins}, command_type(stored.kind)
     )
     try:
-        again = client.run(command, ReportPublished)
+        again = run(command)
     except GroundlineError as error:
         return Verification(True, False, "intact, not recomputed", f"Its request can no longer be run: {error}")
     if again.sha256 == sha256:
         return Verification(True, True, "intact, recomputed", "The same inputs gave the same bytes.")
-    if changed := _changed_versions(stored, decode(client.stores.objects.get(again.sha256), Report)):
+    if changed := _changed_versions(stored, decode(stores.objects.get(again.sha256), Report)):
         return Verification(True, False, "intact, not recomputed", f"It was made by other versions of {changed}.")
     return Verification(
         False, True, "intact, but recomputed differently", f"The same versions now give {again.sha256}."

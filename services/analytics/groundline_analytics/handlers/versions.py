@@ -1,0 +1,11 @@
+"""`query.analytics.versions`."""
+
+from groundline_analytics import engines
+from groundline_contracts.versions import AnalyticsVersions, versions_in
+from groundline_runtime.handlers import answer
+from groundline_runtime.stores import Stores
+
+
+@answer(AnalyticsVersions)
+def versions(query: AnalyticsVersions, stores: Stores) -> dict[str, str]:
+    return versions_in(engines)
