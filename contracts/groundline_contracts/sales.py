@@ -1,6 +1,7 @@
 """A sales dataset as it is stored, and the words that the ingest and finance services share about it."""
 
 import re
+import unicodedata
 from enum import StrEnum
 
 from groundline_contracts.base import Contract
@@ -33,7 +34,7 @@ _KIND_WORDS = {
 
 def kind_named(description: str) -> PropertyKind | None:
     """The kind that an assessor's or broker's description names, if any."""
-    text = re.sub(r"[\W_]+", " ", description.casefold())
+    text = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", description).casefold())
     if re.search(
         r"\bland (and|with|w) |\bland (building|bldg|improv)|\b(house|home) (and |with |on )?(land|lot)", text
     ):

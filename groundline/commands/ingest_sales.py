@@ -16,6 +16,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("file", type=existing_file, metavar="FILE")
     parser.add_argument("--kind", choices=[str(kind) for kind in PropertyKind], help="the kind of every sale")
     parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
+    parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
     parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the sales")
     parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
     add_table_options(parser)
@@ -25,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.ingesting import ingest, show_dataset
     from groundline.stack_client import connect
 
-    given = {name: getattr(arguments, name) for name in ("kind", "crs", "source", "collected")}
+    given = {name: getattr(arguments, name) for name in ("kind", "crs", "locate", "source", "collected")}
     options = table_options(arguments) | {name: value for name, value in given.items() if value}
     with connect("ingest") as client:
         published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)

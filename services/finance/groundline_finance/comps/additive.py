@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
-from scipy.spatial.distance import cdist
 
-from groundline_finance.comps.sales import DAY, EAST, NORTH, Floats, Sales
+from groundline_contracts.valuation import Element
+from groundline_finance.comps.sales import DAY, EAST, NORTH, Floats, Sales, element_of
 
 _YEAR = 365.25
 # Past the last sale, the trend of the last half year runs on at this share of its pace, for at most half a year.
 _TREND_CARRIED, _TREND_DAYS = 0.5, 183
-_MOST_CENTRES, _MOST_LABELS = 150, 100
+_MOST_CENTRES, _MOST_AREAS, _MOST_LABELS = 150, 100, 15
+# Bounds the memory of a fit. Beyond it, the regression takes every second sale, or third.
+_MOST_CELLS = 16_000_000
 _HUBER = 1.345
 _LEAST_NOISE = 0.005
 
@@ -38,13 +39,17 @@ class AdditiveModel:
             self.terms += make(sales.table[:, column], column, name)
         self.terms.append(Term(lambda rows: np.ones((len(rows), 1)), 1e3))
         priors = np.concatenate([np.full(term.columns(sales.table[:1]).shape[1], term.prior) for term in self.terms])
-        self.coefficients = _fit(_design(self.terms, sales.table), np.log(sales.prices), priors)
+        self.rows_at_once = _MOST_CELLS // len(priors)
+        fitted = sales.where(slice(None, None, 1 + len(sales) // self.rows_at_once))
+        self.coefficients = _fit(_design(self.terms, fitted.table), np.log(fitted.prices), priors)
         ends = _design(self.trend, np.array([[self.last_day - _TREND_DAYS], [self.last_day]]))
         self.pace = float((ends[1] - ends[0]) @ self.coefficients[: ends.shape[1]]) / _TREND_DAYS
 
     def predict(self, rows: Floats) -> Floats:
         beyond = np.clip(rows[:, DAY] - self.last_day, 0, _TREND_DAYS)
-        return np.asarray(_design(self.terms, rows) @ self.coefficients + _TREND_CARRIED * self.pace * beyond)
+        parts = np.array_split(rows, 1 + len(rows) // self.rows_at_once)
+        expected = np.concatenate([_design(self.terms, part) @ self.coefficients for part in parts])
+        return np.asarray(expected + _TREND_CARRIED * self.pace * beyond)
 
 
 def _design(terms: list[Term], rows: Floats) -> Floats:
@@ -57,10 +62,12 @@ def _fit(design: Floats, target: Floats, priors: Floats) -> Floats:
     for _ in range(4):
         weighted = design * weights[:, None]
         products = weighted.T @ design
-        factor = cho_factor(products + np.diag((noise / priors) ** 2))
-        coefficients: Floats = cho_solve(factor, weighted.T @ target)
+        solved = np.linalg.solve(
+            products + np.diag((noise / priors) ** 2), np.column_stack([products, weighted.T @ target])
+        )
+        coefficients = solved[:, -1].astype(np.float64)
         errors = np.abs(target - design @ coefficients)
-        free = max(len(target) - np.trace(cho_solve(factor, products)), 1)
+        free = max(len(target) - np.trace(solved), 1)
         noise = max(1.4826 * float(np.median(errors)) * np.sqrt(len(target) / free), _LEAST_NOISE)
         weights = _HUBER * noise / np.maximum(errors, _HUBER * noise)
     return coefficients
@@ -93,13 +100,17 @@ def _place_terms(table: Floats) -> Iterator[Term]:
             continue
         centres = np.unique(points[np.linspace(0, len(points) - 1, count).astype(int)], axis=0)
         if len(centres) > 1:
-            widths = np.sort(cdist(centres, centres))[:, min(3, len(centres) - 1)]
+            widths = np.sqrt(np.sort(_squared_distances(centres, centres)))[:, min(3, len(centres) - 1)]
             yield Term(_hills(centres, widths), 0.12)
+
+
+def _squared_distances(points: Floats, centres: Floats) -> Floats:
+    return (points[:, :1] - centres[:, 0]) ** 2 + (points[:, 1:] - centres[:, 1]) ** 2
 
 
 def _hills(centres: Floats, widths: Floats) -> Callable[[Floats], Floats]:
     def columns(rows: Floats) -> Floats:
-        squared = cdist(rows[:, [EAST, NORTH]], centres, "sqeuclidean") / widths**2
+        squared = _squared_distances(rows[:, [EAST, NORTH]], centres) / widths**2
         return np.asarray(np.nan_to_num(1 / (1 + squared) ** 2))
 
     return columns
@@ -129,7 +140,9 @@ def _number_terms(values: Floats, column: int, name: str) -> Iterator[Term]:
         yield Term(lambda rows: np.maximum((standard(rows) - knots) * np.where(knots < 0, -1, 1), 0), 0.03)
 
 
-def _label_terms(values: Floats, column: int, _: str) -> Iterator[Term]:
+def _label_terms(values: Floats, column: int, name: str) -> Iterator[Term]:
     codes, counts = np.unique(values[np.isfinite(values)], return_counts=True)
-    commonest = codes[np.argsort(-counts, kind="stable")[:_MOST_LABELS]]
+    commonest = codes[
+        np.argsort(-counts, kind="stable")[: _MOST_AREAS if element_of(name) is Element.LOCATION else _MOST_LABELS]
+    ]
     yield Term(lambda rows: (rows[:, [column]] == commonest).astype(np.float64), 0.1)

@@ -14,7 +14,7 @@ FEWEST_SALES = 6
 COVERAGE = 0.8
 
 # Older sales than these add time, and nothing to a value.
-_MOST_SALES = 100_000
+_MOST_SALES, _MOST_DAYS = 100_000, 15 * 365
 _MOST_TRIALS = 3000
 _FOLDS = 8
 
@@ -32,7 +32,8 @@ class Estimates(NamedTuple):
 
 class Market:
     def __init__(self, sales: Sales) -> None:
-        self.sales = sales.where(slice(-_MOST_SALES, None))
+        recent = int((sales.table[:, DAY] >= sales.table[-1, DAY] - _MOST_DAYS).sum())
+        self.sales = sales.where(slice(-min(max(recent, FEWEST_SALES), _MOST_SALES), None))
         self.model = PriceModel(self.sales)
         self.selector = Selector(self.sales, self.model)
 

@@ -3,11 +3,10 @@
 from typing import Any
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from groundline_contracts.errors import GroundlineError
 from groundline_finance.comps.additive import AdditiveModel
-from groundline_finance.comps.sales import DAY, EAST, NORTH, Floats, Sales
+from groundline_finance.comps.sales import EAST, NORTH, Floats, Sales, search_tree
 
 BOOSTED_FROM = 1500
 
@@ -44,7 +43,7 @@ class PriceModel:
         self._booster: Any = None
         self._tree = None
         if len(self._placed) >= BOOSTED_FROM:
-            self._tree = KDTree(sales.table[self._placed][:, [EAST, NORTH]])
+            self._tree = search_tree(sales.table[self._placed][:, [EAST, NORTH]])
         self.described = self.describe(sales.table, own=True)
         if len(sales) >= BOOSTED_FROM:
             self._booster = _boost(self._inputs(self.described, rough), self._surprises)
@@ -77,7 +76,7 @@ class PriceModel:
 
     def _inputs(self, described: Floats, rough: Floats) -> Floats:
         east, north = described[:, EAST], described[:, NORTH]
-        return np.column_stack([described[:, DAY:], east + north, east - north, rough.round(6)])
+        return np.column_stack([described, east + north, east - north, rough.round(6)])
 
 
 def _boost(inputs: Floats, target: Floats) -> Any:

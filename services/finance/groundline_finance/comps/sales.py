@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,13 @@ _ELEMENTS = {
 
 def element_of(name: str) -> Element:
     return _ELEMENTS.get(name, Element.OTHER)
+
+
+def search_tree(points: Floats) -> Any:
+    """A k-d tree. SciPy is slow to import, and a study with no sales never needs it."""
+    from scipy.spatial import KDTree
+
+    return KDTree(points)
 
 
 def day_number(day: date) -> int:

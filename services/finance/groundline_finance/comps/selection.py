@@ -4,11 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from groundline_contracts.sales import PropertyKind
 from groundline_finance.comps.model import PriceModel
-from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, Floats, Places, Sales
+from groundline_finance.comps.sales import (
+    DAY,
+    DAYS_A_MONTH,
+    EAST,
+    FEET_A_MILE,
+    NORTH,
+    Floats,
+    Places,
+    Sales,
+    search_tree,
+)
 
 FEWEST_COMPARABLES = 3
 # A comparable's building, or a land sale's lot, is within this factor of the subject's.
@@ -46,10 +55,10 @@ class Selector:
         self.usable = np.flatnonzero(placed) if placed.any() else np.arange(len(sales))
         points = np.nan_to_num(sales.table[self.usable][:, [EAST, NORTH]])
         sample = points[:: max(1, len(points) // 500)]
-        self.reach = max(float(np.median(KDTree(points).query(sample, k=[min(30, len(points))])[0])), 300.0)
+        self.reach = max(float(np.median(search_tree(points).query(sample, k=[min(30, len(points))])[0])), 300.0)
         traits = self._traits(sales.table, model.fitted)[self.usable]
         self.typical = np.array([np.median(t[np.isfinite(t)]) if np.isfinite(t).any() else 0.0 for t in traits.T])
-        self.tree = KDTree(np.where(np.isfinite(traits), traits, self.typical))
+        self.tree = search_tree(np.where(np.isfinite(traits), traits, self.typical))
 
     def _column(self, rows: Floats, name: str) -> Floats:
         return rows[:, self.sales.names.index(name)] if name in self.sales.names else np.full(len(rows), np.nan)
@@ -75,7 +84,8 @@ class Selector:
         scatter = np.minimum(np.abs(self.errors[candidates]), 5 * self.noise).mean(axis=1)
         allowed = self._allowed(subjects, candidates, limits)
         first = np.argsort(~allowed, axis=1, kind="stable")[:, : limits.comparables]
-        places, steps, allowed = (np.take_along_axis(each, first, 1) for each in (candidates, steps, allowed))
+        places = np.take_along_axis(candidates, first, 1)
+        steps, allowed = np.take_along_axis(steps, first, 1), np.take_along_axis(allowed, first, 1)
         # Where the limits bar many of the likest sales, others may still pass them: look through all.
         for n in np.flatnonzero(~allowed.all(axis=1)) if count < len(self.usable) else ():
             passing = self._allowed(subjects[[n]], self.usable[None], limits)[0]

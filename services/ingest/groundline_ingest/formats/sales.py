@@ -10,10 +10,18 @@ from groundline_contracts.sales import KIND
 from groundline_ingest.publishing import publish
 from groundline_ingest.sales.dataset import read_sales
 from groundline_ingest.sales.fields import FIELDS
+from groundline_ingest.sales.places import Centres
 from groundline_ingest.source import Ingested, Source
 from groundline_runtime.stores import Stores
 
 __all__ = ["FIELDS", "ingest"]
+
+_CENTRES = """
+WITH centres AS (SELECT parcel_id, ST_Centroid(shape) AS centre FROM parcels WHERE dataset_id = %(id)s)
+SELECT parcel_id, ST_X(centre), ST_Y(centre) FROM centres
+UNION ALL
+SELECT alias, ST_X(centre), ST_Y(centre) FROM parcel_aliases JOIN centres USING (parcel_id) WHERE dataset_id = %(id)s
+ORDER BY 1, 2, 3"""
 
 
 def ingest(source: Source, stores: Stores) -> Ingested:
@@ -26,9 +34,16 @@ def ingest(source: Source, stores: Stores) -> Ingested:
         raise InputError(
             "bad_option", f"The collection date cannot be {options['collected']!r}: give YYYY-MM-DD."
         ) from None
-    sales, warnings, details = read_sales(source.file("sales"), options)
+    centres = _centres(str(options["locate"]), stores) if "locate" in options else None
+    sales, warnings, details = read_sales(source.file("sales"), options, centres)
     content = encode(sales)
     digest = sha256(encode([KIND, credit, collected, invented]) + content)
     dataset = Dataset(kind=KIND, sha256=digest, source=credit, collected=collected, invented=invented)
     publish(stores.pool, source.name, dataset, zlib.compress(content, 1), len(sales.days), lambda *_: None)
     return Ingested(KIND, digest, len(sales.days), warnings, details)
+
+
+def _centres(jurisdiction: str, stores: Stores) -> Centres:
+    parcels = stores.datasets.newest(f"jurisdiction/{jurisdiction}")
+    with stores.pool.connection() as connection:
+        return connection.execute(_CENTRES, {"id": parcels.id}).fetchall()

@@ -12,6 +12,7 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.sales import PropertyKind, SalesColumns
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.other_columns import add_other_columns
+from groundline_ingest.sales.places import Centres, locate, locate_by_parcel
 from groundline_ingest.sales.reading import Records, SalesReader
 from groundline_ingest.sales.screening import Mask, set_aside
 from groundline_ingest.tables import TableOptions, open_table
@@ -27,23 +28,26 @@ class SalesFile(NamedTuple):
     details: dict[str, Any]
 
 
-def read_sales(path: Path, options: Mapping[str, Scalar]) -> SalesFile:
+def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | None = None) -> SalesFile:
     """`options` are a table's, with `kind` for the kind of every sale and `crs` for projected coordinates."""
     kind, crs = options.get("kind"), options.get("crs")
     if kind is not None and kind not in tuple(PropertyKind):
         raise InputError("bad_option", f"The kind cannot be {kind!r}: give one of {', '.join(PropertyKind)}.")
     table = open_table(path, FIELDS, TableOptions.of(options))
     reader = SalesReader(table)
-    found = reader.records(PropertyKind(str(kind)) if kind else None, str(crs) if crs else None)
+    found = reader.records(PropertyKind(str(kind)) if kind else None)
+    locate(reader, found, str(crs) if crs else None)
+    if centres is not None:
+        locate_by_parcel(found, centres)
     others = add_other_columns(reader, found)
     kept, reasons = set_aside(found)
     warnings = [*reader.warnings, *(f"Set aside, {reason}: {line_list(lines)}." for reason, lines in reasons.items())]
     if not kept.any():
-        guessed = ", ".join(f"{name}={heading}" for name, heading in table.columns.items())
+        guessed = ", ".join(f"{name}={heading}" for name, heading in reader.columns.items())
         raise InputError("no_sales", f"{path.name} has no usable sale. {' '.join(warnings)} Columns read: {guessed}.")
     sales = _columns(found, kept)
     if "longitude" not in sales.numbers:
-        mend = "give --crs" if "x" in sales.numbers else "add longitude and latitude columns"
+        mend = "give --crs" if "x" in sales.numbers else "give --locate JURISDICTION"
         warnings.append(
             f"The sales have no longitude and latitude. They can be backtested, but to value a parcel, {mend}."
         )
@@ -57,9 +61,9 @@ def read_sales(path: Path, options: Mapping[str, Scalar]) -> SalesFile:
         "median_price": float(np.median(sales.prices)),
         "kinds": dict(sorted(Counter(map(str, sales.kinds)).items())),
         "file": table.found,
-        "columns": table.columns,
+        "columns": reader.columns,
         "other_columns": others,
-        "unused_columns": [h for h in table.headings if h not in others and h not in table.columns.values()][:200],
+        "unused_columns": [h for h in table.headings if h not in others and h not in reader.columns.values()][:200],
         "set_aside": {reason: len(lines) for reason, lines in reasons.items()},
         "set_aside_lines": {reason: lines[:_LINES_LISTED] for reason, lines in reasons.items()},
     }

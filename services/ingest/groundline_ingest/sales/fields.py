@@ -25,7 +25,9 @@ def _between(low: float, high: float, share: float = 0.6) -> Check:
 
 
 def _field(name: str, aliases: str, unless: str = "", accepts: Check | None = None, like: Check | None = None) -> Field:
-    return Field(name, tuple(aliases.split(", ")), name == "price", tuple(unless.split()), accepts, like)
+    """The aliases after a semicolon are the vague ones."""
+    plain, _, vague = (tuple(filter(None, part.split(", "))) for part in aliases.partition("; "))
+    return Field(name, plain, name == "price", tuple(unless.split()), accepts, like, vague)
 
 
 def _written_date(cell: str) -> bool:
@@ -45,7 +47,7 @@ FIELDS = (
         "price",
         "sale price, sales price, sold price, close price, closing price, selling price, purchase price, sale amount, "
         "sale amt, sales amount, sale prc, sprice, saleprc1, consideration, price paid, transfer amount, sold for, "
-        "sale value, amount, prix, precio, preis, kaufpreis, valeur fonciere",
+        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; amount",
         "per psf sqft sf ft acre list listing asking original log ln prior previous tax loan mortgage assessed rent",
         _AMOUNT,
         _most(_large_money, 0.8),
@@ -59,9 +61,9 @@ FIELDS = (
         _most(lambda cell: readings_of(cell) or readings_of(cell, True), 0.5),
         _most(_written_date, 0.8),
     ),
-    _field("sale_year", "year sold, yr sold, sale yr, syear, year of sale, year", "built", _between(1800, 2200)),
-    _field("sale_month", "month sold, mo sold, sale mo, month of sale, month"),
-    _field("latitude", "lat, y, point y, y coord, y coordinate", "", _between(-90, 90)),
+    _field("sale_year", "year sold, yr sold, sale yr, syear, year of sale; year", "built", _between(1800, 2200)),
+    _field("sale_month", "month sold, mo sold, sale mo, month of sale; month"),
+    _field("latitude", "lat, y, point y, y coord, y coordinate", "", _between(-180, 180)),
     _field("longitude", "lon, long, lng, x, point x, x coord, x coordinate", "", _between(-180, 180)),
     _field(
         "point",
@@ -73,21 +75,21 @@ FIELDS = (
     _field("y", "y coord, y coordinate, point y, northing", "", _between(-1e9, 1e9)),
     _field(
         "parcel_id",
-        "parcel number, parcel no, parcel, apn, pin, parid, pid, map lot, folio, account number, account, property id, id",
+        "parcel number, parcel no, parcel, apn, pin, parid, pid, map lot, folio, account number, account, property id; id",
         "area size value val acres sqft count type class use sale deed",
     ),
     _field(
         "address",
-        "property address, site address, situs address, situs, street address, location",
+        "property address, site address, situs address, situs, street address; location, street",
         "mail mailing owner buyer seller",
     ),
     _field(
         "deed",
-        "deed number, deed no, document number, doc number, doc no, instrument number, instrument no, book page, "
+        "deed number, deed no, legal reference, document number, doc number, doc no, instrument number, instrument no, book page, "
         "deed book page, excise tax nbr, recording number, sale id, transaction id",
         "date type book",
     ),
-    _field("deed_type", "instrument type, document type, sale type, deed, instrument", "date number no book page"),
+    _field("deed_type", "instrument type, document type, sale type; deed, instrument", "date number no book page"),
     _field("parcel_count", "number of parcels, num parcels, no of parcels, parcels", "", _between(0, 1000)),
     _field("multi_parcel", "is multisale, multi sale, multiple parcels", "", _most(lambda c: c.casefold() in YES | NO)),
     _field(
@@ -98,7 +100,8 @@ FIELDS = (
     ),
     _field(
         "kind",
-        "property type, prop type, home type, use description, land use, property class, property use, class, type, use",
+        "property type, prop type, home type, use description, land use, property class, property use, "
+        "building class category, bldg type, class description; class, type, use",
         "deed sale roof garage heat wall foundation",
         _most(kind_named, 0.3),
     ),
@@ -107,14 +110,14 @@ FIELDS = (
         "living area, sqft living, living sqft, gr liv area, gross living area, gla, tla, sfla, finished area, "
         "finished sqft, fin sqft, heated area, heated sqft, building sqft, bldg sqft, building sf, bldg sf, bldg area, "
         "building size, floor area, total living area, tot lvg area, living space, house size, gross area, "
-        "gross square feet, square feet, square footage, sqft, sf, size, area",
+        "gross square feet, square feet, square footage, sqft, total livable area; sf, size, area",
         f"lot land site parcel garage basement bsmt porch deck pool above acres {_RATE}",
         _MEASURE,
     ),
     _field(
         "lot_area",
         "lot size, sqft lot, lot sqft, lot sf, lot square feet, land area, land sqft, lnd sqfoot, land sf, land size, "
-        "land square feet, site area, parcel area, parcel size, lot acres, land acres, acres, acreage",
+        "land square feet, site area, parcel area, parcel size, lot acres, land acres, acres, acreage; lot, total area",
         _RATE,
         _MEASURE,
     ),

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.sales import PropertyKind, kind_named
-from groundline_ingest.sales.fields import point_of
 from groundline_ingest.tables import Table, texts, words
 from groundline_ingest.tables.table import line_list
 
@@ -26,7 +25,7 @@ _UNITS = {
 }
 # Outside these a number is a code for "not known", or a slip.
 _RANGES = {
-    "latitude": (-90, 90),
+    "latitude": (-180, 180),
     "longitude": (-180, 180),
     "x": (-1e9, 1e9),
     "y": (-1e9, 1e9),
@@ -59,7 +58,7 @@ class SalesReader:
         self.rows = table.read()
         self.warnings = table.warnings()
 
-    def records(self, kind: PropertyKind | None, crs: str | None) -> Records:
+    def records(self, kind: PropertyKind | None) -> Records:
         found = Records(self.rows.lines, self._days(), self._prices())
         for name, (low, high) in _RANGES.items():
             if name in self.columns:
@@ -70,8 +69,11 @@ class SalesReader:
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
                 self.add_characteristic(found, name, self.columns[name])
-        self._locate(found, crs)
         found.kinds = self._kinds(found) if kind is None else np.full(len(found.lines), kind, dtype=object)
+        only_size = "lot_area" not in self.columns and (found.numbers.get("building_area", np.zeros(1)) > 0).any()
+        if only_size and (found.kinds == PropertyKind.LAND).all():
+            self.columns["lot_area"] = self.columns.pop("building_area")
+            found.numbers["lot_area"] = found.numbers.pop("building_area")
         for name in found.numbers.keys() & {"building_area", "lot_area"}:
             found.numbers[name][~(found.numbers[name] > 0)] = np.nan
         return found
@@ -104,7 +106,12 @@ class SalesReader:
         if {"000", "000s", "1000s", "thousands", "k"} & set(words(heading)):
             self.warnings.append(f"Column {heading!r} is read as thousands of dollars.")
             return (self.numbers(heading) * 1000).round(2)
-        return self.numbers(heading)
+        prices = self.numbers(heading)
+        if (prices > 0).any() and prices[prices > 0].max() < 10_000:
+            self.warnings.append(
+                f"Every price is under $10,000. If column {heading!r} is in thousands, say so in its heading."
+            )
+        return prices
 
     def _days(self) -> NDArray[np.datetime64]:
         if heading := self.columns.get("date"):
@@ -140,26 +147,6 @@ class SalesReader:
             self.warnings.append(f"Column {heading!r} is read as {said}.")
         return np.where(values < 1e11, values * np.where(bare, _SQFT.get(said or "", 1.0), scale), np.nan).round(2)
 
-    def _locate(self, found: Records, crs: str | None) -> None:
-        numbers = found.numbers
-        pairs = {
-            first: (numbers.pop(first, None), numbers.pop(second, None))
-            for first, second in (("longitude", "latitude"), ("x", "y"))
-        }
-        (east, north), (x, y) = pairs["longitude"], pairs["x"]
-        if crs and (x is None or y is None):
-            raise InputError("missing_column", "--crs needs projected coordinates: give --map x=COLUMN --map y=COLUMN.")
-        if crs and x is not None and y is not None:
-            east, north = _degrees(x, y, crs)
-        elif (east is None or north is None) and "point" in self.columns:
-            points = [(cell and point_of(cell)) or (np.nan, np.nan) for cell in self.labels(self.columns["point"])]
-            east, north = np.array(points).T
-        if east is not None and north is not None:
-            placed = (np.abs(east) <= 180) & (np.abs(north) <= 90) & ((east != 0) | (north != 0))
-            numbers["longitude"], numbers["latitude"] = np.where(placed, [east, north], np.nan).round(7)
-        elif x is not None and y is not None:
-            numbers["x"], numbers["y"] = np.where(np.isfinite(x + y) & ((x != 0) | (y != 0)), [x, y], np.nan)
-
     def _kinds(self, found: Records) -> Labels:
         unknown = np.full(len(found.lines), np.nan)
         signs = [found.numbers[name] for name in ("building_area", "year_built", "bedrooms") if name in found.numbers]
@@ -172,18 +159,10 @@ class SalesReader:
             cells = self.labels(self.columns["kind"])
             named = {cell: kind_named(cell) for cell in set(cells) if cell}
             kinds = np.array([named.get(cell) or kind for cell, kind in zip(cells, kinds, strict=True)], dtype=object)
+        elif signs and vacant.any():
+            self.warnings.append(f"{vacant.sum():,} sales show no sign of a building, and are taken as land.")
         elif not signs:
             self.warnings.append(
                 f"No column describes a building, so every sale is taken as {kinds[0]}. --kind changes that."
             )
         return kinds
-
-
-def _degrees(x: Floats, y: Floats, crs: str) -> tuple[Floats, Floats]:
-    import pyproj
-
-    try:
-        east, north = pyproj.Transformer.from_crs(crs, "EPSG:4326", always_xy=True).transform(x, y)
-    except pyproj.exceptions.ProjError:
-        raise InputError("bad_option", f"{crs!r} is not a coordinate system: give one such as EPSG:2834.") from None
-    return east, north

@@ -15,6 +15,7 @@ Mask = NDArray[np.bool_]
 _TOKEN_PRICE = 100
 _NOMINAL_SHARE = 0.02
 _GREATEST_PRICE = 1e11
+_STRAY_GAP = np.timedelta64(5 * 365, "D")
 _NOT_MARKET = re.compile(r"quit ?claim|^qcd?$|gift|foreclos|sheriff|tax (deed|sale)|in lieu|correct|family|related")
 # About 150 feet.
 _ADJOINING_DEGREES = 0.0004
@@ -27,6 +28,7 @@ def set_aside(found: Records) -> tuple[Mask, dict[str, list[int]]]:
     tests: dict[str, Callable[[], Mask]] = {
         "no price": lambda: ~((found.prices >= 0) & (found.prices < _GREATEST_PRICE)),
         "no date": lambda: np.isnat(found.days),
+        "implausible date": lambda: _stray_dates(found, kept),
         "nominal transfer": lambda: _nominal(found, kept),
         "not at arm's length": lambda: (
             _says(found, "qualified", NO.__contains__) | _says(found, "deed_type", _NOT_MARKET.search)
@@ -44,6 +46,16 @@ def set_aside(found: Records) -> tuple[Mask, dict[str, list[int]]]:
 def _says(found: Records, name: str, test: Callable[[str], object]) -> Mask:
     cells = found.labels.get(name, [None] * len(found.lines))
     return np.array([bool(cell and test(cell.casefold())) for cell in cells])
+
+
+def _stray_dates(found: Records, kept: Mask) -> Mask:
+    """A database's stand-in for no date, or a slip years past all but a few sales, which would set the valuation date."""
+    stray = found.days <= np.datetime64("1901-01-01")
+    days = np.sort(found.days[kept & ~stray])
+    if len(days) < 10:
+        return stray
+    last = days[-2 - len(days) // 200]
+    return np.asarray(stray | (found.days > last + max(_STRAY_GAP, last - days[len(days) // 2])))
 
 
 def _nominal(found: Records, kept: Mask) -> Mask:

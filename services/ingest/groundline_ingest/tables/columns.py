@@ -29,12 +29,15 @@ class Field:
     accepts: Check | None = None
     # Where no heading serves, the one remaining column whose cells pass this is taken.
     recognises: Check | None = None
+    # Headings too vague to count as part of a longer one, such as "area". They rank after every alias.
+    vague: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=4096)
 def words(heading: str) -> tuple[str, ...]:
     """`SalePrice (USD)` is sale, price, usd."""
     plain = "".join(char for char in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(char))
+    plain = re.sub(r"[$€£] ?/", " price per ", plain)
     return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold()))
 
 
@@ -44,6 +47,8 @@ def _rank(field: Field, heading: str) -> tuple[int, int, int] | None:
     aliases = ["".join(words(alias)) for alias in (field.name, *field.aliases)]
     if "".join(said) in aliases:
         return 0, aliases.index("".join(said)), 0
+    if " ".join(said) in field.vague:
+        return 2, field.vague.index(" ".join(said)), 0
     if len(said) > 8 or set(said) & set(field.unless):
         return None
     runs = {"".join(said[start:end]) for end in range(len(said) + 1) for start in range(end)}
@@ -52,7 +57,7 @@ def _rank(field: Field, heading: str) -> tuple[int, int, int] | None:
 
 def headings_known(row: Sequence[str], fields: Sequence[Field], named: Mapping[str, str]) -> int:
     """How many of a row's cells are exactly the heading of a field."""
-    known = {"".join(words(alias)) for field in fields for alias in (field.name, *field.aliases)}
+    known = {"".join(words(alias)) for field in fields for alias in (field.name, *field.aliases, *field.vague)}
     known |= {"".join(words(column)) for column in named.values()}
     return len({"".join(words(cell)) for cell in row if len(cell) < 80} & known - {""})
 

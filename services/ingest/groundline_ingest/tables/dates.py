@@ -14,6 +14,7 @@ from groundline_ingest.tables.options import DATE_ORDERS
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, 9)}
 _TIME = re.compile(r"(?:(?<=\d)t\d{4,6}|(?:(?<=\d)t|,? +(?:at )?)\d{1,2}:\d\d).*$")
+_TIME_BEFORE_YEAR = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{1,5})?(?= \d{4}$)")
 _NOISE = re.compile(r"^'|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b|z$")
 _SERIALS = range(10_000, 80_000)
 _YEARS = range(1800, 2200)
@@ -31,7 +32,7 @@ def dates(column: Column, name: str, order: str | None = None) -> NDArray[np.dat
     readings = [readings_of(cell, six_digits) for cell in cells]
     order = order or _order(cells, readings, name)
     days = np.array([*(reading.get("", reading.get(order)) for reading in readings), None], dtype="datetime64[D]")
-    return days[np.asarray(pc.fill_null(pc.index_in(column, distinct), len(cells)))]
+    return np.asarray(days[np.asarray(pc.fill_null(pc.index_in(column, distinct), len(cells)))])
 
 
 def _order(cells: list[str], readings: list[dict[str, date]], name: str) -> str:
@@ -51,7 +52,7 @@ def _order(cells: list[str], readings: list[dict[str, date]], name: str) -> str:
 
 def readings_of(cell: str, six_digits: bool = False) -> dict[str, date]:
     """What a cell may mean, by the order of its parts. A cell with one meaning in any order has it under ""."""
-    text = _NOISE.sub("", _TIME.sub("", cell.lower())).strip(" ,")
+    text = _NOISE.sub("", _TIME.sub("", _TIME_BEFORE_YEAR.sub("", cell.lower()))).strip(" ,")
     if number := re.fullmatch(r"(\d{1,14})(?:[.,]\d+)?", text):
         return _of_digits(number[1].zfill(6) if six_digits else number[1])
     parts = re.findall(r"\d+|[a-z]+", text)

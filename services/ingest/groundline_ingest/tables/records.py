@@ -1,5 +1,6 @@
 """Files of typed records: Parquet, JSON Lines, and a JSON list of objects or of GeoJSON features."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from groundline_ingest.tables.text_files import open_text
 
 Records = Callable[[dict[str, list[int]]], Iterator[tuple[int, dict[str, Any]]]]
 
+_BY_LINE = re.compile(r"\s*\{[^\r\n]*\},?[ \t]*[\r\n]\s*[{#/`]")
 _PARQUET_ROWS = 20_000
 _MOST_COLUMNS = 2000
 
@@ -43,8 +45,7 @@ def open_parquet(source: Path | bytes) -> Layout:
 
 def open_json(path: Path, encoding: str, start: str) -> Layout | None:
     """Nested objects become columns such as `address.city`; lists stay JSON text."""
-    first, _, rest = start.strip().partition("\n")
-    by_line = rest.lstrip().startswith("{") and first.rstrip().endswith("}") and first.startswith("{")
+    by_line = bool(_BY_LINE.match(start))
     records: Records = partial(_lines, path, encoding) if by_line else _document(path, encoding)
     keys: dict[str, Any] = {}
     for _, record in records({}):
@@ -77,7 +78,7 @@ def _parse(text: str) -> Any:
 def _lines(path: Path, encoding: str, left_out: dict[str, list[int]]) -> Iterator[tuple[int, dict[str, Any]]]:
     with open_text(path, encoding) as text:
         for line, content in enumerate(text, 1):
-            if content := content.strip():
+            if content := content.strip().removesuffix(","):
                 try:
                     record = _parse(content)
                 except (ValueError, RecursionError):

@@ -2,6 +2,7 @@
 
 import csv
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +27,8 @@ from groundline_ingest.tables.text_files import encoding_of, open_bytes, open_te
 from groundline_ingest.tables.workbooks import open_workbook
 
 _SAMPLE_ROWS = 5000
+# After any comment lines, an object or a list of them.
+_JSON = re.compile(r'\s*+(?:(?:#|//|```)[^\r\n]*+\s*+)*+(?=\{\s*["}]|\[\s*[{\]])')
 _DAMAGE = (
     EOFError,
     OSError,
@@ -78,7 +81,11 @@ class Table:
         return dates(column, heading, self.options.date_order)
 
     def warnings(self) -> list[str]:
-        return [f"Left out of {self.name} as {reason}: {line_list(lines)}." for reason, lines in self.left_out.items()]
+        said = [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
+        if "sheets_not_read" in self.found and self.options.sheet is None:
+            sheet, others = self.found["sheet"], self.found["sheets_not_read"]
+            said.append(f"Only the sheet {sheet!r} was read, not {others}. --sheet chooses another.")
+        return said
 
     @cached_property
     def _decimal(self) -> str | None:
@@ -117,8 +124,8 @@ def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
     binary = sum(char < "\t" or "\x0e" <= char < "\x1a" for char in start[:2000]) > 20
     if binary or opening.startswith(("%pdf", "<!doctype", "<html", "<?xml", "<table")):
         raise InputError("bad_table", f"{path.name} is not a table. Give CSV, Excel, Parquet or JSON Lines.")
-    if opening.startswith(('{"', "[{", "[]", "{}")):
-        return open_json(path, encoding, start)
+    if json := _JSON.match(start):
+        return open_json(path, encoding, start[json.end() :])
     return open_delimited(path, encoding, start.replace("\0", ""), known)
 
 
