@@ -85,14 +85,13 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
     ]
     details = [
         item.action,
-        "" if item.basis == "advice" else item.why,
+        item.why,
         triggers and f"Because: {', '.join(triggers)}",
         item.prerequisites and f"After: {', '.join(item.prerequisites)}",
         "; ".join(filter(None, (item.agency, item.citation))),
     ]
-    level = "" if item.basis == "advice" else f"{item.level}, "
     return [
-        f"{number:>2}. {item.title} [{status_words(item)}] ({level}{item.id})",
+        f"{number:>2}. {item.title} [{status_words(item)}] ({item.level}, {item.id})",
         *(textwrap.fill(str(line), 100, initial_indent=" " * 4, subsequent_indent=" " * 4) for line in details if line),
         *([f"    {item.source_url}"] if item.source_url else []),
         "",
@@ -101,8 +100,15 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
 
 def requirement_lines(found: Requirements) -> list[str]:
     lines = [f"Opening a business: {found.name}", ""]
-    for number, item in enumerate(found.items, 1):
+    advice = [item for item in found.items if item.basis == "advice"]
+    for number, item in enumerate((item for item in found.items if item not in advice), 1):
         lines += _item_lines(number, item, found.inferred)
+    if advice:
+        lines += [
+            "Recommended: Groundline's own advice, and not law",
+            *bullets(f"{a.title}. {a.action}" for a in advice),
+            "",
+        ]
     if found.questions:
         lines += [
             "These can still change the list (--answer NAME=VALUE):",

@@ -28,6 +28,16 @@ def register(commands: Commands) -> None:
     add_provenance_options(parser)
     add_table_options(parser)
 
+    parser = commands.add("ingest boundaries", "load neighbourhoods or city limits from a map file", boundaries)
+    parser.add_argument("name", type=dataset_name, metavar="NAME", help="a businesses dataset of this name uses them")
+    parser.add_argument(
+        "file", type=existing_file, metavar="FILE", help="such as GeoJSON, GeoPackage or a zipped Shapefile"
+    )
+    parser.add_argument("--name-column", metavar="COLUMN", help="guessed unless given")
+    parser.add_argument("--layer", metavar="NAME", help="where the file holds several")
+    parser.add_argument("--crs", metavar="CRS", help="such as EPSG:2239, where the file does not say")
+    add_provenance_options(parser)
+
 
 def businesses(arguments: argparse.Namespace) -> None:
     from groundline.ingesting import ingest, show_dataset
@@ -61,3 +71,13 @@ def census(arguments: argparse.Namespace) -> None:
     show_dataset(published, arguments.json)
     if not arguments.json:
         say("Taken from:", *table(list(published.details["columns"].items())))
+
+
+def boundaries(arguments: argparse.Namespace) -> None:
+    from groundline.ingesting import ingest, show_dataset
+    from groundline.stack_client import connect
+
+    options = given_options(arguments, "name_column", "layer", "crs")
+    with connect("ingest") as client:
+        published = ingest(client, "boundaries", arguments.name, {"boundaries": arguments.file}, options)
+    show_dataset(published, arguments.json)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from groundline_contracts.base import Scalar
+from groundline_contracts.base import Scalar, encode, sha256
+from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 
 
@@ -23,3 +24,7 @@ class Provenance(NamedTuple):
             raise InputError("bad_option", f"The collection date must read YYYY-MM-DD, not {collected!r}.") from None
         source = " ".join(str(options.get("source", "")).replace("\0", "").split())[:200]
         return cls(source or None, day, str(options.get("invented")).casefold() in ("true", "yes", "1"))
+
+    def dataset(self, kind: str, content: bytes, default_source: str) -> Dataset:
+        digest, source = sha256(encode([kind, self]) + content), self.source or default_source
+        return Dataset(kind=kind, sha256=digest, source=source, collected=self.collected, invented=self.invented)

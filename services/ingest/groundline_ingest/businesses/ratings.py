@@ -1,6 +1,7 @@
 """The scale that a source's ratings are on. Ratings are never converted from one scale to another."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ def detected_scale(ratings: NDArray[np.float64]) -> Scale:
     """The smallest usual scale that fits. A stray 45 among ratings out of 5 is a slip, and sets no scale."""
     if ratings.max() <= 2 and ratings.min() < 1:
         return Scale(0, 2)
-    for top, next_top in zip(_USUAL_TOPS, _USUAL_TOPS[1:], strict=False):
+    for top, next_top in pairwise(_USUAL_TOPS):
         within = np.mean(ratings <= top)
         if within >= 0.95 or (within > 0.6 and not np.any((ratings > top) & (ratings <= next_top))):
             return Scale(0, top)

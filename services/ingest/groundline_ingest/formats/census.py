@@ -6,9 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from groundline_contracts.base import encode, sha256
+from groundline_contracts.base import encode
 from groundline_contracts.businesses import CensusContent, Zcta, normal_zip
-from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.publishing import publish
@@ -77,10 +76,7 @@ def ingest(source: Source, stores: Stores) -> Ingested:
         code: Zcta(land.get(code), round(people[code]) if code in people else None, income.get(code))
         for code in {*land, *people, *income}
     }
-    content, origin = encode(CensusContent(zctas=zctas)), provenance.source or "Census tables supplied by the user"
-    digest = sha256(encode([KIND, provenance]) + content)
-    dataset = Dataset(
-        kind=KIND, sha256=digest, source=origin, collected=provenance.collected, invented=provenance.invented
-    )
+    content = encode(CensusContent(zctas=zctas))
+    dataset = provenance.dataset(KIND, content, "Census tables supplied by the user")
     publish(stores.pool, source.name, dataset, content, len(zctas), lambda *_: None)
-    return Ingested(KIND, digest, len(zctas), warnings, {"zips": len(zctas), **counts, "columns": taken_from})
+    return Ingested(KIND, dataset.sha256, len(zctas), warnings, {"zips": len(zctas), **counts, "columns": taken_from})

@@ -1,0 +1,26 @@
+"""The zoning step of a research report."""
+
+from groundline_contracts.categories import require_category
+from groundline_contracts.jobs import Job
+from groundline_contracts.research import ParcelUseFound, ParcelUseWanted
+from groundline_contracts.study import Findings
+from groundline_geometry.business_use import business_use
+from groundline_geometry.engines import ZONING
+from groundline_geometry.jurisdictions import load_jurisdiction
+from groundline_runtime.handlers import stage
+from groundline_runtime.parcels import read_parcel
+from groundline_runtime.stores import Stores
+
+
+@stage(ParcelUseWanted)
+def rule_on_business(step: ParcelUseWanted, job: Job, stores: Stores) -> ParcelUseFound:
+    name = f"jurisdiction/{step.request.jurisdiction}"
+    stored = stores.datasets.pinned(job, name)
+    parcel = read_parcel(stores.pool, stored.id, step.request.parcel_id or "")
+    found, values = business_use(
+        parcel, load_jurisdiction(stores, stored.dataset.sha256), require_category(step.category)
+    )
+    findings = Findings(
+        values=values, datasets={name: stored.dataset}, engines={ZONING.name: ZONING.version}, libraries={}
+    )
+    return ParcelUseFound(job=job, request=step.request, parcel=found, findings=findings)
