@@ -106,14 +106,10 @@ def plain_metrics(filters: MarketFilters, rows: list[Row]) -> tuple[int, float |
 
 def peak_megabytes(client: StackClient, service: str) -> float:
     """The high-water mark of a worker's resident memory, which Linux keeps."""
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            ours = f"={client.home.root}\0".encode() in (process / "environ").read_bytes()
-            if ours and f"groundline_{service}".encode() in (process / "cmdline").read_bytes():
-                return int((process / "status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-        except OSError:
-            continue
-    return float("nan")
+    state = client.home.state()
+    assert state is not None
+    status = Path(f"/proc/{state.pids[service][0]}/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else float("nan")
 
 
 async def timed_queries(client: StackClient, queries: list[MarketFilters]) -> list[tuple[float, MarketAnalysis]]:
