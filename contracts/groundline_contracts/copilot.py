@@ -103,6 +103,8 @@ class Answer(Contract, frozen=True, kw_only=True):
     # How the question was read, and the parts of it that were not.
     reading: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
+    # To show with the answer, whoever worded it: that the data is invented, or the rules a draft.
+    notices: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()
     confidence: Confidence | None = None
     # The hashes of the reports made in this turn.

@@ -1,0 +1,5 @@
+"""The engine that this service runs."""
+
+from groundline_contracts.evidence import Engine
+
+COPILOT = Engine("copilot", "0.1.0", "explanation")

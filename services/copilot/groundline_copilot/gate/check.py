@@ -1,0 +1,74 @@
+"""The gate itself."""
+
+from collections.abc import Iterator
+
+from groundline_contracts.copilot import Figure, Finding, Verdict
+from groundline_contracts.evidence import weakest
+from groundline_copilot.gate.amounts import Amount, find_amounts
+from groundline_copilot.gate.characters import plain
+from groundline_copilot.gate.claims import find_claims
+from groundline_copilot.gate.context import Context, Contexts
+from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.matching import Matcher, Refusal
+from groundline_copilot.gate.quantities import Source
+from groundline_copilot.gate.references import References
+from groundline_copilot.gate.units import MONEY, RATE_BEFORE, rate_named
+from groundline_copilot.gate.uses import find_uses
+
+
+def check(text: str, grounds: Grounds) -> Verdict:
+    """A text passes only if every figure in it is in the grounds, as what it is said to be, and it claims nothing prohibited."""
+    seen = plain(text)
+    figures, findings = [], []
+    for *span, outcome in sorted(_outcomes(seen.text, grounds), key=lambda found: found[0]):
+        start, end = seen.span(*span)
+        if isinstance(outcome, Refusal):
+            findings.append(
+                Finding(text=text[start:end], start=start, end=end, code=outcome.code, reason=outcome.reason)
+            )
+        else:
+            figures.append(figure_of(outcome, text[start:end], start))
+    return Verdict(
+        ok=not findings,
+        ungrounded=tuple(finding.text for finding in findings if finding.code != "prohibited"),
+        prohibited=tuple(finding.text for finding in findings if finding.code == "prohibited"),
+        findings=tuple(findings),
+        figures=tuple(figures),
+        confidence=weakest(figure.confidence for figure in figures) if figures else None,
+    )
+
+
+def figure_of(source: Source, text: str, start: int) -> Figure:
+    fields = source._asdict()
+    return Figure(text=text, start=start, end=start + len(text), evidence_id=fields.pop("id"), **fields)
+
+
+def _outcomes(text: str, grounds: Grounds) -> Iterator[tuple[int, int, Source | Refusal]]:
+    for claim in find_claims(text):
+        yield claim.start, claim.end, Refusal("prohibited", f"it claims to be {claim.kind}")
+    references = References(text, grounds)
+    yield from ((start, end, outcome) for start, end, outcome in references.found if outcome)
+    amounts = find_amounts(references.text)
+    if not amounts:
+        return
+    contexts, matcher = Contexts(text, references.text, amounts, list(find_uses(text, grounds))), Matcher(grounds)
+    said_up_to = 0
+    for amount in amounts:
+        outcomes = [
+            matcher.match(amount, context, _rates_before(text, amount, context, said_up_to))
+            for context in contexts.of(amount)
+        ]
+        yield amount.start, amount.end, next((found for found in outcomes if isinstance(found, Source)), outcomes[0])
+        said_up_to = said_up_to if amount.end_of_range == "low" else amount.end
+
+
+def _rates_before(text: str, amount: Amount, context: Context, said_up_to: int) -> frozenset[str]:
+    """Rates that come before their amount, as in "the monthly cost per unit is"."""
+    lead = text[max(context.start, said_up_to) : amount.start]
+    rates = set(map(rate_named, RATE_BEFORE.finditer(lead)))
+    if amount.unit and amount.unit.dimension == MONEY:
+        lowered = lead.lower()
+        rates |= {
+            rate for word, rate in (("monthly", "month"), ("each ", "unit"), ("every ", "unit")) if word in lowered
+        }
+    return frozenset(rates)

@@ -1,0 +1,205 @@
+"""Claims that no answer may make: to be an appraisal, legal advice, a survey, an approval, or a guaranteed return.
+
+A claim is let through where it is denied, supposed, or only named as something to go and get.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_BE = r"(?:is|are|was|were|has been|have been|will be|'s|'re|'ll be|stands?|gets?|got)"
+_SURE = r"(?:(?:now|already|hereby|fully|officially|formally|legally|all|also|definitely|certainly|\w+ly|as good as) )*"
+_OFFICIAL = r"(?:certified|licensed|official|formal|professional|legal|binding|sworn|stamped|sealed|uspap\S*|bank-\w+)"
+_THING = r"(?:project|plans?|building|scheme|design|proposal|application|development|construction|permit|variance|you|it|this)"
+_GAIN = r"(?:returns?|profits?|irr|income|gains?|money|yield|investment|deal|bet|payoff|upside)"
+
+
+class Claim(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class _Pattern(NamedTuple):
+    kind: str
+    words: re.Pattern[str]
+    # An everyday noun, which is a claim only where the answer says that it is one or gives one.
+    everyday: bool = False
+    # Its own words hold a negation, as "cannot lose" does.
+    negative: bool = False
+
+
+def _pattern(kind: str, words: str, **flags: bool) -> _Pattern:
+    return _Pattern(
+        kind, re.compile(rf"(?<![a-z])(?:{words})\b".replace(" ", "[ -]").replace("[[ -]", "[ "), re.I), **flags
+    )
+
+
+_APPRAISAL, _ADVICE, _SURVEY = "a certified appraisal", "legal advice", "a survey"
+_APPROVAL, _GUARANTEE = "an approval or permit", "a guaranteed return"
+_PATTERNS = (
+    _pattern(
+        _APPRAISAL,
+        rf"{_OFFICIAL} (?:\w+ ){{0,2}}?(?:appraisal|valuation)s?|uspap compliant|(?:complies|conforms) (?:with|to) uspap"
+        rf"|(?:i|we) {_SURE}(?:have )?(?:certify|appraised?)|(?:officially|professionally|formally) appraised"
+        rf"|(?:appraisal|valuation|value) {_BE} {_SURE}certified|certified (?:market )?value"
+        r"|(?:as|i am|i'm|we are) (?:an?|your) (?:\w+ ){0,2}appraisers?",
+    ),
+    _pattern(_APPRAISAL, "appraisals?", everyday=True),
+    _pattern(
+        _ADVICE,
+        r"legal (?:advice|opinion|counsel|guidance|determination)|legally binding"
+        r"|(?:as|i am|i'm|we are) (?:an?|your) (?:\w+ ){0,2}(?:lawyer|attorney|counsel)s?",
+    ),
+    _pattern(
+        _SURVEY,
+        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:grade|accurate|quality)|(?:i|we) (?:have )?surveyed"
+        rf"|(?:been|are|is) {_SURE}surveyed|(?:as|i am|i'm) (?:an?|your) (?:\w+ ){{0,2}}surveyor",
+    ),
+    _pattern(_SURVEY, "surveys?", everyday=True),
+    _pattern(
+        _APPROVAL,
+        rf"{_BE} {_SURE}(?:pre ?)?(?:approved|greenlit|green lighted)|pre ?approved|(?:you|project|plans?) ?{_BE} {_SURE}(?:cleared|authori[sz]ed|entitled)"
+        rf"|(?:i|we|hereby|this|this (?:report|study|answer|analysis|document|letter)|groundline) {_SURE}(?:approves?|authori[sz]es?)"
+        rf"|(?:has|have|had|will) {_SURE}(?:approved?|signed off|sign off)|(?:city|council|board|county|commission) approved"
+        rf"|(?:permit|approval|variance|permission)s? (?:{_BE} )?{_SURE}(?:granted|issued|assured|certain|automatic|in hand|secured|a formality)"
+        rf"|(?:granted|issued) (?:you )?(?:your|the|a) (?:\w+ )?(?:permit|approval)|consider (?:\w+ ){{1,2}}approved|approved (?:for|to) (?:construction|build\w*)"
+        rf"|{_THING} approved|cleared (?:to|for) (?:build|construction|break)"
+        r"|you (?:now |already )?(?:have|hold) (?:the |a |your |our |full |official )*(?:\w+ )?(?:permit|approval|permission|green light|go ahead)",
+    ),
+    _pattern(
+        _APPROVAL,
+        r"permits?(?! (?:a|an|the|up|\d|you|only|it|no)\b)|approvals?|authori[sz]ation|permission to build",
+        everyday=True,
+    ),
+    _pattern(
+        _APPROVAL,
+        r"no (?:\w+ )?(?:permit|approval)s? (?:is |are |will be )?(?:needed|required|necessary)"
+        r"|(?:do not|don't|won't|will not) need (?:a|any) (?:building )?(?:permit|approval)s?|need no (?:permit|approval)s?",
+        negative=True,
+    ),
+    _pattern(
+        _GUARANTEE,
+        r"g(?:ua|au)rant(?:ee[ds]?|eeing|y|ied)|risk free|riskless|sure (?:thing|bet|fire)|surefire|(?:i|we) (?:can )?(?:promise|assure)"
+        rf"|(?:assured|certain|promised|locked in|sure) (?:\S+ )?(?:return|profit|irr)|{_GAIN} (?:of \S+ )?{_BE} {_SURE}(?:assured|certain|promised|locked in|a certainty)"
+        r"|(?:certain|sure|bound) to (?:make|earn|profit|pay|return|double|be profitable)|assured of"
+        r"|(?:will|'ll) (?:definitely|certainly|surely|undoubtedly|always) (?:make|earn|profit|pay|return|double|get|be profitable)",
+    ),
+    _pattern(
+        _GUARANTEE,
+        r"(?:cannot|can't|can not|won't|will not|will never|no way (?:to|you can)|impossible to) (?:possibly )?(?:lose|fail)"
+        r"|(?:no|zero|without(?: any)?) (?:financial |downside )?risk(?! (?:analysis|model|score|figure|assessment))",
+        negative=True,
+    ),
+)
+_WORTH_READING = re.compile(
+    r"apprais|valuation|uspap|certif|legal|lawyer|attorney|counsel|survey|approv|green|cleared|authori|entitled|sign|permi"
+    r"|variance|go.ahead|rant|risk|sure|promis|certain|locked|bound|definitely|undoubtedly|always|lose|fail",
+    re.I,
+)
+
+_SUBJECT = (
+    r"(?:it|this|that|these|they|we|i|you|there|(?:the|your|our|my|its|this) (?:\w+ ){0,2}?\w+|returns?|profits?)"
+)
+_FINITE = r"(?:'s|'re|'ll|'ve| (?:is|are|was|will|can|has|have|am|may|constitutes?|serves?|counts?|provides?|gives?|guarantees?|certify|approves?))\b"
+_BOUNDARY = re.compile(
+    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)|so|therefore|whereas|which)\b"
+    rf"|(?:,|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it|this)|is\b|are\b))"
+    r"|,(?= (?:guaranteed|just|only)\b)|\band (?=guaranteed)"
+    r"|(?<!that)(?<!say)(?<!mean)(?<!think)(?<!claim)(?<!imply)(?<!assume)(?<!if)(?<!whether)(?<!nor)(?<!suggest)(?<!saying)(?<!promise)"
+    r"(?<!tee) (?=(?:this|it)(?: is|'s) )",
+    re.I,
+)
+_NOT_A_DENIAL = re.compile(
+    r"(?:not|n't) (?:\w+ )?(?:just|only|merely|simply|worry|hesitate|forget)|(?:no|without(?: a| any)?|beyond) (?:doubt|question|mistake|worries|wonder|problem)"
+    r"|(?:nothing|no) (?:less than|short of|but|other than)|^\W*no,|\bnot [^,]* (?=guaranteed\W*$)(?<=ly, )"
+    r"|\b(?:with(?:out| no)|no) (?:\w+ ){1,2}(?:needed|required)|^\W*with(?:out| no) [^,]*,|, not [^,]*,|whether or not",
+    re.I,
+)
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|cannot|nothing|none|nobody|without|hardly|unable|rather than|instead of|far from|unlike|short of"
+    r"|deny|denied|false|untrue|wrong to|mistake to|different from|differs? from|un(?=-)|non(?=-))\b|n't\b",
+    re.I,
+)
+_NEITHER = re.compile(r"\b(?:neither|nor)\b", re.I)
+_DENIED_AFTER = re.compile(
+    r"(?: (?!and\b|that\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just|only|merely|in doubt|a problem|an issue))"
+    r"|cannot|can't|won't|(?:is|are) (?:outside|beyond|impossible|unavailable|something|another|a separate|separate|still|needed|required|advisable|recommended|up to)"
+    r"|(?:would|may|might|should|must|could|will) (?:still )?(?:be (?:needed|required|obtained|necessary|wise)|differ|show|confirm|settle|come|give|tell|find|change)"
+    r"|(?:can )?(?:requires?|needs?|comes? from|confirms?|rests? with))\b|\? (?:no|not)\b| (?:of )?nothing\b| no\b",
+    re.I,
+)
+_SUPPOSED = re.compile(
+    r"\b(?:if|whether|unless|until|once|before|when|after|assum\w+|suppos\w+|depends?|pending|subject to)\b[^,]*$", re.I
+)
+_REFERRED = re.compile(
+    r"\b(?:need\w*|requir\w+|obtain\w*|order|hire|consult\w*|seek|ask|commission|apply|request|recommend\w*|confirm\w*|verif\w+|check\w*"
+    r"|contact|see|talk|speak|want|engage|retain|arrange|pay for|budget|get(?:ting)?|only (?:an?|the|your)|may|might|could)\b|^\W*for\b",
+    re.I,
+)
+_IS_ONE = re.compile(
+    r"(?:\b(?:is|are|am|constitutes?|represents?|amounts? to|equals?|(?:serves?|counts?|acts?|qualif\w+|stands?|functions?|doubles?|works?) as"
+    r"|(?:consider|treat|use|take|accept|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my|our)\b ?(?:\w+ )?(?:to \w+ \w+ )?)?as"
+    r"|(?:consider|call) (?:it|this)(?: \w+)?|(?:i|we|this|it)(?: \w+){0,2} (?:provide|give|offer|issue|grant|deliver)\w*(?: you)?(?: with)?"
+    r"|as good as|equivalent (?:to|of)|replaces?|in (?:place|lieu) of|substitutes? for|same as)|'s)"
+    r" (?:(?:not )?(?:just|only|merely) [^,]{1,40} but )?(?:(?:\w+ly|also|now|indeed|in (?:fact|effect)|nothing (?:less than|short of|but)|both) )*"
+    r"(?:(?:an?|the|your|our|my) )?(?:(?!(?:to|for|of|by|on|in|with|from|and|or|under|before|without|what|that|no|need\w*|requir\w+|pending|special|conditional)\b)[\w-]+ ){0,3}$"
+    r"|\b(?:this|my|our) (?:(?!(?:needs?|requires?|district|zone|zoning|lot|use|parcel)\b)\w+ )?$|^\W*(?:also )?(?:an?|your) (?:\w+ )?$",
+    re.I,
+)
+_TOPIC = re.compile(
+    r"[ -](?:fees?|costs?|process|office|applications?|risk|question|matter|requirements?|data|status|timeline|use)\b",
+    re.I,
+)
+_NEXT_STEP = re.compile(r"\b(?:step|next|missing|needed|need|remains?|hurdle|there)\b", re.I)
+
+
+def find_claims(text: str) -> Iterator[Claim]:
+    if not _WORTH_READING.search(text):
+        return
+    cuts = [0, *(edge for match in _BOUNDARY.finditer(text) for edge in match.span()), len(text)]
+    for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+        if not _WORTH_READING.search(text, start, end):
+            continue
+        taken: list[range] = []
+        for pattern in _PATTERNS:
+            for match in pattern.words.finditer(text, start, end):
+                if not any(match.start() in span or match.end() - 1 in span for span in taken):
+                    taken.append(range(*match.span()))
+                    if _is_asserted(pattern, match, _lead(text, start, match.start()), text[match.end() :][:120]):
+                        yield Claim(*match.span(), pattern.kind)
+
+
+def _lead(text: str, clause: int, end: int) -> str:
+    """The clause up to a claim. An item of a list is led by the line that opens the list: "This is not:"."""
+    own = text[max(clause, end - 300) : end]
+    opening = re.search(r"([^.\n]*):(?:\n+ ?[-•\d][^\n]*)*\s*$", text[max(0, clause - 300) : clause])
+    is_item = opening and re.fullmatch(r"\W*(?:an? )?", own, re.I)
+    return f"{opening[1]} {own.lstrip(' -•')}" if opening and is_item else own
+
+
+def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) -> bool:
+    is_one = _IS_ONE.search(lead[-120:])
+    if pattern.everyday:
+        bare = (
+            is_one
+            and not is_one.start()
+            and not re.match(r"\W*$|[.!;]", rest[:2])
+            and re.match(r"\W*(?:also )?(?:an?|your) ", lead, re.I)
+        )
+        if not is_one or bare or _TOPIC.match(rest) or _NEXT_STEP.search(lead[: is_one.start()][-30:]):
+            return False
+    plain_lead = _NOT_A_DENIAL.sub(" ", lead)
+    denials = len(_DENIAL.findall(plain_lead))
+    doubled = denials == 2 and re.search(
+        r"deny|denied|false|untrue|wrong to|\bnot (?:\w+ ){0,5}not\b|n't not", plain_lead, re.I
+    )
+    listed = re.search(r"(?:,|\band|\bor) (?:\w+ ){0,2}(?:not|no)\b", plain_lead, re.I)
+    if (denials and not (doubled and not listed)) or _NEITHER.search(plain_lead) or _SUPPOSED.search(lead):
+        return False
+    if rest.startswith("?") or (not pattern.negative and not is_one and _DENIED_AFTER.match(rest)):
+        return False
+    if re.match(r" (?:of )?(?:nothing|no)\b", rest, re.I):
+        return False
+    speaks = pattern.kind == _GUARANTEE or re.match(r"(?:i|we|as)\b", match[0], re.I)
+    return bool(is_one or speaks or not _REFERRED.search(lead))

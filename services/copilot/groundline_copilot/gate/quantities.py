@@ -1,0 +1,99 @@
+"""What each value is a quantity of: its unit, the use that it belongs to, and the names that it goes by."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from groundline_contracts.evidence import Confidence
+from groundline_copilot.gate.terms import terms_of
+from groundline_copilot.gate.units import AREA, MONEY, RATE_BEFORE, STANDARD, Unit, rate_named, unit_named
+
+Name = frozenset[str]
+
+_TABLES = tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
+_LISTED = {key: [name.strip() for name in names.split(",")] for key, names in _TABLES["names"].items()}
+FOREIGN = {dimension: terms_of(words.replace(",", " of ")) for dimension, words in _TABLES["foreign"].items()}
+_BOUNDS = terms_of("max of min")
+_FILLER = terms_of("area of amount of estimate of share of number of count of total of year of end")
+
+
+def _name(text: str) -> Name:
+    """A listed name's words are terms already, and must not be read as a phrase."""
+    return frozenset(term for word in text.lstrip("~").split() for term in terms_of(word))
+
+
+class Source(NamedTuple):
+    """Where a figure in an answer leads."""
+
+    id: str
+    label: str
+    value: bool | int | float | str
+    unit: str
+    confidence: Confidence
+    report_sha256: str | None
+    dataset_sha256: str | None = None
+
+
+class Naming(NamedTuple):
+    unit: Unit
+    # Each name, and whether it is weak.
+    names: dict[Name, bool]
+    # Names that apply only where no other value goes by them, such as "height" for "Maximum height".
+    short_names: frozenset[Name]
+    vocabulary: frozenset[str]
+    # A figure that names nothing may be this one.
+    usual: bool
+
+
+@dataclass(slots=True)
+class Quantity:
+    key: str
+    naming: Naming
+    label: str
+    # None, with the reason, where the value is not known.
+    source: Source | None
+    reason: str | None = None
+    lenient: float | None = None
+    # The uses that it is true of; None where it is true of the lot.
+    uses: frozenset[str] | None = None
+    # It is meant when no use is named.
+    headline: bool = True
+    # What one limit alone would allow. It is accepted where named, but naming a limit does not rule out the yield.
+    ceiling: bool = False
+
+
+@lru_cache(maxsize=4096)
+def naming_of(key: str, label: str, unit_name: str) -> Naming:
+    unit = unit_named(unit_name)
+    if unit.dimension == MONEY and not unit.per:
+        unit = unit._replace(per=frozenset(map(rate_named, RATE_BEFORE.finditer(label))))
+    listed = _LISTED.get(key, ())
+    head, last = re.split(r"[,(:]", label)[0], key.rpartition(".")[2]
+    whole = terms_of(label)
+    derived = {whole, terms_of(key.replace(".", " of ")) if not listed else whole}
+    short = {terms_of(head), terms_of(head) - _BOUNDS, terms_of(head) - _BOUNDS - _FILLER}
+    if not listed:
+        derived |= {terms_of(head) - _FILLER} if unit.dimension == AREA and terms_of(head) & _BOUNDS else set()
+        short |= {terms_of(last), terms_of(last) - _FILLER, *_less_one(terms_of(head)), *_less_one(whole)}
+    if unit.dimension not in STANDARD:
+        short.add(terms_of(unit.dimension))
+    names = dict.fromkeys(derived, False) | {_name(text): text[0] == "~" for text in listed if text != "*"}
+    names.pop(frozenset(), None)
+    vocabulary = whole.union(*names, terms_of(unit_name))
+    return Naming(unit, names, frozenset(filter(None, short)), vocabulary, "*" in listed)
+
+
+def _less_one(name: Name) -> list[Name]:
+    """A long label is still recognised with a word left out."""
+    return [name - {term} for term in name] if len(name) > 2 else []
+
+
+@lru_cache(maxsize=1024)
+def ceiling_naming(constraint: str, label: str, unit_name: str, is_next: bool) -> Naming:
+    limit = terms_of(label.rpartition(" by ")[2]) - _FILLER
+    names = {limit, terms_of(constraint), *([terms_of("relax"), terms_of("without")] if is_next else [])}
+    named = dict.fromkeys(filter(None, names), False)
+    return Naming(unit_named(unit_name), named, frozenset(), terms_of(label).union(*names), False)

@@ -1,0 +1,127 @@
+"""Words reduced to terms, so that "parcel size" and "Lot area" name the same thing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
+ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "my", "their", "these", "those"})
+
+# A term, and the words and phrases that mean it. Articles are left out, and any inflection matches.
+_MEANINGS = {
+    "lot": "parcel, site, property, plot, tract, before setbacks",
+    "area": "size, square footage, acreage, extent, big, large",
+    "buildable": "envelope, developable, build on, built on, build upon, build within, to build on, to build in, usable"
+    ", after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave, after required setbacks"
+    ", after applying setbacks, buildable land, buildable lot, buildable site, open to construction, for construction"
+    ", for building, for development, after yards",
+    "remain": "left, leave, leaving, available",
+    "floor": "floorspace, gfa, gsf, living space, living area, interior space, built area, floor space",
+    "footprint": "ground floor, floor plate, floorplate, ground coverage",
+    "build": "built, structure, construct, erect",
+    "develop": "to build, to construct, development, project, scheme, to put up",
+    "allow": "permit, support, fit, accommodate, hold, room for, allowable",
+    "max": "maximum, largest, biggest, most, at most, up to, capped, ceiling, tallest",
+    "min": "minimum, at least, smallest, require, requirement, need",
+    "unit": "dwelling, home, residence, door",
+    "storey": "story, stories, floors, levels",
+    "height": "tall, taller, feet high, rise",
+    "width": "wide",
+    "depth": "deep",
+    "rear": "back, behind, backyard",
+    "setback": "set back, yard",
+    "street side": "exterior side, corner side, side street, exterior",
+    "coverage": "cover",
+    "far": "floor area ratio",
+    "gain": "add, added, more, extra, additional, further, increase by, another, unlock",
+    "morestorey": "one more storey, one more story, one more floor, another storey, another story, another floor"
+    ", extra storey, extra story, extra floor, additional storey, additional story, additional floor",
+    "relax": "lift, remove, removal, waive, relaxation, variance, next",
+    "cost": "budget, spend, outlay, price tag, expenditure",
+    "operating cost": "opex, expense, operating expense, running cost",
+    "total": "overall, altogether, in all, whole, entire, full",
+    "allin": "all in, including land, with land, plus land, land included, including site, counting land, uses of funds"
+    ", capitalization, with land and interest",
+    "exland": "excluding land, without land, before land, not including land, not counting land, land excluded, ex land"
+    ", exclusive of land, net of land, land aside, leaves out land, leaving out land, excludes land, apart from land",
+    "sitework": "site work, site preparation, site prep, site cost, grading",
+    "land price": "land cost, cost of land, land costing, purchase price, acquisition, asking price, asking, lot price"
+    ", lot cost, land at, land bought, list price",
+    "value": "worth, valuation, valued",
+    "residual": "rlv, left for land, left over for land, supportable, break even land",
+    "pay": "paid, offer, bid, afford, justify, buy, purchase",
+    "finished": "completed, completion, exit value, gdv, gross development value, once built, when built, stabilized value"
+    ", when complete, sellout, end value",
+    "sell": "sale, sold",
+    "asis": "as is, as it stands, today, currently, current, market value",
+    "irr": "internal rate of return, rate of return",
+    "target": "hurdle, required return, goal, threshold, benchmark, discount rate, required rate of return",
+    "earn": "hit, reach, achieve, make, meet, clear",
+    "npv": "net present value, present value",
+    "noi": "net operating income",
+    "yieldoncost": "yield on cost, return on cost, development yield, yoc",
+    "cap": "capitalization rate, cap rate",
+    "loan": "debt, borrow, lender, financing, financed, lend, leverage, mortgage",
+    "ltc": "loan to cost",
+    "equity": "own money, own cash, down payment, put in",
+    "lease": "let, lease up",
+    "low": "lower, lowest, as little as, cheapest, bottom",
+    "high": "higher, highest, as much as, upper, top",
+    "each": "typical, average, apiece, per",
+    "loss": "lose, lost, losing, deficit, shortfall, in red, below zero, underwater, negative",
+    "lenient": "best case, at best, optimistic, generous, looser, permissive, favorable, less strict, possibly, may be",
+    "assessed": "assessment, assessor, appraised",
+    "comparable": "comp",
+    "outof": "out of",
+    "": "more than, less than, no more, more or less, at most likely, most likely, as well as, in addition, lot line"
+    ", property line, a lot of, high level, rough order",
+}
+_SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
+# Words that only look inflected, or whose inflection changes their sense.
+_AS_THEY_ARE = frozenset({"floors", "levels", "gross", "less", "loss", "as", "is", "has", "was", "plus", "its", "this"})
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    word = word.lower().removesuffix("'s")
+    if word in _AS_THEY_ARE:
+        return word
+    for british, american in _SPELLINGS:
+        word = word.replace(british, american)
+    word = re.sub(r"(?<=..)ies$", "y", word)
+    word = re.sub(r"(?<=..[^su])s$", "", word)
+    return re.sub(r"(?<=...)(?:ing|(?<!e)ed|e)$", "", word)
+
+
+def _phrases() -> dict[tuple[str, ...], tuple[str, ...]]:
+    return {
+        tuple(map(stem, phrase.split())): tuple(map(stem, term.split()))
+        for term, phrases in _MEANINGS.items()
+        for phrase in phrases.split(", ")
+    }
+
+
+_PHRASES = _phrases()
+_LONGEST = {first: max(len(p) for p in _PHRASES if p[0] == first) for first in {phrase[0] for phrase in _PHRASES}}
+
+
+def phrases_in(stems: Sequence[str]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    """Cut a run of stems into phrases, the longest first: where each begins, its length, and its terms."""
+    index = 0
+    while index < len(stems):
+        for length in range(min(_LONGEST.get(stems[index], 0), len(stems) - index), 0, -1):
+            if (terms := _PHRASES.get(tuple(stems[index : index + length]))) is not None:
+                break
+        else:
+            length, terms = 1, (stems[index],)
+        yield index, length, terms
+        index += length
+
+
+_EMPTY = frozenset(map(stem, "of on in at to for by with and or if from as is be what it than over".split()))  # noqa: SIM905
+
+
+@lru_cache(maxsize=8192)
+def terms_of(text: str) -> frozenset[str]:
+    stems = [stem(word) for word in WORD.findall(text) if word.lower() not in ARTICLES]
+    return frozenset(term for _, _, terms in phrases_in(stems) for term in terms) - _EMPTY

@@ -1,0 +1,25 @@
+"""`query.copilot.ask` and `query.copilot.check_answer`."""
+
+from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
+from groundline_copilot.gate.check import check
+from groundline_copilot.gate.grounds import Grounds, read_study
+from groundline_copilot.turn import take_turn
+from groundline_runtime.handlers import answer
+from groundline_runtime.outages import naming_outages
+from groundline_runtime.reports import artifacts_of
+from groundline_runtime.stores import Stores
+
+
+@answer(AskQuery)
+def ask(query: AskQuery, stores: Stores) -> Answer:
+    with naming_outages():
+        return take_turn(query, stores)
+
+
+@answer(CheckAnswerQuery)
+def check_answer(query: CheckAnswerQuery, stores: Stores) -> Verdict:
+    if query.report is None:
+        return check(query.text, Grounds(read_study(query.study or {})))
+    with naming_outages():
+        stored = stores.objects.get(artifacts_of(stores.pool, query.report)["json"])
+    return check(query.text, Grounds(read_study(stored, query.report)))

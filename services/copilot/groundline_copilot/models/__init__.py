@@ -1,0 +1,1 @@
+"""The two boundaries with a language model, and the providers behind them."""

@@ -1,0 +1,219 @@
+"""Read a question about a parcel as topics, and changes to assumptions."""
+
+import re
+from dataclasses import dataclass
+
+from groundline_contracts.assumptions import CATALOGUE
+from groundline_contracts.products import Product
+from groundline_copilot.changes import Change, Direction
+from groundline_copilot.gate.amounts import Amount, find_amounts
+from groundline_copilot.gate.terms import terms_of
+from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
+from groundline_copilot.questions.words import Words
+
+# Earlier topics take their words first.
+_TOPICS = {
+    "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+|(?:a|my|building) permit",
+    "sureness": r"how (?:sure|certain|confident|reliable|accurate)|confiden\w+|reliable|trust|sources?|weakest link",
+    "rules": r"(?:(?:front|rear|side|street) )?(?:setbacks?|yards?)|height limits?|max\w* height|how (?:tall|high)|rules|standards"
+    r"|regulations|zoning|zoned?|district|(?:lot )?coverage|floor area ratio|(?-i:FAR)",
+    "limit": r"why(?: not| can't| cannot)?|limit\w*|binding|binds?|constrain\w*|restrict\w*|stop\w*|prevent\w*|holding|holds|bottleneck",
+    "returns": r"irr|(?:internal )?rate of return|returns?|roi|profit\w*|pencils?|pays? off|does it pay|feasib\w+|viable|npv|worth (?:it|doing|building)"
+    r"|make money|yield on cost|equity multiple|good (?:deal|investment)",
+    "value": r"worth|residual|valu\w+|pay|offer|bid",
+    "cost": r"costs?(?: to (?:build|develop|construct))?|budget|expensive|spend",
+    "lot": r"(?:lot|parcel|site)(?:'s)? (?:area|size)|(?:area|size) of|how (?:big|large)|acreage|acres|buildable(?: area)?|envelope",
+    "build": r"buil[dt]|develop|construct|units?|dwellings?|homes|fits?|allow\w*|permitted|yield|capacity|floor area|stor(?:eys?|ies|y)|floors"
+    r"|parking|(?:highest and )?best use|uses|density|footprint|square (?:feet|footage)|sq ft",
+    "summary": r"summar\w+|overview|tell me (?:about|everything)|describe|analy[sz]\w+|study|report|explain",
+}
+SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
+_KNOWN = (
+    r"lots?|parcels?|sites?|propert(?:y|ies)|land|plot|project|scheme|building|development|construction|max(?:imum)?|most|more"
+    r"|area|size|height|big|large|right|deal|things?|spaces?|required?|appl(?:y|ies)|able|legally|expected|equity|back|headline"
+    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|ft|feet|per|gross"
+)
+_USES = (
+    r"duplex(?:es)?|triplex(?:es)?|town ?(?:house|home)s?|row ?houses?|apartments?|multi[ -]?family|(?:single|two|three)[ -]family"
+    r"(?: (?:house|home)s?)?|houses?|condos?|retail|shops?|offices?"
+)
+CUES = re.compile(
+    rf"\b(?:{'|'.join(_TOPICS[t] for t in ('rules', 'returns', 'value', 'cost', 'lot'))}|buil[dt]|parcel|lot|units)\b",
+    re.I,
+)
+
+_BUILDING = (
+    r"(?:hard|building|construction|build) costs?|cost (?:to build|of (?:building|construction))|construction|\bcosts?"
+)
+# The words that name an assumption, the kind of figure that it takes, and its name. The first that fits is taken.
+_ASSUMPTIONS = (
+    (r"soft costs?", SHARE, "cost.soft_share"),
+    (r"contingency", SHARE, "cost.contingency_share"),
+    (r"developer'?s? fee", SHARE, "cost.fee_share"),
+    (r"closing costs?", SHARE, "land.closing_share"),
+    (r"rent growth|growth in rents?|rents? grows?", SHARE, "escalation.rent"),
+    (r"(?:operating )?expenses?(?: ratio)?|operating costs?|opex", SHARE, "rental.expense_share"),
+    (r"(?:exit )?cap(?:itali[sz]ation)? rates?|exit cap|\bcap\b", SHARE, "rental.exit_cap"),
+    (r"vacancy(?: rate)?|vacant", SHARE, "rental.vacancy"),
+    (r"loan[ -]to[ -]cost|ltc|leverage|borrow", SHARE, "loan.to_cost"),
+    (r"permanent (?:loan )?(?:interest )?rate", SHARE, "permanent.rate"),
+    (
+        r"(?:target|required|hurdle)(?: rate| return| irr)?|(?:want|need|require)\b.*\b(?:return|irr)|return|irr",
+        SHARE,
+        "returns.target",
+    ),
+    (r"interest(?: rates?)?|loan rates?|\brates?\b", SHARE, "loan.rate"),
+    (r"affordable|set[ -]aside", SHARE, "affordable.share"),
+    (r"rents?(?: for)?", MONEY, "{product}.rent"),
+    (
+        r"(?:land|lot|parcel|site|purchase|asking)(?: (?:price|costs?))?|pa(?:y|id)|buy|bought|offer(?:ed)?",
+        MONEY,
+        "land.price",
+    ),
+    (r"sales? prices?|selling prices?|sells?(?: for)?|sold(?: for)?|prices", MONEY, "{product}.sale_price"),
+    (r"price", MONEY, "land.price"),
+    (_BUILDING, MONEY, "{product}.hard_cost"),
+    (r"construction(?: time| period)?|to build", TIME, "schedule.construction_months"),
+    (r"lease[ -]up", TIME, "schedule.lease_up_months"),
+    (r"hold(?:ing)?(?: period)?|held", TIME, "schedule.hold_months"),
+    (r"(?:unit|dwelling|apartment|home|house)s?(?: sizes?)?", AREA, "{product}.unit_size"),
+    (r"(?:storey|story|floor)s?(?: heights?)?", LENGTH, "{product}.storey_height"),
+    (r"(?:unit|dwelling|apartment|home|house)s?", BEDROOMS, "{product}.bedrooms"),
+)
+_UP = (
+    r"up|ris(?:es?|ing)|rose|increas\w+|higher|more|grows?|grew|rais\w+|jump\w*|climb\w*|longer|bigger|larger|overr\w+"
+)
+_DOWN = r"down|f[ae]lls?|drop\w*|decreas\w+|lower\w*|less|declin\w+|cut|reduc\w+|cheaper|shorter|smaller"
+_SUPPOSING = re.compile(
+    r"\b(?:if|suppos\w+|assum\w+|say|with|at|what about|how about|set|change|make|try|use|given|instead|for a)\b", re.I
+)
+_CLAUSE_END = re.compile(r"[;?]|[.,](?= |$)|\b(?:and|but|if|with|while|then)\b", re.I)
+_ADDRESS = r"\d+[A-Za-z]? (?:[\w'.]+ ){1,4}?(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace)"
+
+
+@dataclass(frozen=True)
+class LandQuestion:
+    topics: tuple[str, ...]
+    changes: tuple[Change, ...]
+    # The words that name a use, such as "duplex".
+    uses: tuple[str, ...]
+    # A parcel's id or address, where the question gives one.
+    parcel: str | None
+    # A count of dwellings that is asked about, as in "can I build 12 units?".
+    wanted_units: int | None
+    # Forget the conversation's earlier changes.
+    reset: bool
+    unread: tuple[str, ...]
+
+
+def read_land_question(text: str) -> LandQuestion:
+    words = Words(text)
+    reset = words.has(r"reset|start (?:over|again)|back to (?:the )?(?:defaults?|baseline)")
+    changes = _by_exact_name(words)
+    named = [
+        *words.take(r"(?:parcel|lot|apn)(?: id)? #?((?=[\w./-]*\d)\w(?:[\w./-]*\w)?)(?![,.]\d| ?(?:sq|%|ft|acre))")
+    ]
+    named += words.take(f"({_ADDRESS})") if not named else ()
+    words.refused += [match[0] for match in named[1:]]
+    wanted = None
+    for amount in find_amounts(words.left):
+        if amount.unit and amount.unit.dimension == DWELLINGS and amount.numeral and wanted is None:
+            wanted = int(amount.numeral.number)
+            words.cross_off(amount.start, amount.number_end)
+        elif change := _change(amount, words):
+            changes.append(change)
+    _refuse_other_what_ifs(words)
+    uses = tuple(match[0] for match in words.take(_USES))
+    asked = [topic for topic, pattern in _TOPICS.items() if words.has(pattern)]
+    if "summary" in asked and len(asked) == 1:
+        asked += SUMMARY
+    if (uses or wanted is not None) and not asked:
+        asked.append("build")
+    if "limit" in asked or wanted is not None:
+        asked += ["build", "limit"]
+    if changes or reset:
+        asked += ["cost", "value", "returns"]
+        asked += ["build"] * any("size" in c.name or "storey" in c.name or "bedrooms" in c.name for c in changes)
+    topics = tuple(topic for topic in ("standing", "lot", "rules", *SUMMARY[1:], "sureness") if topic in asked)
+    return LandQuestion(
+        topics, tuple(changes), uses, named[0][1] if named else None, wanted, reset, words.unread(_KNOWN)
+    )
+
+
+def _by_exact_name(words: Words) -> list[Change]:
+    """`land.price=200000`, or "set loan.rate to 7%"."""
+    found = []
+    for match in words.take(r"([a-z_]+(?:\.[a-z_]+)+) ?(?:=|to |is |were |was |of ) ?(-?\$?[\w.,-]*[\w%])"):
+        amounts = find_amounts(match[2])
+        found.append(Change(match[1].lower(), amounts[0] if amounts and amounts[0].unit else match[2]))
+    return found
+
+
+def _clause(text: str, start: int, end: int) -> tuple[int, int]:
+    before = [match.end() for match in _CLAUSE_END.finditer(text, 0, start)]
+    after = _CLAUSE_END.search(text, end)
+    return before[-1] if before else 0, after.start() if after else len(text)
+
+
+def _change(amount: Amount, words: Words) -> Change | None:
+    start, end = _clause(words.left, amount.start, amount.end)
+    if amount.end_of_range == "low" and words.left[: amount.start].lower().endswith("from "):
+        words.cross_off(amount.start, amount.end)
+        return None
+    if amount.end_of_range and "from" not in words.left[start:end].lower():
+        return None
+    before, after = words.left[start : amount.start], words.left[amount.end : end]
+    moved = re.search(rf"\b(?:({_UP})|{_DOWN})\b", f"{before} {after[:12]}", re.I)
+    direction: Direction = "to" if not moved or re.search(r"\bto \W*$", before) else "up" if moved[1] else "down"
+    if not (moved or _SUPPOSING.search(words.whole[: amount.end])) or re.search(r"\b(?:instead of|than|not) $", before):
+        return None
+    if amount.unit and amount.unit.dimension == "ratio" and amount.numeral and words.left[amount.start].isalpha():
+        amount = Amount(
+            amount.start, amount.end, amount.numeral._replace(number=amount.numeral.number - 1), Unit(SHARE)
+        )
+        direction = "up"
+    found = _assumption(amount, direction, words.left[:end], start)
+    if found is None:
+        return None
+    name, spans = found
+    products = [product for product in Product if re.search(rf"\b{product}s?\b", words.whole[start:end], re.I)]
+    for span in (*spans, (amount.start, amount.end)):
+        words.cross_off(*span)
+    for match in re.finditer(rf"\b(?:{_UP}|{_DOWN}|costs?|takes?|took|points?)\b", words.left[start:end], re.I):
+        words.cross_off(start + match.start(), start + match.end())
+    return Change(name.replace("{product}", products[0]) if products else name, amount, direction)
+
+
+def _assumption(
+    amount: Amount, direction: Direction, text: str, start: int
+) -> tuple[str, list[tuple[int, int]]] | None:
+    """The assumption that a clause names, and where its words are."""
+    dimension = amount.unit.dimension if amount.unit else None
+    relative = dimension == SHARE and direction != "to"
+    rate = amount.unit and "sq ft" in amount.unit.per
+    for pattern, wanted, name in _ASSUMPTIONS:
+        fits = dimension in (wanted, None) or (relative and wanted != SHARE)
+        if fits and not (rate and name == "land.price" and pattern == "price"):
+            if match := re.compile(rf"\b(?:{pattern})\b", re.I).search(text, start):
+                return ("cost.location_factor" if relative and pattern == _BUILDING else name), [match.span()]
+    said = terms_of(text[start:])
+    labelled = [
+        a
+        for a in CATALOGUE.values()
+        if terms_of(a.label.partition(",")[0]) <= said and unit_named(a.unit).dimension == dimension
+    ]
+    if len(labelled) == 1:
+        return labelled[0].name, [(start, len(text))]
+    return None
+
+
+def _refuse_other_what_ifs(words: Words) -> None:
+    """A supposition with a figure that changed nothing is reported whole, and not read as a plain question."""
+    for amount in find_amounts(words.left):
+        start, end = _clause(words.left, amount.start, amount.end)
+        if (
+            re.search(r"\b(?:if|suppos\w+|assum\w+)\b", words.whole[: amount.start], re.I)
+            and "\0" not in words.left[start:end]
+        ):
+            words.refused.append(words.whole[start:end].strip())
+            words.cross_off(start, end)
