@@ -1,6 +1,6 @@
 """Screening a whole jurisdiction: the request, its chunks, its report, and questions about it."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 
@@ -8,6 +8,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import Failure
+from groundline_contracts.evidence import Value
 from groundline_contracts.finance import CostFile
 from groundline_contracts.jobs import Command, Query, Step
 from groundline_contracts.plans import Plan
@@ -97,18 +98,35 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
     def dataset_names(self) -> tuple[str, ...]:
         return (self.dataset,)
 
+    def chunks_for(self, parcels: int) -> int:
+        return max(-(-parcels // self.chunk_size), 1)
+
+    @property
+    def reformed_assumptions(self) -> dict[str, Scalar]:
+        return self.assumptions | (self.reform.assumptions if self.reform else {})
+
     @property
     def columns(self) -> list[str]:
         return [name for name, column in COLUMNS.items() if not column.needs or getattr(self, column.needs)]
+
+
+# What finance needs to know of a scheme.
+SCHEME_FIGURES = ("floor_area", "footprint", "storeys", "units", "parking_spaces", "site.lot_area")
 
 
 class ScreenStep(Step, frozen=True, kw_only=True):
     request: ScreenRequest
     chunks: int
     dataset: Dataset
+    jurisdiction_name: str
     # Each stage adds its own.
     engines: dict[str, str] = {}
     libraries: dict[str, str] = {}
+    assumptions: dict[str, Value] = {}
+
+    def carried(self) -> dict[str, Any]:
+        """The fields that every step has, for making the next."""
+        return {name: getattr(self, name) for name in ScreenStep.__struct_fields__}
 
 
 class ChunkPlanned(ScreenStep, frozen=True, kw_only=True):
@@ -168,7 +186,7 @@ class ScreenReport(Report, frozen=True, kw_only=True):
     confidences: dict[str, int]
 
 
-class Progress(Contract, frozen=True, kw_only=True):
+class ScreenStatus(Contract, frozen=True, kw_only=True):
     job_id: str
     jurisdiction: str
     status: Literal["queued", "running", "done", "failed", "cancelled"]
@@ -184,7 +202,7 @@ class Progress(Contract, frozen=True, kw_only=True):
 
 
 class ScreenProgress(Query, frozen=True, kw_only=True):
-    """Answered with a `Progress`."""
+    """Answered with a `ScreenStatus`."""
 
     subject: ClassVar[str] = subjects.query("report.screen_progress")
 
@@ -192,7 +210,7 @@ class ScreenProgress(Query, frozen=True, kw_only=True):
 
 
 class CancelScreen(Query, frozen=True, kw_only=True):
-    """Answered with a `Progress`. The job ends in `evt.job.failed` with the code `cancelled`, unless it has ended."""
+    """Answered with a `ScreenStatus`. The job ends in `evt.job.failed` with the code `cancelled`, unless it has ended."""
 
     subject: ClassVar[str] = subjects.query("report.screen_cancel")
 
@@ -200,7 +218,7 @@ class CancelScreen(Query, frozen=True, kw_only=True):
 
 
 class ListScreens(Query, frozen=True, kw_only=True):
-    """Answered with a tuple of `Progress`, the newest first."""
+    """Answered with a tuple of `ScreenStatus`, the newest first."""
 
     subject: ClassVar[str] = subjects.query("report.screens")
 

@@ -1,0 +1,101 @@
+"""A screen's report: its totals as evidence, and its page."""
+
+from collections import Counter
+
+import msgspec
+from markupsafe import Markup
+
+from groundline_contracts import PLATFORM_VERSION
+from groundline_contracts.evidence import Confidence, Engine, Evidence, Value, cover_of, weakest
+from groundline_contracts.plans import Plan, Verdict
+from groundline_contracts.reports import request_of
+from groundline_contracts.screen import DistrictTotals, ScreenReport, ScreenRequest, ScreenStep
+from groundline_report.engines import REPORT
+from groundline_report.pages import render_page
+from groundline_report.study import NOT_CHECKED, NOTICE
+
+_SUMS = Engine(REPORT.name, REPORT.version, "yield")
+# The totals by their field in `DistrictTotals`: label, unit and formula.
+_TOTALS = {
+    "units": ("Dwellings allowed", "units", "the sum of max_units"),
+    "lenient_units": ("Dwellings at the lenient end", "units", "the sum of lenient_units"),
+    "unknown": ("Parcels whose dwellings are not known", "parcels", "rows with no max_units"),
+    "errors": ("Parcels that could not be screened", "parcels", "rows with an error"),
+    "units_that_pencil": ("Dwellings that pencil", "units", "the sum of max_units where the scheme pencils"),
+    "base_units": ("Dwellings before the reform", "units", "the sum of base_units"),
+    "units_gained": ("Dwellings gained", "units", "the sum of units_gained, net of any lost"),
+    "parcels_that_gain": ("Parcels that gain", "parcels", "rows with units_gained above zero"),
+    "gained_units_that_pencil": ("Gained dwellings that pencil", "units", "the sum of gains where the scheme pencils"),
+}
+_CAPACITY = "Whether owners would sell or build: these are the most dwellings allowed on cleared lots, not a forecast"
+
+
+def screen_report(
+    step: ScreenStep, districts: tuple[DistrictTotals, ...], confidences: dict[str, int], rows_sha256: str
+) -> ScreenReport:
+    values = _evidence(step, districts, confidences)
+    return ScreenReport(
+        kind="screen",
+        platform_version=PLATFORM_VERSION,
+        engines=step.engines | {REPORT.name: REPORT.version},
+        libraries=step.libraries | {"msgspec": msgspec.__version__},
+        request={name: value for name, value in request_of(step.request).items() if name != "chunk_size"},
+        datasets={step.request.dataset: step.dataset},
+        cover=cover_of(values),
+        notice=NOTICE,
+        not_checked=(*NOT_CHECKED, _CAPACITY),
+        values=values,
+        jurisdiction_name=step.jurisdiction_name,
+        columns=tuple(step.request.columns),
+        rows_sha256=rows_sha256,
+        districts=districts,
+        confidences=confidences,
+    )
+
+
+def _evidence(step: ScreenStep, districts: tuple[DistrictTotals, ...], confidences: dict[str, int]) -> dict[str, Value]:
+    evidence = Evidence(_SUMS, dict(step.assumptions))
+    count = sum(district.parcels for district in districts)
+    trust = Confidence.ESTIMATED if step.dataset.invented else Confidence.VERIFIED
+    parcels = evidence.of(_SUMS._replace(topic="geometry")).fact(
+        "screen.parcels", "Parcels", count, "parcels", step.dataset, trust
+    )
+    assumed = [value for value in step.assumptions.values() if value.value is not None]
+    sizing = [value for value in assumed if value.topic not in ("cost", "market")]
+    level = weakest(map(Confidence, confidences))
+    note = "As sure as the least sure row: " + ", ".join(f"{n:,} {name}" for name, n in sorted(confidences.items()))
+    for name, (label, unit, formula) in _TOTALS.items():
+        if (amounts := [getattr(district, name) for district in districts]) and amounts[0] is not None:
+            money = name.endswith("pencil")
+            evidence.of(_SUMS._replace(topic="market" if money else "yield")).derive(
+                f"screen.{name}",
+                label,
+                unit,
+                formula,
+                [parcels, *(assumed if money else sizing)],
+                sum(amounts),
+                at_most=level,
+                note=note if name == "units" else None,
+            )
+    for verdict in Verdict if step.request.plan else ():
+        found = sum(district.verdicts.get(verdict, 0) for district in districts)
+        id, label = f"screen.verdict.{verdict.lower()}", f"Parcels where the plan is {verdict}"
+        evidence.derive(id, label, "parcels", "rows with that verdict", [parcels], found, at_most=level)
+    return evidence.values
+
+
+def plan_name(request: ScreenRequest) -> str | None:
+    return request.plan.name if isinstance(request.plan, Plan) else request.plan
+
+
+def screen_title(step: ScreenStep) -> str:
+    asked = filter(None, (plan_name(step.request), step.request.reform and step.request.reform.name))
+    return f"{step.jurisdiction_name}: {', '.join(asked) or 'every parcel'}"
+
+
+def screen_page(report: ScreenReport, sha256: str, title: str, map: Markup) -> bytes:
+    binding: Counter[str] = Counter()
+    for district in report.districts:
+        binding.update(district.binds_next if "units_gained" in report.columns else district.binding)
+    ranked = sorted(binding.items(), key=lambda item: (-item[1], item[0]))
+    return render_page("screen/page.html", report, sha256, title, map=map, binding=ranked)
