@@ -72,18 +72,21 @@ def capacity_of(site: Site, use: UseType, program: Program, end: End = "strict")
 
 
 def _smallest_scheme(site: Site, use: UseType, program: Program, end: End, constraints: list[Constraint]) -> Scheme:
-    """The fewest units, at each number of storeys up to one more than any lot may have."""
+    """The fewest units, at each number of storeys up to one more than a lot may have."""
 
-    def scheme_to(storeys: int) -> Scheme:
-        scheme = Scheme(site, use, program, end, np.arange(1.0, storeys + 1)[None, :], 0.0)
+    def scheme_at(storeys: Numbers) -> Scheme:
+        scheme = Scheme(site, use, program, end, storeys, 0.0)
         return scheme.with_units(float(scheme.least_units))
 
-    tall = scheme_to(program.max_storeys)
+    tall = scheme_at(np.arange(1.0, program.max_storeys + 1)[None, :])
     permitted = np.ones((len(site.area), program.max_storeys), dtype=bool)
     for constraint in constraints:
         if constraint.measure == "storeys" and not site.sized.intersection(constraint.reads):
             permitted &= constraint.ceiling(tall) > 0
-    return scheme_to(min(int((permitted * tall.storeys).max()) + 1, program.max_storeys))
+    tops = np.minimum((permitted * tall.storeys).max(axis=1, keepdims=True) + 1, program.max_storeys)
+    storeys = tall.storeys[:, : int(tops.max())]
+    # A lot that stops lower repeats its last entry, so that its answer does not depend on the rest of its batch.
+    return scheme_at(storeys if tops.min() == tops.max() else np.minimum(storeys, tops))
 
 
 def _whole(units: Numbers) -> Numbers:

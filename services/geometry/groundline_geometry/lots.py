@@ -28,6 +28,7 @@ class Lots:
 
     def __init__(self, shapes: Shapes, sides: Sequence[str], origins: Floats) -> None:
         self.shapes, self.sides, self.origins = shapes, sides, origins
+        self.barred: Mapping[int, Shape] = {}
         self.segments, self.starts, source, rings = boundaries_of(shapes)
         # Each segment's place in SIDES.
         self.kinds = _COLUMN_OF_LETTER[np.frombuffer("".join(sides).encode(), np.uint8)][source]
@@ -48,17 +49,19 @@ class Lots:
         return len(self.shapes)
 
     def lot(self, index: int) -> "Lot":
-        return Lot(self.shapes[index], self.sides[index], TangentPlane(*self.origins[index].tolist()))
+        plane = TangentPlane(*self.origins[index].tolist())
+        return Lot(self.shapes[index], self.sides[index], plane, self.barred.get(index))
 
     def rows(self, which: Whole, barred: Mapping[int, Shape]) -> "Lots":
-        """A batch of these lots, which may repeat. `barred` gives, by new row, land that a building must keep off."""
+        """A batch of these lots, which may repeat. `barred` gives, by new row, land that a building must keep off now."""
         taken = copy(self)
-        taken.sides = [self.sides[index] for index in which.tolist()]
+        taken.barred, taken.sides = barred, [self.sides[index] for index in which.tolist()]
         for name in ("shapes", "origins", "area", "convex", "irregular", "has"):
             setattr(taken, name, getattr(self, name)[which])
         counts = np.diff(self.starts)[which]
         owner = np.repeat(np.arange(len(which)), counts)
         source = np.arange(len(owner)) + (self.starts[which] - np.cumsum(counts) + counts)[owner]
+        owner, source = owner[self.kinds[source] != BARRED], source[self.kinds[source] != BARRED]
         segments, kinds = self.segments[source], self.kinds[source]
         if barred:
             # Barred land is cut out as holes, which may touch the lot lines: those keep their setbacks.

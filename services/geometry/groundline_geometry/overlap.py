@@ -23,11 +23,20 @@ class Areas:
         """Each area is some polygons in longitude and latitude, which may overlap."""
         merged = np.array([shapely.disjoint_subset_union_all(shapes) for shapes in areas], dtype=object)
         parts, self.area_of_part = shapely.get_parts(merged, return_index=True)
-        self.count, self.tree = len(areas), shapely.STRtree(parts)
+        self.count, self.tree, self.merged = len(areas), shapely.STRtree(parts), merged
         self.edges, self.starts, *_ = boundaries_of(parts)
         xs, ys, blocks = self.edges[:, [X0, X1]], self.edges[:, [Y0, Y1]], np.arange(0, len(self.edges), _BLOCK)
         west, east = np.minimum.reduceat(xs.min(axis=1), blocks), np.maximum.reduceat(xs.max(axis=1), blocks)
         self.blocks = np.column_stack([west, east, np.maximum.reduceat(ys.max(axis=1), blocks)])
+
+    def edge(self, area: int) -> Shape:
+        return self.merged[area].boundary
+
+    def within(self, area: int, shape: Shape) -> Shape:
+        """An area's land within a shape."""
+        near = self.tree.query(shape)
+        pieces = shapely.intersection(self.tree.geometries[near[self.area_of_part[near] == area]], shape)
+        return pieces[0] if len(pieces) == 1 else shapely.union_all(pieces)
 
     def shares(self, lots: Lots, degrees: Shapes) -> tuple[Whole, Whole, Floats]:
         """The lots and areas that may meet, in order, with the share of the lot that is in the area."""

@@ -1,13 +1,16 @@
 """From a district's setback standards to a distance for each kind of lot line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import reduce
 
 import numpy as np
 
 from groundline_contracts.parcels import Side
-from groundline_geometry.schemes import End
+from groundline_geometry.schemes import End, Key
 from groundline_jurisdictions import spans
+from groundline_jurisdictions.conditions import Variables
+from groundline_jurisdictions.limits import resolve
+from groundline_jurisdictions.model import Standard
 from groundline_jurisdictions.spans import Numbers, Operand, Text
 
 BY_SIDE = {
@@ -35,3 +38,15 @@ def setbacks_by_side(minimum: Callable[[str], Numbers], lot_type: Operand | None
         feet = {side: np.maximum(distance, minimum("setback_dist_boundary")) for side, distance in feet.items()}
     feet[Side.UNKNOWN.value] = reduce(np.maximum if end == "strict" else np.minimum, feet.values())
     return feet
+
+
+def setbacks_under(standards: Mapping[Key, Standard], variables: Variables, end: End) -> dict[str, Numbers]:
+    """The setbacks for a building with these variables. One that cannot be read is taken at its lenient end."""
+
+    def minimum(name: str) -> Numbers:
+        if (name, "min") not in standards:
+            return 0.0
+        strict, lenient, unreadable = resolve(standards[name, "min"], variables)
+        return lenient if end == "lenient" else np.where(unreadable, lenient, strict)
+
+    return setbacks_by_side(minimum, variables.get("lot_type"), end)

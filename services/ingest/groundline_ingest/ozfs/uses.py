@@ -7,17 +7,12 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.products import Product
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.model import Case, UseType
-from groundline_jurisdictions.spans import Text
+from groundline_jurisdictions.res_types import label_of
 
 # A label that still holds at this many dwellings is taken to have no upper limit.
 _MOST_TRIED = 500
 # Whether every dwelling has its own outside door at ground level, and whether it has its own lot.
 _FORMS = ((False, False), (True, False), (True, True))
-
-
-def _label_of(case: Case) -> str:
-    value = parse(case.values[0]).evaluate({})
-    return str(value.value) if isinstance(value, Text) else case.values[0]
 
 
 def find_uses(definition: Sequence[Case]) -> tuple[UseType, ...]:
@@ -29,8 +24,8 @@ def find_uses(definition: Sequence[Case]) -> tuple[UseType, ...]:
             facts: dict[str, Scalar] = {"total_units": units, "sep_platting": own_lot}
             facts |= {"n_outside_entry": doors, "n_ground_entry": doors}
             match = next((case for case in definition if all(parse(text).decide(facts) for text in case.when)), None)
-            if match and _label_of(match) not in uses:
-                counts = sizes.setdefault(_label_of(match), [])
+            if match and label_of(match) not in uses:
+                counts = sizes.setdefault(label_of(match), [])
                 if not counts or counts[-1] == units - 1:
                     counts.append(units)
         for label, counts in sizes.items():

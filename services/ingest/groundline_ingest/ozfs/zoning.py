@@ -1,6 +1,6 @@
 """A `.zoning` file as a rule set and a zoning map."""
 
-from typing import Any
+from typing import Any, Literal
 
 import shapely
 
@@ -23,6 +23,7 @@ from groundline_jurisdictions.model import (
     Standard,
     UseType,
 )
+from groundline_jurisdictions.res_types import PLAN_RES_TYPE
 from groundline_jurisdictions.vocabulary import STANDARDS, VARIABLES
 
 # Names that real feeds use in place of the specification's.
@@ -32,6 +33,8 @@ _ALIASES = {
     **{f"{word}_{n}bed": f"unit_{n}bed_qty" for word in ("unit", "units") for n in range(5)},
 }
 _BOUNDS: dict[str, Bound] = {"min_val": "min", "max_val": "max"}
+# Kinds of overlay that newer feeds name, which leave new housing as it was. One is misspelt at its source.
+_HARMLESS_OVERLAYS = ("demolition-only", "no-residentail-effect", "no-residential-effect")
 _NEGOTIATED = "This is a planned development: its rules are negotiated, and the feed does not hold them."
 
 
@@ -52,7 +55,7 @@ def read_zoning(file: Collection, warnings: list[str]) -> tuple[RuleSet, list[Zo
         uses=reader.uses,
         districts=tuple(district for _, district in sorted(reader.districts.items())),
         overlays=tuple(overlay for _, overlay in sorted(reader.overlays.items())),
-        definitions={name: cases for name, cases in reader.definitions.items() if name != "res_type"},
+        definitions={PLAN_RES_TYPE if name == "res_type" else name: c for name, c in reader.definitions.items()},
     )
     return rules, zones, feed
 
@@ -94,7 +97,9 @@ class _Reader:
         standards = self._standards(properties.get("constraints") or {}, code)
         is_overlay = _is_set(properties.get("overlay"))
         if is_overlay:
-            self.overlays[code] = Overlay(code=code, name=name, citation=citation, standards=standards)
+            harmless = as_text(properties["overlay"]).lower() in _HARMLESS_OVERLAYS
+            effect: Literal["flag", "unstated"] = "flag" if harmless else "unstated"
+            self.overlays[code] = Overlay(code=code, name=name, citation=citation, effect=effect, standards=standards)
         else:
             district = self._district(properties, code, name, citation, standards)
             if self.districts.setdefault(code, district) != district:

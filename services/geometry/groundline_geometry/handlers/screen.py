@@ -1,0 +1,61 @@
+"""`cmd.screen` in, a step for each chunk out; and each chunk's zoning, envelope, yield and plan match."""
+
+import numpy
+import shapely
+
+from groundline_contracts.errors import InputError
+from groundline_contracts.jobs import Job
+from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
+from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
+from groundline_geometry.jurisdictions import load_jurisdiction
+from groundline_geometry.screening.screen import Screener
+from groundline_geometry.screening.warm_up import run_every_kernel
+from groundline_runtime.handlers import stage, warm_up
+from groundline_runtime.stores import Stores
+
+_MOST_CHUNKS = 20_000
+
+
+@warm_up
+def compile_kernels() -> None:
+    run_every_kernel()
+
+
+@stage(ScreenRequest)
+def plan_screen(request: ScreenRequest, job: Job, stores: Stores) -> list[ChunkPlanned]:
+    stored = stores.datasets.pinned(job, request.dataset)
+    jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
+    Screener(jurisdiction, request)
+    if (chunks := request.chunks_for(stored.rows)) > _MOST_CHUNKS:
+        least = -(-stored.rows // _MOST_CHUNKS)
+        raise InputError("bad_chunk_size", f"That makes {chunks:,} chunks: give a chunk size of {least:,} or more.")
+    stores.ledger.report_progress(job.job_id, "Screening parcels", 0, stored.rows)
+    name = jurisdiction.rules.name
+    return [
+        ChunkPlanned(job=job, chunk=n, request=request, chunks=chunks, dataset=stored.dataset, jurisdiction_name=name)
+        for n in range(chunks)
+    ]
+
+
+# One chunk at a time, on a consumer of its own, so that a study never waits behind a screen.
+@stage(ChunkPlanned)
+def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed:
+    import pyarrow
+
+    from groundline_runtime.screen_tables import put_table, read_parcels, rows_table
+
+    request, stored = step.request, stores.datasets.pinned(job, step.request.dataset)
+    screener = Screener(load_jurisdiction(stores, stored.dataset.sha256), request)
+    parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
+    rows, schemes = screener.screen(parcels)
+    engines = (ZONING, ENVELOPE, PLAN_MATCH if request.plan else YIELD)
+    made_by = {
+        "engines": {engine.name: engine.version for engine in engines},
+        "libraries": {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string},
+        "assumptions": screener.assumptions(),
+    }
+    return ChunkAnalysed(
+        **step.carried() | made_by,
+        rows=put_table(stores.objects, rows_table(rows)),
+        schemes=put_table(stores.objects, pyarrow.table(schemes)),
+    )

@@ -1,0 +1,1 @@
+"""Plan match: whether a given building may stand on a lot."""

@@ -1,0 +1,94 @@
+"""Each standard of a district against a plan, on a batch of lots. What cannot be decided is MAYBE, never a pass."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from groundline_contracts.plans import Plan, Verdict
+from groundline_geometry.constraints import PARKING
+from groundline_geometry.plans.variables import PlanVariables
+from groundline_geometry.setbacks import SETBACKS
+from groundline_jurisdictions import spans
+from groundline_jurisdictions.limits import NO_LIMIT, Limit, resolve
+from groundline_jurisdictions.model import Standard
+from groundline_jurisdictions.spans import Numbers, Span, exactly
+from groundline_jurisdictions.vocabulary import STANDARDS, Measure
+
+# Verdicts as numbers, so that the least of several is their verdict together.
+FAILS, UNDECIDED, PASSES = range(3)
+VERDICTS = np.array([Verdict.FALSE.value, Verdict.MAYBE.value, Verdict.TRUE.value], dtype=object)
+
+_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"} | {f"unit_{n}bed_qty": f"units_{n}bed" for n in range(5)}
+
+
+class Checked(NamedTuple):
+    """One rule on every lot. Its arrays broadcast to (lots, 1)."""
+
+    name: str
+    label: str
+    verdict: Numbers
+    bound: Literal["min", "max"] | None = None
+    limit: Limit | None = None
+    actual: Span | str | None = None
+    unit: str = ""
+    note: str | None = None
+    citation: str | None = None
+
+
+def compared(standard: Standard, limit: Limit, actual: Span, note: str | None = None) -> Checked:
+    """Limits are inclusive. It passes if it meets the strict end, and fails if it misses the lenient one."""
+
+    def meets(end: Numbers) -> Span:
+        met = spans.at_most(exactly(end), actual) if standard.bound == "min" else spans.at_most(actual, exactly(end))
+        return spans.most(met, exactly((end == NO_LIMIT[standard.bound]) * 1.0))
+
+    sure = (meets(limit.strict).low > 0) & np.logical_not(limit.unreadable)
+    verdict = np.where(sure, PASSES, np.where(meets(limit.lenient).high > 0, UNDECIDED, FAILS))
+    label, unit = STANDARDS.get(standard.name, Measure(standard.name, standard.unit))
+    label = f"{standard.bound.capitalize()}imum {label}"
+    return Checked(standard.name, label, verdict, standard.bound, limit, actual, unit, note, standard.citation.text)
+
+
+def surface_stalls(plan: Plan, variables: PlanVariables) -> Numbers:
+    """Spaces on the ground: those that the plan states, or else those that the rules ask for beyond its own."""
+    standards, info = variables.site.standards, plan.bldg_info
+    if info.parking_uncovered is not None:
+        return float(info.parking_uncovered + (info.parking_covered or 0))
+    limits = [resolve(standards[key], variables) if key in standards else Limit(0.0, 0.0, False) for key in PARKING]
+    total, covered, _, uncovered = (np.where(limit.unreadable, limit.lenient, limit.strict) for limit in limits)
+    return np.ceil(np.maximum(total - info.parking, covered + uncovered) - 1e-9) + 0.0
+
+
+def standard_checks(plan: Plan, variables: PlanVariables, stall_area: float) -> Iterator[Checked]:
+    """Every standard but the setbacks, which the fit decides."""
+    for standard in variables.site.standards.values():
+        if standard.name == "unit_size":
+            for bedrooms in sorted({each.bedrooms for each in plan.unit_info if each.qty}):
+                sizes = [each.fl_area for each in plan.unit_info if each.qty and each.bedrooms == bedrooms]
+                own = replace(variables, measures={**variables.measures, "bedrooms": exactly(float(bedrooms))})
+                size = exactly(min(sizes) if standard.bound == "min" else max(sizes))
+                yield compared(standard, resolve(standard, own), size, f"For its {bedrooms}-bedroom dwellings.")
+        elif standard.name not in SETBACKS:
+            actual, note = _actual(standard, plan, variables, stall_area)
+            yield compared(standard, resolve(standard, variables), actual, note)
+
+
+def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area: float) -> tuple[Span, str | None]:
+    name, info, area = standard.name, plan.bldg_info, variables.site.area
+    if name == "lot_size_per_unit":
+        return exactly(area / plan.units), None
+    if name == "open_space":
+        paved = plan.footprint + surface_stalls(plan, variables) * stall_area
+        return exactly(np.maximum(100 * (1 - paved / area), 0)), "The lot less the building and its surface parking."
+    if name == "parking":
+        own = float(info.parking + (info.parking_covered or 0) + (info.parking_uncovered or 0))
+        if info.parking_uncovered is None and standard.bound == "min":
+            room = np.floor(np.maximum(area - plan.footprint, 0) / stall_area)
+            return exactly(own + room), "Its own spaces, and as many as the rest of the lot has the area for."
+        return Span(own, np.inf if info.parking_uncovered is None else own), None
+    if name not in STANDARDS:
+        return spans.UNKNOWN, "This constraint is not one that Groundline knows."
+    actual = spans.number(variables.get(_VARIABLES.get(name, name)) or spans.UNKNOWN)
+    return actual, "The plan does not say." if name.startswith("parking_") and actual.low != actual.high else None

@@ -1,0 +1,117 @@
+"""A plan against the setbacks of a batch of lots: TRUE under the strict ones, MAYBE under the lenient only, else FALSE."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from groundline_contracts.parcels import Side
+from groundline_contracts.plans import Plan
+from groundline_geometry.envelope import Truths
+from groundline_geometry.fitting import SLACK_FEET
+from groundline_geometry.lots import SIDES, Lots
+from groundline_geometry.plane import Floats, Shape
+from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, compared
+from groundline_geometry.plans.placing import Placed, place
+from groundline_geometry.plans.variables import PlanVariables
+from groundline_geometry.screening.doubts import Doubts, envelope_doubts
+from groundline_geometry.screening.envelopes import BatchEnvelopes
+from groundline_geometry.screening.survey import Group
+from groundline_geometry.screening.yields import ENDS
+from groundline_geometry.segments import Whole
+from groundline_geometry.setbacks import BY_SIDE, SETBACKS, setbacks_under
+from groundline_jurisdictions.limits import resolve
+from groundline_jurisdictions.spans import Numbers, Span
+
+_EDGE = ("setback_dist_boundary", "min")
+_UNLABELLED = SIDES.index(Side.UNKNOWN)
+_COLUMNS = {name: SIDES.index(side) for side, name in BY_SIDE.items()}
+
+
+class Yard(NamedTuple):
+    """The land that a building may take at one end of the setbacks' range."""
+
+    lots: Lots
+    setbacks: Floats
+    area: Floats
+    method: Whole
+
+
+class Fit(NamedTuple):
+    verdict: Whole
+    # Under the strict setbacks where it fits those, else under the lenient.
+    placed: Placed
+    strict: Yard
+    lenient: Yard
+    doubts: Doubts
+
+
+def fit_of(plan: Plan, group: Group, variables: PlanVariables, district_edge: Callable[[], Shape]) -> Fit:
+    """`district_edge` gives the district's boundary in longitude and latitude."""
+    standards = {key: standard for key, standard in group.site.standards.items() if key != _EDGE}
+    yards = []
+    for end in ENDS:
+        envelopes = group.envelopes
+        if _EDGE in group.site.standards:
+            limit = resolve(group.site.standards[_EDGE], variables)
+            feet = limit.lenient if end == "lenient" else np.where(limit.unreadable, limit.lenient, limit.strict)
+            envelopes = BatchEnvelopes(_kept_from(district_edge(), feet, envelopes.lots), envelopes.method)
+        setbacks = setbacks_under(standards, variables, end)
+        yards.append(Yard(envelopes.lots, envelopes.table(setbacks), *envelopes.of(setbacks)))
+    (strict, lenient), doubts = yards, envelope_doubts(group, variables)
+    size, readable = (plan.bldg_info.width, plan.bldg_info.depth), ~_by_lot(doubts.unknown, len(group.rows))
+    # An envelope smaller than the building holds it at no angle.
+    least = (size[0] - SLACK_FEET) * (size[1] - SLACK_FEET) - 0.01
+    first = place(strict.lots, strict.setbacks, *size, readable & (strict.area >= least))
+    eased = ~readable | (lenient.area != strict.area)
+    second = place(lenient.lots, lenient.setbacks, *size, ~first.fits & eased & (lenient.area >= least))
+    placed = Placed(*(np.where(first.fits[:, None], a, b) for a, b in zip(first, second, strict=True)))
+    return Fit(np.where(first.fits, PASSES, np.where(second.fits, UNDECIDED, FAILS)), placed, strict, lenient, doubts)
+
+
+def _by_lot(truths: Numbers, count: int) -> Truths:
+    return np.broadcast_to(truths, (count, 1))[:, 0]
+
+
+def _kept_from(edge: Shape, feet: Numbers, lots: Lots) -> Lots:
+    """The same lots, with the land that is within a distance of the district's edge barred."""
+    barred, distances = dict(lots.barred), np.broadcast_to(feet, (len(lots), 1))[:, 0]
+    for row in np.flatnonzero(distances > 0).tolist():
+        lot, reach = lots.lot(row), distances[row]
+        around = lot.plane.to_degrees(shapely.box(*(np.array(lot.shape.bounds) + np.array([-2, -2, 2, 2]) * reach)))
+        if not (near := shapely.clip_by_rect(edge, *around.bounds)).is_empty:
+            strip = lot.plane.to_feet(near).buffer(reach, quad_segs=64)
+            barred[row] = strip if row not in barred else strip.union(barred[row])
+    return lots.rows(np.arange(len(lots)), barred)
+
+
+def setback_checks(fit: Fit, variables: PlanVariables) -> Iterator[Checked]:
+    """What the fit leaves open: a maximum setback, or a sum on a lot that lacks the line to which its shortfall goes.
+
+    The placement shows a distance that can be had. Another might do better, so a miss is FALSE only where the least
+    setbacks themselves rule the limit out.
+    """
+    has, gaps = fit.strict.lots.has, fit.placed.gaps
+    unlabelled, least = has[:, [_UNLABELLED]], fit.lenient.setbacks
+    front, rear, inner, street = (gaps[:, [column]] for column in _COLUMNS.values())
+    for (name, bound), standard in variables.site.standards.items():
+        if name not in SETBACKS or (bound == "min" and not name.endswith("_sum")):
+            continue
+        limit, note = resolve(standard, variables), None
+        if bound == "min":
+            absorbed, doubled = (rear, front) if name == "setback_front_sum" else (inner, street)
+            takes_it = has[:, [_COLUMNS["setback_rear" if name == "setback_front_sum" else "setback_side_int"]]]
+            open_here = ~(takes_it | unlabelled) & fit.placed.fits[:, None] & np.isinf(absorbed)
+            checked = compared(standard, limit, Span(2 * doubled + 2 * SLACK_FEET, np.inf))
+        else:
+            note, open_here = "Measured from the placement found.", np.True_
+            actual = Span(0.0, np.inf)
+            if name in _COLUMNS:
+                column = [_COLUMNS[name]]
+                open_here = has[:, column] | unlabelled
+                actual = Span(least[:, column], np.maximum(gaps[:, column] - SLACK_FEET, least[:, column]))
+            elif name == "setback_front_sum":
+                actual = Span(0.0, front + rear - 2 * SLACK_FEET)
+            checked = compared(standard, limit, actual, note)
+        yield checked._replace(verdict=np.where(open_here, checked.verdict, PASSES))

@@ -1,0 +1,138 @@
+"""Every check of a plan on a batch of lots, and their verdict together."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial, reduce
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from groundline_contracts.assumptions import Choices
+from groundline_contracts.base import Scalar
+from groundline_contracts.plans import Plan
+from groundline_contracts.site import UseStatus
+from groundline_geometry.lots import SIDES
+from groundline_geometry.parts import Part
+from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, standard_checks, surface_stalls
+from groundline_geometry.plans.fit import Fit, fit_of, setback_checks
+from groundline_geometry.plans.placing import place
+from groundline_geometry.plans.variables import PlanVariables, measures_of, res_type_of, use_in
+from groundline_geometry.screening.doubts import doubts_of_all, is_doubtful
+from groundline_geometry.screening.survey import Group, Survey, mapped_areas
+from groundline_geometry.screening.uses import PERMITTED, PROHIBITED
+from groundline_geometry.segments import Whole
+from groundline_geometry.setbacks import SETBACKS
+from groundline_jurisdictions.eligibility import status_ranks
+from groundline_jurisdictions.model import RuleSet, UseType
+from groundline_jurisdictions.spans import Numbers, Text
+from groundline_jurisdictions.res_types import PLAN_RES_TYPE
+
+FIT = "bldg_fit"
+
+
+class Matched(NamedTuple):
+    """A plan on some lots, each taken as wholly under one district's rules. Arrays have an entry a lot."""
+
+    group: Group
+    use: UseType | None
+    checks: list[Checked]
+    fit: Fit
+    verdict: Whole
+    provisional: Numbers
+    stalls: Numbers
+    # False where the district's rules are not on record.
+    encoded: bool
+
+
+def candidates(survey: Survey) -> list[tuple[int, Part]]:
+    """Each lot under each of its districts in turn, less its excluded land. The district that covers most is first."""
+    found = []
+    for index, (placement, area) in enumerate(zip(survey.placements, survey.lots.area.tolist(), strict=True)):
+        barred = None
+        if placement.exclusions:
+            excluded = shapely.union_all([placement.shapes["exclusion", code] for code in placement.exclusions])
+            barred = shapely.make_valid(survey.lots.lot(index).plane.to_feet(excluded))
+        found += [(index, Part(code, area, barred)) for code in placement.districts]
+    return found
+
+
+def match_plan(
+    survey: Survey, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
+) -> Iterator[Matched]:
+    measures, (keys, areas) = measures_of(plan), mapped_areas(survey.jurisdiction.map)
+    for group in survey.groups(candidates(survey), rules, stated):
+        variables, label = PlanVariables(measures, group.site), None
+        if PLAN_RES_TYPE in rules.definitions:
+            label = res_type_of(variables)
+            use = next((use for use in rules.uses if use.variables.get("res_type") == label), None)
+            variables = PlanVariables(measures | {"res_type": Text(label or "")}, group.site, use)
+        else:
+            variables = PlanVariables(measures, group.site, use_in(group.district, rules, plan))
+        edge = partial(areas.edge, keys.index(("district", group.district.code)))
+        with np.errstate(all="ignore"):
+            matched = _match(survey, group, plan, variables, label, fit_of(plan, group, variables, edge), rules, choices)
+        yield matched
+
+
+def _match(
+    survey: Survey,
+    group: Group,
+    plan: Plan,
+    variables: PlanVariables,
+    label: str | None,
+    fit: Fit,
+    rules: RuleSet,
+    choices: Choices,
+) -> Matched:
+    shape, permissions = (len(group.rows), 1), group.district.permissions
+    encoded = not permissions or any(each.status is not UseStatus.NOT_ENCODED for each in permissions)
+    if not encoded:
+        fit = fit._replace(verdict=np.minimum(fit.verdict, UNDECIDED))
+    allowed, doubtful_status = _use_check(group, variables, label)
+    checks = [
+        allowed,
+        *standard_checks(plan, variables, float(choices.peek("parking.stall_area") or 0)),
+        Checked(FIT, "Fit within the setbacks", fit.verdict[:, None]),
+        *setback_checks(fit, variables),
+    ]
+    verdict = np.broadcast_to(reduce(np.minimum, (check.verdict for check in checks)), shape)[:, 0].copy()
+
+    # Rules that are not on record might forbid what passes, or allow what fails, if the bare lot can hold it.
+    stated = {overlay.code for overlay in rules.overlays if overlay.effect != "unstated"}
+    overlaid = np.array([not survey.placements[lot].overlays.keys() <= stated for lot in group.lots.tolist()])
+    if (open_ended := overlaid | (not encoded)).any():
+        lots, info = group.envelopes.lots, plan.bldg_info
+        bare = place(lots, np.zeros((len(lots), len(SIDES))), info.width, info.depth, open_ended)
+        verdict[open_ended] = np.where(bare.fits, UNDECIDED, FAILS)[open_ended]
+        note = "The source does not say how an overlay here changes the rules."
+        checks.append(Checked("overlay", "Overlays", np.where(overlaid, UNDECIDED, PASSES)[:, None], note=note))
+    if not encoded:
+        name = "planned_dev" if PLAN_RES_TYPE in rules.definitions else "not_encoded"
+        checks.append(Checked(name, "The district's rules", UNDECIDED, note=permissions[0].note))
+
+    others = [key for key in group.site.standards if key[1] == "max" or key[0] not in SETBACKS]
+    doubted = fit.doubts.plus(doubts_of_all(group, others, variables)).provisional | doubtful_status | (not encoded)
+    provisional = survey.doubtful[group.lots] | np.broadcast_to(doubted, shape)[:, 0]
+    stalls = np.broadcast_to(surface_stalls(plan, variables), shape)[:, 0]
+    return Matched(group, variables.use, checks, fit, verdict, provisional, stalls, encoded)
+
+
+def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tuple[Checked, bool]:
+    """Whether the plan's kind of housing is permitted, and whether the answer rests on a provisional rule."""
+    use, permissions = variables.use, group.district.permissions
+    permission = next((each for each in permissions if use and each.use == use.id), None)
+    check = Checked("res_type", "Kind of housing", UNDECIDED, actual=use.name if use else label)
+    if permission is None:
+        # Whatever the plan is, it fails where nothing at all is allowed.
+        barred = bool(label or not use) and all(each.status is UseStatus.PROHIBITED for each in permissions)
+        note = "The rules on record do not say which use this building is, or whether that is permitted."
+        listed = any(label and repr(label) in rule for rule in group.district.not_encoded)
+        return check._replace(verdict=FAILS) if barred and not listed else check._replace(note=note), True
+    ranks = status_ranks(permission, variables)
+    needs = "; ".join(f"it needs {need.text}" for need in permission.requires)
+    status = permission.status.value.replace("_", " ").capitalize()
+    return check._replace(
+        verdict=np.where(ranks == PERMITTED, PASSES, np.where(ranks == PROHIBITED, FAILS, UNDECIDED)),
+        note=f"{status} in {group.district.code}{needs and ': '}{needs}.",
+        citation=permission.citation.text,
+    ), is_doubtful(permission)

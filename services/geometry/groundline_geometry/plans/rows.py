@@ -1,0 +1,95 @@
+"""Each parcel's row for one plan."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from groundline_contracts.assumptions import Choices
+from groundline_contracts.base import Scalar
+from groundline_contracts.plans import Plan
+from groundline_geometry.lots import SIDES
+from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, VERDICTS
+from groundline_geometry.plans.matching import FIT, Matched, match_plan
+from groundline_geometry.plans.placing import place
+from groundline_geometry.plans.variables import product_of
+from groundline_geometry.screening.envelopes import METHODS
+from groundline_geometry.screening.survey import Survey
+from groundline_geometry.screening.yields import Columns, confidence_of
+from groundline_geometry.segments import Whole
+from groundline_jurisdictions.model import RuleSet
+
+SPLIT_LOT, UNMAPPED = "split_lot", "unmapped"
+
+
+def plan_rows(
+    survey: Survey, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
+) -> tuple[Columns, Columns]:
+    return rows_of(survey, plan, list(match_plan(survey, plan, rules, choices, stated)))
+
+
+def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Columns, Columns]:
+    """A lot's row is under the district that covers most of it. Where another would answer otherwise, it is MAYBE."""
+    count, info = len(survey.lots), plan.bldg_info
+    districts = np.array([placement.district for placement in survey.placements], dtype=object)
+    unmapped = np.equal(districts, np.array(None))
+    bare = place(survey.lots, np.zeros((count, len(SIDES))), info.width, info.depth, unmapped).fits
+    fit = np.where(bare, UNDECIDED, FAILS)
+    verdict, provisional, stalls, disputed = fit.copy(), np.ones(count, bool), np.zeros(count), np.zeros(count, bool)
+    reasons = np.where(bare, UNMAPPED, FIT).astype(object)
+    area, lenient_area, method, use = np.full(count, np.nan), np.full(count, np.nan), *np.full((2, count), None)
+    product = np.full(count, product_of(plan).value, dtype=object)
+    for match in matches:
+        main = districts[match.group.lots] == match.group.district.code
+        lots, known = match.group.lots[main], np.logical_not(match.fit.doubts.unknown) & match.encoded
+        known = np.broadcast_to(known, (len(main), 1))[main, 0]
+        fit[lots], verdict[lots], reasons[lots] = match.fit.verdict[main], match.verdict[main], _reasons(match)[main]
+        provisional[lots], stalls[lots] = match.provisional[main], match.stalls[main]
+        area[lots[known]], lenient_area[lots[known]] = (y.area[main][known] for y in (match.fit.strict, match.fit.lenient))
+        method[lots[known]] = METHODS[match.fit.strict.method[main][known]]
+        if match.use:
+            use[lots], product[lots] = match.use.id, match.use.product.value
+    for match in matches:
+        code, lots = match.group.district.code, match.group.lots
+        for row in np.flatnonzero(match.verdict != verdict[lots]).tolist():
+            # A district can allow a building only if its part of the lot is large enough for one.
+            land = survey.placements[lots[row]].districts[code] * survey.lots.area[lots[row]]
+            disputed[lots[row]] |= verdict[lots[row]] == PASSES or (verdict[lots[row]] == FAILS and land >= plan.footprint)
+    verdict[disputed] = UNDECIDED
+    reasons[disputed] = [", ".join(filter(None, (SPLIT_LOT, listed))) for listed in reasons[disputed]]
+
+    allowed, possible = verdict == PASSES, verdict != FAILS
+    binding = {listed: listed.split(", ")[:2] + [None] * 2 if listed else ["plan", None] for listed in set(reasons)}
+    rows = {
+        "buildable_sqft": area,
+        "method": method,
+        "confidence": confidence_of(provisional),
+        "max_units": allowed * float(plan.units),
+        "binding_constraint": np.array([binding[listed][0] for listed in reasons], dtype=object),
+        "verdict": VERDICTS[verdict],
+        "fit": VERDICTS[fit],
+        "reasons": reasons,
+        "use": use,
+        "lenient_units": possible * float(plan.units),
+        "lenient_buildable_sqft": lenient_area,
+        "next_constraint": np.array([binding[listed][1] for listed in reasons], dtype=object),
+        "floor_area": np.where(possible, plan.floor_area, 0.0),
+        "storeys": possible * float(plan.storeys),
+    }
+    figures = {"floor_area": plan.floor_area, "footprint": plan.footprint, "storeys": plan.storeys, "units": plan.units}
+    schemes = {name: np.full(count, float(figure)) for name, figure in figures.items()} | {
+        **{"row": np.arange(count), "use": use, "product": product, "shown": possible},
+        **{"parking_spaces": stalls, "site.lot_area": survey.lots.area},
+    }
+    return rows, {name: values[possible] for name, values in schemes.items()}
+
+
+def _reasons(match: Matched) -> Whole:
+    """The checks that fail where the verdict is FALSE; else those that are undecided, and any that this puts in doubt."""
+    shape, verdict = (len(match.verdict), 1), match.verdict[:, None]
+    verdicts = np.hstack([np.broadcast_to(check.verdict, shape) for check in match.checks])
+    # Each lot's checks as one string of bytes, which is far quicker to sort than a row.
+    listed = np.ascontiguousarray(verdicts <= np.minimum(verdict, UNDECIDED))
+    _, first, each = np.unique(listed.view(f"V{listed.shape[1]}")[:, 0], return_index=True, return_inverse=True)
+    names = np.array([check.name for check in match.checks], dtype=object)
+    texts: Whole = np.array([", ".join(dict.fromkeys(names[listed[row]])) for row in first], dtype=object)[each]
+    return texts

@@ -1,0 +1,115 @@
+"""Screen a batch of parcels. A parcel that cannot be screened gets a row with the reason, and stops nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from groundline_contracts.assumptions import CATALOGUE, Choices
+from groundline_contracts.base import Scalar
+from groundline_contracts.errors import GroundlineError
+from groundline_contracts.evidence import Evidence, Value
+from groundline_contracts.parcels import Parcel
+from groundline_contracts.screen import SCHEME_FIGURES, ScreenRequest
+from groundline_contracts.zoning import FACT_PREFIX
+from groundline_geometry.engines import YIELD
+from groundline_geometry.envelope import Method
+from groundline_geometry.plane import Shapes
+from groundline_geometry.plans.catalogue import plan_named
+from groundline_geometry.plans.rows import plan_rows
+from groundline_geometry.schemes import Program
+from groundline_geometry.screening.reform import reformed
+from groundline_geometry.screening.survey import Survey
+from groundline_geometry.screening.yields import Columns, yield_rows
+from groundline_geometry.study import Jurisdiction
+from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.model import RuleSet
+
+# The columns that finance adds.
+_MONEY = ("residual_land_value", "best_use", "best_land_value", "pencils", "base_land_value")
+_AREAS = ("lot_sqft", "buildable_sqft", "lenient_buildable_sqft", "floor_area")
+_NO_SCHEMES = {
+    "row": np.empty(0, np.int64),
+    **{name: np.empty(0, object) for name in ("use", "product")},
+    **{name: np.empty(0, bool) for name in ("shown", "base")},
+    **{name: np.empty(0) for name in SCHEME_FIGURES},
+}
+
+
+class Terms(NamedTuple):
+    """The rules, and what the user chose and stated."""
+
+    rules: RuleSet
+    choices: Choices
+    stated: Mapping[str, Scalar]
+
+    @staticmethod
+    def of(rules: RuleSet, assumptions: Mapping[str, Scalar]) -> "Terms":
+        stated = stated_facts(rules, assumptions)
+        chosen = {name: value for name, value in assumptions.items() if not name.startswith(FACT_PREFIX)}
+        return Terms(rules, Choices(CATALOGUE, chosen), stated)
+
+
+class Screener:
+    def __init__(self, jurisdiction: Jurisdiction, request: ScreenRequest) -> None:
+        """Raises `InputError` for whatever in the request would fail on every parcel."""
+        self.jurisdiction, self.plan = jurisdiction, request.plan and plan_named(request.plan)
+        self.columns = [name for name in request.columns if name not in _MONEY]
+        self.terms = Terms.of(jurisdiction.rules, request.assumptions)
+        self.base = self.terms if request.reform else None
+        if request.reform:
+            self.terms = Terms.of(reformed(jurisdiction.rules, request.reform), request.reformed_assumptions)
+
+    def assumptions(self) -> dict[str, Value]:
+        """Those that size the rules' uses, as evidence."""
+        evidence, choices = Evidence(YIELD), self.terms.choices
+        for product in {use.product for use in self.terms.rules.uses}:
+            Program.read(product, lambda name: choices.read(name, evidence).number)
+        return evidence.values
+
+    def screen(self, parcels: Sequence[Parcel]) -> tuple[Columns, Columns]:
+        """A row for each parcel, less the money; and the schemes to price."""
+        shapes = shapely.from_wkb([parcel.wkb for parcel in parcels], on_invalid="ignore")
+        sound = shapely.is_valid(shapes) & np.isin(shapely.get_type_id(shapes), (3, 6)) & ~shapely.is_empty(shapes)
+        rows: Columns = {name: np.full(len(parcels), None) for name in self.columns}
+        rows["parcel_id"] = np.array([parcel.parcel_id for parcel in parcels], dtype=object)
+        assessed = (parcel.facts.get("assessed_total") for parcel in parcels)
+        rows["assessed_value"] = np.array([None if isinstance(v, str) else v for v in assessed], dtype=np.float64)
+        rows["error"][~sound] = "Its shape is not a valid polygon."
+        schemes, waiting = [_NO_SCHEMES], [np.flatnonzero(sound)] if sound.any() else []
+        while waiting:
+            which = waiting.pop()
+            try:
+                found, priced = self._screen([parcels[index] for index in which.tolist()], shapes[which])
+            except (GroundlineError, ArithmeticError, LookupError, ValueError, shapely.errors.ShapelyError) as error:
+                # Halving finds the parcel at fault, and leaves the rest in large batches.
+                waiting += np.array_split(which, 2) if len(which) > 1 else []
+                rows["error"][which] = str(error) if len(which) == 1 else None
+                continue
+            for name, values in found.items():
+                if values.dtype != object and rows[name].dtype == object:
+                    rows[name] = np.full(len(parcels), np.nan)
+                rows[name][which] = values.round(4) if name in _AREAS else values
+            schemes += [each | {"row": which[each["row"]]} for each in priced]
+        return rows, {name: np.concatenate([each[name] for each in schemes]) for name in _NO_SCHEMES}
+
+    def _screen(self, parcels: Sequence[Parcel], shapes: Shapes) -> tuple[Columns, list[Columns]]:
+        method = self.terms.choices.peek("envelope.method")
+        survey = Survey(parcels, shapes, self.jurisdiction, None if method == "auto" else Method(str(method)))
+
+        def under(terms: Terms) -> tuple[Columns, Columns]:
+            rows, schemes = plan_rows(survey, self.plan, *terms) if self.plan else yield_rows(survey, *terms)
+            return rows, schemes | {"base": np.full(len(schemes["row"]), terms is self.base)}
+
+        rows, schemes = under(self.terms)
+        rows["lot_sqft"] = survey.lots.area
+        rows["district"] = np.array([placement.district for placement in survey.placements], dtype=object)
+        if self.base is None:
+            return rows, [schemes]
+        before, old_schemes = under(self.base)
+        rows["base_units"], rows["base_constraint"] = before["max_units"], before["binding_constraint"]
+        rows["units_gained"] = rows["max_units"] - before["max_units"]
+        # A row that a reform changes rests on a proposal, even where all that it did was to lift a rule.
+        rows["confidence"][(rows["units_gained"] != 0) | (before["confidence"] == "provisional")] = "provisional"
+        return rows, [schemes, {name: values[old_schemes["shown"]] for name, values in old_schemes.items()}]

@@ -1,0 +1,17 @@
+"""Compile the geometry kernels, or load them from numba's cache, so that no request waits on that."""
+
+import numpy as np
+import shapely
+
+from groundline_geometry.envelope import envelope_of
+from groundline_geometry.lots import SIDES, Lots
+from groundline_geometry.overlap import Areas
+from groundline_geometry.plans.placing import place
+
+
+def run_every_kernel() -> None:
+    shapes = np.array([shapely.box(0, 0, 0.001, 0.001)])
+    lots = Lots.from_degrees(shapes, ["IRIF"])
+    envelope_of(lots.lot(0), 10)
+    Areas([list(shapes)]).shares(lots, shapes)
+    place(lots, np.zeros((1, len(SIDES))), 10, 10, np.ones(1, dtype=bool))
