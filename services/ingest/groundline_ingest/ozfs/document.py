@@ -45,7 +45,7 @@ class Collection:
 
 
 def read_collection(path: Path, warnings: list[str]) -> Collection:
-    document = _read_json(path)
+    document = read_json(path)
     features = document.get("features") if isinstance(document, dict) else None
     if not isinstance(features, list) or not features:
         raise InputError("bad_ozfs", f"{path.name} has no `features`: an OZFS file is a GeoJSON FeatureCollection.")
@@ -62,7 +62,7 @@ def read_collection(path: Path, warnings: list[str]) -> Collection:
     return collection
 
 
-def _read_json(path: Path) -> Any:
+def read_json(path: Path) -> Any:
     with path.open("rb") as file:
         opener = gzip.open if file.read(2) == b"\x1f\x8b" else open
     try:

@@ -1,0 +1,26 @@
+"""Questions about building plans."""
+
+from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
+from groundline_geometry.jurisdictions import load_jurisdiction
+from groundline_geometry.plans.catalogue import catalogue, plan_named
+from groundline_geometry.plans.study import match_on
+from groundline_geometry.screening.screen import Terms
+from groundline_geometry.screening.survey import Survey
+from groundline_runtime.handlers import answer
+from groundline_runtime.parcels import read_parcel
+from groundline_runtime.stores import Stores
+
+
+@answer(ListPlans)
+def list_plans(_: ListPlans, stores: Stores) -> dict[str, Plan]:
+    return catalogue()
+
+
+@answer(MatchPlans)
+def match_plans(query: MatchPlans, stores: Stores) -> list[PlanMatch]:
+    stored = stores.datasets.newest(f"jurisdiction/{query.jurisdiction}")
+    jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
+    _, choices, stated = Terms.of(jurisdiction.rules, query.assumptions)
+    survey = Survey.of(read_parcel(stores.pool, stored.id, query.parcel_id), jurisdiction)
+    plans = {query.plan if isinstance(query.plan, str) else "plan": plan_named(query.plan)} if query.plan else catalogue()
+    return [match_on(survey, id, plan, choices, stated)[0] for id, plan in plans.items()]
