@@ -7,11 +7,12 @@ import msgspec
 
 from groundline.stack_client import StackClient
 from groundline.terminal import print_json, say, table
+from groundline_contracts import subjects
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.plans import Plan
-from groundline_contracts.screen import Reform, ScreenReport
+from groundline_contracts.screen import Reform, ScreenReport, ScreenRequest
 
 FILE_KINDS = ("csv", "parquet", "gpkg", "html", "json")
 _MOST_DISTRICTS_SHOWN = 25
@@ -35,6 +36,14 @@ def read_reform(path: Path) -> Reform:
     if not (reform.changes or reform.assumptions):
         raise InputError("bad_reform", f"{path} changes nothing: give it `changes` or `assumptions`.")
     return reform
+
+
+def request_behind(client: StackClient, job_id: str) -> ScreenRequest:
+    with client.stores.pool.connection() as connection:
+        query = "SELECT command FROM jobs WHERE job_id = %s AND subject = %s"
+        for (command,) in connection.execute(query, [job_id, subjects.CMD_SCREEN]):
+            return decode(command, ScreenRequest)
+    raise InputError("unknown_job", f"No screen has the job id {job_id!r}. `groundline screens list` shows them.")
 
 
 def kind_of(path: Path) -> str:
@@ -84,7 +93,11 @@ def show_screen(client: StackClient, published: ReportPublished, outputs: dict[P
 def _districts(report: ScreenReport) -> list[str]:
     reformed = "units_gained" in report.columns
     fields = {"PARCELS": "parcels", "NOT KNOWN": "unknown", "DWELLINGS": "units"}
-    fields |= {"GAINED": "units_gained", "THAT PENCIL": "gained_units_that_pencil"} if reformed else {"THAT PENCIL": "units_that_pencil"}
+    fields |= (
+        {"GAINED": "units_gained", "THAT PENCIL": "gained_units_that_pencil"}
+        if reformed
+        else {"THAT PENCIL": "units_that_pencil"}
+    )
     rows = [["DISTRICT", *fields, "BINDS NEXT" if reformed else "BINDS MOST"]]
     for district in sorted(report.districts, key=lambda each: -each.parcels)[:_MOST_DISTRICTS_SHOWN]:
         counts, blank = district.binds_next if reformed else district.binding, district.unknown == district.parcels

@@ -120,6 +120,8 @@ class PlanMatch(Contract, frozen=True, kw_only=True):
     checks: tuple[Check, ...]
     # The building's corners, in feet east and north of the lot's centroid: under the lenient setbacks for a MAYBE.
     placement: tuple[tuple[float, float], ...] = ()
+    # The envelope in which it stands: parts, each of rings, each of points.
+    envelope: tuple[tuple[tuple[tuple[float, float], ...], ...], ...] = ()
     # It fails, but only by measurable amounts, none of them large.
     near_miss: bool = False
 

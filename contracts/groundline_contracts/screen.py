@@ -13,6 +13,7 @@ from groundline_contracts.finance import CostFile
 from groundline_contracts.jobs import Command, Query, Step
 from groundline_contracts.plans import Plan
 from groundline_contracts.reports import Report
+from groundline_contracts.site import Flag
 
 
 class Column(NamedTuple):
@@ -119,6 +120,8 @@ class ScreenStep(Step, frozen=True, kw_only=True):
     chunks: int
     dataset: Dataset
     jurisdiction_name: str
+    # What every result under these rules must say, such as that they are a draft.
+    flags: tuple[Flag, ...] = ()
     # Each stage adds its own.
     engines: dict[str, str] = {}
     libraries: dict[str, str] = {}
@@ -176,6 +179,12 @@ class DistrictTotals(Contract, frozen=True, kw_only=True):
     binds_next: dict[str, int] = {}
 
 
+_HEADLINE = (
+    *("parcels", "verdict.true", "verdict.maybe", "verdict.false", "units", "lenient_units", "units_that_pencil"),
+    *("base_units", "units_gained", "parcels_that_gain", "gained_units_that_pencil", "unknown", "errors"),
+)
+
+
 class ScreenReport(Report, frozen=True, kw_only=True):
     jurisdiction_name: str
     columns: tuple[str, ...]
@@ -184,6 +193,11 @@ class ScreenReport(Report, frozen=True, kw_only=True):
     districts: tuple[DistrictTotals, ...]
     # Parcels by their row's confidence.
     confidences: dict[str, int]
+    flags: tuple[Flag, ...] = ()
+
+    @property
+    def headline(self) -> list[str]:
+        return [id for name in _HEADLINE if (id := f"screen.{name}") in self.values]
 
 
 class ScreenStatus(Contract, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from groundline_contracts.base import Contract
+from groundline_contracts.plans import PlanMatch
 from groundline_contracts.products import Product
 
 Point = tuple[float, float]
@@ -79,3 +80,5 @@ class SiteAnalysis(Contract, frozen=True, kw_only=True):
     standards: tuple[str, ...] = ()
     envelope: EnvelopeDrawing | None = None
     flags: tuple[Flag, ...] = ()
+    # On request: the catalogue's plans, the best return first.
+    plans: tuple[PlanMatch, ...] = ()

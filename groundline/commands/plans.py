@@ -23,7 +23,14 @@ def list_plans(arguments: argparse.Namespace) -> None:
         print_json(plan_named(arguments.name) if arguments.name else catalogue())
         return
     rows = [
-        (id, p.name, str(p.units), str(p.storeys), f"{p.bldg_info.width:g} x {p.bldg_info.depth:g}", f"{p.floor_area:,.0f}")
+        (
+            id,
+            p.name,
+            str(p.units),
+            str(p.storeys),
+            f"{p.bldg_info.width:g} x {p.bldg_info.depth:g}",
+            f"{p.floor_area:,.0f}",
+        )
         for id, p in catalogue().items()
     ]
     say(*table([("NAME", "PLAN", "DWELLINGS", "STOREYS", "FEET", "SQ FT"), *rows], indent=""))

@@ -14,7 +14,9 @@ _OUT = "a .csv, .parquet, .gpkg, .html or .json file to write; may be repeated"
 def register(commands: Commands) -> None:
     parser = commands.add("screen", "study every parcel of a jurisdiction, a row each", run)
     parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("--plan", metavar="FILE.bldg", help="test this building, or one named in `groundline plans list`")
+    parser.add_argument(
+        "--plan", metavar="FILE.bldg", help="test this building, or one named in `groundline plans list`"
+    )
     parser.add_argument("--reform", type=existing_file, metavar="FILE.yaml", help="compare with changed rules")
     parser.add_argument("--out", type=Path, action="append", default=[], metavar="FILE.csv", help=_OUT)
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
@@ -22,7 +24,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
     parser.add_argument("--chunk-size", type=int, default=5000, metavar="N", help="parcels in each piece of work")
 
-    parser = commands.add("screens list", "show recent screens and their progress", list_screens, "follow and query screens")
+    parser = commands.add(
+        "screens list", "show recent screens and their progress", list_screens, "follow and query screens"
+    )
     parser.add_argument("jurisdiction", type=dataset_name, nargs="?", metavar="ID")
     parser = commands.add("screens resume", "wait for a screen that was begun earlier, and save its files", resume)
     parser.add_argument("job", metavar="JOB_ID")
@@ -39,7 +43,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.assumption_sets import read_assumption_sets
+    from groundline.assumption_files import read_assumption_sets
     from groundline.screens import kind_of, read_plan, read_reform, show_screen
     from groundline.stack_client import checked, connect, new_request_id
     from groundline.studies import read_cost_file
@@ -122,8 +126,8 @@ def query(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(found)
         return
-    rows = [["-" if cell is None else format_scalar(cell, "") for cell in row.values()] for row in found.rows]
-    shown = [[row[sorted(found.rows[0]).index(name)] for name in question.columns] for row in rows]
+    rows = [[row[name] for name in question.columns] for row in found.rows]
+    shown = [["-" if cell is None else format_scalar(cell, "") for cell in row] for row in rows]
     undecided = f" For {found.undecided:,} more it turns on something that is not known." * bool(found.undecided)
     say(*table([question.columns, *shown], indent=""), "")
     say(f"{found.matched:,} parcels match, with {found.units:,} dwellings.{undecided}")

@@ -26,7 +26,9 @@ def value_rows(schemes: Columns, assessed: Floats, choices: Choices, base_choice
     for product in Product:
         for chosen, where in ((choices, ~base), (base_choices, base)):
             if chosen and len(found := np.flatnonzero(where & (schemes["product"] == product.value))):
-                values[found] = residual_values(product, {name: schemes[name][found] for name in SCHEME_FIGURES}, chosen)
+                values[found] = residual_values(
+                    product, {name: schemes[name][found] for name in SCHEME_FIGURES}, chosen
+                )
 
     def by_row(which: Any) -> Floats:
         column = np.full(len(assessed), np.nan)

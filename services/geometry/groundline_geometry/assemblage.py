@@ -45,7 +45,9 @@ def assemble(parcels: Sequence[Parcel]) -> Parcel:
     if not whole.is_valid:
         whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
     lines, labels = shapely.linestrings(np.concatenate(list(map(segments_of, feet)))), "".join(p.sides for p in parcels)
-    found, nearest = shapely.STRtree(lines).query_nearest(shapely.points(segments_of(whole).mean(axis=1)), all_matches=False)
+    found, nearest = shapely.STRtree(lines).query_nearest(
+        shapely.points(segments_of(whole).mean(axis=1)), all_matches=False
+    )
     shape, sides = plane.to_degrees(whole), "".join(labels[line] for line in nearest[np.argsort(found)])
     name = " + ".join(parcel.parcel_id for parcel in parcels)
     facts = ({} if Side.UNKNOWN in sides else measure_lot(shape, sides)) | _shared_facts(parcels)
@@ -60,7 +62,9 @@ def _require_adjoining(parcels: Sequence[Parcel], feet: Shapes) -> None:
         reached = (joined | joined.T)[reached].any(axis=0)
     if not reached.all():
         apart = ", ".join(parcel.parcel_id for parcel, near in zip(parcels, reached, strict=True) if not near)
-        message = f"No chain of shared lot lines joins {apart} to {parcels[0].parcel_id}: assemble only adjoining parcels."
+        message = (
+            f"No chain of shared lot lines joins {apart} to {parcels[0].parcel_id}: assemble only adjoining parcels."
+        )
         raise InputError("not_adjoining", message)
 
 
@@ -93,13 +97,20 @@ def with_parts(
 
     def record(name: str, label: str, formula: str, units: float) -> Value:
         result: Result = Unknown("The yield of a parcel here is not known.") if np.isnan(units) else int(units)
-        return evidence.derive(f"assemblage.{name}", label, "units", formula, [evidence["site.boundary"]], result, at_most=level)
+        return evidence.derive(
+            f"assemblage.{name}", label, "units", formula, [evidence["site.boundary"]], result, at_most=level
+        )
 
     *parts, whole = rows["max_units"]
     together = record("units", "Most dwellings, assembled", "the permitted use with the most", whole)
     apart = record("parts_units", "Most dwellings, parcel by parcel", "the sum of each parcel's most", sum(parts))
     gain = evidence.derive(
-        "assemblage.gain", "Dwellings gained by assembling", "units", "assembled − apart", [together, apart], lambda a, b: a - b
+        "assemblage.gain",
+        "Dwellings gained by assembling",
+        "units",
+        "assembled − apart",
+        [together, apart],
+        lambda a, b: a - b,
     )
     message = f"{len(parts)} parcels are studied as one lot, which needs them to be legally merged."
     if gain.value is not None:

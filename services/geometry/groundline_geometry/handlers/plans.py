@@ -22,5 +22,7 @@ def match_plans(query: MatchPlans, stores: Stores) -> list[PlanMatch]:
     jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
     _, choices, stated = Terms.of(jurisdiction.rules, query.assumptions)
     survey = Survey.of(read_parcel(stores.pool, stored.id, query.parcel_id), jurisdiction)
-    plans = {query.plan if isinstance(query.plan, str) else "plan": plan_named(query.plan)} if query.plan else catalogue()
+    plans = (
+        {query.plan if isinstance(query.plan, str) else "plan": plan_named(query.plan)} if query.plan else catalogue()
+    )
     return [match_on(survey, id, plan, choices, stated)[0] for id, plan in plans.items()]

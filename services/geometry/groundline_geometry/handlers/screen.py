@@ -2,6 +2,7 @@
 
 import numpy
 import shapely
+from msgspec.structs import replace
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
@@ -30,11 +31,15 @@ def plan_screen(request: ScreenRequest, job: Job, stores: Stores) -> list[ChunkP
         least = -(-stored.rows // _MOST_CHUNKS)
         raise InputError("bad_chunk_size", f"That makes {chunks:,} chunks: give a chunk size of {least:,} or more.")
     stores.ledger.report_progress(job.job_id, "Screening parcels", 0, stored.rows)
-    name = jurisdiction.rules.name
-    return [
-        ChunkPlanned(job=job, chunk=n, request=request, chunks=chunks, dataset=stored.dataset, jurisdiction_name=name)
-        for n in range(chunks)
-    ]
+    first = ChunkPlanned(
+        job=job,
+        request=request,
+        chunks=chunks,
+        dataset=stored.dataset,
+        jurisdiction_name=jurisdiction.rules.name,
+        flags=jurisdiction.flags,
+    )
+    return [replace(first, chunk=number) for number in range(chunks)]
 
 
 # One chunk at a time, on a consumer of its own, so that a study never waits behind a screen.

@@ -10,9 +10,11 @@ from groundline_contracts.jobs import Job
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.study import Findings, SiteAnalysed, StudyRequest
 from groundline_contracts.zoning import FACT_PREFIX
+from groundline_geometry.assemblage import MOST_PARCELS, assemble, with_parts
 from groundline_geometry.drawn_lots import drawn_parcel
-from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
+from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.jurisdictions import load_jurisdiction
+from groundline_geometry.plans.study import with_plans
 from groundline_geometry.study import Jurisdiction, analyse_site
 from groundline_geometry.typed_study import typed_jurisdiction
 from groundline_jurisdictions.eligibility import stated_facts
@@ -30,10 +32,24 @@ def study_site(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
     choices = Choices(
         CATALOGUE, {n: value for n, value in request.assumptions.items() if not n.startswith(FACT_PREFIX)}
     )
+    parts = [parcel, *_neighbours(request, job, stores)]
+    parcel = assemble(parts) if request.with_parcels else parcel
     site, values = analyse_site(parcel, jurisdiction, choices, stated)
     engines = {engine.name: engine.version for engine in (ZONING, ENVELOPE, YIELD)}
+    if request.with_parcels:
+        site = with_parts(site, values, [*parts, parcel], jurisdiction, choices, stated)
+    if "plans" in request.extras:
+        site = with_plans(site, values, parcel, jurisdiction, choices, stated)
+        engines[PLAN_MATCH.name] = PLAN_MATCH.version
     findings = Findings(values=values, datasets=datasets, engines=engines, libraries=LIBRARIES)
     return SiteAnalysed(job=job, request=request, site=site, findings=findings)
+
+
+def _neighbours(request: StudyRequest, job: Job, stores: Stores) -> list[Parcel]:
+    if len(request.with_parcels) >= MOST_PARCELS:
+        raise InputError("bad_assemblage", f"At most {MOST_PARCELS} parcels can be assembled.")
+    name = f"jurisdiction/{request.jurisdiction}"
+    return [read_parcel(stores.pool, stores.datasets.pinned(job, name).id, id) for id in request.with_parcels]
 
 
 def _subject(request: StudyRequest, job: Job, stores: Stores) -> tuple[Parcel, Jurisdiction, dict[str, Dataset]]:

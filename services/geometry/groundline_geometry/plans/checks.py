@@ -20,7 +20,9 @@ from groundline_jurisdictions.vocabulary import STANDARDS, Measure
 FAILS, UNDECIDED, PASSES = range(3)
 VERDICTS = np.array([Verdict.FALSE.value, Verdict.MAYBE.value, Verdict.TRUE.value], dtype=object)
 
-_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"} | {f"unit_{n}bed_qty": f"units_{n}bed" for n in range(5)}
+_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"} | {
+    f"unit_{n}bed_qty": f"units_{n}bed" for n in range(5)
+}
 
 
 class Checked(NamedTuple):

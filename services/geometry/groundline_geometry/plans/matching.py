@@ -24,8 +24,8 @@ from groundline_geometry.segments import Whole
 from groundline_geometry.setbacks import SETBACKS
 from groundline_jurisdictions.eligibility import status_ranks
 from groundline_jurisdictions.model import RuleSet, UseType
-from groundline_jurisdictions.spans import Numbers, Text
 from groundline_jurisdictions.res_types import PLAN_RES_TYPE
+from groundline_jurisdictions.spans import Numbers, Text
 
 FIT = "bldg_fit"
 
@@ -70,7 +70,9 @@ def match_plan(
             variables = PlanVariables(measures, group.site, use_in(group.district, rules, plan))
         edge = partial(areas.edge, keys.index(("district", group.district.code)))
         with np.errstate(all="ignore"):
-            matched = _match(survey, group, plan, variables, label, fit_of(plan, group, variables, edge), rules, choices)
+            matched = _match(
+                survey, group, plan, variables, label, fit_of(plan, group, variables, edge), rules, choices
+            )
         yield matched
 
 

@@ -31,7 +31,9 @@ def place(lots: Lots, setbacks: Floats, width: float, depth: float, tried: Truth
     """`setbacks` has a row a lot, in the order of SIDES. A building is drawn up to the front setback where it can be."""
     placed = Placed(np.full((len(lots), 3), np.nan), np.full((len(lots), len(SIDES)), np.inf))
     which = np.flatnonzero(tried)
-    _place(lots.segments, lots.starts, lots.kinds, np.ascontiguousarray(setbacks), width * 1.0, depth * 1.0, which, *placed)
+    _place(
+        lots.segments, lots.starts, lots.kinds, np.ascontiguousarray(setbacks), width * 1.0, depth * 1.0, which, *placed
+    )
     return placed
 
 
@@ -56,12 +58,14 @@ def _place(
 ) -> None:
     for lot in which:
         start = starts[lot]
-        own, feet, front, best = segments[start : starts[lot + 1]], np.empty(starts[lot + 1] - start), 0, 0.0
+        own = segments[start : starts[lot + 1]]
+        feet, merits = np.empty(len(own)), np.empty(len(own))
         for i in range(len(own)):
             feet[i] = 0.0 if kinds[start + i] == BARRED else setbacks[lot, kinds[start + i]]
-            if (merit := own[i, LENGTH] + 1e9 * (kinds[start + i] == _FRONT)) > best:
-                front, best = i, merit
-        x, y, angle = fit_rectangle(own, feet, width, depth, front)  # type: ignore[arg-type]
+            merits[i] = own[i, LENGTH] + (1e9 if kinds[start + i] == _FRONT else 0.0)
+        # The longest front segment or, with none, the longest of all.
+        front = int(np.argmax(merits))
+        x, y, angle = fit_rectangle(own, feet, width, depth, front)
         if math.isnan(x):
             continue
         rectangle = (width / 2, depth / 2, math.cos(angle), math.sin(angle))

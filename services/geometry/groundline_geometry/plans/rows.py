@@ -44,7 +44,9 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
         known = np.broadcast_to(known, (len(main), 1))[main, 0]
         fit[lots], verdict[lots], reasons[lots] = match.fit.verdict[main], match.verdict[main], _reasons(match)[main]
         provisional[lots], stalls[lots] = match.provisional[main], match.stalls[main]
-        area[lots[known]], lenient_area[lots[known]] = (y.area[main][known] for y in (match.fit.strict, match.fit.lenient))
+        area[lots[known]], lenient_area[lots[known]] = (
+            y.area[main][known] for y in (match.fit.strict, match.fit.lenient)
+        )
         method[lots[known]] = METHODS[match.fit.strict.method[main][known]]
         if match.use:
             use[lots], product[lots] = match.use.id, match.use.product.value
@@ -53,7 +55,9 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
         for row in np.flatnonzero(match.verdict != verdict[lots]).tolist():
             # A district can allow a building only if its part of the lot is large enough for one.
             land = survey.placements[lots[row]].districts[code] * survey.lots.area[lots[row]]
-            disputed[lots[row]] |= verdict[lots[row]] == PASSES or (verdict[lots[row]] == FAILS and land >= plan.footprint)
+            disputed[lots[row]] |= verdict[lots[row]] == PASSES or (
+                verdict[lots[row]] == FAILS and land >= plan.footprint
+            )
     verdict[disputed] = UNDECIDED
     reasons[disputed] = [", ".join(filter(None, (SPLIT_LOT, listed))) for listed in reasons[disputed]]
 
@@ -77,8 +81,8 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
     }
     figures = {"floor_area": plan.floor_area, "footprint": plan.footprint, "storeys": plan.storeys, "units": plan.units}
     schemes = {name: np.full(count, float(figure)) for name, figure in figures.items()} | {
-        **{"row": np.arange(count), "use": use, "product": product, "shown": possible},
-        **{"parking_spaces": stalls, "site.lot_area": survey.lots.area},
+        "row": np.arange(count), "use": use, "product": product, "shown": possible,
+        "parking_spaces": stalls, "site.lot_area": survey.lots.area,
     }
     return rows, {name: values[possible] for name, values in schemes.items()}
 

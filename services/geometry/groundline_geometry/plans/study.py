@@ -115,7 +115,9 @@ def _check(checked: Checked) -> Check:
 def _fit_check(checked: Checked, plan: Plan, strict: Yard, lenient: Yard) -> Check:
     """Its miss is the feet by which the building would have to be both narrower and shallower."""
     verdict, width, depth = int(scalar(checked.verdict)), plan.bldg_info.width, plan.bldg_info.depth
-    lines = [(side, feet) for side, feet, has in zip(_SIDES, strict.setbacks[0], strict.lots.has[0], strict=True) if has]
+    lines = [
+        (side, feet) for side, feet, has in zip(_SIDES, strict.setbacks[0], strict.lots.has[0], strict=True) if has
+    ]
     check = replace(
         _check(checked),
         required=", ".join(f"{side} {feet:.4g} ft" for side, feet in lines),
@@ -169,6 +171,8 @@ def with_plans(
             ("storeys", "Storeys", plan.storeys, "storeys"),
             ("parking_spaces", "Surface parking spaces", stalls, "spaces"),
         ):
-            formula = "the spaces required beyond its own" if unit == "spaces" else "the catalogue plan's, if it is built"
+            formula = (
+                "the spaces required beyond its own" if unit == "spaces" else "the catalogue plan's, if it is built"
+            )
             evidence.derive(f"{prefix}.{name}", f"{label}, {plan.name}", unit, formula, [verdict], figure)
     return replace(site, plans=tuple(matches))

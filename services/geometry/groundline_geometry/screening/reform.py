@@ -45,7 +45,11 @@ def _changed(district: District, change: Change, citation: Citation) -> District
     for ids, status in ((change.permit, UseStatus.PERMITTED), (change.prohibit, UseStatus.PROHIBITED)):
         for id in ids:
             # Permitting a use does not supply the standards that a district lacks.
-            if status is UseStatus.PROHIBITED or id not in permissions or permissions[id].status is not UseStatus.NOT_ENCODED:
+            if (
+                status is UseStatus.PROHIBITED
+                or id not in permissions
+                or permissions[id].status is not UseStatus.NOT_ENCODED
+            ):
                 permissions[id] = Permission(use=id, status=status, citation=citation)
     district = replace(district, standards=tuple(kept.values()), permissions=tuple(permissions.values()))
     return amend(district, standards, "replace", citation.text)
@@ -63,7 +67,9 @@ def _check(change: Change, rules: RuleSet, where: str) -> None:
     require([*change.set, *change.remove], _KEYS, "standard")
     require([*change.permit, *change.prohibit], [use.id for use in rules.uses], f"use in {rules.name}")
     if change.when and (change.remove or change.permit or change.prohibit or change.rezone_to):
-        raise InputError("bad_reform", f"{where} has `when`, which governs only `set`: move the rest to another change.")
+        raise InputError(
+            "bad_reform", f"{where} has `when`, which governs only `set`: move the rest to another change."
+        )
     if any(isinstance(value, float | int) and value < 0 for value in change.set.values()):
         raise InputError("bad_reform", f"{where} sets a standard below zero. To lift one, list it under `remove`.")
     variables = VARIABLES.union(

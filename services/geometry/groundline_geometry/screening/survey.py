@@ -68,16 +68,20 @@ class Survey:
         unmapped = (1 - np.bincount(lot, share * in_district, len(self.lots))).round(6)
         placements = [Placement({}, {}, beyond, {}) for beyond in np.where(unmapped >= SLIVER, unmapped, 0).tolist()]
         share = share.round(6)
-        order = np.lexsort((area, -share))[: np.count_nonzero(share >= EXCLUDED_SLIVER)]
+        order = np.lexsort((area, -share))[: np.count_nonzero(share > 0)]
         for index, key, covered in zip(lot[order].tolist(), area[order].tolist(), share[order].tolist(), strict=True):
             (layer, code), placement = keys[key], placements[index]
-            if layer == "exclusion":
+            if layer == "district" and (covered >= SLIVER or not placement.districts):
+                placement.districts[code] = covered
+            elif layer == "overlay" and covered >= SLIVER:
+                placement.overlays[code] = covered
+            elif layer == "exclusion" and covered >= EXCLUDED_SLIVER:
                 placement.exclusions[code] = covered
-            elif covered >= SLIVER:
-                (placement.districts if layer == "district" else placement.overlays)[code] = covered
         for index, placement in enumerate(placements):
             if not placement.is_plain:
-                wanted = [("district", c) for c in placement.districts] + [("exclusion", c) for c in placement.exclusions]
+                wanted = [("district", c) for c in placement.districts] + [
+                    ("exclusion", c) for c in placement.exclusions
+                ]
                 land = {key: areas.within(keys.index(key), self.degrees[index]) for key in wanted}
                 placements[index] = placement._replace(shapes=land)
         return placements

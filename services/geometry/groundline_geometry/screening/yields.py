@@ -28,7 +28,9 @@ def confidence_of(provisional: Numbers) -> Any:
     return np.array([Confidence.ESTIMATED.value, Confidence.PROVISIONAL.value], dtype=object)[provisional * 1]
 
 
-def yield_rows(survey: Survey, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]) -> tuple[Columns, Columns]:
+def yield_rows(
+    survey: Survey, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
+) -> tuple[Columns, Columns]:
     count, lot_of_part = len(survey.lots), np.array([lot for lot, _ in survey.parts], dtype=np.int64)
     split = np.bincount(lot_of_part, minlength=count) > 1
     groups = list(survey.groups(survey.parts, rules, stated))

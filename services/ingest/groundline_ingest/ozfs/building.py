@@ -22,7 +22,9 @@ def read_building(path: Path) -> Plan:
         raise InputError("bad_ozfs", f"{path.name} has no `bldg_info`, so it is no OZFS building.{mend}")
     name = re.sub(r"[\x00-\x1f]", " ", as_text(document.get("name") or path.stem))[:200] or "The plan"
     building: dict[str, Any] = {"name": name, "bldg_info": _tidied(next(iter(as_list(document["bldg_info"])), {}))}
-    building |= {key: list(map(_tidied, _records(document[key]))) for key in ("level_info", "unit_info") if key in document}
+    building |= {
+        key: list(map(_tidied, _records(document[key]))) for key in ("level_info", "unit_info") if key in document
+    }
     try:
         return msgspec.convert(building, Plan, strict=False)
     except msgspec.ValidationError as error:

@@ -66,9 +66,14 @@ def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublis
             artifacts[extension] = stores.objects.put_file(path)
     report = screen_report(step, *totals_of(stores.pool, screen_id, bool(request.reform)), artifacts["csv"])
     title, drawn = screen_title(step), city_map(stores.pool, screen_id, stored.id, stored.rows, request)
-    headline = [id for id in report.values if id.startswith("screen.")]
     published = publish_report(
-        stores, job, report, title, headline, lambda sha: {"html": screen_page(report, sha, title, drawn)}, artifacts
+        stores,
+        job,
+        report,
+        title,
+        report.headline,
+        lambda sha: {"html": screen_page(report, sha, title, drawn)},
+        artifacts,
     )
     store.close_screen(stores.pool, screen_id, published.sha256)
     store.discard_spare_rows(stores.pool)

@@ -38,7 +38,10 @@ _GAINS = _Theme(
     "Dwellings gained",
     "units_gained",
     (0, 1, 3, 6, 11, 26),
-    (("#d55e00", "a loss"), *zip(_RAMP, ("none", "1 or 2", "3 to 5", "6 to 10", "11 to 25", "26 or more"), strict=True)),
+    (
+        ("#d55e00", "a loss"),
+        *zip(_RAMP, ("none", "1 or 2", "3 to 5", "6 to 10", "11 to 25", "26 or more"), strict=True),
+    ),
 )
 _VERDICTS = _Theme(
     "The plan's verdict",

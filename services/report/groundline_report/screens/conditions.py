@@ -24,7 +24,9 @@ def column(name: str, columns: Sequence[str]) -> sql.Identifier:
     if name not in columns:
         needs = COLUMNS[name].needs if name in COLUMNS else None
         mend = f" Screen again with a {needs}." if needs else did_you_mean(name, columns)
-        raise InputError("unknown_column", f"This screen has no column {name!r}.{mend or ' It has: ' + ', '.join(columns)}")
+        raise InputError(
+            "unknown_column", f"This screen has no column {name!r}.{mend or ' It has: ' + ', '.join(columns)}"
+        )
     return sql.Identifier(name)
 
 
@@ -46,7 +48,9 @@ class _Translator(NamedTuple):
         term = self.term(node)
         if term.kind != kind:
             wanted = {"truth": "a comparison", "number": "a number", "text": "quoted text, such as 'TRUE',"}[kind]
-            raise InputError("bad_expression", f"In {self.text!r}, {wanted} is needed where it has {ast.unparse(node)}.")
+            raise InputError(
+                "bad_expression", f"In {self.text!r}, {wanted} is needed where it has {ast.unparse(node)}."
+            )
         return term.code
 
     def term(self, node: ast.expr) -> _Term:
@@ -90,5 +94,7 @@ class _Translator(NamedTuple):
         first = self.term(left)
         if isinstance(right, ast.Tuple | ast.List):
             members = sql.SQL(", ").join(self.of(member, first.kind) for member in right.elts)
-            return _term("{} IN ({})" if isinstance(op, ast.In) else "{} NOT IN ({})", "truth", first.code, members).code
+            return _term(
+                "{} IN ({})" if isinstance(op, ast.In) else "{} NOT IN ({})", "truth", first.code, members
+            ).code
         return _term(f"{{}} {_SIGNS[type(op)]} {{}}", "truth", first.code, self.of(right, first.kind)).code

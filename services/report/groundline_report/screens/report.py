@@ -50,6 +50,7 @@ def screen_report(
         rows_sha256=rows_sha256,
         districts=districts,
         confidences=confidences,
+        flags=step.flags,
     )
 
 

@@ -1,0 +1,42 @@
+"""Screens and studies of the same parcels, without a stack."""
+
+import numpy as np
+
+from groundline_contracts.assumptions import Choices
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.screen import ScreenRequest
+from groundline_finance.cost_files import catalogue_with
+from groundline_finance.screening import value_rows
+from groundline_finance.study import analyse_finance
+from groundline_geometry.screening.screen import Screener, Terms
+from groundline_geometry.study import Jurisdiction, analyse_site
+from groundline_geometry.zoning_map import ZoningMap
+from groundline_ingest.ozfs import read_feed
+from groundline_runtime.screen_tables import rows_table
+
+DATASET = Dataset(kind="jurisdiction", sha256="0" * 64, source="A test")
+
+
+def load_feed(paths):
+    """The jurisdiction and its parcels."""
+    feed, _ = read_feed(*paths, [])
+    return Jurisdiction(DATASET, feed.rules, ZoningMap(feed.zones)), list(feed.parcels)
+
+
+def money_choices(assumptions):
+    return Choices(catalogue_with(), {name: value for name, value in assumptions.items() if name in catalogue_with()})
+
+
+def screen(jurisdiction, parcels, **fields):
+    """A dict for each row."""
+    request = ScreenRequest(request_id="test", jurisdiction="test", **fields)
+    rows, schemes = Screener(jurisdiction, request).screen(parcels)
+    base = money_choices(request.assumptions) if request.reform else None
+    assessed = np.asarray(rows["assessed_value"], float)
+    return rows_table(rows | value_rows(schemes, assessed, money_choices(request.reformed_assumptions), base)).to_pylist()
+
+
+def study(jurisdiction, parcel, assumptions=None):
+    _, choices, stated = Terms.of(jurisdiction.rules, assumptions or {})
+    site, values = analyse_site(parcel, jurisdiction, choices, stated)
+    return site, analyse_finance(site, values, money_choices(assumptions or {})), values
