@@ -215,6 +215,9 @@ class ScreenStatus(Contract, frozen=True, kw_only=True):
     reform: str | None = None
 
 
+Progress = ScreenStatus
+
+
 class ScreenProgress(Query, frozen=True, kw_only=True):
     """Answered with a `ScreenStatus`."""
 
