@@ -30,6 +30,17 @@ def _field(name: str, aliases: str, unless: str = "", accepts: Check | None = No
     return Field(name, plain, name == "price", tuple(unless.split()), accepts, like, vague)
 
 
+def _county(low: float, high: float) -> Check:
+    """Degrees as a US county's would be: given to four places or more, and all close together."""
+
+    def check(cells: list[str]) -> bool:
+        degrees = [parse_number(cell) or 0 for cell in cells]
+        precise = _most(re.compile(r"[.,]\d{4}").search)(cells)
+        return precise and low < min(degrees) < max(degrees) < min(high, min(degrees) + 3)
+
+    return check
+
+
 def _written_date(cell: str) -> bool:
     return parse_number(cell) is None and bool(readings_of(cell))
 
@@ -63,8 +74,14 @@ FIELDS = (
     ),
     _field("sale_year", "year sold, yr sold, sale yr, syear, year of sale; year", "built", _between(1800, 2200)),
     _field("sale_month", "month sold, mo sold, sale mo, month of sale; month"),
-    _field("latitude", "lat, y, point y, y coord, y coordinate", "", _between(-180, 180)),
-    _field("longitude", "lon, long, lng, x, point x, x coord, x coordinate", "", _between(-180, 180)),
+    _field("latitude", "lat, lattitude, y, point y, y coord, y coordinate", "", _between(-180, 180), _county(17, 72)),
+    _field(
+        "longitude",
+        "lon, long, lng, longtitude, x, point x, x coord, x coordinate",
+        "",
+        _between(-180, 180),
+        _county(-170, -64),
+    ),
     _field(
         "point",
         "location, coordinates, geometry, the geom, geom, wkt, lat long, lat lon",
@@ -82,6 +99,7 @@ FIELDS = (
         "address",
         "property address, site address, situs address, situs, street address; location, street",
         "mail mailing owner buyer seller",
+        lambda cells: len(set(cells)) > len(cells) / 10,
     ),
     _field(
         "deed",
@@ -129,13 +147,13 @@ FIELDS = (
     ),
     _field("year_renovated", "yr renovated, year remodeled, year remod, renovated", "", _between(0, 2200)),
     _field("bedrooms", "beds, bed, bedroom, bdrms, br", "", _between(0, 1000)),
-    _field("bathrooms", "baths, bath, full baths, full bath, ba", "half bsmt basement", _between(0, 1000)),
+    _field("bathrooms", "baths, bathroom, bath, full baths, full bath, ba", "half bsmt basement", _between(0, 1000)),
     _field("storeys", "stories, floors, levels"),
     _field("units", "dwelling units, living units, number of units", "price area", _between(0, 10_000)),
     _field("grade", "quality, building grade, overall qual, construction quality", "school above below"),
     _field("condition", "overall cond, cond, cdu", "sale"),
     _field("zip", "zip code, postal code, postcode", "mail mailing owner"),
-    _field("neighbourhood", "neighborhood, nbhd, neighborhood code, subdivision, market area"),
+    _field("neighbourhood", "neighborhood, nbhd, neighborhood code, subdivision, suburb, market area"),
     _field(
         "assessed_total",
         "assessed value, total assessed value, total assessed, total assessment, assessment, avalue, total value, "
