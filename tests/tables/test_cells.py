@@ -84,7 +84,7 @@ def test_the_whole_column_settles_day_and_month():
 
 def test_an_open_day_and_month_is_asked_for():
     cells = pa.array(["03/03/2024", "01/02/2024", "02/30/2024", None])
-    with pytest.raises(InputError, match="'01/02/2024' may be 2024-01-02 or 2024-02-01. Give --date-order mdy or"):
+    with pytest.raises(InputError, match=r"'01/02/2024' may be 2024-01-02 or 2024-02-01. Give --date-order mdy or"):
         dates(cells, "sold")
     assert dates(cells, "sold", "dmy").tolist() == [date(2024, 3, 3), date(2024, 2, 1), None, None]
 

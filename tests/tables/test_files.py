@@ -137,3 +137,12 @@ def test_a_damaged_file_is_read_or_refused_as_bad_input(tmp_path_factory, spelli
         assert len(table.read()) > 0
     except InputError as error:
         assert "file" in error.message or "--map" in error.message
+
+
+def test_features_of_any_shape_have_a_place(tmp_path):
+    ring = [[0, 10], [4, 10], [4, 12], [0, 10]]
+    shapes = [{"coordinates": each} for each in ([2, 11], ring, [ring], [[ring]], [])]
+    features = [{"type": "Feature", "properties": {"price": 1}, "geometry": shape} for shape in (*shapes, None)]
+    rows = opened(tmp_path, json.dumps({"features": features})).read()
+    assert rows["longitude"].to_pylist() == [*"2222", None, None]
+    assert rows["latitude"][3].as_py() == "11"

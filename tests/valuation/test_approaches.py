@@ -105,6 +105,7 @@ def test_trust_falls_with_fewer_older_or_more_scattered_sales_and_with_assumptio
 
 def test_stale_sales_and_disagreement_are_flagged():
     assert "weak_comparables" in valued(valuation__date="2028-06-01")[2]
+    assert "weak_comparables" in valued(existing__lot_area=200_000)[2]
     assert "approaches_disagree" in valued(existing__rent=9000)[2]
 
 

@@ -8,6 +8,7 @@ from groundline_contracts.sales import PropertyKind
 from groundline_contracts.valuation import CompsGrid
 from groundline_finance.comps.grid import comps_grid
 from groundline_finance.comps.sales import DAYS_A_MONTH, day_number
+from groundline_finance.comps.selection import SIZE_FACTOR
 from groundline_finance.engines import COMPS
 from groundline_finance.valuation.property import NO_SALES, Property
 from groundline_finance.valuation.trust import Indication
@@ -30,7 +31,10 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
         return grid
     gross = sum(each.weight * each.gross_adjustment for each in grid.comparables)
     ages = [(sought.day - day_number(date.fromisoformat(each.date))) / DAYS_A_MONTH for each in grid.comparables]
+    lots = [each.facts["lot_area"] / grid.subject["lot_area"] for each in grid.comparables if "lot_area" in each.facts]
+    unlike_lots = bool(lots) and (min(lots) > SIZE_FACTOR or max(lots) < 1 / SIZE_FACTOR)
     doubts = {
+        "all stand on lots of a very different size": unlike_lots,
         f"need adjustments of {gross:.0%} on average, so they are not much like this property": gross
         > _LARGE_GROSS_ADJUSTMENT,
         f"all sold over {_STALE_MONTHS} months before the valuation date": min(ages) > _STALE_MONTHS,

@@ -111,10 +111,10 @@ def _document(path: Path, encoding: str) -> Records:
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     if record.get("type") == "Feature" and isinstance(record.get("properties"), dict):
-        match record.get("geometry"):
-            case {"type": "Point", "coordinates": [longitude, latitude, *_]}:
-                return _flat(record["properties"]) | {"longitude": longitude, "latitude": latitude}
-        return _flat(record["properties"])
+        geometry = record.get("geometry")
+        return _flat(record["properties"]) | _middle(
+            geometry.get("coordinates") if isinstance(geometry, dict) else None
+        )
     flat: dict[str, Any] = {}
     for key, value in record.items():
         if type(value) is dict:
@@ -122,3 +122,15 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
         else:
             flat[prefix + key] = value
     return flat
+
+
+def _middle(coordinates: Any) -> dict[str, float]:
+    """A point's own place, or the middle of the bounds of a shape's first line or ring."""
+    match coordinates:
+        case [int() | float() as longitude, int() | float() as latitude, *_]:
+            return {"longitude": longitude, "latitude": latitude}
+        case [[list(), *_] as first, *_]:
+            return _middle(first)
+        case list() if points := list(filter(None, map(_middle, coordinates))):
+            return {key: (min(p[key] for p in points) + max(p[key] for p in points)) / 2 for key in points[0]}
+    return {}
