@@ -29,8 +29,8 @@ layers:
   districts:
     file: ZoningDistricts.zip
     code: Name
-    # Chapter 30 does not define these suffixes. UB-2 is a district of its own, and is not encoded.
-    rename: {"UB-PO*": UB, "UB-PE*": UB}
+    # Chapter 30 does not define this suffix. UB-2 is a district of its own, and is not encoded.
+    rename: {"UB-PO*": UB}
   streets: {file: Centerlines.zip, optional: true}
   overlays:
     - {file: OldAndHistoricDistricts.zip, value: HISTORIC, optional: true}
