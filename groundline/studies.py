@@ -2,10 +2,11 @@
 
 import textwrap
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
+from groundline.assumption_files import read_toml
 from groundline.report_files import save_report
 from groundline.stack_client import StackClient
 from groundline.terminal import print_json, say, table
@@ -15,6 +16,7 @@ from groundline_contracts.figures import format_value
 from groundline_contracts.finance import CostFile
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.reports import StudyReport, study_document
+from groundline_contracts.site import UseStatus
 from groundline_contracts.study import HEADLINE, StudyRequest
 
 STUDY_SERVICES = ("geometry", "finance", "report")
@@ -28,9 +30,7 @@ class Study(NamedTuple):
 
 def read_cost_file(path: Path) -> CostFile:
     try:
-        data = path.read_bytes()
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return msgspec.toml.decode(text, type=CostFile)
+        return msgspec.convert(read_toml(path), CostFile)
     except ValueError as error:
         raise InputError("bad_cost_file", f"{path} is not a cost file: {error}. See docs/finance.md.") from None
 
@@ -43,31 +43,56 @@ def run_study(client: StackClient, request: StudyRequest, folder: Path | None = 
 
 def show_study(study: Study, as_json: bool) -> None:
     if as_json:
-        document = study_document(study.report, study.published.job_id, study.published.sha256)
-        document["report"]["files"] = {extension: str(path) for extension, path in study.files.items()}
-        print_json(document)
+        print_json(study_json(study))
     else:
-        say(*_summary(study))
+        say(*study_summary(study))
 
 
-def _summary(study: Study) -> list[str]:
+def study_json(study: Study) -> dict[str, Any]:
+    document = study_document(study.report, study.published.job_id, study.published.sha256)
+    document["report"]["files"] = {extension: str(path) for extension, path in study.files.items()}
+    return document
+
+
+def study_summary(study: Study) -> list[str]:
     report, site, values = study.report, study.report.site, study.report.values
     use = next((use.name for use in site.uses if use.id == report.finance.headline_use), "none")
-    shown = [values[id] for id in (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:]) if id in values]
-    reasons = dict.fromkeys(value.reason for value in shown if value.reason and value.reason != report.finance.verdict)
-    notes = [*(flag.message for flag in (*site.flags, *report.finance.flags)), *reasons]
+    ids = (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:], "value.as_is")
+    shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
+    verdict, valuation = report.finance.verdict, report.finance.valuation
+    reasons = dict.fromkeys(value.reason for value in shown if value.reason and value.reason != verdict)
+    flags = (*site.flags, *report.finance.flags)
+    open_uses = (UseStatus.CONDITIONAL, UseStatus.SPECIAL_PERMIT)
+    waiting = [f"{use.name}: {use.reason}" for use in site.uses if use.status in open_uses and use.buildable]
+    undecided = [values[id] for use in site.uses if use.id == report.finance.headline_use for id in use.standards]
     levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
     return [
-        f"{site.address or site.parcel_id}, {site.jurisdiction_name}: {site.district or 'no district'}",
+        f"{site.address or site.parcel_id}, {site.jurisdiction_name}: {' and '.join(site.districts) or 'no district'}",
         f"Headline use: {use}",
         "",
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
-        textwrap.fill(report.finance.verdict, 100),
-        *(textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ") for note in notes),
+        textwrap.fill(" ".join(filter(None, (verdict, valuation and valuation.comparison))), 100),
+        *_listed("", [*(flag.message for flag in flags if flag.code != "not_encoded"), *reasons]),
+        *_listed(
+            "Standards with a range:",
+            [f"{v.label}, {format_value(v)}. {v.note}" for v in undecided if v.lenient is not None],
+        ),
+        *_listed("Uses that are not by right:", waiting),
+        *_listed(
+            "Rules that apply and are not encoded:", [flag.message for flag in flags if flag.code == "not_encoded"]
+        ),
         "",
         f"Confidence: {report.cover.confidence} ({levels})",
         "This is screening, and approves nothing.",
         f"Report:  {study.files['html']}",
         f"SHA-256: {study.published.sha256}",
     ]
+
+
+def _listed(heading: str, notes: list[str]) -> list[str]:
+    items = [
+        textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ", break_on_hyphens=False)
+        for note in notes
+    ]
+    return ["", heading, *items] if heading and items else items

@@ -1,38 +1,134 @@
-"""`groundline study`."""
+"""`groundline study`, `study-lot` and `uses`."""
 
 import argparse
-from pathlib import Path
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, existing_file, pairs
+from groundline.study_options import add_study_options, study_fields
+from groundline.terminal import dataset_name, existing_file, pairs, print_json, say
+from groundline_contracts.errors import InputError
+from groundline_contracts.products import Product
+
+if TYPE_CHECKING:
+    from groundline.stack_client import StackClient
+
+_PARCEL = 'its id, its address, or a point as "latitude, longitude"'
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add("study", "what may be built on a parcel, what it costs, and whether it pays", run)
+    parser = commands.add("study", "what may be built on a parcel, what it costs, and whether it pays", study)
     parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("parcel", metavar="PARCEL")
-    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
-    parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
-    parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lot from")
-    parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
-    parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
+    parser.add_argument("parcel", nargs="?", metavar="PARCEL", help=_PARCEL)
+    parser.add_argument("--with", action="append", dest="others", metavar="PARCEL", help="join a neighbouring parcel")
+    parser.add_argument(
+        "--polygon", type=existing_file, metavar="FILE", help="study this boundary in place of a parcel"
+    )
+    parser.add_argument("--crs", help="the polygon's coordinate system, where its file does not say")
+    parser.add_argument("--sides", metavar="1=front,3=rear", help="correct the labels of lot lines")
+    add_study_options(parser)
+
+    parser = commands.add("study-lot", "study a lot from its dimensions and standards, with no map", study_lot)
+    parser.add_argument("--width", type=_feet, required=True, metavar="FEET", help="along the street")
+    parser.add_argument("--depth", type=_feet, required=True, metavar="FEET")
+    parser.add_argument("--corner", action="store_true", help="it has a street along one side too")
+    about = "such as setback_front=20, height=35 or lot_coverage=40; may be repeated"
+    parser.add_argument("--standard", action="append", required=True, metavar="NAME=VALUE", help=about)
+    about = "what is permitted; by default house and apartment; may be repeated"
+    parser.add_argument("--use", action="append", choices=[product.value for product in Product], help=about)
+    parser.add_argument("--name", help="what the report calls the lot")
+    add_study_options(parser)
+
+    parser = commands.add("uses", "whether each use is allowed on a parcel, and why", uses)
+    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
+    parser.add_argument("parcel", metavar="PARCEL", help=_PARCEL)
+    parser.add_argument("--set", action="append", metavar="fact.NAME=VALUE", help="state a fact; may be repeated")
 
 
-def run(arguments: argparse.Namespace) -> None:
-    from groundline.stack_client import connect, new_request_id
-    from groundline.studies import STUDY_SERVICES, read_cost_file, run_study, show_study
+def study(arguments: argparse.Namespace) -> None:
+    from groundline.map_files import read_boundary
+    from groundline.studies import STUDY_SERVICES, run_study, show_study
     from groundline_contracts.study import StudyRequest
 
+    name = (arguments.parcel or (arguments.polygon.stem if arguments.polygon else "")).strip()
+    if not name:
+        raise InputError("bad_option", f"Name a parcel by {_PARCEL}, or give a boundary with --polygon.")
     request = StudyRequest(
-        request_id=new_request_id(),
         jurisdiction=arguments.jurisdiction,
-        parcel_id=arguments.parcel.strip(),
-        assumptions=pairs(arguments.set, "--set"),
-        costs=read_cost_file(arguments.costs) if arguments.costs else None,
-        sales=arguments.sales,
-        extras=tuple(extra for extra in ("decisions", "plans") if getattr(arguments, extra)),
+        parcel_id=name,
+        with_parcels=tuple(other.strip() for other in arguments.others or ()),
+        boundary=read_boundary(arguments.polygon, arguments.crs) if arguments.polygon else None,
+        sides=arguments.sides,
+        **study_fields(arguments),
     )
+    with _connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
+        done = run_study(client, request, arguments.out)
+    show_study(done, arguments.json)
+
+
+def study_lot(arguments: argparse.Namespace) -> None:
+    from groundline.stack_client import connect
+    from groundline.studies import STUDY_SERVICES, run_study, show_study
+    from groundline_contracts.study import StudyRequest
+    from groundline_contracts.zoning import TYPED, TypedLot
+    from groundline_jurisdictions.typed_rules import typed_rules
+
+    width, depth, standards = arguments.width, arguments.depth, pairs(arguments.standard, "--standard")
+    chosen = {"uses": tuple(map(Product, arguments.use))} if arguments.use else {}
+    lot = TypedLot(width=width, depth=depth, corner=arguments.corner, standards=standards, **chosen)
+    # Mistakes are reported before a stack is started.
+    typed_rules(lot.standards, lot.uses)
+    name = arguments.name or f"{width:g} by {depth:g} ft"
+    request = StudyRequest(jurisdiction=TYPED, parcel_id=name, typed=lot, **study_fields(arguments))
     with connect(*STUDY_SERVICES) as client:
-        study = run_study(client, request, arguments.out)
-    show_study(study, arguments.json)
+        done = run_study(client, request, arguments.out)
+    show_study(done, arguments.json)
+
+
+def uses(arguments: argparse.Namespace) -> None:
+    from groundline_contracts.zoning import UseStatuses, UseStatusQuery
+
+    facts = pairs(arguments.set, "--set")
+    query = UseStatusQuery(jurisdiction=arguments.jurisdiction, parcel_id=arguments.parcel.strip(), assumptions=facts)
+    with _connect_for(arguments.jurisdiction, "geometry") as client:
+        found = client.ask(query, UseStatuses)
+    if arguments.json:
+        print_json(found)
+        return
+    say(f"{found.address or found.parcel_id}: {found.district or 'no district'}", "")
+    for use in found.uses:
+        say(f"{use.name}: {use.status.replace('_', ' ')} ({use.confidence})")
+        say(
+            textwrap.fill(
+                f"{use.reason or ''} [{use.citation}]".strip(), 100, initial_indent="    ", subsequent_indent="    "
+            )
+        )
+    say(
+        "", *(textwrap.fill(flag.message, 100, initial_indent="  - ", subsequent_indent="    ") for flag in found.flags)
+    )
+
+
+@contextmanager
+def _connect_for(jurisdiction: str, *services: str) -> Iterator["StackClient"]:
+    """The demo needs no files, so it is loaded when it is first asked for."""
+    from groundline.stack_client import connect
+
+    with connect(*services) as client:
+        if jurisdiction == "demo" and "jurisdiction/demo" not in client.stores.datasets.names():
+            from groundline import demo
+
+            with connect("ingest") as loading:
+                demo.load(loading)
+        yield client
+
+
+def _feet(text: str) -> float:
+    try:
+        feet = float(text.lower().replace(",", "").removesuffix("feet").removesuffix("ft").removesuffix("'"))
+    except ValueError:
+        feet = 0
+    if not 1 <= feet <= 20_000:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a length from 1 to 20,000 feet")
+    return feet

@@ -68,7 +68,7 @@ _SHAPED: dict[str, Ring] = {
     "C-204": [],
 }
 # Zones drawn by block, in feet from its south-west corner. The first cuts into L-202, and grazes L-203.
-_REZONED = {"L": ("R-63", 140, 200.5)}
+_REZONED = {"L": ("R-63", 150, 200.5)}
 _OVERLAYS = (
     ("HISTORIC", "F", _box(-30, -30, 630, 290)),
     ("HISTORIC", "K", _box(-30, -30, 630, 160)),

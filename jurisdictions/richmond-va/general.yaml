@@ -70,6 +70,7 @@ not_encoded:
   - {text: "A corner lot needs a front yard on whichever street its dwelling faces, and with two has no rear yard", cite: 30-630.1}
   - {text: "Projections into yards, and exceptions to height", cite: [30-630.9, 30-650.1]}
   - {text: "The layout and landscaping of any parking, and bicycle parking", cite: [30-710.12, 30-730.2]}
+  - {text: "Lot width is measured at the front yard's rear line, and is here the lot's mean width", cite: 30-1220}
   - {text: A special use permit may already govern the lot, cite: 30-1050.1}
   - districts: [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-7, R-8, R-43, R-48, R-53, R-63, R-73]
     text: A single-family dwelling may have an accessory dwelling, and affordable houses may have smaller lots

@@ -29,6 +29,7 @@ _ASSESSED = {
     "assessed_total": ("Assessed value", "USD"),
     "building_area": ("Existing floor area", "sq ft"),
     "year_built": ("Year built", "year"),
+    "land_use": ("Present use", ""),
 }
 _EVIDENCE_IDS = {"lot_area": "site.lot_area", "lot_sqft": "site.lot_area", "dist_abbr": "zoning.district"}
 

@@ -19,7 +19,7 @@ from groundline_geometry.study import Jurisdiction, analyse_site
 from groundline_geometry.typed_study import typed_jurisdiction
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_runtime.handlers import stage
-from groundline_runtime.parcels import read_parcel
+from groundline_runtime.lots import resolve_lot
 from groundline_runtime.stores import Stores
 
 LIBRARIES = {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string}
@@ -59,5 +59,5 @@ def _subject(request: StudyRequest, job: Job, stores: Stores) -> tuple[Parcel, J
         return drawn_parcel(request.parcel_id, request.typed), typed_jurisdiction(request.typed), {}
     name = f"jurisdiction/{request.jurisdiction}"
     stored = stores.datasets.pinned(job, name)
-    parcel = read_parcel(stores.pool, stored.id, request.parcel_id)
+    parcel = resolve_lot(stores.pool, stored.id, request.parcel_id, request.boundary, request.sides)
     return parcel, load_jurisdiction(stores, stored.dataset.sha256), {name: stored.dataset}

@@ -1,0 +1,24 @@
+"""What the publication gate found, for a terminal."""
+
+from groundline_contracts.zoning import GateResult
+
+_MOST_LINES = 40
+
+
+def gate_summary(id: str, result: GateResult) -> list[str]:
+    problems = [*result.unresolved_citations, *result.failed]
+    labels = f", labelled by {' and '.join(result.labelled_by)}" if result.labelled_by else ""
+    text = (
+        "Each number was looked for in its section."
+        if result.text_checked
+        else "The ordinance's text was not checked: give it with --text."
+    )
+    signature = f"Signed off by {result.signed_by}." if result.signed_by else "No person has signed off this version."
+    more = [f"  ...and {len(problems) - _MOST_LINES} more: --json lists them all."] * (len(problems) > _MOST_LINES)
+    return [
+        f"{id} is {'published' if result.published else 'a DRAFT'}: "
+        f"{result.parcels:,} golden parcels and {result.assertions:,} assertions{labels}.",
+        *(f"  {problem}" for problem in problems[:_MOST_LINES]),
+        *more,
+        *([text, signature] if result.version else []),
+    ]

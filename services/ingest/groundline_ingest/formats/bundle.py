@@ -1,0 +1,37 @@
+"""A jurisdiction bundle and its map.
+
+Its files have the roles `bundle/<name>`, and those of the bundle that it takes rules from, `rules_from/<name>`. An
+ordinance's text has a role that begins `ordinance/`. Each layer's role is its location in the manifest.
+"""
+
+from groundline_ingest.jurisdiction import KIND, publish_jurisdiction
+from groundline_ingest.mapped_bundle import MappedBundle
+from groundline_ingest.maps import read_map
+from groundline_ingest.source import Ingested, Source
+from groundline_jurisdictions.bundle.files import NAMES, BundleFiles, read_folder, read_text
+from groundline_jurisdictions.bundle.loader import load_bundle, read_manifest
+from groundline_jurisdictions.bundle.ordinance import read_ordinance
+from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
+from groundline_runtime.stores import Stores
+
+
+def ingest(source: Source, stores: Stores) -> Ingested:
+    texts = [path for role, path in sorted(source.files.items()) if role.startswith("ordinance/")]
+    bundle = load_bundle(_files(source), [read_ordinance(path.name, read_text(path)) for path in texts])
+    with read_map(bundle.manifest.layers, source.files, source.progress, stores.settings) as found:
+        mapped = MappedBundle(bundle, found)
+        dataset = publish_jurisdiction(stores.pool, source.name, mapped.jurisdiction, source.progress)
+        details = found.details | {"districts_encoded": len(bundle.rules.districts)}
+        return Ingested(KIND, dataset.sha256, len(found.parcels), [*found.warnings, *mapped.warnings()], details)
+
+
+def _files(source: Source) -> BundleFiles:
+    def texts(folder: str) -> dict[str, str]:
+        return {name: read_text(path) for name in NAMES if (path := source.files.get(f"{folder}/{name}"))}
+
+    manifest = read_manifest(source.name, read_text(source.file(f"bundle/{MANIFEST}")))
+    parent, shipped = None, shipped_bundles()
+    if id := manifest.rules_from:
+        inherited = texts("rules_from") or (read_folder(shipped[id]) if id in shipped else {})
+        parent = BundleFiles(id, inherited) if inherited else None
+    return BundleFiles(manifest.id, texts("bundle"), parent)

@@ -1,0 +1,49 @@
+"""A bundle's rules joined to its map."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from groundline_contracts.errors import did_you_mean
+from groundline_contracts.parcels import Parcel, Zone
+from groundline_ingest.adjoining import WithAdjoining
+from groundline_ingest.jurisdiction import Jurisdiction
+from groundline_ingest.maps import Map
+from groundline_jurisdictions.bundle.loader import Bundle
+
+_MAP_UNTESTED = "No golden parcel lies on this map, so nothing tests it: add some to golden.yaml with `parcel:`."
+
+
+class MappedBundle:
+    def __init__(self, bundle: Bundle, found: Map) -> None:
+        rules, manifest = bundle.rules, bundle.manifest
+        excluded = {overlay.code for overlay in rules.overlays if overlay.effect == "exclude"}
+        zones = [
+            replace(z, layer="exclusion") if z.layer == "overlay" and z.code in excluded else z for z in found.zones
+        ]
+        if rules.review and rules.review.golden and not any(golden.parcel_id for golden in rules.review.golden):
+            rules = replace(rules, review=replace(rules.review, faults=(*rules.review.faults, _MAP_UNTESTED)))
+        self._found, self._parcels = found, WithAdjoining(found.parcels, zones, rules, bundle.adjoins)
+        self.jurisdiction = Jurisdiction(
+            rules, zones, self._parcels, manifest.map.source, manifest.map.date, manifest.invented, found.streets
+        )
+
+    def parcel(self, parcel_id: str) -> Parcel | None:
+        parcel = self._found.parcels.get(parcel_id)
+        return self._parcels.decided(parcel) if parcel else None
+
+    def warnings(self) -> Iterator[str]:
+        rules, zones = self.jurisdiction.rules, self.jurisdiction.zones
+        for layer, known in (
+            ("district", [d.code for d in rules.districts]),
+            ("overlay", [o.code for o in rules.overlays]),
+        ):
+            if codes := sorted(_codes(zones, layer) - set(known)):
+                # A code that the rules have and the map lacks may be the same one, spelt otherwise.
+                unmapped = set(known) - _codes(zones, layer)
+                hint = next((f" For {code}:{near}" for code in codes if (near := did_you_mean(code, unmapped))), "")
+                yield f"The map has {layer}s whose rules are not encoded: {', '.join(codes)}.{hint}"
+
+
+def _codes(zones: Sequence[Zone], layer: str) -> set[str]:
+    return {zone.code for zone in zones if zone.layer == layer}
