@@ -1,6 +1,5 @@
 """A blocking client for a home's own stack, as the command line uses it."""
 
-import logging
 import sys
 import uuid
 from collections.abc import Callable, Iterator
@@ -21,9 +20,6 @@ from groundline_runtime.ledger import job_id_of
 from groundline_runtime.outages import naming_outages
 from groundline_runtime.settings import Settings, load_settings
 from groundline_runtime.stores import Stores
-
-# The pool warns of each connection that it mends. A command reports an outage once, in its own words.
-logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 T = TypeVar("T")
 Outcome = TypeVar("Outcome", bound=Event)

@@ -16,7 +16,9 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.launcher.supervisor import SERVICES, Supervisor
+    from groundline.launcher.routes import SERVICES
+    from groundline.launcher.supervisor import Supervisor
+    from groundline_gateway.sign_in import sign_in_link
     from groundline_runtime.settings import load_settings
 
     counts = dict.fromkeys(SERVICES, 1)
@@ -37,6 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
             print_json({"http": endpoints["http"], "endpoints": str(path)})
         else:
             where = f" at {endpoints['http']}" if endpoints["http"] else ", with no gateway"
-            say(f"Groundline is up{where}", f"Its token and NATS URL are in {path}. Ctrl-C stops it.")
+            say(f"Groundline is up{where}")
+            if endpoints["http"]:
+                say(f"Open the workbench: {sign_in_link(str(endpoints['http']), str(endpoints['token']))}")
+            say(f"Its token and NATS URL are in {path}. Ctrl-C stops it.")
 
     supervisor.run(announce)

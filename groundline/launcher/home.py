@@ -51,6 +51,7 @@ class Home:
         self.state_file = self.run / "stack.json"
         self.failure_file = self.run / "failure.json"
         self.endpoints_file = root / "endpoints.json"
+        self.credentials_file = root / "credentials.json"
         try:
             root.mkdir(parents=True, exist_ok=True)
             for folder in (self.run, self.logs, self.wanted):
@@ -82,7 +83,7 @@ class Home:
 
     def secret(self, name: str) -> str:
         """A credential of this home, generated on first use. Only the supervisor may ask for a new one."""
-        path = self.root / "credentials.json"
+        path = self.credentials_file
         known = msgspec.json.decode(path.read_bytes(), type=dict[str, str]) if path.exists() else {}
         if name not in known:
             known[name] = secrets.token_hex(20)

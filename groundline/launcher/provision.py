@@ -1,7 +1,12 @@
-"""Make the three servers ready for services: migrations, the bucket and the streams."""
+"""Make the three servers ready for services: migrations, roles, the bucket and the streams."""
 
 import asyncio
+from collections.abc import Mapping
 
+from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
+
+from groundline.launcher.database_roles import grant_roles
+from groundline_contracts.errors import GroundlineError
 from groundline_runtime.bus import connect_nats
 from groundline_runtime.database import migrate
 from groundline_runtime.objects import ObjectStore
@@ -10,11 +15,19 @@ from groundline_runtime.settings import Settings
 from groundline_runtime.streams import declare_streams
 
 
-def provision(settings: Settings) -> None:
+def provision(settings: Settings, role_passwords: Mapping[str, str]) -> list[str]:
+    """Safe to repeat. Returns the migrations that it applied."""
     with naming_outages():
-        migrate(settings)
+        try:
+            applied = migrate(settings)
+            if role_passwords:
+                grant_roles(settings, role_passwords)
+        except (InsufficientPrivilege, FeatureNotSupported, UndefinedFile) as error:
+            mend = "It needs PostGIS installed, and GROUNDLINE_DATABASE_URL must name the database's owner."
+            raise GroundlineError("bad_database", f"Could not set up PostgreSQL: {error.diag.message_primary}. {mend}") from None
         ObjectStore(settings).create_bucket()
         asyncio.run(_streams(settings))
+    return applied
 
 
 async def _streams(settings: Settings) -> None:

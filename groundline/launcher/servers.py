@@ -6,20 +6,18 @@ from pathlib import Path
 
 from groundline.launcher.home import Home, write_private
 from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port
-from groundline_contracts import subjects
+from groundline.launcher.nats_users import OPERATOR, nats_users
 
 
-def nats(program: Path, home: Home) -> tuple[Process, str, str]:
-    """The server, the services' URL, and an outside client's."""
-    port, service, client = free_port(), home.secret("nats-service"), home.secret("nats-client")
-    outside = {"publish": [subjects.PREFIX + "cmd.*"], "subscribe": [subjects.PREFIX + "evt.>", "_INBOX.>"]}
-    users = [{"user": "service", "password": service}, {"user": "client", "password": client, "permissions": outside}]
+def nats(program: Path, home: Home) -> tuple[Process, str]:
+    """The server, and the operator's URL."""
+    port, users = free_port(), nats_users(lambda user: home.secret(f"nats-{user}"))
     config = {"listen": f"{LOOPBACK}:{port}", "jetstream": {"store_dir": "nats"}, "authorization": {"users": users}}
     path = home.run / "nats.conf"
     write_private(path, json.dumps(config, indent=1).encode())
     log = home.logs / "nats.log"
     process = Process("nats", [program, "-c", path], port, log, lambda: _greets(port), options={"cwd": home.root})
-    return process, f"nats://service:{service}@{LOOPBACK}:{port}", f"nats://client:{client}@{LOOPBACK}:{port}"
+    return process, f"nats://{OPERATOR}:{home.secret(f'nats-{OPERATOR}')}@{LOOPBACK}:{port}"
 
 
 def minio(program: Path, home: Home) -> tuple[Process, str]:

@@ -15,11 +15,13 @@ from groundline.launcher.postgres import postgres
 from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, require_port, stop_all
 from groundline.launcher.programs import ensure_programs
 from groundline.launcher.provision import provision
+from groundline.launcher.database_roles import role_of
+from groundline.launcher.nats_users import CLIENT
+from groundline.launcher.routes import SERVICES
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
 
-SERVICES = ("ingest", "geometry", "finance", "analytics", "copilot", "report", "gateway")
-
+_ON = "GROUNDLINE_LEAST_PRIVILEGE" in os.environ
 _POLL_SECONDS = 0.05
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
@@ -38,7 +40,6 @@ class Supervisor:
         self.servers: list[Process] = []
         self.workers: list[Process] = []
         self.urls: dict[str, str] = {}
-        self.client_url: str | None = None
         self.signalled = False
         # Nobody waits on what a temporary stack has in hand as it stops, and the ledger keeps it for the next start.
         self.drain_seconds = _TEMPORARY_DRAIN_SECONDS if self.temporary else settings.drain_seconds
@@ -89,7 +90,7 @@ class Supervisor:
             process, self.urls["s3"] = servers.minio(programs.minio, self.home)
             self._launch(process, self.servers)
         if programs.nats:
-            process, self.urls["nats"], self.client_url = servers.nats(programs.nats, self.home)
+            process, self.urls["nats"] = servers.nats(programs.nats, self.home)
             self._launch(process, self.servers)
         if programs.postgres_bin:
             process, self.urls["database"] = postgres(programs.postgres_bin, self.home)
@@ -97,26 +98,38 @@ class Supervisor:
         names: tuple[Server, ...] = ("nats", "database", "s3")
         self.urls |= {name: self.settings.url(name) for name in names if name not in self.urls}
         self._await_health(self.servers)
-        provision(self.settings.with_urls(self.urls))
+        roles = SERVICES if programs.postgres_bin and _ON else ()
+        provision(self.settings.with_urls(self.urls), {name: self.home.secret(f"postgres-{name}") for name in roles})
+
+    def _nats_url(self, user: str) -> str:
+        """A server that the settings name has users of its own, so everyone uses the URL as it was given."""
+        url = self.urls["nats"]
+        return url if self.settings.nats_url else _signed_in(url, user, self.home.secret(f"nats-{user}"))
+
+    def _environment(self, service: str) -> dict[str, str]:
+        urls = self.urls | {"nats": self._nats_url(service)} if _ON else self.urls
+        if _ON and not self.settings.database_url:
+            urls["database"] = _signed_in(urls["database"], role_of(service), self.home.secret(f"postgres-{service}"))
+        environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in urls.items()}
+        environment |= {"GROUNDLINE_HOME": str(self.home.root), "GROUNDLINE_DRAIN_SECONDS": str(self.drain_seconds)}
+        if service == "gateway":
+            environment["GROUNDLINE_API_TOKEN"] = self.home.secret("api-token")
+        # Workers scale by process, and idle BLAS threads only slow their start.
+        return environment | {"OPENBLAS_NUM_THREADS": "1"}
 
     def _start_services(self, counts: Mapping[str, int]) -> None:
-        environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in self.urls.items()}
-        # Workers scale by process, and idle BLAS threads only slow their start.
-        environment |= {"GROUNDLINE_HOME": str(self.home.root), "OPENBLAS_NUM_THREADS": "1"}
-        environment["GROUNDLINE_DRAIN_SECONDS"] = str(self.drain_seconds)
         running = len(self.workers)
         for service, count in counts.items():
             for index in range(count):
-                own = {"GROUNDLINE_API_TOKEN": self.home.secret("api-token")} if service == "gateway" else {}
                 port = self.port if service == "gateway" and index == 0 and self.port else free_port()
-                self._launch(self._worker(service, port, environment | own), self.workers)
+                self._launch(self._worker(service, port), self.workers)
         self._await_health(self.workers[running:])
         self._announce()
 
-    def _worker(self, service: str, port: int, environment: dict[str, str]) -> Process:
+    def _worker(self, service: str, port: int) -> Process:
         command = [sys.executable, "-P", "-m", f"groundline_{service}", "--port", str(port)]
         log = self.home.logs / f"{service}.log"
-        return Process(service, command, port, log, lambda: answers_http(port, "/health"), environment)
+        return Process(service, command, port, log, lambda: answers_http(port, "/health"), self._environment(service))
 
     @staticmethod
     def _launch(process: Process, group: list[Process]) -> None:
@@ -162,7 +175,7 @@ class Supervisor:
         return {
             "http": health["gateway"][0] if "gateway" in health else None,
             "token": self.home.secret("api-token"),
-            "nats": self.client_url or self.urls["nats"],
+            "nats": self._nats_url(CLIENT),
             "pids": {name: [worker.popen.pid for worker in group] for name, group in by_service.items()},
             "server_pids": {server.name: server.popen.pid for server in self.servers},
             "workers": health,
@@ -180,6 +193,10 @@ class Supervisor:
             path.unlink(missing_ok=True)
         stop_all(self.workers, self.drain_seconds + 8)
         stop_all(self.servers)
+
+
+def _signed_in(url: str, user: str, password: str) -> str:
+    return f"{url.partition('//')[0]}//{user}:{password}@{url.rpartition('@')[2]}"
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """PostgreSQL connections and numbered migrations."""
 
+import logging
 import select
 from importlib.resources import files
 from typing import Any
@@ -14,6 +15,9 @@ from groundline_runtime.settings import Settings
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 _MIGRATION_LOCK = 0x67726E64
+
+# The pool warns of each connection that it mends. That is for a service's log, not for a command's terminal.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Pool(ConnectionPool[Connection]):

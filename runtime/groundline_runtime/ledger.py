@@ -181,6 +181,11 @@ class Ledger:
         with self.pool.connection() as connection:
             return [Message(*row) for row in connection.execute(sql.STALLED, parameters, binary=True)]
 
+    def reopen_outcomes(self, oldest: float, newest: float) -> None:
+        """Have the outcomes that were published between so many seconds ago published again."""
+        with self.pool.connection() as connection:
+            connection.execute(sql.REOPEN, [oldest, newest])
+
     def bury(self, subject: str, payload: bytes, why: str, deliveries: int) -> None:
         """Keep a message that belongs to no job."""
         with self.pool.connection() as connection:

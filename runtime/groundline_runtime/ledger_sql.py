@@ -61,3 +61,10 @@ UPDATE job_messages SET sent_at = now() WHERE (job_id, subject, chunk) IN (
       AND (%(sources)s::text[] IS NULL OR source_subject = ANY(%(sources)s))
     ORDER BY sent_at LIMIT 100 FOR UPDATE SKIP LOCKED
 ) RETURNING job_id, subject, chunk, payload"""
+
+REOPEN = """
+UPDATE job_messages SET pending = true WHERE (job_id, subject, chunk) IN (
+    SELECT job_id, subject, chunk FROM job_messages WHERE is_outcome AND NOT pending
+      AND sent_at BETWEEN now() - make_interval(secs => %s) AND now() - make_interval(secs => %s)
+    FOR UPDATE SKIP LOCKED
+)"""

@@ -21,7 +21,7 @@ STREAM_FULL = 10077
 
 _WEEK = 7 * 24 * 3600
 _MIB = 1 << 20
-_STEP_SUBJECTS = [subjects.PREFIX + tail for tail in ("evt.site.*", "evt.finance.*", "evt.market.*", "work.>")]
+STEP_SUBJECTS = [subjects.PREFIX + tail for tail in ("evt.site.*", "evt.finance.*", "evt.market.*", "work.>")]
 
 
 def _configs(settings: Settings) -> list[StreamConfig]:
@@ -31,7 +31,7 @@ def _configs(settings: Settings) -> list[StreamConfig]:
     commands = [subjects.PREFIX + "cmd.*"]
     return [
         queue.evolve(name=COMMANDS, subjects=commands, max_msgs=settings.max_backlog, max_bytes=128 * _MIB),
-        queue.evolve(name=STEPS, subjects=_STEP_SUBJECTS, max_bytes=512 * _MIB),
+        queue.evolve(name=STEPS, subjects=STEP_SUBJECTS, max_bytes=512 * _MIB),
         log.evolve(name=OUTCOMES, subjects=list(subjects.PUBLIC_EVENTS), max_bytes=256 * _MIB, max_consumers=1000),
     ]
 

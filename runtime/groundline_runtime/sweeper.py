@@ -15,12 +15,14 @@ from groundline_runtime.bus import Bus
 from groundline_runtime.delivery import publish_stored
 from groundline_runtime.outages import server_behind
 from groundline_runtime.stores import Stores
-from groundline_runtime.streams import declare_consumer, declare_streams, durable_of, stream_of
+from groundline_runtime.streams import OUTCOMES, declare_consumer, declare_streams, durable_of, stream_of
 
 log = logging.getLogger("groundline.sweeper")
 
 # Behind a queue an old message is most likely just waiting its turn, so it is given this many times longer.
 _BUSY_PATIENCE = 30
+# How far back outcomes are published again when their stream is lost.
+_REFILL_SECONDS = 3600
 
 
 class Sweeper:
@@ -28,6 +30,7 @@ class Sweeper:
         self.consumed, self.stores, self.bus, self.settings = consumed, stores, bus, stores.settings
         # Set on reconnecting, since the server may have come back empty.
         self.wake = asyncio.Event()
+        self.outcomes_created: datetime | None = None
 
     async def run(self) -> None:
         while True:
@@ -37,11 +40,23 @@ class Sweeper:
             if not self.bus.client.is_connected:
                 continue
             # Each is tried whatever became of the last: a full stream must not hold back the outcomes.
-            for subject in (*self.consumed, *subjects.OUTCOMES):
+            for subject in (None, *self.consumed, *subjects.OUTCOMES):
                 try:
-                    await self._sweep(subject)
+                    await (self._sweep(subject) if subject else self._check_outcomes())
                 except Exception as error:
-                    log.warning("the sweep of %s failed: %r", subject, error, exc_info=not server_behind(error))
+                    log.warning("the sweep of %s failed: %r", subject or OUTCOMES, error, exc_info=not server_behind(error))
+
+    async def _check_outcomes(self) -> None:
+        """A new stream of outcomes may replace one that was lost before its subscribers had read it all."""
+        try:
+            created = (await self.bus.jetstream.stream_info(OUTCOMES)).created
+        except NotFoundError:
+            await declare_streams(self.bus.jetstream, self.settings)
+            return
+        if created and created != self.outcomes_created:
+            if (age := (datetime.now(UTC) - created).total_seconds()) < _REFILL_SECONDS:
+                await asyncio.to_thread(self.stores.ledger.reopen_outcomes, age + _REFILL_SECONDS, age)
+            self.outcomes_created = created
 
     async def _sweep(self, subject: str) -> None:
         # An outcome is sent again by the service that made it. Any may send a failure.

@@ -1,0 +1,1 @@
+"""What an operator does to a stack: check it, back it up, and mend it."""
