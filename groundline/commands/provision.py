@@ -13,7 +13,9 @@ _SHORTEST_PASSWORD = 16
 
 def register(commands: Commands) -> None:
     parser = commands.add("provision", "migrate the database, and create the bucket and the streams", run)
-    parser.add_argument("--roles", action="store_true", help="also make each service's role, from GROUNDLINE_<SERVICE>_PASSWORD")
+    parser.add_argument(
+        "--roles", action="store_true", help="also make each service's role, from GROUNDLINE_<SERVICE>_PASSWORD"
+    )
     summary = "write the users and permissions for a NATS server of your own, from GROUNDLINE_<USER>_PASSWORD"
     commands.add("nats-config", summary, nats_config).add_argument("file", type=Path, metavar="FILE.conf")
 
@@ -48,5 +50,7 @@ def _password(user: str) -> str:
     name = f"GROUNDLINE_{user.upper()}_PASSWORD"
     password = os.environ.get(name, "")
     if len(password) < _SHORTEST_PASSWORD or not (password.isascii() and password.isprintable()):
-        raise InputError("missing_setting", f"Set {name} to {_SHORTEST_PASSWORD} or more ASCII characters. There is no default.")
+        raise InputError(
+            "missing_setting", f"Set {name} to {_SHORTEST_PASSWORD} or more ASCII characters. There is no default."
+        )
     return password

@@ -35,7 +35,9 @@ def table_writers() -> dict[str, str]:
                 writer = service.lower()
             elif table not in _LEDGER:
                 if writer is None:
-                    raise GroundlineError("bad_migration", f'Before {table}, {name} must say "The <service> service writes it".')
+                    raise GroundlineError(
+                        "bad_migration", f'Before {table}, {name} must say "The <service> service writes it".'
+                    )
                 writers[table] = writer
     return writers
 

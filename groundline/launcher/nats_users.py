@@ -16,7 +16,9 @@ _API = "$JS.API"
 def nats_users(password_of: Callable[[str], str]) -> list[dict[str, Any]]:
     """The `authorization.users` of a server's configuration."""
     permissions = {CLIENT: _client(), **{service: _service(service) for service in SERVICES}}
-    users = [{"user": name, "password": password_of(name), "permissions": rights} for name, rights in permissions.items()]
+    users = [
+        {"user": name, "password": password_of(name), "permissions": rights} for name, rights in permissions.items()
+    ]
     return [{"user": OPERATOR, "password": password_of(OPERATOR)}, *users]
 
 
@@ -44,11 +46,17 @@ def _service(service: str) -> dict[str, Any]:
         # A repeated command is answered with its outcome, whichever service made that.
         publish |= set(subjects.PUBLIC_EVENTS)
     # Any worker may be the first to find that the server has lost its storage.
-    publish |= {f"{_API}.STREAM.{verb}.{stream}" for verb in ("INFO", "CREATE") for stream in (COMMANDS, STEPS, OUTCOMES)}
+    publish |= {
+        f"{_API}.STREAM.{verb}.{stream}" for verb in ("INFO", "CREATE") for stream in (COMMANDS, STEPS, OUTCOMES)
+    }
     for subject in routes.consumes:
         consumer = f"{stream_of(subject)}.{durable_of(subject)}"
         publish |= {f"{_API}.CONSUMER.{verb}.{consumer}" for verb in ("CREATE", "DURABLE.CREATE", "INFO", "MSG.NEXT")}
-        publish |= {f"{_API}.CONSUMER.CREATE.{consumer}.{subject}", f"$JS.ACK.{consumer}.>", f"$JS.ACK.*.*.{consumer}.>"}
+        publish |= {
+            f"{_API}.CONSUMER.CREATE.{consumer}.{subject}",
+            f"$JS.ACK.{consumer}.>",
+            f"$JS.ACK.*.*.{consumer}.>",
+        }
     return {
         "publish": sorted(publish),
         "subscribe": [f"{inbox_of(service)}.>", *subjects.PUBLIC_EVENTS, *sorted(routes.answers)],

@@ -24,7 +24,9 @@ def provision(settings: Settings, role_passwords: Mapping[str, str]) -> list[str
                 grant_roles(settings, role_passwords)
         except (InsufficientPrivilege, FeatureNotSupported, UndefinedFile) as error:
             mend = "It needs PostGIS installed, and GROUNDLINE_DATABASE_URL must name the database's owner."
-            raise GroundlineError("bad_database", f"Could not set up PostgreSQL: {error.diag.message_primary}. {mend}") from None
+            raise GroundlineError(
+                "bad_database", f"Could not set up PostgreSQL: {error.diag.message_primary}. {mend}"
+            ) from None
         ObjectStore(settings).create_bucket()
         asyncio.run(_streams(settings))
     return applied

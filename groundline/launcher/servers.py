@@ -5,8 +5,8 @@ import socket
 from pathlib import Path
 
 from groundline.launcher.home import Home, write_private
-from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port
 from groundline.launcher.nats_users import OPERATOR, nats_users
+from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port
 
 
 def nats(program: Path, home: Home) -> tuple[Process, str]:

@@ -10,13 +10,13 @@ from typing import IO
 import msgspec
 
 from groundline.launcher import servers
+from groundline.launcher.database_roles import role_of
 from groundline.launcher.home import Home, StackState, try_lock, write_private
+from groundline.launcher.nats_users import CLIENT
 from groundline.launcher.postgres import postgres
 from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, require_port, stop_all
 from groundline.launcher.programs import ensure_programs
 from groundline.launcher.provision import provision
-from groundline.launcher.database_roles import role_of
-from groundline.launcher.nats_users import CLIENT
 from groundline.launcher.routes import SERVICES
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings

@@ -44,7 +44,9 @@ class Sweeper:
                 try:
                     await (self._sweep(subject) if subject else self._check_outcomes())
                 except Exception as error:
-                    log.warning("the sweep of %s failed: %r", subject or OUTCOMES, error, exc_info=not server_behind(error))
+                    log.warning(
+                        "the sweep of %s failed: %r", subject or OUTCOMES, error, exc_info=not server_behind(error)
+                    )
 
     async def _check_outcomes(self) -> None:
         """A new stream of outcomes may replace one that was lost before its subscribers had read it all."""

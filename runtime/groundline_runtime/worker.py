@@ -39,6 +39,10 @@ async def _undecoded(message: StreamMessage[Msg]) -> Any:
 
 async def _log_bus_error(error: Exception) -> None:
     log.warning("NATS: %r", error)
+    # The client carries on after this, and the worker would seem well while it heard nothing.
+    if "permissions violation for subscription" in str(error):
+        log.error("%s; run `groundline nats-config` again, and reload the server", error)
+        signal.raise_signal(signal.SIGTERM)
 
 
 class Worker:
@@ -50,6 +54,7 @@ class Worker:
         self.sweeper: Sweeper | None = None
         self.stopping = False
         options = connect_options(settings)
+        self.inbox: str = options["inbox_prefix"]
         tls, user, password = (options.pop(name, None) for name in ("tls", "user", "password"))
         self.broker = NatsBroker(
             name=service,
@@ -97,6 +102,8 @@ class Worker:
                 stream=JStream(stream_of(stage.kind.subject), declare=False),
                 durable=durable_of(stage.kind.subject),
                 pull_sub=PullSub(1),
+                # FastStream ignores the connection's prefix here, and outside clients may listen under its default.
+                inbox_prefix=f"{self.inbox}.".encode(),
                 ack_policy=AckPolicy.MANUAL,
                 no_reply=True,
             )(deliver)
