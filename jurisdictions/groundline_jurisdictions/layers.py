@@ -66,6 +66,9 @@ class AssessorTable(Layer, frozen=True, kw_only=True):
     fields: dict[AssessorField, str] = {}
     # Rows that describe a whole condominium building. Their floor area and use stand for those of its units.
     whole_building: Match = {}
+    # For a file that leaves them in doubt. A workbook's sheet is its `layer`.
+    decimal: Literal["point", "comma"] | None = None
+    encoding: str | None = None
 
 
 class StreetLayer(Layer, frozen=True, kw_only=True):

@@ -124,7 +124,7 @@ def _nearest(streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: floa
             feet = math.hypot(px, py)
             if feet < best and px * dx + py * dy >= 0.2 * feet and not alley[streets.owner[n]]:
                 best, street = feet, streets.owner[n]
-    return best, street
+    return best if street >= 0 else math.inf, street
 
 
 @compiled

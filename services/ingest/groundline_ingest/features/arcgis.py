@@ -2,10 +2,10 @@
 
 import json
 import re
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from time import sleep
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -137,7 +137,7 @@ class _Service:
                     raise InputError("bad_url", f"{self.url} answered with {why}. {mend}")
                 wait = float(retry_after) if retry_after.isdecimal() else wait
             if attempt + 1 < _ATTEMPTS:
-                time.sleep(min(wait, _LONGEST_WAIT_SECONDS))
+                sleep(min(wait, _LONGEST_WAIT_SECONDS))
         raise GroundlineError(
             "feed_unavailable", f"{self.url} failed {_ATTEMPTS} times, last with {why}. Try again later."
         )

@@ -18,7 +18,7 @@ from groundline_ingest.maps.opening import FILTERED_OUT
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.source import OnProgress
 from groundline_ingest.spool import Spool
-from groundline_ingest.tables import Field, open_table, texts
+from groundline_ingest.tables import Field, TableOptions, open_table, texts
 from groundline_jurisdictions.layers import AssessorTable
 
 Facts = dict[str, Scalar]
@@ -71,7 +71,9 @@ class Assessments:
         self._ids: list[str] = []
         self._lines: list[Any] = []
         named = [spec.id, *filter(None, [spec.address]), *spec.fields.values()]
-        table = open_table(path, [Field(f"column {n}", (column,)) for n, column in enumerate(named)])
+        given = {"sheet": spec.layer, "decimal": spec.decimal, "encoding": spec.encoding}
+        options = TableOptions.of({name: value for name, value in given.items() if value})
+        table = open_table(path, [Field(f"column {n}", (column,)) for n, column in enumerate(named)], options)
         columns = Columns(report.name, table.headings)
         fields = columns.each(spec.fields)
         report.format = table.found.get("format", "table")
