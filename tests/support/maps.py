@@ -1,6 +1,7 @@
 """Small maps drawn in feet, and written as the files that cities publish."""
 
 import json
+from functools import cache
 
 import numpy as np
 import pyogrio
@@ -11,8 +12,13 @@ from pyproj import Transformer
 _PLANE = "+proj=tmerc +lat_0=37.55 +lon_0=-77.46 +ellps=WGS84 +units=ft"
 
 
+@cache
+def _transformer(crs):
+    return Transformer.from_crs(_PLANE, crs, always_xy=True)
+
+
 def on_earth(shape, crs="EPSG:4326"):
-    transformer = Transformer.from_crs(_PLANE, crs, always_xy=True)
+    transformer = _transformer(crs)
     return shapely.transform(shape, lambda points: np.column_stack(transformer.transform(*points.T.tolist())))
 
 

@@ -86,7 +86,7 @@ def label_lots(
     in_parts = shapely.get_num_geometries(np.array(lots, dtype=object)) > 1
     labelled = []
     for n, result in enumerate(results.round(1).tolist()):
-        labels, found = text[starts[n] : starts[n + 1]], result[sides.FOUND]
+        labels, found = text[starts[n] : starts[n + 1]], int(result[sides.FOUND])
         facts: dict[str, Scalar]
         if found == frontage.NOT_FOUND:
             landlocked: dict[str, Scalar] = {"lot_type": "landlocked", "lot_frontage": 0.0, "lot_street_frontage": 0.0}

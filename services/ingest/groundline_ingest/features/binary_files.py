@@ -126,7 +126,7 @@ def read_parquet(path: Path) -> Reading:
         usual = (
             name for name in file.schema_arrow.names if name.lower() in ("geometry", "geom", "wkb", "wkb_geometry")
         )
-        geometry = geo.get("primary_column") or next(usual, None)
+        geometry = geo.get("primary_column") or next(usual, "")
         if geometry not in file.schema_arrow.names:
             raise Unreadable("it is a Parquet table with no geometry column")
         column = geo.get("columns", {}).get(geometry, {"crs": None})

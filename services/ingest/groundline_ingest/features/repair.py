@@ -30,7 +30,7 @@ def clean(batch: Batch, placing: Placing, kind: Kind, max_vertices: int) -> Batc
     vertices = shapely.get_num_coordinates(shapes)
     drop(vertices == 0, "it has no geometry")
     drop(vertices > max_vertices, f"it has more than the limit of {max_vertices:,} vertices")
-    for n in np.flatnonzero(shapely.get_type_id(shapes) == GeometryType.GEOMETRYCOLLECTION):
+    for n in np.flatnonzero(shapely.get_type_id(shapes) == GeometryType.GEOMETRYCOLLECTION).tolist():
         shapes[n] = _parts_of_kind(shapes[n], kind)
     drop(~np.isin(shapely.get_type_id(shapes), _TYPES[kind]), f"it is not a {kind[:-1]}")
     drop(_any_point(shapes, lambda points: ~np.isfinite(points)), "a coordinate is not a number")

@@ -113,7 +113,8 @@ class Assessments:
             loosely: dict[str, int] = {}
             for n, id in enumerate(ids):
                 if (key := _loose(id.as_py())) in keys:
-                    loosely[key] = -1 if key in loosely else n
+                    other = loosely.get(key, n)
+                    loosely[key] = n if other >= 0 and lot_of_id[other] == lot_of_id[n] else -1
             place[missed] = [loosely.get(_loose(self._ids[n]), -1) for n in missed]
             # "1-23" and "12-3" are different lots, so loose matches count only where they are the table's habit.
             if (place[missed] >= 0).sum() < len(missed) / 2:

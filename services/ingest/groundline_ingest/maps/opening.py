@@ -67,16 +67,16 @@ def place_layers(layers: Sequence[OpenLayer]) -> None:
     for n, layer in enumerate(layers):
         if anchor is not None and n in boxes and not meets(boxes[n], boxes[anchor], _APART_DEGREES):
             refused[n] = _apart(layer, boxes[n], layers[anchor], boxes[anchor])
-    for n, error in refused.items():
+    for n, cause in refused.items():
         layer, sample = layers[n], layers[n].features.sample
         if anchor is None or sample is None or layer.spec.crs:
-            raise error
+            raise cause
         try:
             found = place_beside(sample, boxes[anchor], [layers[k].placing for k in boxes if k not in refused])
         except Unreadable as why:
             raise refusal(layer.features.name, why, "bad_crs") from None
         if found is None:
-            raise error
+            raise cause
         layer.placing = found
     for layer in layers:
         layer.report.format, layer.report.crs = layer.features.reading.format, layer.placing.name

@@ -74,7 +74,7 @@ def read_rows(
                 continue
             if _PLACEHOLDER.fullmatch(names[n]):
                 names[n] = ""
-            own = {name: cells[n] for name, cells in facts.items() if cells[n] is not None}
+            own = {name: fact for name, cells in facts.items() if (fact := cells[n]) is not None}
             spool.add(
                 Parcel(parcel_id=names[n], wkb=wkb[n], sides="", address=text_of(addresses[n]) or None, facts=own)
             )
@@ -90,7 +90,9 @@ def read_rows(
         why = "; ".join(f"{n:,} because {reason}" for reason, n in report.set_aside.counts.most_common(3))
         raise InputError("no_parcels", f"{report.name} holds no lot." + f" Rows set aside: {why}." * bool(why))
     stated = np.concatenate([np.zeros(0), *ratios])
-    return ParcelRows(pa.concat_arrays(ids), *map(np.concatenate, (rows, bounds, fingerprints)), stated[stated > 0])
+    return ParcelRows(
+        pa.concat_arrays(ids), np.concatenate(rows), np.vstack(bounds), np.concatenate(fingerprints), stated[stated > 0]
+    )
 
 
 def _columns(layer: OpenLayer, spec: ParcelLayer) -> dict[str, str]:
