@@ -54,6 +54,16 @@ def headline_envelope(report: StudyReport) -> EnvelopeDrawing | None:
     return next((use.envelope for use in report.site.uses if source.startswith(f"{use.prefix}.")), report.site.envelope)
 
 
+def cautions(report: StudyReport) -> list[str]:
+    """The flags that are neither on the cover nor in the list of rules that are not encoded."""
+    flags = (*report.site.flags, *report.finance.flags)
+    return [flag.message for flag in flags if flag.code not in (*COVER_FLAGS, "not_encoded")]
+
+
+def not_encoded(report: StudyReport) -> list[str]:
+    return [flag.message for flag in report.site.flags if flag.code == "not_encoded"]
+
+
 def study_page(report: StudyReport, sha256: str) -> bytes:
     return render_page(
         "study/page.html",
@@ -65,4 +75,6 @@ def study_page(report: StudyReport, sha256: str) -> bytes:
         plan=site_plan(report.site, headline_envelope(report)),
         risks=main_risks(report),
         cover_flags=COVER_FLAGS,
+        cautions=cautions(report),
+        not_encoded=not_encoded(report),
     )

@@ -99,9 +99,17 @@ def is_invented(report: Report) -> bool:
     return any(dataset.invented for dataset in report.datasets.values())
 
 
+def _weight(cause: Value) -> tuple[bool, bool]:
+    """A doubtful fact or rule is named before any assumption, and a rent or unit cost before the other assumptions."""
+    return cause.kind is Kind.ASSUMPTION, not cause.id.endswith((".rent", ".hard_cost")) or cause.id.startswith(
+        "affordable"
+    )
+
+
 def confidence(report: Report) -> Words:
     levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
-    causes = list(dict.fromkeys(report.values[id].label for id in report.cover.causes))
+    ranked = sorted((report.values[id] for id in report.cover.causes), key=_weight)
+    causes = list(dict.fromkeys(value.label for value in ranked))
     more = f" and {len(causes) - 3} more" if len(causes) > 3 else ""
     because = f" Caused by: {'; '.join(causes[:3])}{more}." if causes else ""
     return Words(

@@ -15,7 +15,8 @@
   width: 100%, above: 1.3em, below: 0.7em, stroke: (bottom: 0.8pt + ink), inset: (bottom: 4pt), text(13pt, it.body),
 )
 // A hyphen before a dollar sign is a minus, and a line must not break after it.
-#show "-$": "−$"
+#show "-$": "−\u{2060}$"
+#show "§ ": "§\u{a0}"
 #show heading: set block(sticky: true)
 #show heading.where(level: 2): set text(10.5pt)
 

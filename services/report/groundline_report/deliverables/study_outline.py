@@ -24,7 +24,7 @@ from groundline_report.deliverables.outline import (
 from groundline_report.deliverables.valuation_outline import valuation_blocks
 from groundline_report.risks import main_risks
 from groundline_report.site_plan import site_plan
-from groundline_report.study import COVER_FLAGS, headline_envelope, headline_use, study_title
+from groundline_report.study import COVER_FLAGS, cautions, headline_envelope, headline_use, not_encoded, study_title
 
 _YIELD = ("units", "floor_area", "footprint", "storeys", "parking_spaces")
 _LIMITS = ("binding_constraint", "next_constraint", "relaxation_gain", "max_footprint", "max_floor_area")
@@ -65,7 +65,7 @@ def _site(report: StudyReport) -> Iterator[Block]:
         yield Beside([[Drawing(drawing, "The scheme's bulk within the envelope. It is not a design.")], [table]])
     else:
         yield table
-    if notes := [flag.message for flag in (*report.site.flags, *report.finance.flags) if flag.code not in COVER_FLAGS]:
+    if notes := cautions(report):
         yield Words("subheading", "Read before relying on it")
         yield Items(notes)
 
@@ -80,6 +80,16 @@ def _zoning(report: StudyReport, use: UseAnalysis | None) -> Iterator[Block]:
         yield Words("subheading", "Uses")
         headings = ("Use", "Status", "Dwellings", "Residual land value", "Note")
         yield Table(headings, [_use_row(each, values) for each in site.uses], (2, 0, 0, 0, 3))
+    if rules := not_encoded(report):
+        yield Words("subheading", "Rules that apply, but are not encoded")
+        yield Items(rules)
+    if plans := [plan for plan in site.plans if plan.verdict != "FALSE"]:
+        yield Words("subheading", "Catalogue plans that may fit")
+        shown = ("units", "cost.total", "land.residual_value")
+        priced = [
+            (plan.name, str(plan.verdict), *(cell(values.get(f"{plan.prefix}.{n}")) for n in shown)) for plan in plans
+        ]
+        yield Table(("Plan", "Verdict", "Dwellings", "Cost", "Residual land value"), priced, (1, 0, 0, 0, 0))
 
 
 def _cited(rule: Value) -> str:
