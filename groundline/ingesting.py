@@ -38,9 +38,9 @@ def show_dataset(published: DatasetPublished, as_json: bool) -> None:
 def _accounted(layer: Mapping[str, Any]) -> list[str]:
     """What became of each of a map layer's rows."""
     rows = [(f"{layer['kept']:,}", "kept")]
-    for outcome, reasons in layer["reasons"].items():
-        for why in reasons:
+    for outcome, label in {"merged": "merged", "set_aside": "set aside", "repaired": "of the above, repaired"}.items():
+        for why in layer["reasons"].get(outcome, ()):
             examples = ", ".join(map(str, why["rows"][:3])) + ", ..." * (why["count"] > 3)
-            rows.append((f"{why['count']:,}", f"{outcome.replace('_', ' ')}: {why['reason']} (row {examples})"))
+            rows.append((f"{why['count']:,}", f"{label}: {why['reason']} (row {examples})"))
     read_as = ", ".join(filter(None, [layer["format"], layer["crs"]]))
     return [f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows", *table(rows)]

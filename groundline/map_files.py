@@ -40,7 +40,7 @@ def gathered(layers: Layers, folder: Path) -> Iterator[dict[str, Path]]:
             if layer.location in files:
                 continue
             if layer.url:
-                files[layer.url] = downloads.enter_context(local_copy(layer.url))
+                files[layer.location] = downloads.enter_context(local_copy(layer.url))
             elif path := _find(layer.location, folder, layer.optional):
                 files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))
         yield files

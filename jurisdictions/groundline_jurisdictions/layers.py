@@ -1,6 +1,7 @@
 """The `layers` section of a bundle's manifest: which files make the map, and what their columns mean."""
 
 from typing import Literal
+from urllib.parse import parse_qs
 
 import msgspec
 
@@ -39,7 +40,9 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     @property
     def location(self) -> str:
-        return self.file or self.url or ""
+        """A URL keeps its `where`, and loses the rest of its query, which may hold a token."""
+        address, _, query = (self.url or "").partition("?")
+        return self.file or " where ".join([address, *parse_qs(query).get("where", ())])
 
 
 class ParcelLayer(Layer, frozen=True, kw_only=True):

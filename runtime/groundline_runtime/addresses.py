@@ -92,3 +92,13 @@ def bare_street(text: str) -> str:
     """Without its direction and suffix, on which maps and assessors often differ."""
     words = street_key(text).split()
     return " ".join([word for word in words if word not in _TRIMMINGS] or words)
+
+
+def without_town(street: str) -> list[str]:
+    """What the street may be if a town follows it with no comma. "Gore St Pl" is never cut to "Gore St"."""
+    words = street.split()
+    return [
+        " ".join(words[:n])
+        for n in range(1, len(words))
+        if _TRIMMINGS.isdisjoint(words[n : n + 1] if words[n - 1] in SUFFIXES else words[n:])
+    ]

@@ -1,11 +1,13 @@
 """Find a jurisdiction's parcels by id, address or point."""
 
 import re
+from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any, Literal
 
-from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import ParcelMatch
-from groundline_runtime.addresses import SUFFIXES, Address, parse_address
+from groundline_runtime.addresses import SUFFIXES, Address, parse_address, without_town
 from groundline_runtime.database import Connection, Pool
 
 # A parcel's id, and the address by which it was found.
@@ -22,7 +24,7 @@ ORDER BY ST_Area(shape), parcel_id LIMIT 1"""
 # A range of numbers keeps to one side of the street, unless its ends say otherwise.
 _BY_ADDRESS = """
 SELECT parcel_id, address, street, low, high, letter FROM parcel_addresses
-WHERE dataset_id = %(dataset)s AND (street = ANY(%(streets)s) OR (street >= %(start)s AND street < %(end)s))
+WHERE dataset_id = %(dataset)s AND street = ANY(%(streets)s) AND letter IN ('', %(letter)s)
   AND low <= %(number)s AND high >= %(number)s AND ((%(number)s - low) %% 2 = 0 OR (high - low) %% 2 = 1)
 ORDER BY parcel_id, address LIMIT 500"""
 _NEAR_ADDRESS = """
@@ -31,6 +33,8 @@ ORDER BY abs(low - %s), street, low, parcel_id LIMIT %s"""
 _LIKE_ID = """
 SELECT parcel_id, NULL FROM parcels WHERE dataset_id = %s AND parcel_id >= %s AND parcel_id < %s
 ORDER BY parcel_id LIMIT %s"""
+_EXAMPLES = "SELECT parcel_id, address FROM parcels WHERE dataset_id = %s ORDER BY position LIMIT 3"
+_STREETS = "SELECT DISTINCT street FROM parcel_addresses WHERE dataset_id = %s"
 _DESCRIBE = """
 SELECT parcel_id, address, ST_X(ST_PointOnSurface(shape)), ST_Y(ST_PointOnSurface(shape)) FROM parcels
 WHERE dataset_id = %s AND parcel_id = ANY(%s)"""
@@ -70,13 +74,10 @@ def find_parcel_id(connection: Connection, dataset_id: int, text: str) -> str:
     if _POINT.fullmatch(text.strip()):
         raise InputError("unknown_parcel", f"No parcel lies at {text}: the point may be in a street, or off the map.")
     if similar := _similar(connection, dataset_id, text, 3):
-        hint = f" The nearest are {_listed(similar)}."
+        hint = f"The nearest are {_listed(similar)}"
     else:
-        streets = connection.execute("SELECT DISTINCT street FROM parcel_addresses WHERE dataset_id = %s", [dataset_id])
-        hint = did_you_mean(parse_address(text).street, (street.title() for (street,) in streets))
-    examples = "SELECT parcel_id, address FROM parcels WHERE dataset_id = %s ORDER BY position LIMIT 3"
-    hint = hint or f" Ids here include {_listed(connection.execute(examples, [dataset_id]).fetchall())}."
-    raise InputError("unknown_parcel", f"There is no parcel {text!r}.{hint}")
+        hint = f"Ids here include {_listed(connection.execute(_EXAMPLES, [dataset_id]).fetchall())}"
+    raise InputError("unknown_parcel", f"There is no parcel {text!r}. {hint}.")
 
 
 def _listed(hits: list[Any]) -> str:
@@ -101,22 +102,15 @@ def _by_address(connection: Connection, dataset_id: int, wanted: Address) -> lis
     """The street may lack its suffix, or be followed by its town."""
     if wanted.low is None or not wanted.street:
         return []
-    words = wanted.street.split()
-    shorter = [
-        " ".join(words[:n])
-        for n in range(len(words) - 1, 0, -1)
-        if words[n - 1] in SUFFIXES or words[n] not in SUFFIXES
-    ]
-    shorter = shorter if len(words) > 2 else []
-    asked = {"dataset": dataset_id, "number": wanted.low, "streets": [wanted.street, *shorter]}
-    rows = connection.execute(_BY_ADDRESS, asked | {"start": f"{wanted.street} ", "end": f"{wanted.street} {_LAST}"})
+    streets = [wanted.street, *without_town(wanted.street), *(f"{wanted.street} {end}" for end in sorted(SUFFIXES))]
+    asked = {"dataset": dataset_id, "number": wanted.low, "letter": wanted.letter, "streets": streets}
+    found = connection.execute(_BY_ADDRESS, asked).fetchall()
 
     def misfit(row: tuple[Any, ...]) -> tuple[int, bool, bool]:
         street, low, high, letter = row[2:]
-        words_out = len(words) - len(street.split())
-        return words_out if words_out >= 0 else 99, letter != wanted.letter, (low, high) != (wanted.low, wanted.high)
+        words_off = abs(len(street.split()) - len(wanted.street.split()))
+        return words_off, letter != wanted.letter, (low, high) != (wanted.low, wanted.high)
 
-    found = [row for row in rows if len(row[2]) <= len(wanted.street) or row[2][len(wanted.street) + 1 :] in SUFFIXES]
     best = min(map(misfit, found), default=None)
     return list({row[0]: row[1] for row in found if misfit(row) == best}.items())
 
@@ -124,10 +118,17 @@ def _by_address(connection: Connection, dataset_id: int, wanted: Address) -> lis
 def _similar(connection: Connection, dataset_id: int, text: str, limit: int) -> list[Hit]:
     text, wanted = text.strip(), parse_address(text)
     hits = connection.execute(_LIKE_ID, [dataset_id, text, text + _LAST, limit]).fetchall()
-    # A word that is half typed, such as "stre", matches no abbreviation.
-    for street in filter(None, (wanted.street, wanted.street.rpartition(" ")[0])):
-        if near := connection.execute(
-            _NEAR_ADDRESS, [dataset_id, street, street + _LAST, wanted.low or 0, limit]
-        ).fetchall():
+
+    def streets() -> Iterator[str]:
+        yield wanted.street
+        # A word that is half typed, such as "stre", matches no abbreviation.
+        yield wanted.street.rpartition(" ")[0]
+        if not hits and any(map(str.isalpha, wanted.street)):
+            known = [street for (street,) in connection.execute(_STREETS, [dataset_id])]
+            yield from get_close_matches(wanted.street, known, n=1, cutoff=0.75)
+
+    for street in filter(None, streets()):
+        asked = [dataset_id, street, street + _LAST, wanted.low or 0, limit]
+        if near := connection.execute(_NEAR_ADDRESS, asked).fetchall():
             return [*hits, *near][:limit]
     return hits

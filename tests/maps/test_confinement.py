@@ -68,6 +68,16 @@ def test_a_geopackage_may_not_hold_a_table_that_reads_a_file(tmp_path):
         count(path)
 
 
+def test_a_geopackage_view_is_not_run(tmp_path):
+    database = sqlite3.connect(write_with_gdal(tmp_path / "a.gpkg", LOT, "GPKG", layer="a"), isolation_level=None)
+    database.execute("CREATE VIEW b AS SELECT * FROM a")
+    assert count(tmp_path / "a.gpkg") == 1
+    database.execute("INSERT INTO gpkg_contents (table_name, data_type) VALUES ('B', 'features')")
+    database.close()
+    with pytest.raises(InputError, match="SQL view"):
+        count(tmp_path / "a.gpkg")
+
+
 @pytest.mark.parametrize(("name", "mode"), [("../a.geojson", stat.S_IFREG), ("a.geojson", stat.S_IFLNK)])
 def test_an_archive_may_not_point_outside_itself(tmp_path, name, mode):
     member = zipfile.ZipInfo(name)

@@ -101,7 +101,11 @@ class _Service:
             done = 0
             while done < total and (can_page or ids):
                 if can_page:
-                    asked = where | {"orderByFields": str(key), "resultOffset": str(done), "resultRecordCount": str(size)}
+                    asked = where | {
+                        "orderByFields": str(key),
+                        "resultOffset": str(done),
+                        "resultRecordCount": str(size),
+                    }
                 else:
                     asked = {"objectIds": ",".join(map(str, ids[:size]))}
                 page = self.query(**asked, outFields="*", returnGeometry="true", outSR="4326")

@@ -31,7 +31,7 @@ def tables_of(geodatabase: Path) -> list[Path]:
     files = sorted(geodatabase.iterdir())
     if links := [file.name for file in files if file.is_symlink()]:
         raise Unreadable(f"its member {links[0]!r} is a link")
-    return [file for file in files if file.is_file() and file.suffix != ".lock"]
+    return [file for file in files if file.is_file() and not file.name.endswith(".lock")]
 
 
 def allowance(archive: Path) -> int:

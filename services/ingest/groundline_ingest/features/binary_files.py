@@ -28,6 +28,7 @@ from groundline_ingest.features.wkt_tables import shape_from_text
 
 _SUFFIXES = {"Shapefile": ".shp", "GeoPackage": ".gpkg", "File Geodatabase": ".gdb", "FlatGeobuf": ".fgb"}
 _TYPE_WORDS = {"polygons": ("Polygon", "Surface"), "lines": ("Line", "MultiCurve", "CompoundCurve")}
+_GEODATABASE_FILE = re.compile(r"a[0-9a-f]{8}\.gdb(table|tablx|indexes)|gdb|timestamps", re.IGNORECASE)
 _INDEX_TABLE = re.compile(
     r"""CREATE VIRTUAL TABLE ("[^"]+"|'[^']+'|\w+) USING (rtree|fts\d) ?\([^()]*\)""", re.IGNORECASE
 )
@@ -49,11 +50,12 @@ def _stage(path: Path, format: str, scratch: Path) -> Path:
     if format == "File Geodatabase":
         staged.mkdir()
         for table in tables_of(path):
-            (staged / table.name).symlink_to(table.absolute())
+            if _GEODATABASE_FILE.fullmatch(table.name):
+                (staged / table.name).symlink_to(table.absolute())
         return staged
     staged.symlink_to(path.absolute())
     if format == "GeoPackage":
-        _refuse_virtual_tables(staged)
+        _refuse_code(staged)
     if format == "Shapefile":
         sidecars = sidecars_of(path)
         if ".shx" not in sidecars:
@@ -63,15 +65,20 @@ def _stage(path: Path, format: str, scratch: Path) -> Path:
     return staged
 
 
-def _refuse_virtual_tables(path: Path) -> None:
-    """A virtual table can name another file."""
+def _refuse_code(path: Path) -> None:
+    """A virtual table can name another file, and a view can call functions or run for ever."""
     query = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND rootpage = 0"
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as database:
             for name, sql in database.execute(query).fetchall():
                 if not _INDEX_TABLE.fullmatch(sql):
                     raise Unreadable(f"its table {name!r} is a virtual one, which may read other files")
-            database.execute("SELECT 1 FROM gpkg_contents LIMIT 0")
+            views = dict(database.execute("SELECT lower(name), sql FROM sqlite_master WHERE type = 'view'"))
+            # Old GeoPackages have harmless views for other programs, which GDAL does not open.
+            if any(name.startswith(("gpkg", "rtree")) for name in views) or any(
+                name in views for (name,) in database.execute("SELECT lower(table_name) FROM gpkg_contents")
+            ):
+                raise Unreadable("a layer is an SQL view, which is not run. Export the layer as a table")
     except sqlite3.Error as error:
         raise Unreadable(f"it is not a whole GeoPackage ({error})") from None
 

@@ -29,7 +29,9 @@ def _points(positions: Any) -> Any:
 
 
 def polygon_of(rings: Any) -> Any:
-    closed = [shapely.linearrings(_points(ring)) for ring in rings if len(ring)]
+    """A ring that has collapsed to a point or a line is left out."""
+    points = [_points(ring) for ring in rings if len(ring)]
+    closed = [shapely.linearrings(ring) for ring in points if len(ring) > 2] if points and len(points[0]) > 2 else []
     return shapely.polygons(closed[0], closed[1:] or None) if closed else shapely.Polygon()
 
 

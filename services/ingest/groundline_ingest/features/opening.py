@@ -64,7 +64,8 @@ def format_of(path: Path) -> str:
         return "File Geodatabase"
     head = _head(path)
     for magic, format in _MAGIC.items():
-        if head.startswith(magic):
+        # GDAL looks for VRT's tags in whatever comes before a file's first zero byte.
+        if head.startswith(magic) and (format != "FlatGeobuf" or b"\0" in head[:12]):
             return "table" if format == "zip" and archives.is_workbook(path) else format
     text = head.decode(_encoding(head), "ignore").lstrip(" \t\r\n\x1e")
     if not text:
