@@ -108,8 +108,11 @@ def peak_megabytes(client: StackClient, service: str) -> float:
     """The high-water mark of a worker's resident memory, which Linux keeps."""
     state = client.home.state()
     assert state is not None
-    status = Path(f"/proc/{state.pids[service][0]}/status")
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else float("nan")
+    for children in Path(f"/proc/{state.supervisor_pid}/task").glob("*/children"):
+        for process in (Path("/proc", pid) for pid in children.read_text().split()):
+            if f"groundline_{service}" in (process / "cmdline").read_text():
+                return int((process / "status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return float("nan")
 
 
 async def timed_queries(client: StackClient, queries: list[MarketFilters]) -> list[tuple[float, MarketAnalysis]]:

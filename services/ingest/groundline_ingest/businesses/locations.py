@@ -4,6 +4,7 @@ Records are one location when they share a name and a street address, unless the
 register, their coordinates do. Without a numbered address it takes the same name and the same id or coordinates.
 """
 
+from hashlib import blake2b
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ def _comparable(column: Column) -> Column:
 
 
 def location_keys(records: pa.Table) -> Column:
-    """Null for a record that nothing ties to any other."""
+    """A hash, which takes a sixth of the text's memory. Null for a record that nothing ties to any other."""
     name, address, id, x, y = (records[c].combine_chunks() for c in ("name", "address", "id", "longitude", "latitude"))
     numbered = pc.and_(pc.fill_null(pc.match_substring_regex(address, r"\d"), False), pc.is_valid(name))
     spot = pc.binary_join_element_wise(*(pc.if_else(numbered, None, axis).cast(pa.string()) for axis in (x, y)), ",")
@@ -60,7 +61,9 @@ def location_keys(records: pa.Table) -> Column:
     dated = pc.or_(pc.is_valid(records["year"]), pc.is_valid(records["issued"])).combine_chunks()
     street = pc.if_else(pc.or_(numbered, pc.and_(dated, pc.is_valid(name))), _comparable(address), None)
     where = pc.coalesce(street, id, pc.if_else(pc.is_valid(name), spot, None))
-    return pc.binary_join_element_wise(pc.fill_null(_comparable(name), ""), where, "\n")
+    keys = pc.binary_join_element_wise(pc.fill_null(_comparable(name), ""), where, "\n").cast(pa.binary())
+    digests = b"".join([blake2b(key or b"", digest_size=8).digest() for key in keys.to_pylist()])
+    return pa.array(np.frombuffer(digests, np.int64), mask=np.asarray(pc.is_null(keys)))
 
 
 def _codes(column: Column) -> Codes:
@@ -103,9 +106,9 @@ def _split_by_distance(groups: Codes, x: NDArray[np.float64], y: NDArray[np.floa
 
 
 def _groups(records: pa.Table) -> Codes:
-    keyed = records["key"].combine_chunks().dictionary_encode()
-    groups = np.array(pc.fill_null(keyed.indices, -1), dtype=np.int64)
-    groups[groups < 0] = len(keyed.dictionary) + np.arange(keyed.null_count)
+    groups = np.unique(pc.fill_null(records["key"], 0).to_numpy(), return_inverse=True)[1]
+    alone = np.asarray(pc.is_null(records["key"]))
+    groups[alone] = groups.max() + 1 + np.arange(np.count_nonzero(alone))
     city, zips = _codes(records["city"]), _codes(records["zip"])
     # Records with one ZIP are in one town, however they spell it. A ZIP stands in for a town that nobody names.
     town = np.where(zips < 0, city, _greatest(_regroup(groups, zips), city))
@@ -149,10 +152,13 @@ def _all_categories(records: pa.Table, groups: Codes, chosen: Codes) -> Column:
     )
 
 
-def collapse(records: pa.Table) -> pa.Table:
-    """One row a location, in a canonical order, with the latest licence `year` beside the stored columns."""
-    groups = _groups(records)
-    canonical, ranked = _best_first(records, groups)
+def collapse(records: dict[str, Column]) -> pa.Table:
+    """One row a location, in a canonical order, with the latest licence `year` beside the stored columns.
+
+    Columns are taken out of `records` as they are used, so that memory never holds two whole tables.
+    """
+    groups = _groups(pa.table(records))
+    canonical, ranked = _best_first(pa.table(records), groups)
 
     def best(among: Codes) -> Codes:
         """For each group, the first of its rows among these; -1 where it has none."""
@@ -162,13 +168,11 @@ def collapse(records: pa.Table) -> pa.Table:
         return found
 
     chosen = canonical[best(ranked)[groups[canonical]] == canonical]
-    columns = {}
-    for name in (*TEXT_COLUMNS, *NUMBER_COLUMNS, "year"):
-        if name == "categories":
-            columns[name] = _all_categories(records, groups, chosen)
-        elif name in _LASTING:
-            rows = best(ranked[np.asarray(pc.is_valid(records[name]))[ranked]])[groups[chosen]]
-            columns[name] = records[name].take(pa.array(rows, mask=rows < 0))
-        else:
-            columns[name] = records[name].take(chosen)
-    return pa.table(columns)
+    columns = {"categories": _all_categories(pa.table(records), groups, chosen)}
+    names = [*TEXT_COLUMNS, *NUMBER_COLUMNS, "year"]
+    for name in (name for name in names if name not in columns):
+        pa.default_memory_pool().release_unused()
+        column = records.pop(name)
+        rows = best(ranked[np.asarray(pc.is_valid(column))[ranked]])[groups[chosen]] if name in _LASTING else chosen
+        columns[name] = column.take(pa.array(rows, mask=rows < 0))
+    return pa.table(columns).select(names)

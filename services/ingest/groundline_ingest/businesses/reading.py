@@ -55,18 +55,12 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     scale, how = _scale(records["rating"], declared, reader, layout)
     source = provenance.source or layout.name
     collected = provenance.collected or (_export_date(path) if layout is OPENSTREETMAP else None)
-    finished = {
-        "rating": _on_scale(records["rating"], scale, warnings),
-        "issued": _days(table, reader, records, "issued", warnings),
-        "collected": pc.coalesce(
-            _days(table, reader, records, "collected", warnings), pa.scalar(collected, pa.string())
-        ),
-        "source": pc.fill_null(records["source"], source),
-    }
-    for name in list(finished):
-        records = records.set_column(records.column_names.index(name), name, finished.pop(name))
-    rows, locations = len(records), collapse(records)
-    del records
+    records["rating"] = _on_scale(records["rating"], scale, warnings)
+    for field in ("issued", "collected"):
+        records[field] = _days(table, reader, records[field], field, warnings)
+    records["collected"] = pc.coalesce(records["collected"], pa.scalar(collected, pa.string()))
+    rows, locations = len(records["name"]), collapse(records)
+    locations = locations.set_column(TEXT_COLUMNS.index("source"), "source", pc.fill_null(locations["source"], source))
     details = {"layout": layout.name, **account_of(table, reader, rows, locations, warnings)}
     details["rating_scale"] = f"{scale}, {how}" if scale else None
     caveats = caveats_of(locations)
@@ -78,7 +72,7 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     return Businesses(dataset, locations.drop_columns("year"), top, caveats, details, [*warnings, *caveats])
 
 
-def _records(table: Table, reader: RecordReader) -> pa.Table:
+def _records(table: Table, reader: RecordReader) -> dict[str, Column]:
     if not reader.places.keys() & {"name", "address"}:
         listing = ", ".join(heading[:40] for heading in table.headings[:60])
         message = (
@@ -91,7 +85,8 @@ def _records(table: Table, reader: RecordReader) -> pa.Table:
             parts.append(part.append_column("key", location_keys(part)).drop_columns("id"))
     if not parts:
         raise InputError("empty_table", f"No row of {table.name} describes a business. Check the columns with --map.")
-    return pa.concat_tables(parts)
+    records = pa.concat_tables(parts)
+    return dict(zip(records.column_names, records.columns, strict=True))
 
 
 def _scale(
@@ -124,18 +119,18 @@ def _on_scale(ratings: Column, scale: Scale | None, warnings: list[str]) -> Colu
     return pc.if_else(off, None, ratings)
 
 
-def _days(table: Table, reader: RecordReader, records: pa.Table, field: str, warnings: list[str]) -> Column:
+def _days(table: Table, reader: RecordReader, cells: Column, field: str, warnings: list[str]) -> Column:
     """As ISO text. These dates only order and label records, so a doubt about them does not stop the load."""
     if field not in reader.places:
-        return records[field]
-    written, heading = pc.unique(records[field]), str(reader.places[field][0])
+        return cells
+    written, heading = pc.unique(cells), str(reader.places[field][0])
     try:
         days = table.dates(written, heading)
     except InputError as doubt:
         warnings.append(f"{doubt} The month was taken to come first.")
         days = dates(written, heading, "mdy")
-    read = pa.array(days, mask=np.isnat(days)).cast(pa.string()).take(pc.index_in(records[field], written))
-    reader.note(field, records[field], read)
+    read = pa.array(days, mask=np.isnat(days)).cast(pa.string()).take(pc.index_in(cells, written))
+    reader.note(field, cells, read)
     return read
 
 

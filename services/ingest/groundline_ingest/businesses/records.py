@@ -102,7 +102,7 @@ class RecordReader:
             "address": street,
             "city": each_distinct(parts["city"], normal_city),
             "state": each_distinct(parts["state"], lambda state: state.upper().removeprefix("US-")),
-            "zip": self._parsed("zip", parts["zip"], _zip),
+            "zip": self._parsed("zip", pc.replace_substring_regex(parts["zip"], r"^(\d{5})-\d{4}$", r"\1"), _zip),
             "country": each_distinct(text("country"), words.country_of),
         }
 

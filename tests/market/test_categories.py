@@ -1,0 +1,51 @@
+import csv
+
+import pytest
+
+from groundline_contracts.categories import categories, categories_in, find_category
+
+
+def test_every_name_and_synonym_finds_its_own_category():
+    for category in categories().values():
+        assert {find_category(text) for text in (category.id, category.name, *category.synonyms)} == {category}
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("RESTAURANTS A-M", "restaurant"),
+        ("Sushi bar", "restaurant"),
+        ("Hotel bar", "bar"),
+        ("Cafés", "cafe"),
+        ("Barber shop", "salon"),
+        ("Restaurant supply store", "retail"),
+        ("Beauty school", None),
+        ("Machine shop", None),
+        ("Food bank", None),
+        ("Vehicle inspection", None),
+        ("722511 - Full-service", "restaurant"),
+        ("238220", "trades"),
+        ("238160", "contractor"),
+        ("111110", None),
+    ],
+)
+def test_labels(label, expected):
+    assert getattr(find_category(label), "id", None) == expected
+
+
+def test_a_sentence_names_its_categories_in_order():
+    assert [c.id for c in categories_in("Are there more juice bars or nail salons?")] == ["cafe", "salon"]
+
+
+def test_naics_prefixes_exist(data):
+    with (data / "taxonomy/naics_2022.csv").open() as file:
+        codes = {row["code"] for row in csv.DictReader(file)}
+    from_2017 = {"445120", "445310", "446110", "447", "448", "452", "453"}
+    assert {prefix for category in categories().values() for prefix in category.naics} - codes == from_2017
+
+
+def test_overtures_restaurants_are_ours(data):
+    lines = (data / "taxonomy/overture_categories.csv").read_text(encoding="utf-8-sig").splitlines()
+    labels = [line.split(";")[0] for line in lines if "[eat_and_drink,restaurant" in line]
+    assert len(labels) > 100
+    assert sum(find_category(label) is categories()["restaurant"] for label in labels) > 0.95 * len(labels)
