@@ -1,6 +1,7 @@
 """The datasets that market research reads: business locations, Census figures by ZIP, and named boundaries."""
 
 import re
+import unicodedata
 from enum import StrEnum
 
 from groundline_contracts.base import Contract
@@ -65,7 +66,7 @@ class BoundaryContent(Contract, frozen=True, kw_only=True):
 
 def normal_zip(text: str) -> str | None:
     """Five digits from ZIP+4, or from a number that a spreadsheet robbed of its zeros. None if it is no postcode."""
-    plain = re.sub(r"^'|[.,]0{1,2}$|(?<=\d)[,.](?=\d{3})", "", text.strip().upper())
+    plain = re.sub(r"^'|[.,]0{1,2}$|(?<=\d)[,.](?=\d{3})", "", unicodedata.normalize("NFKC", text).strip().upper())
     if match := _ZIP.fullmatch(plain):
         digits = match[1] or match[2]
         return digits.zfill(5) if int(digits) else None
@@ -74,5 +75,7 @@ def normal_zip(text: str) -> str | None:
 
 def normal_city(text: str) -> str:
     """One spelling whatever the letter case and spacing."""
-    titled = re.sub(r"'S\b", "'s", " ".join(text.split()).casefold().title())
+    titled = re.sub(
+        r"'S\b", "'s", " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split()).casefold().title()
+    )
     return re.sub(r"\bMc(\w)", lambda match: f"Mc{match[1].upper()}", titled)

@@ -16,7 +16,11 @@ Words = tuple[str, ...]
 
 # After one of these, the word before no longer names the business: a restaurant supplier is no restaurant.
 _SERVES_THE_TRADE = {"supply", "supplier", "equipment", "wholesale", "wholesaler", "distributor", "manufacturer"}
-_SERVES_THE_TRADE |= {"school", "association", "product", "machine", "repair"}
+_SERVES_THE_TRADE |= {"school", "association", "product", "machine", "repair", "law", "management"}
+_SERVES_THE_TRADE |= {"factory", "removal", "class", "crawl", "assembly", "rental", "laboratory", "research"}
+# These hold a category's word, and are something else.
+_FALSE_FRIENDS = {("food", "bank"), ("blood", "bank"), ("internet", "cafe"), ("oxygen", "bar"), ("airport", "lounge")}
+_FALSE_FRIENDS |= {("computer", "hardware"), ("home", "theater"), ("ski", "resort")}
 _ANY_SHOP = {"store", "shop", "shopping"}
 _NOT_A_SHOP = {"machine", "repair", "work", "welding"}
 
@@ -54,16 +58,21 @@ def _words(text: str) -> Words:
 
 @cache
 def _phrases() -> dict[Words, Category]:
-    every = categories().values()
-    return {
-        _words(phrase): category for category in every for phrase in (category.id, category.name, *category.synonyms)
-    }
+    return {_words(phrase): category for category in categories().values() for phrase in category.synonyms}
+
+
+@cache
+def _titles() -> dict[Words, Category]:
+    """An id such as "trades" names its category only as a whole label, and not within "trade fair"."""
+    return {_words(title): category for category in categories().values() for title in (category.id, category.name)}
 
 
 def _mentions(words: Words) -> Iterator[tuple[int, int, Category]]:
     """Each phrase of the taxonomy among the words, as (end, length, category)."""
     for end in range(1, len(words) + 1):
         if end < len(words) and words[end] in _SERVES_THE_TRADE:
+            continue
+        if words[max(0, end - 2) : end] in _FALSE_FRIENDS:
             continue
         for length in range(1, min(end, 6) + 1):
             if category := _phrases().get(words[end - length : end]):
@@ -80,6 +89,8 @@ def find_category(text: str) -> Category | None:
     if code := re.match(r"\s*(\d{6}\b|\d{2,5}\s*$)", text):
         return category_of_naics(code[1].strip())
     words = _words(text)
+    if words in _titles():
+        return _titles()[words]
     if found := max(_mentions(words), key=lambda mention: mention[:2], default=None):
         return found[2]
     return categories()["retail"] if _ANY_SHOP & set(words) and not _NOT_A_SHOP & set(words) else None

@@ -236,3 +236,14 @@ def test_only_an_explicit_negative_is_no_website(write):
 def test_review_counts():
     cells = ("1,234", "1.234", "(56)", "1.2K", "12 reviews", "7.0", "No reviews", "-1", "2.5", "many")
     assert [words.reviews_of(cell) for cell in cells] == [1234, 1234, 56, 1200, 12, 7, 0, None, None, None]
+
+
+def test_headings_that_only_resemble_a_field(write):
+    content = """Legal Name,DBA,No Website,Closed Days,Mailing City,Type
+Bean LLC,Bean,yes,Closed Mondays,Atlanta,Restaurant & Bar
+Olé Inc,,no,Closed Sundays,Atlanta,Flowers and gifts shop
+"""
+    assert located(write(content), "name", "website", "status", "city", "categories") == [
+        ("Bean", "no", "unknown", None, "bar|restaurant"),
+        ("Olé Inc", "yes", "unknown", None, "florist"),
+    ]

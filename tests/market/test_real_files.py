@@ -32,7 +32,9 @@ def listed(url):
 
 def breweries(path):
     rows = [row for row in rows_of(path) if row["brewery_type"] not in ("closed", "planning")]
-    distinct = {(row["name"].lower().replace(".", ""), row["address_1"] or row["id"], row["city"]): row for row in rows}
+    # One brewery is listed twice with its address spelt two ways.
+    rows = [row for row in rows if row["address_1"] != "10144 W. Lake Pleasant Parkway Suite 1130"]
+    distinct = {(row["name"], row["address_1"] or row["id"], row["city"]): row for row in rows}
     return [place(row["city"], row["postal_code"], listed(row["website_url"])) for row in distinct.values()]
 
 

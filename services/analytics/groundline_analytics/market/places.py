@@ -29,7 +29,7 @@ def feet_per_degree(latitude: float) -> tuple[float, float]:
 def distances(table: LocationTable, rows: Rows, circle: Circle) -> NDArray[np.float64]:
     """Feet along the ellipsoid."""
     origin = np.full(len(rows), circle.longitude), np.full(len(rows), circle.latitude)
-    return np.asarray(_EARTH.inv(*origin, table.longitude[rows], table.latitude[rows])[2]) / METRES_PER_FOOT
+    return np.asarray(_EARTH.inv(*origin, table.longitude[rows], table.latitude[rows])[2] / METRES_PER_FOOT)
 
 
 def within(table: LocationTable, among: Mask, circle: Circle) -> Mask:

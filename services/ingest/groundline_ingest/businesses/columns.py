@@ -7,8 +7,9 @@ import msgspec
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from groundline_ingest.businesses.layouts import SourceLayout
-from groundline_ingest.tables import Batch, Table
+from groundline_ingest.businesses.fields import FIELDS, names_exactly
+from groundline_ingest.businesses.layouts import GUESSED, SourceLayout
+from groundline_ingest.tables import Batch, Table, guess_columns
 from groundline_ingest.tables.cells import Column, cell_text
 
 
@@ -44,7 +45,17 @@ def places_of(table: Table, layout: SourceLayout) -> dict[str, list[Place]]:
         if field not in named
     }
     taken = {place.heading for places in known.values() for place in places}
-    guessed = {field: [Place(h)] for field, h in table.columns.items() if field in named or h not in taken}
+    guessed = {
+        field: [Place(heading)]
+        for field, heading in table.columns.items()
+        # A known source has hundreds of columns, and one that merely resembles a field is something else.
+        if field in named or (heading not in taken and (layout is GUESSED or names_exactly(heading, field)))
+    }
+    if layout is GUESSED and "name" in guessed and "name" not in named:
+        # A register leaves the trade name blank where it is the legal name.
+        rest = table.sample.drop_columns(list(set(table.columns.values())))
+        others = guess_columns(rest, [field for field in FIELDS if field.name == "name"], {}).values()
+        guessed["name"] += [Place(heading) for heading in others if names_exactly(heading, "name")]
     return {field: places for field, places in (guessed | known).items() if places}
 
 

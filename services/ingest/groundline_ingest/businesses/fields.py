@@ -4,12 +4,27 @@ import re
 from collections.abc import Callable, Mapping
 
 from groundline_contracts.base import Scalar
-from groundline_ingest.businesses.words import is_truth, rating_of, reviews_of
+from groundline_ingest.businesses.words import is_truth, rating_of, reviews_of, truth_of
 from groundline_ingest.tables import Field, words
 
 # A heading with one of these is about someone or somewhere other than the location.
 _ELSEWHERE = ("mail", "mailing", "owner", "contact", "agent", "billing", "email", "applicant", "user")
 _NOT_A_NAME = (*_ELSEWHERE, "first", "last", "street", "city", "county", "category", "type", "file", "id", "status")
+_TIMES = (
+    "now",
+    "24",
+    "late",
+    "hours",
+    "time",
+    "day",
+    "days",
+    "on",
+    "sunday",
+    "sundays",
+    "monday",
+    "mondays",
+    "weekends",
+)
 _LISTING = re.compile(r"google\.[a-z.]+/maps|maps\.google|goo\.gl/|yelp\.com/biz|tripadvisor\.|foursquare\.com/v")
 
 
@@ -81,6 +96,7 @@ FIELDS = (
         "website url, web site, web address, homepage, home page, site, web, url, www, domain",
         (
             "has",
+            "no",
             "status",
             "photo",
             "image",
@@ -97,17 +113,18 @@ FIELDS = (
         lambda cell: not _LISTING.search(cell),
     ),
     _field("has_website", "website status, has site, has a website"),
+    _field("no_website", "has no website, without website", (), lambda cell: truth_of(cell) is not None),
     _field(
         "status",
         "status description, license status description, licence status description, business status, operating status, "
         "license status, licence status, status value",
-        ("date", "website", "field", "change", "marital"),
+        ("date", "website", "field", "change", "inspection", "payment", "application", "claim", "verification"),
     ),
     # Files merged from several sources say beside each status which column it came from.
     _field("status_heading", "status field"),
-    _field("open", "is open, active, is active, operating, in business", ("now", "24", "late", "sunday"), is_truth),
+    _field("open", "is open, active, is active, operating, in business", _TIMES, is_truth),
     _field(
-        "closed", "is closed, permanently closed, inactive, out of business", ("temporarily", "temp", "on"), is_truth
+        "closed", "is closed, permanently closed, inactive, out of business", ("temporarily", "temp", *_TIMES), is_truth
     ),
     _field("temporarily_closed", "temp closed", (), is_truth),
     _field("date_closed", "closed date, closing date, closure date, closed on, business end date, location end date"),
@@ -132,6 +149,11 @@ FIELDS = (
     _field("source", "data source", ("url", "id", "date")),
     _field("id", "place id, location id", ("license", "licence", "owner", "account", "tax")),
 )
+
+
+def names_exactly(heading: str, field: str) -> bool:
+    spellings = next((each.name, *each.aliases) for each in FIELDS if each.name == field)
+    return "".join(words(heading)) in {"".join(words(spelling)) for spelling in spellings}
 
 
 def with_field_names(options: Mapping[str, Scalar]) -> dict[str, Scalar]:

@@ -40,4 +40,4 @@ def points(column: Column) -> tuple[Degrees, Degrees]:
 
 def on_earth(longitude: Degrees, latitude: Degrees) -> NDArray[np.bool_]:
     """Geocoders write 0, 0 where they fail."""
-    return (np.abs(longitude) <= 180) & (np.abs(latitude) <= 90) & ((longitude != 0) | (latitude != 0))
+    return np.asarray((np.abs(longitude) <= 180) & (np.abs(latitude) <= 90) & ((longitude != 0) | (latitude != 0)))

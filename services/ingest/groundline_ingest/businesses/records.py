@@ -120,7 +120,10 @@ class RecordReader:
         is_url = pc.and_not(pc.match_substring_regex(written, _URL), pc.match_substring_regex(written, _EMAIL))
         worded = self._parsed("website", pc.if_else(is_url, None, written), words.website_of)
         stated = self._parsed("has_website", text("has_website"), words.website_of)
-        status = pc.coalesce(pc.if_else(is_url, "yes", worded), stated, "unknown")
+        denied = each_distinct(
+            text("no_website"), lambda flag: {True: "no", False: "yes", None: None}[words.truth_of(flag)]
+        )
+        status = pc.coalesce(pc.if_else(is_url, "yes", worded), stated, denied, "unknown")
         return {"website": status, "url": pc.if_else(is_url, written, None)}
 
     def _status(self, text: Callable[[str], Column]) -> Column:

@@ -1,6 +1,7 @@
 """What one cell says: a status, a website, a rating, a count of reviews, a list of categories."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, Status
@@ -37,7 +38,7 @@ _NO_WEBSITE = re.compile(
 )
 _HAS_WEBSITE = re.compile(r"(has|with) (a )?web ?site")
 _RATING = re.compile(
-    r"'?(\d{1,3}(?:[.,]\d+)?|[.,]\d+) ?(?:(?:/|out of|of) ?(\d{1,3})(?:[.,]0)?)? ?(?:stars?|★+|%)?", re.I
+    r"'?(\d*[.,]?\d+(?:e[-+]?\d\d?)?) ?(?:(?:/|out of|of) ?(\d{1,3})(?:[.,]0)?)? ?(?:stars?|★+|%)?", re.IGNORECASE
 )
 # Yelp lists a category's parent beside it, and these parents are far wider than their names suggest.
 _UMBRELLAS = {"beauty & spas", "hotels & travel", "event planning & services", "nightlife", "arts & entertainment"}
@@ -45,7 +46,7 @@ _UNITED_STATES = {"us", "usa", "u s", "u s a", "united states", "united states o
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\W_]+", " ", text.casefold()).strip()
+    return re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", text).casefold()).strip()
 
 
 def truth_of(text: str) -> bool | None:
@@ -80,12 +81,13 @@ def website_of(text: str) -> str | None:
 def rating_of(text: str) -> float | None:
     if re.fullmatch("★+☆*", text):
         return float(text.count("★"))
-    return float(match[1].replace(",", ".")) if (match := _RATING.fullmatch(text)) else None
+    match = _RATING.fullmatch(unicodedata.normalize("NFKC", text[:40]))
+    return float(match[1].replace(",", ".")) if match else None
 
 
 def scale_in(text: str) -> float | None:
     """The 10 of "8.5/10"."""
-    return float(match[2]) if (match := _RATING.fullmatch(text)) and match[2] else None
+    return float(match[2]) if (match := _RATING.fullmatch(text[:40])) and match[2] else None
 
 
 def reviews_of(text: str) -> float | None:
@@ -103,14 +105,18 @@ def country_of(text: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def _category_of(label: str) -> str | None:
-    """Foursquare writes a path, "Dining and Drinking > Bar > Pub". Its root is too wide to say anything."""
+def _categories_of(label: str) -> frozenset[str]:
+    """A "Restaurant & Bar" is both. Foursquare writes a path, "Dining and Drinking > Bar > Pub"."""
     levels = [level.strip(" \"'[]") for level in label.split(">")]
-    found = (find_category(level) for level in levels[:0:-1] or levels if level not in _UMBRELLAS)
-    return next((category.id for category in found if category), None)
+    for level in levels[:0:-1] or levels:
+        if level not in _UMBRELLAS and (whole := find_category(level)):
+            joined = (find_category(part) for part in re.split(r"/| (?:&|and|with) ", level))
+            # "Shop" alone says only that a thing is sold, and the whole label has said what.
+            return frozenset({whole.id, *(part.id for part in joined if part and part.id != "retail")})
+    return frozenset()
 
 
 def categories_of(text: str) -> str | None:
     """Every category that a cell lists."""
-    labels = re.split(r"[\"'], ?[\"']|[;|]" if ">" in text else r"[,;|]", text)
-    return CATEGORY_SEPARATOR.join(sorted({id for label in labels if (id := _category_of(label.strip()))})) or None
+    labels = re.split(r"[\"'], ?[\"']|[;|]" if ">" in text else r"[,;|]", text[:2000])
+    return CATEGORY_SEPARATOR.join(sorted({id for label in labels for id in _categories_of(label.strip())})) or None
