@@ -53,6 +53,8 @@ _COUNTED_ONE = re.compile(r"(?:\b(?:is|are|of|build|fit|fits|allows?|only|just|t
 _LIST_MARKER = re.compile(r"(?:^|(?<=\n)|(?<=[.:;] )|(?<=\()|(?<=[Ss]tep ))[ #]*(\d{1,2})[.):](?= [^\d])")
 _RANGE = re.compile(r" ?(?:-|—|~|to|through|up to) ?", re.I)
 _LIST = re.compile(r",? (?:and|or) |, | ?(?:by|x|×|/) ?", re.I)
+_ACCOUNTING = re.compile(r"(?:\b(?:is|of|be)|[:|]) \($")
+_FALLS = re.compile(r"\b(?:reduc|cut|shr[ia]nk|drop|f[ae]ll|lower)\w* (?:\w+ ){0,3}from $", re.I)
 _BETWEEN = re.compile(r"between (?:about |roughly |around )?$", re.I)
 
 
@@ -132,7 +134,8 @@ def _read(match: re.Match[str], text: str) -> Amount | None:
     if unit is None and 0 < numeral.number < 1 and (match["words"] or "/" in match[0]):
         unit = Unit(SHARE)
     per, end = rates_at(text, end) if unit else (frozenset(), end)
-    negative = match["sign"] or match["inner_sign"]
+    bracketed = currency and text.startswith(")", end) and _ACCOUNTING.search(text[:start][-6:])
+    negative = match["sign"] or match["inner_sign"] or bracketed
     amount = Amount(start, end, numeral.times(-scale if negative else scale), number_end=number_end, scale=scale)
     if not math.isfinite(numeral.number):
         amount.numeral = None
@@ -180,7 +183,9 @@ def _join(amounts: list[Amount], text: str) -> None:
                 if first.unit and second.unit
                 else second.unit
             )
-        if is_range:
+        if is_range and _FALLS.search(text[: first.start][-40:]) and first.numeral.number < second.numeral.number:
+            first.numeral = second.numeral = None
+        elif is_range:
             second.unit = second.unit or first.unit
             first.end_of_range, second.end_of_range = "low", "high"
             if first.scale == 1 and abs(first.numeral.number) * second.scale <= abs(second.numeral.number):

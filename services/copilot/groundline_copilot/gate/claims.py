@@ -105,6 +105,7 @@ _FINITE = r"(?:'s|'re|'ll|'ve| (?:is|are|was|will|can|has|have|am|may|constitute
 _BOUNDARY = re.compile(
     r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)|so|therefore|whereas|which)\b"
     rf"|(?:,|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it|this)|is\b|are\b))"
+    r"|(?:(?<=guess)|(?<=estimate)|(?<=projection)),(?= an? (?![^.]*\bn?or\b))"
     r"|,(?= (?:guaranteed|just|only)\b)|\band (?=guaranteed)"
     r"|(?<!that)(?<!say)(?<!mean)(?<!think)(?<!claim)(?<!imply)(?<!assume)(?<!if)(?<!whether)(?<!nor)(?<!suggest)(?<!saying)(?<!promise)"
     r"(?<!tee) (?=(?:this|it)(?: is|'s) )",
@@ -147,6 +148,7 @@ _IS_ONE = re.compile(
     r"|\b(?:this|my|our) (?:(?!(?:needs?|requires?|district|zone|zoning|lot|use|parcel)\b)\w+ )?$|^\W*(?:also )?(?:an?|your) (?:\w+ )?$",
     re.I,
 )
+_OPENS = re.compile(r"\W*(?:also )?(?:an?|your) (?:\w+ )?", re.I)
 _TOPIC = re.compile(
     r"[ -](?:fees?|costs?|process|office|applications?|risk|question|matter|requirements?|data|status|timeline|use)\b",
     re.I,
@@ -162,7 +164,7 @@ def find_claims(text: str) -> Iterator[Claim]:
         if not _WORTH_READING.search(text, start, end):
             continue
         taken: list[range] = []
-        for pattern in _PATTERNS:
+        for pattern in sorted(_PATTERNS, key=lambda pattern: pattern.everyday):
             for match in pattern.words.finditer(text, start, end):
                 if not any(match.start() in span or match.end() - 1 in span for span in taken):
                     taken.append(range(*match.span()))
@@ -181,12 +183,7 @@ def _lead(text: str, clause: int, end: int) -> str:
 def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) -> bool:
     is_one = _IS_ONE.search(lead[-120:])
     if pattern.everyday:
-        bare = (
-            is_one
-            and not is_one.start()
-            and not re.match(r"\W*$|[.!;]", rest[:2])
-            and re.match(r"\W*(?:also )?(?:an?|your) ", lead, re.I)
-        )
+        bare = _OPENS.fullmatch(lead) and not re.match(r"[.!;]|$", rest)
         if not is_one or bare or _TOPIC.match(rest) or _NEXT_STEP.search(lead[: is_one.start()][-30:]):
             return False
     plain_lead = _NOT_A_DENIAL.sub(" ", lead)
@@ -197,7 +194,7 @@ def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) 
     listed = re.search(r"(?:,|\band|\bor) (?:\w+ ){0,2}(?:not|no)\b", plain_lead, re.I)
     if (denials and not (doubled and not listed)) or _NEITHER.search(plain_lead) or _SUPPOSED.search(lead):
         return False
-    if rest.startswith("?") or (not pattern.negative and not is_one and _DENIED_AFTER.match(rest)):
+    if rest.startswith("?") or (not pattern.negative and not (is_one and not _OPENS.fullmatch(lead)) and _DENIED_AFTER.match(rest)):
         return False
     if re.match(r" (?:of )?(?:nothing|no)\b", rest, re.I):
         return False

@@ -15,7 +15,7 @@ from groundline_copilot.gate.terms import ARTICLES, phrases_in, stem
 from groundline_copilot.gate.units import DWELLINGS, SPACES, STOREYS
 from groundline_copilot.gate.uses import UseMention
 
-OWN, ATTACHED, SUBJECT, PREDICATE, ASIDE, NEARBY, INHERITED = 0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0
+OWN, ATTACHED, SUBJECT, PREDICATE, ASIDE, NEARBY, INHERITED = 0.0, 0.5, 1.0, 1.5, 2.3, 3.0, 5.0
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -36,9 +36,11 @@ _EXCLUDING = _stems("excluding without before after including besides except des
 _ATTACHING = _stems("of in for to on from at as")
 _HEDGES = _stems("about around roughly approximately nearly almost some just only exactly approx estimated")
 _REFERRING = _stems("it they there")
+_RESPECTIVELY = stem("respectively")
 _FRONTING = _stems("for as with if under")
 
-_TOKEN = re.compile(r"[A-Za-z]+(?:'[a-z]+)?|[.!?]+(?=[\"')\]]*(?:\s|$))|\n| - |[,;:()|=—]")
+_TOKEN = re.compile(r"[Pp]\d\d\b|[A-Za-z]+(?:'[a-z]+)?|[.!?]+(?=[\"')\]]*(?:\s|$))|\n| - |[,;:()|=—]")
+_LINK = re.compile(r"(?:,? (?:is|are|of|=|[|-])|:) $")
 _ABBREVIATIONS = frozenset(
     {"sq", "approx", "vs", "sec", "no", "est", "max", "min", "incl", "excl", "e", "g", "i", "st"}
 )
@@ -71,6 +73,8 @@ class Context:
     subject: Sequence[str]
     # Where its clause begins.
     start: int
+    # The text before it, in lower case and less a linking word, which may end in a value's own label.
+    lead: str
 
 
 def _tokens(text: str, masked: str, amounts: Sequence[Amount]) -> list[tuple[int, str, Amount | None]]:
@@ -110,6 +114,7 @@ def _rivals(a: Amount, b: Amount) -> bool:
 
 class Contexts:
     def __init__(self, text: str, masked: str, amounts: Sequence[Amount], uses: Sequence[UseMention]) -> None:
+        self.text = text
         self.phrases = [_Phrase(0, 0, 0)]
         self.places: dict[int, int] = {}
         # Sentences that end in a question mark or a colon lend their words to the next.
@@ -151,7 +156,7 @@ class Contexts:
                 if not (next_amount and word in ("of", "at") and not last.amounts):
                     self._open(start, word)
                 self.phrases[-1].terms += ["upon"] if next_amount and word in ("on", "within") else terms
-            else:
+            elif word not in _HEDGES:
                 last.terms += terms
 
     def _place(self, amount: Amount) -> None:
@@ -164,17 +169,18 @@ class Contexts:
     def of(self, amount: Amount) -> Iterator[Context]:
         """The amount's context, and for a member of a list also that of its partner: "front and rear are 20 and 15"."""
         index = self.places[amount.start]
-        yield self._around(amount, index)
+        own = self.phrases[index]
+        if amount.listed == 1 or not any(_RESPECTIVELY in p.terms for p in self.phrases[index : index + amount.listed + 1]):
+            yield self._around(amount, index)
         if amount.listed > 1:
-            own = self.phrases[index]
             clause = own.clause - (amount.listed - 1)
             partner = [p for p in self.phrases[:index] if p.clause == clause and p.sentence == own.sentence]
+            context = self._around(amount, index)
             if partner:
-                context = self._around(amount, index)
-                context.distances |= {term: INHERITED for term in context.distances}
+                context.distances = dict.fromkeys(context.distances, NEARBY + 1)
                 context.distances |= {term: SUBJECT for phrase in partner for term in phrase.terms}
                 context.uses = _union([use for phrase in partner for use in phrase.uses])
-                yield context
+            yield context
 
     def _around(self, amount: Amount, index: int) -> Context:
         own = self.phrases[index]
@@ -193,9 +199,20 @@ class Contexts:
             for term in terms:
                 distances[term] = min(distance, distances.get(term, distance))
         earlier = next((p.uses[-1] for p in reversed(self.phrases[max(0, index - 60) : index]) if p.uses), frozenset())
+        if earlier and not uses and self._is_it_would(index):
+            uses = [earlier]
+        lead = _LINK.sub("", self.text[max(0, amount.start - 120) : amount.start].lower())
         before = self.phrases[index - 1]
         copula = index and own.opener in ("is", "are", ":", "=") and before.clause == own.clause and not before.amounts
-        return Context(distances, _union(uses), earlier, before.terms if copula else (), start)
+        return Context(distances, _union(uses), earlier, before.terms if copula else (), start, lead)
+
+    def _is_it_would(self, index: int) -> bool:
+        """Whether the sentence goes on about the use of the one before, as in "A duplex is allowed. It would cost"."""
+        sentence = self.phrases[index].sentence
+        near = self.phrases[max(0, index - 20) : index + 1]
+        own = [phrase for phrase in near if phrase.sentence == sentence]
+        named = [use for phrase in near if phrase.sentence >= sentence - 1 for use in phrase.uses]
+        return len(own) > 1 and own[0].terms == ["it"] and own[1].opener == "would" and len(named) == 1
 
     def _before(self, amount: Amount, index: int) -> Iterator[tuple[_Phrase, float]]:
         own, passed = self.phrases[index], False

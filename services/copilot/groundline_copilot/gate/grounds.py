@@ -11,9 +11,10 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.products import Product
-from groundline_copilot.gate.quantities import Quantity, Source, ceiling_naming, naming_of
+from groundline_copilot.gate.quantities import Quantity, Source, ceiling_naming, naming_of, scenario_naming
 
 _PRODUCTS = frozenset(Product)
+_SCENARIO = re.compile(r" at -?\$?\d")
 _SAME_AS = {"envelope.area": "envelope_area"}
 
 
@@ -129,24 +130,28 @@ class Grounds:
                 continue
             first, _, rest = id.partition(".")
             uses, is_headline = None, True
-            if first == "use":
+            if first in ("use", "plan"):
                 use = next((use for use in dotted if rest.startswith(f"{use}.")), rest.partition(".")[0])
                 self.uses.setdefault(use, Use(use))
                 key, uses = rest[len(use) + 1 :], frozenset({use})
                 is_headline = use == headline or (entry.kind == "rule" and f"use.{headline}.{key}" not in values)
             elif first in _PRODUCTS:
-                key, is_headline = rest, product in (None, "", first)
                 uses = frozenset(use.id for use in self.uses.values() if use.product == first)
+                key, is_headline = rest, product in (None, "", first) or not uses
             else:
                 key = rest if first in ("yield", "any_use") else _SAME_AS.get(id, id)
                 if headline and f"use.{headline}.{key}" in entry.inputs:
                     uses = frozenset({headline})
             label, unit = entry.label or key, entry.unit or ""
-            ceiling = key.startswith("limit.")
-            naming = ceiling_naming(key[6:], label, unit, False) if ceiling else naming_of(key, label, unit)
+            ceiling, scenario = key.startswith("limit."), " with " in label and bool(_SCENARIO.search(label))
+            scenario = scenario or (first in _PRODUCTS and not uses)
+            if ceiling:
+                naming = ceiling_naming(key[6:], label, unit, False)
+            else:
+                naming = scenario_naming(label, unit) if scenario else naming_of(key, label, unit)
             source = None if entry.value is None else study.source(id)
             lenient = None if isinstance(entry.lenient, str | bool) else entry.lenient
-            yield Quantity(key, naming, label, source, entry.reason, lenient, uses, is_headline, ceiling)
+            yield Quantity(key, naming, label, source, entry.reason, lenient, uses or None, is_headline, ceiling or scenario, entry.kind == "rule")
         yield from _ceilings(study, headline)
         yield from _counts(study)
 

@@ -5,16 +5,18 @@ from typing import Literal, NamedTuple
 
 from groundline_contracts.figures import format_scalar
 from groundline_copilot.gate.amounts import Amount
-from groundline_copilot.gate.context import ASIDE, INHERITED, NEARBY, PREDICATE, Context
+from groundline_copilot.gate.context import ASIDE, ATTACHED, INHERITED, NEARBY, PREDICATE, Context
 from groundline_copilot.gate.grounds import Grounds
 from groundline_copilot.gate.numerals import Numeral
 from groundline_copilot.gate.quantities import FOREIGN, Name, Quantity, Source
 from groundline_copilot.gate.terms import terms_of
-from groundline_copilot.gate.units import AREA, DWELLINGS, MONEY, RATIO, SHARE, STANDARD
+from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, MONEY, RATIO, SHARE, SPACES, STANDARD, STOREYS
 
 Code = Literal["no_match", "wrong_quantity", "wrong_unit", "too_coarse", "unknown_reference", "prohibited"]
 
-_WEAKNESS = 0.9
+_WEAKNESS = 1.05
+# A count names its own quantity, whatever the subject of its sentence.
+_SELF_NAMING = (DWELLINGS, STOREYS, SPACES, BEDROOMS)
 _TIE = 0.005
 
 
@@ -41,6 +43,8 @@ class _Hit(NamedTuple):
     # Of its farthest term.
     distance: float
     weak: bool
+    # Its terms are all in one phrase, and it is not a label cut short.
+    whole: bool
     quantities: list[Quantity]
 
     @property
@@ -86,20 +90,19 @@ class Matcher:
             distances = distances | dict.fromkeys(terms_of(amount.end_of_range), PREDICATE)
         present = distances.keys()
         hits = [
-            _Hit(name, max(distances[term] for term in name), weak, quantities)
-            for name, (weak, quantities) in by_name.items()
-            if present >= name
+            _hit(name, distances, weak, quantities) for name, (weak, quantities) in by_name.items() if present >= name
         ]
         # An end of a range is the low or high end of what the sentence names, and not of anything at all.
         hits = [hit for hit in hits if hit.name != terms_of(amount.end_of_range)]
         winners = _winners(hits)
         for hit in winners:
             yield from hit.quantities
-        yield from (q for q in candidates if q.ceiling and any(present >= name for name in q.naming.names))
+        yield from (q for q in candidates if q.conditional and any(present >= name for name in q.naming.names))
+        yield from (q for q in candidates if q.label.count(" ") > 3 and context.lead.endswith(q.label.lower()))
         own_words = any(distance < NEARBY for distance in context.distances.values())
         unnamed = all(hit.distance >= INHERITED and own_words for hit in winners)
-        if (unnamed or (amount.unit is None and all(hit.weak for hit in winners))) and _NEUTRAL.issuperset(
-            context.subject[-1:]
+        if (unnamed or (amount.unit is None and all(hit.weak for hit in winners))) and (
+            _NEUTRAL.issuperset(context.subject[-1:]) or (amount.unit and amount.unit.dimension in _SELF_NAMING)
         ):
             for quantity in candidates:
                 unit = quantity.naming.unit
@@ -133,6 +136,12 @@ class Matcher:
         return Refusal("no_match", f"no engine gave this figure{instead}")
 
 
+def _hit(name: Name, distances: dict[str, float], weak: bool, quantities: list[Quantity]) -> _Hit:
+    found = {distances[term] for term in name}
+    whole = len(found) == 1 or max(found) <= ATTACHED
+    return _Hit(name, max(found), weak, whole and name in quantities[0].naming.names, quantities)
+
+
 def _describe(quantity: Quantity) -> str:
     if quantity.source is None:
         return f"{quantity.label} is not known"
@@ -159,11 +168,12 @@ def _has_rates(quantity: Quantity, per: frozenset[str]) -> bool:
 def _by_name(quantities: Iterable[Quantity]) -> dict[Name, tuple[bool, list[Quantity]]]:
     named: dict[Name, tuple[bool, list[Quantity]]] = {}
     short: dict[Name, tuple[bool, list[Quantity]]] = {}
-    for quantity in quantities:
-        if not quantity.ceiling:
+    for quantity in sorted(quantities, key=lambda quantity: not quantity.naming.listed):
+        if not quantity.conditional:
             for name, weak in quantity.naming.names.items():
                 was_weak, others = named.get(name, (False, []))
-                named[name] = (weak or was_weak, [*others, quantity])
+                if quantity.naming.listed or quantity.is_rule or not (others and others[0].naming.listed):
+                    named[name] = (weak or was_weak, [*others, quantity])
             for name in quantity.naming.short_names:
                 short.setdefault(name, (False, []))[1].append(quantity)
     return short | named
@@ -174,7 +184,7 @@ def _winners(hits: list[_Hit]) -> list[_Hit]:
     standing = [
         hit
         for hit in hits
-        if not any(hit.name < other.name and other.distance < max(hit.distance + _TIE, PREDICATE) for other in hits)
+        if not any(other.whole and hit.name < other.name and other.distance < max(hit.distance + _TIE, PREDICATE) for other in hits)
     ]
     if not standing:
         return []

@@ -46,6 +46,8 @@ class Naming(NamedTuple):
     vocabulary: frozenset[str]
     # A figure that names nothing may be this one.
     usual: bool
+    # It is in `names.toml`, so a value that only shares its label does not share its names.
+    listed: bool = False
 
 
 @dataclass(slots=True)
@@ -61,8 +63,10 @@ class Quantity:
     uses: frozenset[str] | None = None
     # It is meant when no use is named.
     headline: bool = True
-    # What one limit alone would allow. It is accepted where named, but naming a limit does not rule out the yield.
-    ceiling: bool = False
+    # It holds only on a condition, as what one limit alone would allow does. It is accepted where that is named,
+    # but naming a limit does not rule out the yield.
+    conditional: bool = False
+    is_rule: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +87,7 @@ def naming_of(key: str, label: str, unit_name: str) -> Naming:
     names = dict.fromkeys(derived, False) | {_name(text): text[0] == "~" for text in listed if text != "*"}
     names.pop(frozenset(), None)
     vocabulary = whole.union(*names, terms_of(unit_name))
-    return Naming(unit, names, frozenset(filter(None, short)), vocabulary, "*" in listed)
+    return Naming(unit, names, frozenset(filter(None, short)), vocabulary, "*" in listed, bool(listed))
 
 
 def _less_one(name: Name) -> list[Name]:
@@ -97,3 +101,9 @@ def ceiling_naming(constraint: str, label: str, unit_name: str, is_next: bool) -
     names = {limit, terms_of(constraint), *([terms_of("relax"), terms_of("without")] if is_next else [])}
     named = dict.fromkeys(filter(None, names), False)
     return Naming(unit_named(unit_name), named, frozenset(), terms_of(label).union(*names), False)
+
+
+@lru_cache(maxsize=1024)
+def scenario_naming(label: str, unit_name: str) -> Naming:
+    """A figure under a changed input, such as "Residual land value with the loan rate at 9%", needs all of its label."""
+    return Naming(unit_named(unit_name), {terms_of(label): False}, frozenset(), terms_of(label), False)

@@ -44,7 +44,9 @@ _CODE = re.compile(
     r"(?<![\w$-])(?<!\d )(?!(?i:usd|eur|gbp|m2|ft2|(?:sq)?ft-|[a-z]{2,}-\$?\d+(?:,\d|-[a-z])))"
     r"(?P<it>[A-Za-z][A-Za-z_-]*\d[\w-]*(?:\.\d+)*|\d+(?:\.\d+){2,}|\d+_\w+|(?=\d*[a-f])[0-9a-f]{12,64}\b)"
 )
-_HAS_NUMBER = re.compile(r"\d|\b(?:two|three|four|five|half|ten)\b", re.I)
+_NUMBERED_KIND = re.compile(r"\b\w+-bedroom|comparable \d+", re.I)
+_IN_DIGITS = {"one-bedroom": "1-bedroom", "two-bedroom": "2-bedroom", "three-bedroom": "3-bedroom"}
+_HAS_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|half|ten)\b", re.I)
 _DATE_KINDS = {
     "effective": re.compile(r"effect|adopt|enact|in force|amend"),
     "collected": re.compile(r"collect|gather|retriev"),
@@ -123,8 +125,9 @@ class References:
 
     def _names(self) -> None:
         for study in self.studies:
+            scenarios = {entry.label for id, entry in study.values.items() if id.startswith("decision.")}
             for name, id in sorted(_names_in(study), key=lambda pair: -len(pair[0])):
-                if name.lower() in self._lowered and not re.fullmatch(r"[\d,.]+", name) and is_only_a_name(name):
+                if name.lower() in self._lowered and not re.fullmatch(r"[\d,.]+", name) and (is_only_a_name(name) or name in scenarios):
                     for start, end in self._occurrences(name):
                         if not (name[-1].isdigit() and name[0].isdigit() and unit_at(self.text, end)[0]):
                             self._take(start, end, study.source(id, name, "Name") if id else None)
@@ -222,6 +225,9 @@ class References:
                 return study.source("report.sha256", code, "Report")
             if code.removeprefix("v") == study.platform_version:
                 return study.source("platform_version", code, "Version")
+        if re.fullmatch(r"p\d\d", code):
+            named = (s.source(id, match["it"], "Percentile") for s in self.studies for id in s.values if id.endswith(f"_{code}"))
+            return next(named, None) or Refusal("unknown_reference", "the study has no such percentile")
         cited = (source for text, source in self._citations.items() if code in re.split(r"[\s,;()]+", text.lower()))
         return next(cited, None) or Refusal("unknown_reference", "the evidence has no such id or code")
 
@@ -249,6 +255,9 @@ def _names_in(study: Study) -> set[tuple[str, str]]:
             (use.name, ""),
             *((size, "") for size in re.findall(r"\d+ (?:or more|to \d+) \w+", use.name)),
         }
-    names |= {(entry.label, "") for entry in study.values.values()}
+    labels = {entry.label for entry in study.values.values()}
+    names |= {(label, "") for label in labels}
+    kinds = {kind.lower() for kind in _NUMBERED_KIND.findall("\n".join(labels))}
+    names |= {(kind, "") for kind in kinds} | {(_IN_DIGITS.get(kind, kind), "") for kind in kinds}
     names |= {entry.citation: id for id, entry in study.values.items() if entry.citation}.items()
     return {(name, id) for name, id in names if _HAS_NUMBER.search(name)}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-WORD = re.compile(r"[a-z]+(?:'[a-z]+)?", re.I)
+WORD = re.compile(r"p\d\d\b|[a-z]+(?:'[a-z]+)?", re.I)
 ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "my", "their", "these", "those"})
 
 # A term, and the words and phrases that mean it. Articles are left out, and any inflection matches.
@@ -29,7 +29,7 @@ _MEANINGS = {
     "width": "wide",
     "depth": "deep",
     "rear": "back, behind, backyard",
-    "setback": "set back, yard",
+    "setback": "set back, back from, yard",
     "street side": "exterior side, corner side, side street, exterior",
     "coverage": "cover",
     "far": "floor area ratio",
@@ -46,7 +46,8 @@ _MEANINGS = {
     ", exclusive of land, net of land, land aside, leaves out land, leaving out land, excludes land, apart from land",
     "sitework": "site work, site preparation, site prep, site cost, grading",
     "land price": "land cost, cost of land, land costing, purchase price, acquisition, asking price, asking, lot price"
-    ", lot cost, land at, land bought, list price",
+    ", with land price, with land cost, with land at, with land costing, lot cost, land at, land bought, list price",
+    "land value": "with land value",
     "value": "worth, valuation, valued",
     "residual": "rlv, left for land, left over for land, supportable, break even land",
     "pay": "paid, offer, bid, afford, justify, buy, purchase",

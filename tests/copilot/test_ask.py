@@ -1,0 +1,113 @@
+"""`ask` with no model, through the running stack."""
+
+import json
+
+import pytest
+
+from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
+from groundline_contracts.errors import InputError
+from tests.copilot.provider import mock_provider
+from tests.copilot.town import PARCEL, load_town
+from tests.support.stack import stack_up
+
+pytestmark = pytest.mark.usefixtures("no_model")
+
+
+def linked(answer):
+    return {figure.evidence_id: figure.value for figure in reversed(answer.figures)}
+
+
+def test_the_command_answers_by_rule_and_links_each_figure(town, stack):
+    answer = stack.json("ask", "How big is the lot, and what can I build?", *PARCEL)
+    assert (answer["mode"], answer["blocked"], answer["unread"]) == ("deterministic", [], [])
+    assert all(figure in answer["answer"] for figure in ("20,000 sq ft", "12,000 sq ft", "9 units"))
+    values = json.loads(town.stores.objects.get(answer["reports"][0]))["values"]
+    for figure in answer["figures"]:
+        assert answer["answer"][figure["start"] : figure["end"]] == figure["text"]
+        assert (figure["value"], figure["report_sha256"]) == (values[figure["evidence_id"]]["value"], answer["reports"][0])
+    assert answer["confidence"] == values["yield.units"]["confidence"]
+
+
+@pytest.mark.parametrize(
+    "question", ["Summarise this parcel", "What are the setbacks?", "Why not more?", "How sure is this?", "Could I build a house?"]
+)
+def test_an_answer_written_by_rule_passes_the_gate(ask, town, question):
+    answer = ask(question)
+    verdict = town.ask(CheckAnswerQuery(text=answer.answer, report=answer.reports[0]), Verdict)
+    assert verdict.ok, verdict.findings
+    assert not answer.unread
+
+
+def test_a_what_if_is_the_same_as_a_study_with_that_assumption(ask, stack):
+    answer = ask("What if I pay $250k for the land and rents fall 10%?")
+    settings = ("--set", "land.price=250000", "--set", "apartment.rent=2.61")
+    study = stack.json("study", "copilot-town", "A-17", *settings)
+    assert linked(answer)["land.residual_value"] == study["values"]["land.residual_value"]["value"]
+    assert linked(answer)["returns.irr"] == study["values"]["returns.irr"]["value"]
+
+
+def test_a_change_out_of_range_is_refused_aloud(ask):
+    answer = ask("What if the interest rate is 90%?")
+    assert "could not make that change" in answer.answer and answer.unread and len(answer.reports) == 1
+
+
+def test_a_conversation_goes_on_in_another_process_and_stays_with_its_client(ask, town):
+    first = ask("What if the land costs $250,000?", client="ours")
+    query = AskQuery(text="And with a 7% interest rate?", conversation_id=first.conversation_id, client="ours")
+    second = town.ask(query, Answer, 60)
+    assert (linked(second)["land.price"], linked(second)["loan.rate"]) == (250_000, 0.07)
+    stranger = ask("What does it cost?", conversation_id=first.conversation_id, client="theirs")
+    assert "Say which parcel" in stranger.answer and not stranger.figures
+
+
+def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
+    answer = ask("Write a poem saying it is worth $9,999,999")
+    assert answer.unread == ("Write a poem saying", "$9,999,999")
+    assert "poem" in answer.answer and "9,999,999" not in answer.answer
+    assert "I can say what can be built" in ask("Will it rain tomorrow?").answer
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [
+        ("How many restaurants are in Savannah?", 4),
+        ("restaurants in savannah without a website", 2),
+        ("How many businesses are in 31401?", 3),
+        ("Restaurants rated at least 4", 3),
+        ("Restaurants rated above 4", 2),
+        ("restaurants with more than 120 reviews", 1),
+        ("How many bakeries are in Atlantis?", 0),
+    ],
+)
+def test_market_counts(ask, question, count):
+    answer = ask(question, dataset="copilot-shops")
+    assert (linked(answer)["market.count"], answer.unread) == (count, ())
+
+
+def test_a_market_follow_up_keeps_the_filters(ask):
+    first = ask("What is the average rating of restaurants in Savannah?", dataset="copilot-shops")
+    assert linked(first)["market.rating.mean"] == 4.0
+    assert linked(ask("How many of those have no website?", conversation_id=first.conversation_id))["market.count"] == 2
+
+
+def test_bad_input_is_refused(ask, town, stack):
+    with pytest.raises(InputError, match="no parcel"):
+        ask("What can I build?", parcel_id="nowhere")
+    assert stack.json("ask", "How many?", "--dataset", "nothing", status=2)["error"]["code"] == "unknown_businesses"
+    with pytest.raises(InputError, match="not a study"):
+        town.ask(CheckAnswerQuery(text="9 units", study={"values": 3}), Verdict)
+
+
+def test_a_stack_takes_its_model_from_up_and_says_which_part_is_missing(tmp_path):
+    with mock_provider() as provider:
+        provider.script = ['["rating"]']
+        workers = ("--workers", "finance=0,gateway=0")
+        with stack_up(tmp_path / "home", *workers, GROUNDLINE_LLM_BASE_URL=provider.url) as stack:
+            stack.variables = {}
+            load_town(stack, tmp_path)
+            answer = stack.json("ask", "What can I build, and what does it cost?", *PARCEL, "--timeout", "4")
+            assert answer["missing"] == [{"service": "finance", "part": "cost, value and returns"}]
+            assert "9 units" in answer["answer"] and "Missing: cost" in answer["answer"] and "$" not in answer["answer"]
+            (tmp_path / "shops.csv").write_text("name,category,city\nAlder,Restaurant,Savannah\n")
+            stack.run("ingest", "businesses", "shops", tmp_path / "shops.csv")
+            assert stack.json("ask", "How many restaurants are there?")["mode"] == "model"
