@@ -45,7 +45,7 @@ _PARCEL_FIELDS = (
 _TILE = "SELECT " + " || ".join(
     [
         _layer("zones", "layer, code"),
-        _layer("streets", "name", PARCELS_FROM_ZOOM),
+        _layer("streets", "name, alley", PARCELS_FROM_ZOOM),
         _layer("parcels", _PARCEL_FIELDS, PARCELS_FROM_ZOOM, _SCREENED),
     ]
 )

@@ -28,6 +28,12 @@ export function figure(report, id, text) {
     text ?? amount(value.value, value.unit));
 }
 
+/** A sentence from an engine, with each of these values linked where the sentence states it. */
+export function linkedText(report, text, ids) {
+  const byText = new Map(ids.filter((id) => id in report.values).map((id) => [amount(report.values[id].value, report.values[id].unit), id]));
+  return text.split(/(-?\$\d+(?:[,.]\d+)*|\d+(?:\.\d+)?%)/).map((part) => (byText.has(part) ? figure(report, byText.get(part)) : part));
+}
+
 export const lenientEnd = (value) => value?.lenient != null && h("small", `lenient: ${amount(value.lenient, value.unit)}`);
 
 export function cards(report, ids, remark = () => null) {

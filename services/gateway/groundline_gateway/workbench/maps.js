@@ -23,6 +23,7 @@ export async function createMap(container, describe) {
   if (!session.maplibre) return none("Run `groundline workbench fetch`, which needs Node.js, and reload this page.");
   const { Map, NavigationControl, ScaleControl } = await (library ??= loadLibrary());
   let map;
+  container.ariaBusy = "true";
   try {
     map = new Map({
       container, style: style(), attributionControl: false, dragRotate: false, maxZoom: 20,
@@ -30,6 +31,7 @@ export async function createMap(container, describe) {
       transformRequest: (url) => (url.startsWith(`${location.origin}/v1/`) ? { url, headers: credentials() } : { url }),
     });
   } catch {
+    container.ariaBusy = null;
     return none("This browser has WebGL turned off.");
   }
   map.addControl(new NavigationControl({ showCompass: false }), "bottom-right");

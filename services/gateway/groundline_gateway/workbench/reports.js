@@ -1,8 +1,8 @@
 // Past reports, and any one of them with all of its evidence.
 
 import { linkTo, linkWith, prefixed } from "./address.js";
-import { get, readReport } from "./api.js";
-import { empty, facts, fill, h, load, section, table } from "./dom.js";
+import { get, path, post, readReport } from "./api.js";
+import { button, empty, facts, fill, h, load, section, table } from "./dom.js";
 import { downloads } from "./downloads.js";
 import { figure, level, showEvidence } from "./evidence.js";
 import { moment, sentence } from "./format.js";
@@ -33,9 +33,19 @@ function livePage({ kind, request, sha256, requirements }) {
   return linkTo("market", { in: request.dataset, ...filters, ...(requirements && { tab: "opening", report: sha256 }) });
 }
 
+function verification(sha256) {
+  const result = h("div");
+  const verify = async () => {
+    const { ok, status, detail } = await post(path`/v1/reports/${sha256}/verification`, {});
+    return h("p", { role: "status", class: ok ? "verdict" : "failure" }, `${sentence(status)}. ${detail}`);
+  };
+  return [button("Verify", () => load(result, verify, "Computing it again")), result];
+}
+
 async function one(params) {
   const report = await readReport(params.report), { site, request, cover } = report;
   const versions = Object.entries({ platform: report.platform_version, ...report.engines }).map((pair) => pair.join(" "));
+  const [verify, verified] = verification(report.sha256);
   const topics = Map.groupBy(Object.values(report.values), (value) => value.topic);
   if (Object.hasOwn(report.values, params.figure)) showEvidence(report, params.figure);
   return [
@@ -48,7 +58,8 @@ async function one(params) {
         ["SHA-256", h("code", report.sha256)],
       ]),
       downloads(report),
-      h("p", h("a", { href: livePage(report) }, "Open it on today's data")),
+      h("div.row", h("a.button", { href: livePage(report) }, "Open on today's data"), verify),
+      verified,
       h("p.muted", report.notice)),
     section("Every figure", [...topics].map(([topic, values]) => h("details",
       h("summary", `${sentence(topic)} (${values.length})`),

@@ -2,7 +2,7 @@
 
 import { prefixed } from "../address.js";
 import { post, runJob, upload } from "../api.js";
-import { facts, failure, field, fill, h, loading, notes, progress, section, select, table } from "../dom.js";
+import { facts, failure, field, fill, h, loading, notes, progress, section, select } from "../dom.js";
 import { amount, plain, sentence } from "../format.js";
 
 // The label of each file that a format takes, by role.
@@ -31,14 +31,16 @@ const ingestReport = ({ name, kind, rows, sha256, warnings, details }) => [
 function columnForm(preview, confirm) {
   const examples = new Map(preview.columns), chosen = {};
   const options = [["", "Not in the file"], ...preview.columns.map(([heading]) => [heading, heading])];
-  const rows = preview.fields.map(({ field: name, required, column }) => {
+  const control = ({ field: name, required, column }) => {
     const sample = h("small", examples.get(column)?.join(" · "));
     const choose = (heading) => ((chosen[name] = heading), fill(sample, examples.get(heading)?.join(" · ")));
-    return [[sentence(name), required && h("small", "required")], select(options, column, choose, { required, "aria-label": `Column for ${name}` }), sample];
-  });
+    return h("div", field(sentence(name) + (required ? " (required)" : ""), select(options, column, choose, { required, name })), sample);
+  };
+  const { found = [], absent = [] } = Object.groupBy(preview.fields, ({ column, required }) => (column || required ? "found" : "absent"));
   return h("form.stack", submitting(() => confirm(prefixed("map", chosen))),
     h("h3", "Confirm the columns"),
-    table("Columns", ["Field", "Column", "First values"], rows),
+    h("div.fields.columns", found.map(control)),
+    absent.length > 0 && h("details", h("summary", `${absent.length} fields were not found`), h("div.fields.columns", absent.map(control))),
     h("div.row", h("button.primary", "Load these columns")));
 }
 

@@ -29,7 +29,7 @@ export function financeTab(study, context) {
   if (!study.finance.cash_flow) return empty("There is no scheme to price", study.values["cost.total"].reason ?? study.finance.verdict);
   return [
     h("div.pair",
-      section("Cost", figures(study, COSTS), h("p.muted", "A concept estimate: from ", figure(study, "cost.low"), " to ", figure(study, "cost.high"), ".")),
+      section("Cost", figures(study, COSTS), h("p.muted", "Concept range: ", figure(study, "cost.low"), " to ", figure(study, "cost.high"))),
       section("Returns", figures(study, RETURNS))),
     cashFlow(study),
     risks(context),

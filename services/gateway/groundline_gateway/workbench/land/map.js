@@ -9,16 +9,23 @@ import { COLOURINGS } from "./colours.js";
 
 const INK = "#14252b";
 const byZoom = (...stops) => ["interpolate", ["linear"], ["zoom"], ...stops];
+const roadWidth = (pixels) => ["case", ["get", "alley"], pixels / 3, pixels];
+const lettering = (name, size, more) => ({ "text-field": ["get", name], "text-font": ["Inter", "sans-serif"], "text-size": size, ...more });
+const HALO = { "text-color": INK, "text-halo-color": "rgb(255 255 255 / 85%)", "text-halo-width": 1.4 };
 const DISTRICTS = ["==", ["get", "layer"], "district"];
 const LAYERS = [
   { id: "districts", type: "fill", "source-layer": "zones", filter: DISTRICTS },
   { id: "streets", type: "line", "source-layer": "streets", layout: { "line-cap": "round" },
-    paint: { "line-color": "#fff", "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, 0.6, 20, 130] } },
+    paint: { "line-color": "#fff", "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, roadWidth(0.8), 20, roadWidth(170)] } },
   { id: "parcels", type: "fill", "source-layer": "parcels" },
   { id: "lot-lines", type: "line", "source-layer": "parcels",
     paint: { "line-color": INK, "line-opacity": byZoom(13, 0.08, 16, 0.35), "line-width": byZoom(13, 0.3, 18, 1) } },
   { id: "chosen-halo", type: "line", "source-layer": "parcels", paint: { "line-color": "#fff", "line-width": 7 } },
   { id: "chosen", type: "line", "source-layer": "parcels", paint: { "line-color": INK, "line-width": 3 } },
+  { id: "street-names", type: "symbol", "source-layer": "streets", minzoom: 15, filter: ["!", ["get", "alley"]],
+    layout: lettering("name", 10, { "symbol-placement": "line", "symbol-spacing": 420 }), paint: { ...HALO, "text-color": "#526269" } },
+  { id: "district-codes", type: "symbol", "source-layer": "zones", minzoom: 14, filter: DISTRICTS,
+    layout: lettering("code", 12, { "text-padding": 14 }), paint: HALO },
 ];
 
 export function parcelMap(choose) {
@@ -44,7 +51,7 @@ export function parcelMap(choose) {
     if (map.getSource("place")) map.removeSource("place");
     map.addSource("place", { type: "vector", tiles: [location.origin + layout.tiles], maxzoom: 16, ...(layout.bounds && { bounds: layout.bounds }) });
     for (const layer of LAYERS) map.addLayer({ ...layer, source: "place" });
-    if (refit && layout.bounds) map.fitBounds(layout.bounds, { padding: { top: 70, bottom: 40, left: 24, right: 24 }, animate: false, maxZoom: 18 });
+    if (refit && layout.bounds) map.fitBounds(layout.bounds, { padding: { top: 64, bottom: 64, left: 16, right: 16 }, animate: false, maxZoom: 18 });
   }
 
   function screenButton(map) {
@@ -66,6 +73,7 @@ export function parcelMap(choose) {
     map.setPaintProperty("districts", "fill-opacity", screened ? ["step", ["zoom"], 0.3, layout.parcels_from_zoom, 0] : 0.62);
     map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
     map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
+    map.setLayoutProperty("district-codes", "visibility", screened ? "none" : "visible");
     for (const id of ["chosen", "chosen-halo"]) map.setFilter(id, ["==", ["get", "parcel_id"], params.parcel ?? ""]);
     const options = Object.entries(COLOURINGS).map(([value, { label }]) => [value, label]);
     return [

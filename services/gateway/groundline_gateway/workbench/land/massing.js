@@ -51,8 +51,8 @@ export function massing(study, use) {
   const id = (name) => `use.${use.id}.${name}`, number = (name) => study.values[name]?.value;
   const lines = edges(study.site.outline, study.site.sides).sort((a, b) => length(b.ends) - length(a.ends));
   const front = (lines.find((edge) => edge.side === "F") ?? lines[0]).outward;
-  const [storeys, footprint, limit] = ["storeys", "footprint", "max_height"].map((name) => number(id(name)));
-  const storeyHeight = number(`${use.product}.storey_height`);
+  const [storeys, footprint, feet, floors] = ["storeys", "footprint", "max_height", "max_stories"].map((name) => number(id(name)));
+  const storeyHeight = number(`${use.product}.storey_height`), limit = feet || floors * storeyHeight || null;
   const building = storeys > 0 && footprint > 0 && storeyHeight > 0 && { outline: slice(envelope, front, footprint), storeys, storeyHeight };
   const picture = svg("svg.drawing", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Massing of ${use.name}` });
   const turn = (degrees) => fill(picture, draw(study.site, envelope, limit, building, -front - Math.PI / 2 + (degrees * Math.PI) / 180));
@@ -61,6 +61,6 @@ export function massing(study, use) {
     h("input", { type: "range", min: -145, max: 215, value: 35, "aria-label": "Turn the massing", oninput: (event) => turn(event.target.value) }),
     h("p.muted",
       building && [figure(study, id("storeys")), " on ", figure(study, id("footprint")), ": a size, not a design. "],
-      limit > 0 && ["Height limit ", figure(study, id("max_height")), "."]),
+      limit && ["The dashes are the limit of ", figure(study, id(feet ? "max_height" : "max_stories")), "."]),
   ];
 }

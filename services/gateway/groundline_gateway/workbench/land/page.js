@@ -13,7 +13,7 @@ export async function open(root) {
     return void fill(root, empty("No jurisdiction is loaded", "Run `groundline demo` for an invented town, or load your own.",
       h("a.button.primary", { href: linkTo("data") }, "Load data")));
   }
-  const choose = (parcel) => change({ parcel, sides: null, with: null });
+  const choose = (parcel) => change({ parcel, sides: null });
   const options = places.map(({ name }) => [name, name]);
   const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), { "aria-label": "Jurisdiction" });
   const map = parcelMap(choose), panel = parcelPanel(map.reveal);

@@ -2,7 +2,7 @@
 
 import { change, linkWith, under, without } from "../address.js";
 import { button, empty, failure, h, load } from "../dom.js";
-import { cards, figure } from "../evidence.js";
+import { cards, figure, linkedText } from "../evidence.js";
 import { financeTab } from "./finance.js";
 import { overviewTab } from "./overview.js";
 import { plansTab } from "./plans.js";
@@ -21,6 +21,7 @@ const TABS = {
   "what-if": ["What if", whatIfTab],
   compare: ["Compare", scenariosTab],
 };
+const CAUTIONS = { draft: "draft rules", unsigned: "rules not signed off" };
 const HEADLINE = ["yield.units", "yield.floor_area", "envelope.area", "cost.total", "land.residual_value", "returns.irr"];
 
 /** What the user has changed, each with a way to undo it. */
@@ -35,7 +36,9 @@ function changes(params, values = {}) {
 function heading(study) {
   const { site, datasets } = study, use = headlineUse(study);
   return h("header",
-    h("p.kicker", site.jurisdiction_name, Object.values(datasets).some((dataset) => dataset.invented) && h("span.chip.invented", "invented data")),
+    h("p.kicker", site.jurisdiction_name,
+      Object.values(datasets).some((dataset) => dataset.invented) && h("span.chip.invented", "invented data"),
+      site.flags.map(({ code, message }) => code in CAUTIONS && h("span.chip.provisional", { title: message }, CAUTIONS[code]))),
     h("h1", site.address ?? `Parcel ${site.parcel_id}`),
     h("p.muted.dotted",
       site.address && h("span", `Parcel ${site.parcel_id}`),
@@ -60,7 +63,7 @@ export function parcelPanel(reveal) {
     const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
     return [
       heading(study),
-      h("p.verdict", study.finance.verdict),
+      h("p.verdict", linkedText(study, study.finance.verdict, ["land.price", "land.residual_value", "returns.target"])),
       cards(study, HEADLINE),
       changes(params, study.values),
       h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, [label]]) =>

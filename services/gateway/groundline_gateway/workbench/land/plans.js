@@ -12,7 +12,7 @@ const VERDICTS = { TRUE: ["permitted", "passes"], MAYBE: ["conditional", "undeci
 const verdict = (name) => h("span.chip", { class: VERDICTS[name][0] }, VERDICTS[name][1]);
 
 function detail(study, plan) {
-  const envelope = study.site.uses.find((use) => use.id === plan.use)?.envelope ?? study.site.envelope;
+  const envelope = plan.envelope.length ? { strict: plan.envelope } : null;
   const building = (place) => plan.placement.length > 0 && svg("path.roof", { d: `${pathOf(plan.placement, place)}Z` });
   const limit = ({ bound, required, unit }) => (required == null ? "–" : `${{ min: "≥ ", max: "≤ " }[bound] ?? ""}${amount(required, unit)}`);
   return section(plan.name,

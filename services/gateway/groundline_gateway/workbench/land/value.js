@@ -2,7 +2,7 @@
 
 import { bars } from "../charts.js";
 import { empty, h, section, table } from "../dom.js";
-import { cards, figure } from "../evidence.js";
+import { cards, figure, linkedText } from "../evidence.js";
 import { amount, plain, sentence } from "../format.js";
 
 function weights(study, approaches) {
@@ -35,7 +35,7 @@ export function valueTab(study) {
   }
   return [
     cards(study, ["value.as_is", "value.surplus"]),
-    valuation.comparison && h("p", valuation.comparison),
+    valuation.comparison && h("p", linkedText(study, valuation.comparison, ["value.as_is", "value.surplus", "land.residual_value"])),
     section("Valuation weights", weights(study, valuation.approaches),
       h("p.muted", "An approach's weight follows how many inputs it has, how recent they are, and how closely they agree.")),
     valuation.grids.map((grid, index) => comparables(study, grid, index)),

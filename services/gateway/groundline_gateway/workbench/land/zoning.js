@@ -2,7 +2,7 @@
 
 import { change } from "../address.js";
 import { bars } from "../charts.js";
-import { field, h, outside, section, select, table } from "../dom.js";
+import { button, field, h, outside, section, select, table } from "../dom.js";
 import { figure, lenientEnd, level } from "../evidence.js";
 import { amount, sentence, words } from "../format.js";
 import { headlineUse } from "./studies.js";
@@ -35,10 +35,17 @@ function standards(study, ids) {
   }));
 }
 
+/** A reason may end by naming the option that would decide it, which here becomes a pair of buttons. */
+function reason(text) {
+  const [, why, name] = text.match(/^(.*) To decide it: --set (\S+)=yes\|no\.$/s) ?? [];
+  const answer = (value) => button(value, () => change({ [`set.${name}`]: value }), { class: "link" });
+  return h("small", name ? [why, " Is that so? ", answer("yes"), " or ", answer("no")] : text);
+}
+
 function uses(study) {
   const order = ["permitted", "conditional", "special_permit", "prohibited", "not_encoded"];
   const rows = study.site.uses.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)).map((use) => [
-    [sentence(use.name), use.reason && h("small", use.reason)],
+    [sentence(use.name), use.reason && reason(use.reason)],
     figure(study, `use.${use.id}.status`, h("span.chip", { class: use.status }, words(use.status))),
     ...["units", "floor_area", "land.residual_value"].map((name) =>
       [figure(study, `use.${use.id}.${name}`), lenientEnd(study.values[`use.${use.id}.${name}`])]),

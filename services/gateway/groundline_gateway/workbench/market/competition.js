@@ -27,7 +27,7 @@ function metricCards(analysis) {
 function zipBars(analysis) {
   const { unknown, ...known } = analysis.metrics.by_zip, zips = Object.entries(known).sort((a, b) => b[1] - a[1]);
   const rest = zips.slice(ZIPS).reduce((sum, [, count]) => sum + count, 0);
-  const counted = (zip, count) => figure(analysis, `market.zip.${zip}.count` in analysis.values ? `market.zip.${zip}.count` : "market.count", plain(count));
+  const counted = (zip, count) => figure(analysis, `market.zip.${zip}.count`, plain(count));
   return [
     bars(zips.slice(0, ZIPS).map(([zip, count]) => ({ label: button(zip, () => change({ zip }), { class: "link" }), size: count, text: counted(zip, count) }))),
     h("p.muted", rest > 0 && `${plain(rest)} more are in ${plain(zips.length - ZIPS)} other ZIPs. `, `${plain(unknown)} have no ZIP.`),
@@ -60,7 +60,7 @@ export function competition() {
 
   async function view(dataset, filters, isLatest) {
     const [analysis, locations] = await Promise.all([
-      post(path`/v1/markets/${dataset}/metrics`, { filters }),
+      post(path`/v1/markets/${dataset}/metrics`, { filters, geography: true }),
       post(path`/v1/markets/${dataset}/locations`, { filters, limit: MAPPED }),
     ]);
     if (!isLatest()) return null;
@@ -70,7 +70,7 @@ export function competition() {
     return [
       metricCards(analysis),
       notes(warnings),
-      h("div.pair",
+      h("div.aside-first",
         section("By ZIP", zipBars(analysis)),
         section("Map", placed.length > 0 && canvas, h("p.muted", `${plain(placed.length)} of ${plain(count)} are on the map.`))),
       section(count > LISTED ? `The first ${LISTED} of ${plain(count)}` : "Locations", locationTable(locations.slice(0, LISTED))),

@@ -43,7 +43,7 @@ export async function open(root) {
     if (!facets.has(params.in)) facets.set(params.in, await get(path`/v1/markets/${params.in}/facets`));
     const { source, collected, invented } = facets.get(params.in).dataset;
     return [
-      h("header", h("h1", "Market"), h("p.muted", `${source}, collected ${collected ?? "on a date not given"}`, invented && h("span.chip.invented", "invented data"))),
+      h("header", h("h1", "Market"), h("p.muted", collected ? `${source}, collected ${collected}` : source, invented && h("span.chip.invented", "invented data"))),
       filterBar(sets.map(({ name }) => name), facets.get(params.in), categories, params),
       h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, label]) =>
         h("a", { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": name }, label))),

@@ -1,0 +1,92 @@
+import pytest
+from playwright.sync_api import expect
+
+from groundline_contracts.errors import GroundlineError
+from groundline_gateway.scripts import MAPLIBRE, Package
+
+MARKUP = "<img src=x onerror=console.error('ran')>"
+SHOPS = f"""Shop,Type,Postcode,Stars given,Lat,Lon
+"{MARKUP}",restaurant,31401,4,32.08,-81.09
+Second,restaurant,31401,5,32.07,-81.10
+Third,restaurant,31405,,32.04,-81.12
+Fourth,bakery,31405,1,32.03,-81.11
+"""
+
+
+def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
+    page = bench.page
+    bench.open("data")
+    page.get_by_label("Name").fill("bench-shops")
+    page.get_by_label("File").set_input_files({"name": "shops.csv", "mimeType": "text/csv", "buffer": SHOPS.encode()})
+    page.get_by_role("button", name="Upload").click()
+    expect(page.locator("select[name=zip]")).to_have_value("Postcode")
+    page.get_by_text("fields were not found").click()
+    page.locator("select[name=name]").select_option("Shop")
+    page.locator("select[name=rating]").select_option("Stars given")
+    bench.check()
+    page.get_by_role("button", name="Load these columns").click()
+    expect(page.get_by_text("Loaded 4 rows")).to_be_visible()
+    bench.check()
+
+    page.get_by_role("link", name="bench-shops").click()
+    expect(bench.card("market.count")).to_have_text("4 locations")
+    page.get_by_role("combobox", name="Category").select_option("restaurant")
+    expect(bench.card("market.rating.mean")).to_have_text("4.5")
+    expect(page.locator(".cards")).to_contain_text("from 2 with a rating")
+    expect(page.get_by_role("group", name="Locations")).to_contain_text(MARKUP)
+    expect(page.locator(".bars .figure")).to_have_text(["2", "1"])
+    bench.check()
+
+    bench.tab("What it takes to open")
+    expect(page.get_by_text("City of Savannah rules are not listed")).to_be_visible()
+    page.get_by_label("inside the Savannah city limits").select_option("yes")
+    expect(page.get_by_text("City of Savannah rules are not listed")).to_have_count(0)
+    bench.check()
+    page.get_by_role("button", name="Save as a checklist").click()
+    page.get_by_role("checkbox").nth(1).check()
+    expect(page.get_by_role("status")).to_contain_text("1 of")
+    page.reload()
+    expect(page.get_by_role("checkbox").nth(1)).to_be_checked()
+    expect(page.get_by_role("checkbox").first).not_to_be_checked()
+    bench.check()
+
+
+def test_past_reports_and_the_method(bench):
+    page = bench.page
+    page.set_viewport_size({"width": 375, "height": 720})
+    bench.open("reports")
+    bench.check()
+    page.get_by_role("table").get_by_role("link").first.click()
+    page.get_by_role("button", name="Verify").click()
+    expect(page.get_by_role("status")).to_contain_text("Intact")
+    bench.check()
+    bench.open("method")
+    with bench.stack.http() as http:
+        engines = http.get("/v1/engines").json()["engines"]
+    expect(page.locator(".method .chip")).to_have_count(len(engines))
+    assert set(page.locator(".method .chip").all_inner_texts()) == {
+        f"{name.replace('_', ' ')} {v}" for name, v in engines.items()
+    }
+    bench.check()
+
+
+def test_a_shared_address_asks_for_a_key_and_then_opens(bench):
+    page = bench.page
+    page.goto(f"{bench.origin}/#/method")
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    bench.check()
+    page.get_by_label("API key").fill(bench.stack.endpoints["token"])
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Method")
+
+
+def test_without_node_the_fetch_says_what_to_install(cli, tmp_path):
+    cli.variables = {"PATH": str(tmp_path), "GROUNDLINE_CACHE": str(tmp_path / "cache")}
+    assert "Install Node.js" in cli.run("workbench", "fetch", status=1).stderr
+
+
+def test_a_package_that_is_not_the_pinned_one_is_refused(axe, tmp_path):
+    other = Package(MAPLIBRE.name, MAPLIBRE.version, "another hash", MAPLIBRE.files)
+    with pytest.raises(GroundlineError, match="not the pinned one"):
+        other.fetch(tmp_path)
+    assert not other.folder(tmp_path).exists()
