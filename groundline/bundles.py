@@ -10,7 +10,6 @@ import msgspec
 from groundline.launcher.home import Home, write_private
 from groundline_contracts.datasets import Dataset, DatasetPublished, IngestRequest, SourceFile
 from groundline_contracts.errors import InputError, did_you_mean
-from groundline_contracts.parcels import Parcel
 from groundline_contracts.zoning import GateResult
 from groundline_jurisdictions.bundle.files import SIGN_OFF, BundleFiles, read_text
 from groundline_jurisdictions.bundle.loader import Bundle, bundle_files, load_bundle, read_manifest
@@ -138,25 +137,18 @@ class LocalBundle:
     def judge(self) -> GateResult:
         """Run the gate here, loading nothing. With no map, only golden parcels that are drawn can pass."""
         from groundline.map_files import gathered
-        from groundline_geometry.gate import run_gate
+        from groundline_geometry.gate import run_gate, without_a_map
         from groundline_geometry.study import Jurisdiction
         from groundline_geometry.zoning_map import ZoningMap
         from groundline_ingest.mapped_bundle import MappedBundle
         from groundline_ingest.maps import read_map
 
-        bundle, mapped = self.read(), None
+        bundle = self.read()
         dataset = Dataset(kind="jurisdiction", sha256=self.files.version, source=bundle.manifest.map.source)
-
-        def find(parcel_id: str) -> Parcel:
-            if mapped and (parcel := mapped.parcel(parcel_id)):
-                return parcel
-            why = "The map has no such parcel." if mapped else "Give the folder that holds the layers with --data."
-            raise InputError("unknown_parcel", why)
-
-        if not self.has_map and (self.data == self.folder or self.ordinances):
-            return run_gate(Jurisdiction(dataset, bundle.rules, ZoningMap(())), find)
+        # A data folder that holds neither layers nor an ordinance is a mistake, which gathering the layers reports.
+        if not self.has_map and (self.data.resolve() == self.folder.resolve() or self.ordinances):
+            return run_gate(Jurisdiction(dataset, bundle.rules, ZoningMap(())), without_a_map)
         with gathered(bundle.manifest.layers, self.data) as layers, read_map(bundle.manifest.layers, layers) as found:
             mapped = MappedBundle(bundle, found)
-            return run_gate(
-                Jurisdiction(dataset, mapped.jurisdiction.rules, ZoningMap(mapped.jurisdiction.zones)), find
-            )
+            rules, zones = mapped.jurisdiction.rules, mapped.jurisdiction.zones
+            return run_gate(Jurisdiction(dataset, rules, ZoningMap(zones)), mapped.parcel)

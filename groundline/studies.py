@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from groundline.assumption_files import read_toml
+from groundline.plan_matches import match_lines
 from groundline.report_files import save_report
 from groundline.stack_client import StackClient
 from groundline.terminal import print_json, say, table
@@ -72,12 +73,13 @@ def study_summary(study: Study) -> list[str]:
         "",
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
-        textwrap.fill(" ".join(filter(None, (verdict, valuation and valuation.comparison))), 100),
+        textwrap.fill(" ".join(filter(None, (verdict, valuation.comparison if valuation else None))), 100),
         *_listed("", [*(flag.message for flag in flags if flag.code != "not_encoded"), *reasons]),
         *_listed(
             "Standards with a range:",
             [f"{v.label}, {format_value(v)}. {v.note}" for v in undecided if v.lenient is not None],
         ),
+        *(["", *match_lines(site.plans, values)] if site.plans else ()),
         *_listed("Uses that are not by right:", waiting),
         *_listed(
             "Rules that apply and are not encoded:", [flag.message for flag in flags if flag.code == "not_encoded"]

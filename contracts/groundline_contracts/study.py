@@ -40,7 +40,7 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     sides: SideLabels | None = None
     # Neighbours to join to the parcel, as one site.
     with_parcels: tuple[Line, ...] = ()
-    # A lot and standards typed in. No map is read: `jurisdiction` and `parcel_id` only name the study.
+    # A lot typed in. No map is read, so `parcel_id` only names it.
     typed: TypedLot | None = None
 
     @property
@@ -48,9 +48,10 @@ class StudyRequest(Command, frozen=True, kw_only=True):
         return f"sales/{self.sales or self.jurisdiction}"
 
     def dataset_names(self) -> tuple[str, ...]:
+        rules = f"jurisdiction/{self.jurisdiction}"
         if self.typed:
-            return (self.sales_dataset,) if self.sales else ()
-        return (f"jurisdiction/{self.jurisdiction}", self.sales_dataset)
+            return (rules,) if self.typed.district else ()
+        return (rules, self.sales_dataset)
 
 
 class Findings(Contract, frozen=True, kw_only=True):

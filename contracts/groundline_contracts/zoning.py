@@ -15,6 +15,7 @@ from groundline_contracts.site import Flag, UseStatus
 FACT_PREFIX = "fact."
 # The kind of the stand-in for a dataset, where a lot and its standards are typed in.
 TYPED = "typed"
+USUAL_USES = (Product.HOUSE, Product.APARTMENT)
 
 Feet = Annotated[float, msgspec.Meta(ge=1, le=20_000)]
 
@@ -31,7 +32,9 @@ class TypedLot(Rectangle, frozen=True, kw_only=True):
     # Such as {"setback_front": 20, "height": 35}. A name may begin `min_` or `max_`.
     standards: dict[Line, Scalar] = {}
     # What the user says is permitted.
-    uses: tuple[Product, ...] = (Product.HOUSE, Product.APARTMENT)
+    uses: tuple[Product, ...] = USUAL_USES
+    # In place of those: a district of the request's jurisdiction, which may be shipped and not loaded.
+    district: Line | None = None
 
 
 class UseStatusQuery(Query, frozen=True, kw_only=True):

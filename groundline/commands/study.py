@@ -35,7 +35,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("--depth", type=_feet, required=True, metavar="FEET")
     parser.add_argument("--corner", action="store_true", help="it has a street along one side too")
     about = "such as setback_front=20, height=35 or lot_coverage=40; may be repeated"
-    parser.add_argument("--standard", action="append", required=True, metavar="NAME=VALUE", help=about)
+    rules = parser.add_mutually_exclusive_group(required=True)
+    rules.add_argument("--standard", action="append", metavar="NAME=VALUE", help=about)
+    rules.add_argument("--district", nargs=2, metavar=("ID", "CODE"), help="a bundle's rules, as in richmond-va R-6")
     about = "what is permitted; by default house and apartment; may be repeated"
     parser.add_argument("--use", action="append", choices=[product.value for product in Product], help=about)
     parser.add_argument("--name", help="what the report calls the lot")
@@ -69,20 +71,25 @@ def study(arguments: argparse.Namespace) -> None:
 
 
 def study_lot(arguments: argparse.Namespace) -> None:
-    from groundline.stack_client import connect
     from groundline.studies import STUDY_SERVICES, run_study, show_study
     from groundline_contracts.study import StudyRequest
-    from groundline_contracts.zoning import TYPED, TypedLot
+    from groundline_contracts.zoning import TYPED, USUAL_USES, TypedLot
     from groundline_jurisdictions.typed_rules import typed_rules
 
     width, depth, standards = arguments.width, arguments.depth, pairs(arguments.standard, "--standard")
-    chosen = {"uses": tuple(map(Product, arguments.use))} if arguments.use else {}
-    lot = TypedLot(width=width, depth=depth, corner=arguments.corner, standards=standards, **chosen)
-    # Mistakes are reported before a stack is started.
-    typed_rules(lot.standards, lot.uses)
+    products = tuple(map(Product, arguments.use or USUAL_USES))
+    jurisdiction, district = arguments.district or (TYPED, None)
+    lot = TypedLot(
+        width=width, depth=depth, corner=arguments.corner, standards=standards, uses=products, district=district
+    )
+    if district is None:
+        # Mistakes are reported before a stack is started.
+        typed_rules(lot.standards, lot.uses)
+    elif arguments.use:
+        raise InputError("bad_option", "The district says what is permitted, so --district takes no --use.")
     name = arguments.name or f"{width:g} by {depth:g} ft"
-    request = StudyRequest(jurisdiction=TYPED, parcel_id=name, typed=lot, **study_fields(arguments))
-    with connect(*STUDY_SERVICES) as client:
+    request = StudyRequest(jurisdiction=jurisdiction, parcel_id=name, typed=lot, **study_fields(arguments))
+    with _connect_for(jurisdiction, *STUDY_SERVICES) as client:
         done = run_study(client, request, arguments.out)
     show_study(done, arguments.json)
 

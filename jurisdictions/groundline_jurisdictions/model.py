@@ -84,6 +84,8 @@ class Fact(Rule, frozen=True, kw_only=True):
     default: Scalar | None = None
     # It lifts a limit, so a use that fits only if it is true is conditional on it.
     exempts: bool = False
+    # The map decided it from the labels of lot lines, so it is unknown again once a user corrects those.
+    from_lot_lines: bool = False
 
 
 class Precondition(Rule, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.products import Product
 from groundline_contracts.site import UseStatus
+from groundline_contracts.zoning import TYPED
 from groundline_jurisdictions.model import Bound, Case, Citation, District, Permission, RuleSet, Standard, UseType
 from groundline_jurisdictions.vocabulary import STANDARDS, nearest_standard
 
@@ -41,7 +42,7 @@ def typed_rules(standards: Mapping[str, Scalar], products: Sequence[Product]) ->
     uses = tuple(use for product, use in _USES.items() if product in products)
     permissions = tuple(Permission(use=use.id, status=UseStatus.PERMITTED, citation=_TYPED) for use in uses)
     district = District(
-        code="typed", name="Typed-in standards", citation=_TYPED, permissions=permissions, standards=(*typed.values(),)
+        code=TYPED, name="Typed-in standards", citation=_TYPED, permissions=permissions, standards=(*typed.values(),)
     )
     return RuleSet(name="Typed-in lot", uses=uses, districts=(district,))
 

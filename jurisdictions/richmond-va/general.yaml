@@ -13,6 +13,7 @@ standards:
   - {districts: R-63, standard: setback_side_ext, min: 0, unit: ft, cite: 30-630.1(e)}
   - {districts: [UB, B-1, B-2], standard: setback_side_ext, when: side_abuts_r_or_ro, min: 10, unit: ft, cite: 30-630.1(a)}
   - {districts: TOD-1, standard: setback_side_ext, when: side_near_r, min: 10, unit: ft, cite: 30-630.1(a)}
+  - {districts: [UB, B-1, B-2, TOD-1], standard: setback_side_ext, min: 0, unit: ft, cite: 30-630.1(a)}
   - {except: [R-63, UB, B-1, B-2, TOD-1], standard: setback_side_ext, min: 10, unit: ft, cite: 30-630.1(a)}
   - districts: R-63
     standard: setback_rear

@@ -29,13 +29,16 @@ class Citations:
 
     def cite(self, cites: Names, where: str, formulas: Sequence[str] = (), own: Cited | None = None) -> Citation:
         """`own` may give a date or confidence in place of the ordinance's."""
-        ordinance, texts, urls, sections = self.manifest.ordinance, [], [], []
+        ordinance, titles, pinpoints, urls, sections = self.manifest.ordinance, [], [], [], []
         confidence = (own and own.confidence) or ordinance.confidence
         for cite in many(cites):
             # What follows a bracket points within the section, as in 30-412.4(2)b.
             id = cite if cite in self.index else cite.partition("(")[0].strip()
             source = self.manifest.sources.get(cite)
-            texts.append(source.title if source else f"{ordinance.cite_as} {cite}".strip())
+            if source:
+                titles.append(source.title)
+            else:
+                pinpoints.append(cite)
             if id in self.index and not source:
                 sections.append(id)
                 urls.append(self.index[id].url)
@@ -47,6 +50,7 @@ class Citations:
         if sections:
             numbers = (number for formula in formulas for number in _numbers(formula))
             self.claims[Claim(where, tuple(sections), tuple(dict.fromkeys(numbers)))] = None
+        texts = [f"{ordinance.cite_as} {', '.join(pinpoints)}".strip()] * bool(pinpoints) + titles
         effective = (own and own.effective) or ordinance.effective
         return Citation(
             text="; ".join(texts), url=next(filter(None, urls), None), effective=effective, confidence=confidence

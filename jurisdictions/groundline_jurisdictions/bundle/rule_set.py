@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from groundline_contracts.evidence import Confidence
 from groundline_contracts.site import UseStatus
 from groundline_jurisdictions.bundle.citations import Citations
 from groundline_jurisdictions.bundle.rows import Branch, Rows, joined, standards_of
@@ -20,8 +21,10 @@ from groundline_jurisdictions.bundle.schema import (
     many,
 )
 from groundline_jurisdictions.bundle.yaml_reader import Reader
-from groundline_jurisdictions.model import Activity, District, Fact, Overlay, Permission, RuleSet, UseType
+from groundline_jurisdictions.model import Activity, Case, District, Fact, Overlay, Permission, RuleSet, UseType
 from groundline_jurisdictions.vocabulary import VARIABLES
+
+_SETBACKS = ("setback_front", "setback_side_int", "setback_side_ext", "setback_rear")
 
 
 @dataclass(frozen=True)
@@ -84,12 +87,18 @@ class _Districts:
                 if code in shared.known(omission, "districts", omission.districts, self.codes, "district"):
                     omissions.append(shared.omission(omission))
         stated = {branch[:2] for branch in branches if branch.case.effect != "relax"}
+        branches = [branch for branch in branches if branch[:2] in stated]
+        # A setback that the bundle leaves out may have been missed, so its absence is never sure.
+        silence = replace(rows.cite(entry), confidence=Confidence.PROVISIONAL)
+        no_limit = Case(values=("0",), note="The bundle gives none, which is read as no limit", citation=silence)
+        settled = {branch[:2] for branch in branches if not branch.case.when and not branch.case.effect}
+        branches += [Branch(name, "min", no_limit) for name in _SETBACKS if (name, "min") not in settled]
         return District(
             code=code,
             name=entry.name,
             citation=rows.cite(entry),
             permissions=self._permissions(rows, code, entry),
-            standards=standards_of(branch for branch in branches if branch[:2] in stated),
+            standards=standards_of(branches),
             not_encoded=tuple(omissions),
         )
 
@@ -168,4 +177,5 @@ def _fact(reader: Reader, name: str, entry: FactEntry) -> Fact:
         high=entry.high,
         default=entry.default,
         exempts=entry.exempts,
+        from_lot_lines=entry.adjoins is not None,
     )

@@ -9,7 +9,7 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Value
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Flag, SiteAnalysis
-from groundline_contracts.zoning import FACT_PREFIX, GateResult
+from groundline_contracts.zoning import GateResult
 from groundline_geometry.drawn_lots import drawn_parcel, map_of_one_district
 from groundline_geometry.study import Jurisdiction, analyse_site
 from groundline_geometry.use_statuses import use_statuses
@@ -48,6 +48,10 @@ def run_gate(jurisdiction: Jurisdiction, find_parcel: Callable[[str], Parcel]) -
     )
 
 
+def without_a_map(parcel_id: str) -> Parcel:
+    raise InputError("unknown_parcel", "It lies on the map: give the folder that holds the layers with --data.")
+
+
 def as_judged(jurisdiction: Jurisdiction, result: GateResult) -> Jurisdiction:
     """A draft's rules are provisional, and those that no person has signed off are at most estimated."""
     review, flags, level = jurisdiction.rules.review, [], Confidence.VERIFIED
@@ -79,8 +83,7 @@ def _misses(golden: Golden, jurisdiction: Jurisdiction, find_parcel: Callable[[s
         else:
             parcel = find_parcel(str(golden.parcel_id))
         stated = stated_facts(jurisdiction.rules, golden.assumptions)
-        chosen = {name: value for name, value in golden.assumptions.items() if not name.startswith(FACT_PREFIX)}
-        site, values = analyse_site(parcel, jurisdiction, Choices(CATALOGUE, chosen), stated)
+        site, values = analyse_site(parcel, jurisdiction, Choices(CATALOGUE, golden.assumptions), stated)
     except InputError as error:
         yield f"{golden.where}: {golden.name} cannot be studied. {error}"
         return

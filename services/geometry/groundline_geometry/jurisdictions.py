@@ -1,14 +1,18 @@
 """A jurisdiction's rules and map, loaded and put through the gate once a dataset: datasets never change."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from groundline_contracts.base import decode, encode
+from groundline_contracts.datasets import Dataset
 from groundline_contracts.zoning import GateResult
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
-from groundline_geometry.gate import as_judged, run_gate
+from groundline_geometry.gate import as_judged, run_gate, without_a_map
 from groundline_geometry.study import Jurisdiction
 from groundline_geometry.zoning_map import ZoningMap
+from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
 from groundline_jurisdictions.model import RuleSet
+from groundline_jurisdictions.shipped import bundle_folder
 from groundline_runtime.parcels import read_parcel, read_zones
 from groundline_runtime.stores import Stores
 
@@ -21,6 +25,15 @@ _WRITE = "INSERT INTO gate_results (dataset_sha256, engines, result) VALUES (%s,
 def load_jurisdiction(stores: Stores, sha256: str) -> Jurisdiction:
     """Its rules are no surer than the gate allows."""
     return as_judged(_as_stored(stores, sha256), gate_result(stores, sha256))
+
+
+@lru_cache(maxsize=16)
+def shipped_rules(id: str) -> Jurisdiction:
+    """A shipped bundle that is not loaded. It has no map, so it is a draft unless its golden parcels are all drawn."""
+    files = replace(bundle_files(bundle_folder(id)), label=id)
+    dataset = Dataset(kind="jurisdiction", sha256=files.version, source=id)
+    unmapped = Jurisdiction(dataset, load_bundle(files).rules, ZoningMap(()))
+    return as_judged(unmapped, run_gate(unmapped, without_a_map))
 
 
 def gate_result(stores: Stores, sha256: str) -> GateResult:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import shapely
+from msgspec import structs
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
@@ -39,6 +40,9 @@ def analyse_site(
 ) -> tuple[SiteAnalysis, dict[str, Value]]:
     """`stated` are the facts that the user gave, from `stated_facts`."""
     dataset, rules, stated = jurisdiction.dataset, jurisdiction.rules, stated or {}
+    if "sides" in parcel.supplied:
+        outdated = {fact.name for fact in rules.facts if fact.from_lot_lines}
+        parcel = structs.replace(parcel, facts={n: value for n, value in parcel.facts.items() if n not in outdated})
     evidence, lot = Evidence(YIELD), Lot.from_parcel(parcel)
     placement = jurisdiction.map.place(shapely.from_wkb(parcel.wkb))
     record_lot(evidence, parcel, lot, dataset, rules)
@@ -50,7 +54,8 @@ def analyse_site(
         if found := {part.stem: part.use(use) for part in parts if use.id in part.permissions}:
             uses.append(found[""] if "" in found else combine_parts(evidence, use, found))
     sized = any(use.status is UseStatus.PERMITTED and use.standards for use in uses)
-    standards, envelope = parts[0].any_use() if parts and not sized else ((), None)
+    encoded = rules.district(placement.district or "") is not None
+    standards, envelope = parts[0].any_use() if encoded and not sized else ((), None)
     flags = [
         *jurisdiction.flags,
         *lot_flags(parcel, lot, placement, dataset, rules),

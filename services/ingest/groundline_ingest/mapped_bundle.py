@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from groundline_contracts.errors import did_you_mean
+from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.parcels import Parcel, Zone
 from groundline_ingest.adjoining import WithAdjoining
 from groundline_ingest.jurisdiction import Jurisdiction
@@ -28,9 +28,10 @@ class MappedBundle:
             rules, zones, self._parcels, manifest.map.source, manifest.map.date, manifest.invented, found.streets
         )
 
-    def parcel(self, parcel_id: str) -> Parcel | None:
-        parcel = self._found.parcels.get(parcel_id)
-        return self._parcels.decided(parcel) if parcel else None
+    def parcel(self, parcel_id: str) -> Parcel:
+        if (parcel := self._found.parcels.get(parcel_id)) is None:
+            raise InputError("unknown_parcel", f"The map has no parcel with the id {parcel_id!r}.")
+        return self._parcels.decided(parcel)
 
     def warnings(self) -> Iterator[str]:
         rules, zones = self.jurisdiction.rules, self.jurisdiction.zones

@@ -9,15 +9,15 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.study import Findings, SiteAnalysed, StudyRequest
-from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.assemblage import MOST_PARCELS, assemble, with_parts
 from groundline_geometry.drawn_lots import drawn_parcel
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
-from groundline_geometry.jurisdictions import load_jurisdiction
+from groundline_geometry.jurisdictions import load_jurisdiction, shipped_rules
 from groundline_geometry.plans.study import with_plans
 from groundline_geometry.study import Jurisdiction, analyse_site
 from groundline_geometry.typed_study import typed_jurisdiction
 from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.shipped import shipped_bundles
 from groundline_runtime.handlers import stage
 from groundline_runtime.lots import resolve_lot
 from groundline_runtime.stores import Stores
@@ -29,9 +29,7 @@ LIBRARIES = {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos":
 def study_site(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
     parcel, jurisdiction, datasets = _subject(request, job, stores)
     stated = stated_facts(jurisdiction.rules, request.assumptions)
-    choices = Choices(
-        CATALOGUE, {n: value for n, value in request.assumptions.items() if not n.startswith(FACT_PREFIX)}
-    )
+    choices = Choices(CATALOGUE, request.assumptions)
     parts = [parcel, *_neighbours(request, job, stores)]
     parcel = assemble(parts) if request.with_parcels else parcel
     site, values = analyse_site(parcel, jurisdiction, choices, stated)
@@ -49,15 +47,29 @@ def _neighbours(request: StudyRequest, job: Job, stores: Stores) -> list[Parcel]
     if len(request.with_parcels) >= MOST_PARCELS:
         raise InputError("bad_assemblage", f"At most {MOST_PARCELS} parcels can be assembled.")
     name = f"jurisdiction/{request.jurisdiction}"
-    return [read_parcel(stores.pool, stores.datasets.pinned(job, name).id, id) for id in request.with_parcels]
+    return [resolve_lot(stores.pool, stores.datasets.pinned(job, name).id, id) for id in request.with_parcels]
 
 
 def _subject(request: StudyRequest, job: Job, stores: Stores) -> tuple[Parcel, Jurisdiction, dict[str, Dataset]]:
-    if request.typed:
-        if request.boundary or request.sides or request.with_parcels:
-            raise InputError("malformed_request", "A typed-in lot takes no `boundary`, `sides` or `with_parcels`.")
-        return drawn_parcel(request.parcel_id, request.typed), typed_jurisdiction(request.typed), {}
-    name = f"jurisdiction/{request.jurisdiction}"
+    name, typed = f"jurisdiction/{request.jurisdiction}", request.typed
+    if typed and (request.boundary or request.sides or request.with_parcels or request.sales):
+        raise InputError(
+            "malformed_request", "A typed-in lot lies on no map, so it takes no sales, boundary, sides or neighbours."
+        )
+    if typed and typed.district is None:
+        return drawn_parcel(request.parcel_id, typed), typed_jurisdiction(typed), {}
+    if typed and name not in job.pins and request.jurisdiction in shipped_bundles():
+        return (
+            drawn_parcel(request.parcel_id, typed),
+            typed_jurisdiction(typed, shipped_rules(request.jurisdiction)),
+            {},
+        )
     stored = stores.datasets.pinned(job, name)
-    parcel = resolve_lot(stores.pool, stored.id, request.parcel_id, request.boundary, request.sides)
-    return parcel, load_jurisdiction(stores, stored.dataset.sha256), {name: stored.dataset}
+    jurisdiction, datasets = load_jurisdiction(stores, stored.dataset.sha256), {name: stored.dataset}
+    if typed:
+        return drawn_parcel(request.parcel_id, typed), typed_jurisdiction(typed, jurisdiction), datasets
+    return (
+        resolve_lot(stores.pool, stored.id, request.parcel_id, request.boundary, request.sides),
+        jurisdiction,
+        datasets,
+    )
