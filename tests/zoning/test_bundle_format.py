@@ -80,7 +80,7 @@ def test_aliases_cannot_expand_without_limit():
     uses = "[" + ", ".join(["a"] * 200) + "]"
     rows = f"[&row {{use: {uses}, cite: x}}" + ", *row" * 200 + "]"
     text = f"R-0: &d {{name: x, cite: x, uses: {rows}}}\n" + "".join(f"R-{n}: *d\n" for n in range(1, 200))
-    with pytest.raises(InputError, match="more than 500,000 values"):
+    with pytest.raises(InputError, match="more than 200,000 values"):
         load_bundle(BundleFiles("town", STARTER | {"districts.yaml": text}))
 
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,14})(\.\d+)?|\.\d+")
 # Aliases can make a small file expand without limit.
-_MOST_VALUES = 500_000
+_MOST_VALUES = 200_000
 _MOST_MISTAKES = 20
 _BAD = object()
 _type_info = cache(inspect.type_info)
