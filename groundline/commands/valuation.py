@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
 from groundline.terminal import dataset_name, pairs, print_json, say, table
+from groundline_contracts.errors import InputError
 
 if TYPE_CHECKING:
     from groundline_contracts.valuation import CompsGrid
@@ -29,6 +30,8 @@ def value(arguments: argparse.Namespace) -> int:
     from groundline_contracts.figures import format_value
     from groundline_contracts.valuation import PropertyValue, ValueQuery
 
+    if not (abs(arguments.lat) <= 90 and abs(arguments.lon) <= 180):
+        raise InputError("bad_option", "Give --lat from -90 to 90 and --lon from -180 to 180. Are they swapped?")
     query = ValueQuery(
         sales=arguments.name, longitude=arguments.lon, latitude=arguments.lat, assumptions=pairs(arguments.set, "--set")
     )

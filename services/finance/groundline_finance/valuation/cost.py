@@ -55,7 +55,12 @@ def cost_approach(subject: Property, ratio: Ratio | Unknown) -> Indication | Unk
     )
     formula = "land + replacement cost new − depreciation"
     value = derive(
-        "value.cost", "Cost", "USD", formula, [land.value, new, worn], lambda land, new, worn: land + new - worn
+        "value.cost",
+        "Value by cost",
+        "USD",
+        formula,
+        [land.value, new, worn],
+        lambda land, new, worn: land + new - worn,
     )
     band = (CLASS_5_HIGH - CLASS_5_LOW) / 2
     doubt = band * (new.number - worn.number) + _DEPRECIATION_ERROR * worn.number + land.spread * land.value.number

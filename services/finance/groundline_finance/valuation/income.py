@@ -26,7 +26,7 @@ def income_approach(subject: Property) -> Indication | Unknown:
     cap_rate, shown = _cap_rate(subject)
     value = subject.evidence.derive(
         "value.income",
-        "Income",
+        "Value by income",
         "USD",
         "net operating income ÷ capitalisation rate",
         [noi, cap_rate],

@@ -19,7 +19,7 @@ _STALE_MONTHS = 12
 
 
 def sales_comparison(subject: Property) -> Indication | Unknown:
-    return compare(subject, "value.sales_comparison", "Sales comparison", "comp")
+    return compare(subject, "value.sales_comparison", "Value by sales comparison", "comp")
 
 
 def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: bool = False) -> Indication | Unknown:
