@@ -86,14 +86,16 @@ def served(demo):
 def test_schemathesis_finds_no_server_error(demo, served, method, path):
     schema, real = served
     operation, modes = schema[path][method], list(schemathesis.GenerationMode)
+    is_job = "202" in openapi_document()["paths"][path][method]["responses"]
     headers = {"Authorization": f"Bearer {demo.endpoints['token']}"}
 
     @settings(max_examples=FUZZ_EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes]), st.booleans())
     def fuzz(case, use_real_names):
         # Made-up names stop at a 404, so half the cases name things that exist.
-        for part in (case.path_parameters, case.query) if use_real_names else ():
-            part.update({name: real[name] for name in real.keys() & part.keys()})
+        for part in (case.path_parameters, case.query, None if is_job else case.body):
+            if use_real_names and isinstance(part, dict):
+                part.update({name: real[name] for name in real.keys() & part.keys()})
         checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
         case.call_and_validate(base_url=demo.endpoints["http"], headers=headers, checks=checks, timeout=120)
 

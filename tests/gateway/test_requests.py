@@ -79,7 +79,7 @@ def test_a_body_declared_too_large_is_refused_before_it_is_sent(stack):
         ("GET", "/v1/jobs/nonesuch", 404),
         ("GET", "/v1/jobs/nonesuch/events", 404),
         ("GET", f"/v1/reports/{'0' * 64}", 404),
-        ("GET", "/v1/reports/short", 404),
+        ("GET", "/v1/reports/short", 422),
         ("GET", "/v1/reports?limt=1", 422),
         ("GET", "/v1/jurisdictions/nonesuch/gate", 404),
         ("GET", "/v1/nonesuch", 404),

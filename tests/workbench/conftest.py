@@ -18,7 +18,7 @@ AXE = Package(
     "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
     ("axe.min.js",),
 )
-PATIENCE_MS = 90_000
+PATIENCE_MS = 1000 * int(os.environ.get("GROUNDLINE_TEST_PATIENCE", 90))
 
 
 def lacking(reason):

@@ -15,7 +15,7 @@ ROUTES = (
     command_route("/v1/studies", "Study a parcel", StudyRequest),
     query_route("GET", f"{_IN}/gate", "Read the publication gate's result", GateQuery, GateResult),
     query_route("GET", f"{_IN}/parcels", "Find parcels by address, id or point", ParcelSearch, ParcelMatches),
-    query_route("GET", f"{_IN}/lot-lines", "Read a parcel's numbered lot lines", LotLinesQuery, LotLines),
+    query_route("POST", f"{_IN}/lot-lines", "Read a parcel's numbered lot lines", LotLinesQuery, LotLines),
     query_route("POST", f"{_IN}/uses", "Ask which uses a parcel allows", UseStatusQuery, UseStatuses),
     query_route("POST", f"{_IN}/plan-matches", "Try building plans on a parcel", MatchPlans, list[PlanMatch]),
     query_route("GET", "/v1/plans", "Read the catalogue of plans", ListPlans, dict[str, Plan]),

@@ -77,7 +77,7 @@ function onsubmit(event) {
 
 toggle.addEventListener("click", () => setOpen(panel.hidden));
 panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
-log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine."), examples);
+log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine. Answers start from the default assumptions and no filters, so state any others."), examples);
 fill(panel,
   h("div.row.spread", h("h2", "Copilot"), button("Close", () => setOpen(false))),
   log,

@@ -1,11 +1,19 @@
 // The Land page: a map and a search beside the chosen parcel.
 
-import { change, linkTo, settle } from "../address.js";
+import { change, current, linkTo, settle } from "../address.js";
 import { datasets } from "../api.js";
 import { empty, fill, h, select } from "../dom.js";
 import { parcelMap } from "./map.js";
 import { parcelPanel } from "./parcel.js";
 import { searchBox } from "./search.js";
+
+// What was said of one lot is not carried to the next. Market and cost assumptions are.
+const OF_ONE_LOT = /^(sides$|set\.(fact|site|existing)\.|set\.land\.price$)/;
+
+function choose(parcel) {
+  const dropped = Object.keys(current().params).filter((name) => OF_ONE_LOT.test(name));
+  change({ ...Object.fromEntries(dropped.map((name) => [name, null])), parcel });
+}
 
 export async function open(root) {
   const places = await datasets("jurisdiction");
@@ -13,7 +21,6 @@ export async function open(root) {
     return void fill(root, empty("No jurisdiction is loaded", "Run `groundline demo` for an invented town, or load your own.",
       h("a.button.primary", { href: linkTo("data") }, "Load data")));
   }
-  const choose = (parcel) => change({ parcel, sides: null });
   const options = places.map(({ name }) => [name, name]);
   const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), { "aria-label": "Jurisdiction" });
   const map = parcelMap(choose), panel = parcelPanel(map.reveal);

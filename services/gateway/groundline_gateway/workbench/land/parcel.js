@@ -49,17 +49,21 @@ function heading(study) {
 
 export function parcelPanel(reveal) {
   const body = h("div.stack"), run = studyRunner();
-  let revealed;
+  let last = {};
 
   async function view(params, isLatest) {
     if (!params.parcel) return empty("Choose a parcel", "Search by address, or click the map. Then click any figure to see where it came from.");
     const request = requestOf(params);
     const study = await run(request).catch((error) => error);
-    if (study instanceof Error) return [failure(study, () => update(params)), changes(params)];
-    if (!isLatest()) return null;
     const where = `${params.in}/${params.parcel}`;
-    if (revealed !== where) reveal(study.site.centroid);
-    revealed = where;
+    if (study instanceof Error) {
+      // After a refused change, the form stays so that it can be mended. The figures do not.
+      const form = last.where === where && params.tab === "what-if" && (await whatIfTab(last.study, { params }));
+      return [failure(study, () => update(params)), changes(params, last.study?.values), form];
+    }
+    if (!isLatest()) return null;
+    if (last.where !== where) reveal(study.site.centroid);
+    last = { where, study };
     const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
     return [
       heading(study),

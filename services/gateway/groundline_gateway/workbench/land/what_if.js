@@ -1,7 +1,7 @@
 // Changing an assumption or a lot line's label. Each change goes into the address, which runs the study again.
 
 import { change } from "../address.js";
-import { get, path } from "../api.js";
+import { get, path, post } from "../api.js";
 import { failure, field, h, section, select, svg } from "../dom.js";
 import { amount, sentence } from "../format.js";
 import { SIDES, sitePlan } from "./site_plan.js";
@@ -37,7 +37,7 @@ function assumptions(study, params) {
 }
 
 async function lotLines(study, params) {
-  const { lines } = await get(path`/v1/jurisdictions/${params.in}/lot-lines`, { parcel_id: params.parcel, sides: params.sides });
+  const { lines } = await post(path`/v1/jurisdictions/${params.in}/lot-lines`, { parcel_id: params.parcel, sides: params.sides });
   const [west, south] = study.site.centroid, given = Object.fromEntries((params.sides ?? "").split(",").filter(Boolean).map((pair) => pair.split("=")));
   const inFeet = ([x, y]) => [(x - west) * FEET_PER_DEGREE * Math.cos((south * Math.PI) / 180), (y - south) * FEET_PER_DEGREE];
   const numbers = (place) => lines.map(({ number, points }) => {

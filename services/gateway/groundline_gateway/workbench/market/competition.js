@@ -30,7 +30,7 @@ function zipBars(analysis) {
   const counted = (zip, count) => figure(analysis, `market.zip.${zip}.count`, plain(count));
   return [
     bars(zips.slice(0, ZIPS).map(([zip, count]) => ({ label: button(zip, () => change({ zip }), { class: "link" }), size: count, text: counted(zip, count) }))),
-    h("p.muted", rest > 0 && `${plain(rest)} more are in ${plain(zips.length - ZIPS)} other ZIPs. `, `${plain(unknown)} have no ZIP.`),
+    h("p.muted", rest > 0 && `${plain(rest)} more are in ${plain(zips.length - ZIPS)} other ZIPs. `, counted("unknown", unknown), " with no ZIP."),
   ];
 }
 
@@ -60,7 +60,7 @@ export function competition() {
 
   async function view(dataset, filters, isLatest) {
     const [analysis, locations] = await Promise.all([
-      post(path`/v1/markets/${dataset}/metrics`, { filters, geography: true }),
+      post(path`/v1/markets/${dataset}/metrics`, { filters }),
       post(path`/v1/markets/${dataset}/locations`, { filters, limit: MAPPED }),
     ]);
     if (!isLatest()) return null;
