@@ -67,11 +67,10 @@ def research_summary(research: Research) -> list[str]:
         open_questions = (
             [f"{len(found.questions)} questions can still change the list."] if len(found.questions) > 1 else []
         )
-        unconfirmed = [notice for notice in found.notices if "inside_city_limits" in notice]
         lines += [
             f"Required, in order: {found.name}",
             *table(required),
-            *bullets([rest, *open_questions, *unconfirmed]),
+            *bullets([rest, *open_questions, *found.cautions]),
             "",
         ]
     return [

@@ -65,7 +65,9 @@ class Requirements(Contract, frozen=True, kw_only=True):
     items: tuple[Requirement, ...]
     # The questions that can still change the result, in the order to ask them. Ask the first, then query again.
     questions: tuple[Question, ...]
+    # All that must be shown with the list. `cautions` repeats those that arise from this request in particular.
     notices: tuple[str, ...]
+    cautions: tuple[str, ...] = ()
 
 
 class RequirementsQuery(Query, frozen=True, kw_only=True):

@@ -36,6 +36,8 @@ class MarketRequest(Command, frozen=True, kw_only=True):
     jurisdiction: Name | None = None
     parcel_id: Line | None = None
     radius: Annotated[float, msgspec.Meta(gt=0, le=528_000)] = DEFAULT_RADIUS
+    # Facts that the parcel's zoning rules ask for, named `fact.NAME` as in a study.
+    assumptions: dict[Line, Scalar] = {}
     census: Name | None = None
     neighbourhoods: Name | None = None
     # A boundaries dataset of municipalities. It gives a hint, and never answers `inside_city_limits`.
@@ -44,6 +46,8 @@ class MarketRequest(Command, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if (self.jurisdiction is None) != (self.parcel_id is None):
             raise ValueError("give both `jurisdiction` and `parcel_id`, or neither")
+        if self.assumptions and self.parcel_id is None:
+            raise ValueError("`assumptions` need a parcel")
 
     def dataset_names(self) -> tuple[str, ...]:
         return (

@@ -21,6 +21,7 @@ def register(commands: Commands) -> None:
     group = parser.add_argument_group("does zoning allow it here?")
     group.add_argument("--jurisdiction", type=dataset_name, metavar="ID")
     group.add_argument("--parcel", metavar="PARCEL", help="also the centre of the radius search")
+    group.add_argument("--set", action="append", metavar="fact.NAME=VALUE", help="a fact that the zoning rules ask for")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
 
     parser = commands.add("checklist", "tick off a research report's requirements; the report never changes", checklist)
@@ -37,6 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     if bool(arguments.jurisdiction) != bool(arguments.parcel):
         raise InputError("bad_option", "Give --jurisdiction and --parcel together.")
+    if arguments.set and not arguments.parcel:
+        raise InputError("bad_option", "--set states a fact about a parcel: give --jurisdiction and --parcel.")
     filters, answers = market_filters(arguments), pairs(arguments.answer, "--answer")
     if arguments.ask:
         from groundline.questionnaire import interview
@@ -55,6 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
         jurisdiction=arguments.jurisdiction,
         parcel_id=arguments.parcel.strip() if arguments.parcel else None,
         radius=(arguments.parcel and arguments.radius) or DEFAULT_RADIUS,
+        assumptions=pairs(arguments.set, "--set"),
         census=arguments.census,
         neighbourhoods=arguments.boundaries,
         city_limits=arguments.city_limits,

@@ -172,3 +172,17 @@ def test_a_location_on_a_shared_edge_is_in_one_neighbourhood(town):
     ]
     assert geography.outside_neighbourhoods == 1
     assert names(market, neighbourhood="north") == "BC"
+
+
+@pytest.mark.parametrize(
+    ("filters", "gap"),
+    [
+        ({"category": "florist"}, True),
+        ({"zip": "99999"}, True),
+        ({"near": Circle(longitude=-70, latitude=40)}, True),
+        ({"category": "bakery", "zip": "31401"}, False),
+    ],
+)
+def test_a_gap_in_the_records_is_not_passed_off_as_no_competition(town, filters, gap):
+    metrics = analyse(town, MarketFilters(**filters)).metrics
+    assert (metrics.count, any("may not cover" in warning for warning in metrics.warnings)) == (0, gap)

@@ -247,3 +247,11 @@ Olé Inc,,no,Closed Sundays,Atlanta,Flowers and gifts shop
         ("Bean", "no", "unknown", None, "bar|restaurant"),
         ("Olé Inc", "yes", "unknown", None, "florist"),
     ]
+
+
+def test_caveats_travel_with_the_dataset(write):
+    content = "name,rating,reviews,website,year\nA,0,0,facebook.com/a,2023\nB,4,2,fedex.com,2024\n"
+    stale, social, unrated = read_businesses(write(content), {}).caveats
+    assert "1 have no record for 2024" in stale
+    assert "1 give a social or review page" in social
+    assert "--rating-scale 1-5" in unrated

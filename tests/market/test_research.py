@@ -126,6 +126,14 @@ def test_real_denominators_and_neighbourhoods(client, savannah, data):
     assert sorted(a.name for a in geography.neighbourhoods for _ in range(a.count)) == expected != []
 
 
+def test_a_national_report_is_too_large_for_the_bus_and_still_arrives(client, savannah, write):
+    rows = [("name", "zip"), *((f"Shop {code}", code) for code in range(10_000, 20_000))]
+    ingest(client, "businesses", "national", {"businesses": write(rows)})
+    research = run_research(client, request("national", census="acs"))
+    assert research.files["json"].stat().st_size > 2**20
+    assert len(research.report.geography.zips) == research.report.metrics.count == 10_000
+
+
 def test_a_boundary_is_only_a_hint(client, savannah):
     city_hall = MarketFilters(category="cafe", near=Circle(longitude=-81.0912, latitude=32.0809))
     asked = request("chains", filters=city_hall, requirements="savannah-ga", city_limits="chatham")
@@ -144,10 +152,15 @@ def test_the_two_halves_together(client):
     assert max(place.distance for place in report.geography.nearest) <= 5280
     assert report.values["requirement.K04"].value == "required"
 
-    def zoning(category, parcel=demo.PARCEL):
+    def zoning(category, parcel=demo.PARCEL, **more):
         fields = {"filters": MarketFilters(category=category), "jurisdiction": demo.ID, "parcel_id": parcel}
-        return run_research(client, request(demo.ID, **fields)).report
+        return run_research(client, request(demo.ID, **fields, **more)).report
 
+    assert "but the parcel is in Demo" in report.requirements.cautions[0]
+    assert report.parcel.status == "conditional"
+    alone = zoning("cafe", assumptions={"fact.beneath_other_use": "no"})
+    assert alone.parcel.status == "prohibited"
+    assert "fact.beneath_other_use" in alone.values["zoning.use_status"].inputs
     unnamed = zoning("funeral home")
     assert (unnamed.parcel.status, unnamed.values["zoning.use_status"].value) == ("not_encoded", None)
     with pytest.raises(InputError, match="nowhere"):

@@ -42,12 +42,12 @@ def boundary_hint(city_limits: BoundaryMap, place: Circle) -> str:
     )
 
 
-def _requirements(request: MarketRequest, bundle: Bundle, hint: str | None) -> Requirements:
+def _requirements(request: MarketRequest, bundle: Bundle, notices: list[str]) -> Requirements:
     answers = dict(request.answers)
     if request.filters.category and not any(name.strip().casefold() == CATEGORY for name in answers):
         answers[CATEGORY] = category.id if (category := find_category(request.filters.category)) else OTHER
     found = assess(bundle, answers)
-    return msgspec.structs.replace(found, notices=(hint, *found.notices)) if hint else found
+    return msgspec.structs.replace(found, notices=(*notices, *found.notices), cautions=(*notices, *found.cautions))
 
 
 def research(
@@ -72,8 +72,10 @@ def research(
     values, datasets = before.values | analysis.values, before.datasets | analysis.datasets
     engines, requirements = before.engines | {ANALYTICS.name: ANALYTICS.version}, None
     if bundle:
-        hint = boundary_hint(city_limits, filters.near) if city_limits and filters.near else None
-        requirements = _requirements(request, bundle, hint)
+        notices = [boundary_hint(city_limits, filters.near)] if city_limits and filters.near else []
+        if zoned and bundle.city.casefold() not in (place := zoned.parcel.jurisdiction_name).casefold():
+            notices.insert(0, f"These requirements are for {bundle.name}, but the parcel is in {place}.")
+        requirements = _requirements(request, bundle, notices)
         record_requirements(Evidence(REQUIREMENTS, values), bundle, requirements)
         # The bundle ships with the platform, so it is recorded as a version and not pinned as a dataset.
         engines |= {REQUIREMENTS.name: REQUIREMENTS.version, f"{bundle.id} rules": bundle.sha256[:12]}

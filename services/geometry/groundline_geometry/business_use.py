@@ -1,16 +1,21 @@
 """Whether zoning allows a kind of business on a parcel."""
 
+from collections.abc import Mapping
+
 import shapely
 
+from groundline_contracts.base import Scalar
 from groundline_contracts.categories import Category
+from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.research import ParcelUse
 from groundline_contracts.site import UseStatus
-from groundline_contracts.zoning import UseRuling
+from groundline_contracts.zoning import FACT_PREFIX, UseRuling
 from groundline_geometry.engines import ZONING
 from groundline_geometry.study import Jurisdiction
 from groundline_geometry.use_statuses import use_statuses
+from groundline_jurisdictions.eligibility import stated_facts
 
 _VERDICTS = {
     UseStatus.PERMITTED: "is permitted",
@@ -20,10 +25,10 @@ _VERDICTS = {
 }
 
 
-def _record(evidence: Evidence, category: Category, ruling: UseRuling | None, district: Value, unknown: str) -> None:
+def _record(evidence: Evidence, category: Category, ruling: UseRuling | None, facts: list[Value], unknown: str) -> None:
     label = "Zoning status of the use"
     if ruling is None or ruling.status not in _VERDICTS:
-        evidence.derive("zoning.use_status", label, "", "the district's table of uses", [district], Unknown(unknown))
+        evidence.derive("zoning.use_status", label, "", "the district's table of uses", facts, Unknown(unknown))
         return
     use = evidence.assumption(
         "zoning.use",
@@ -43,14 +48,19 @@ def _record(evidence: Evidence, category: Category, ruling: UseRuling | None, di
         citation=ruling.citation,
         effective=ruling.effective,
         url=ruling.url,
-        inputs=[district, use],
+        inputs=[*facts, use],
         note=ruling.reason,
     )
 
 
-def business_use(parcel: Parcel, jurisdiction: Jurisdiction, category: Category) -> tuple[ParcelUse, dict[str, Value]]:
+def business_use(
+    parcel: Parcel, jurisdiction: Jurisdiction, category: Category, assumptions: Mapping[str, Scalar]
+) -> tuple[ParcelUse, dict[str, Value]]:
     """A category that the rules do not name is unknown, and never taken as allowed or as prohibited."""
-    rules, statuses = jurisdiction.rules, use_statuses(parcel, jurisdiction, {})
+    if stray := [name for name in assumptions if not name.startswith(FACT_PREFIX)]:
+        raise InputError("unknown_assumption", f"Only facts, named {FACT_PREFIX}NAME, bear on a use; not {stray[0]!r}.")
+    rules, stated = jurisdiction.rules, stated_facts(jurisdiction.rules, assumptions)
+    statuses = use_statuses(parcel, jurisdiction, stated)
     named = {use.id for use in rules.uses} | {activity.id for activity in rules.activities}
     closest = next((id for id in (category.id, *category.zoning_uses) if id in named), None)
     ruling = next((use for use in statuses.uses if use.id == closest), None)
@@ -64,13 +74,15 @@ def business_use(parcel: Parcel, jurisdiction: Jurisdiction, category: Category)
     evidence = Evidence(ZONING)
     mapped = code or Unknown("The lot lies in no mapped district.")
     sure = Confidence.PROVISIONAL if jurisdiction.dataset.invented else Confidence.VERIFIED
-    _record(
-        evidence,
-        category,
-        ruling,
-        evidence.fact("zoning.district", "District", mapped, "", jurisdiction.dataset, sure),
-        verdict,
-    )
+    facts = [evidence.fact("zoning.district", "District", mapped, "", jurisdiction.dataset, sure)]
+    for name, value in sorted(stated.items()):
+        label = name.replace("_", " ").capitalize()
+        facts.append(
+            evidence.assumption(
+                FACT_PREFIX + name, label, value, "", Confidence.ESTIMATED, chosen_by="user", basis="As stated."
+            )
+        )
+    _record(evidence, category, ruling, facts, verdict)
     centre, district = shapely.from_wkb(parcel.wkb).centroid, rules.district(code or "")
     found = ParcelUse(
         jurisdiction_name=rules.name,

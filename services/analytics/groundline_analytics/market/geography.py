@@ -20,7 +20,7 @@ OPPORTUNITY = "100 × expected ÷ (expected + locations)"
 _OPPORTUNITY_IN_FULL = (
     f"{OPPORTUNITY}, where expected = {EXPECTED}. At 50 a ZIP has its share of locations for its residents; at 100 it has "
     "none. The ZIPs compared are those with residents where the dataset has an open business of any kind in the area "
-    "asked about. The score knows nothing of visitors, workers, spending or rents."
+    "asked about. The score knows nothing of visitors, workers, spending or rents, nor of locations with no ZIP."
 )
 _NEAREST = 25
 _CELLS_ACROSS = 40
@@ -101,7 +101,9 @@ def _heat_map(table: LocationTable, placed: Rows) -> HeatMap:
     x, y = table.longitude[placed], table.latitude[placed]
     across, up = feet_per_degree(float(np.clip((y.min() + y.max()) / 2, -80, 80)))
     extent = max(np.ptp(x) * across, np.ptp(y) * up)
-    feet = next((size for size in _CELL_FEET if size * _CELLS_ACROSS >= extent), _CELL_FEET[-1])
+    # Few locations need large cells, or each would be alone in its own.
+    most_across = min(_CELLS_ACROSS, 4 + len(placed) ** 0.5)
+    feet = next((size for size in _CELL_FEET if size * most_across >= extent), _CELL_FEET[-1])
     step_x, step_y = round(feet / across, 9), round(feet / up, 9)
     column, row = ((x - x.min()) / step_x).astype(np.intp), ((y - y.min()) / step_y).astype(np.intp)
     height = int(row.max()) + 1

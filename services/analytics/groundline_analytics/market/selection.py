@@ -8,7 +8,7 @@ import numpy as np
 from groundline_analytics.market.places import Neighbourhoods, within
 from groundline_analytics.market.table import LocationTable, Mask, Rows
 from groundline_contracts.businesses import normal_city, normal_zip
-from groundline_contracts.categories import find_category, require_category
+from groundline_contracts.categories import categories, find_category, require_category
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.market import UNKNOWN, MarketFilters
 
@@ -75,6 +75,19 @@ def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: lis
     return category, passing
 
 
+def _gaps(table: LocationTable, filters: MarketFilters) -> list[str]:
+    """A count of 0 may be a gap in the records, and not in the market."""
+    lacks = {
+        "in this category, anywhere": filters.category in categories()
+        and not table.in_category(str(filters.category)).any(),
+        "of any kind in this ZIP": filters.zip not in (None, UNKNOWN) and filters.zip not in table.zip.code_of,
+        "of any kind within this radius": filters.near and not within(table, ~table.unplaced, filters.near).any(),
+    }
+    return [
+        f"The dataset has no location {what}, so it may not cover it." for what, lacking in lacks.items() if lacking
+    ]
+
+
 def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbourhoods | None = None) -> Selection:
     warnings: list[str] = []
     category, passing = _of_the_business(table, filters, warnings)
@@ -106,4 +119,6 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
             warnings.append(f"Left out for lack of coordinates, though they may be in the area: {unplaced:,}.")
     applied = msgspec.structs.replace(filters, category=category, city=city, zip=code, neighbourhood=neighbourhood)
     rows, closed = np.flatnonzero(passing & table.counted), np.flatnonzero(passing & ~table.counted)
+    if not len(rows):
+        warnings += _gaps(table, applied)
     return Selection(applied, rows, closed, anywhere, unplaced, warnings)

@@ -120,6 +120,7 @@ def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
     rules = [rule for rule in possible if rule.id in needs and not (rule.basis == "advice" and needs[rule.id])]
     listed = {rule.id for rule in rules}
     wanted = {name for names in needs.values() for name in names} | ({INSIDE_CITY} if held_back else set())
+    cautions = _city_notice(bundle, inside, len(held_back))
     return Requirements(
         bundle=bundle.id,
         name=bundle.name,
@@ -128,5 +129,6 @@ def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
         inferred=inferred,
         items=tuple(_item(rule, facts, needs[rule.id], listed) for rule in _in_order(rules)),
         questions=tuple(p.question() for p in bundle.questions if p.id in wanted and p.id not in answers),
-        notices=(*_city_notice(bundle, inside, len(held_back)), APPROVES_NOTHING, *bundle.notices),
+        notices=(*cautions, APPROVES_NOTHING, *bundle.notices),
+        cautions=tuple(cautions),
     )

@@ -86,4 +86,10 @@ def caveats_of(locations: pa.Table) -> tuple[str, ...]:
         )
     if social := pc.sum(pc.and_(counted, pc.match_substring_regex(locations["url"], _SOCIAL))).as_py():
         caveats.append(f"Of the dataset's counted locations, {social:,} give a social or review page as their website.")
+    unrated = pc.and_(pc.equal(locations["rating"], 0), pc.equal(locations["reviews"], 0))
+    if zeros := pc.sum(pc.and_(counted, unrated)).as_py():
+        caveats.append(
+            f"Of the dataset's counted locations, {zeros:,} have a rating of 0 and no reviews, and that 0 is averaged in. "
+            "If it means unrated, load the file again with --rating-scale 1-5."
+        )
     return tuple(caveats)
