@@ -28,6 +28,7 @@ class Origin(msgspec.Struct, frozen=True):
 
     folder: str
     data: str
+    version: str = ""
 
 
 def origins(home: Path) -> dict[str, Origin]:
@@ -35,6 +36,17 @@ def origins(home: Path) -> dict[str, Origin]:
         return msgspec.json.decode((home / _LOADED).read_bytes(), type=dict[str, Origin])
     except (FileNotFoundError, msgspec.DecodeError):
         return {}
+
+
+def has_changed(id: str, home: Path) -> bool:
+    """Whether the folder that a jurisdiction was loaded from is still there, and now holds another version."""
+    origin = origins(home).get(id)
+    if origin is None or not Path(origin.folder, MANIFEST).is_file():
+        return False
+    try:
+        return bundle_files(Path(origin.folder)).version != origin.version
+    except (InputError, OSError):
+        return True
 
 
 def folder_named(name: str) -> Path | None:
@@ -128,7 +140,7 @@ class LocalBundle:
             sent |= {location: client.upload(path) for location, path in layers.items()}
         request = IngestRequest(request_id=new_request_id(), format="bundle", name=self.manifest.id, files=sent)
         published = client.run(request, DatasetPublished)
-        origin = Origin(str(self.folder.resolve()), str(self.data.resolve()))
+        origin = Origin(str(self.folder.resolve()), str(self.data.resolve()), self.files.version)
         write_private(
             Home(self.home).root / _LOADED, msgspec.json.encode(origins(self.home) | {published.name: origin})
         )

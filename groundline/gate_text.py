@@ -6,7 +6,7 @@ _MOST_LINES = 40
 
 
 def gate_summary(id: str, result: GateResult) -> list[str]:
-    problems = [*result.unresolved_citations, *result.failed]
+    problems = [*result.failed, *result.unresolved_citations]
     labels = f", labelled by {' and '.join(result.labelled_by)}" if result.labelled_by else ""
     text = (
         "Each number was looked for in its section."

@@ -7,17 +7,19 @@ from typing import Any, NamedTuple
 import msgspec
 
 from groundline.assumption_files import read_toml
+from groundline.market_text import bullets
 from groundline.plan_matches import match_lines
 from groundline.report_files import save_report
 from groundline.stack_client import StackClient
 from groundline.terminal import print_json, say, table
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
+from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.finance import CostFile
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.reports import StudyReport, study_document
-from groundline_contracts.site import UseStatus
+from groundline_contracts.site import SiteAnalysis
 from groundline_contracts.study import HEADLINE, StudyRequest
 
 STUDY_SERVICES = ("geometry", "finance", "report")
@@ -61,11 +63,12 @@ def study_summary(study: Study) -> list[str]:
     ids = (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:], "value.as_is")
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation
-    reasons = dict.fromkeys(value.reason for value in shown if value.reason and value.reason != verdict)
-    flags = (*site.flags, *report.finance.flags)
-    open_uses = (UseStatus.CONDITIONAL, UseStatus.SPECIAL_PERMIT)
-    waiting = [f"{use.name}: {use.reason}" for use in site.uses if use.status in open_uses and use.buildable]
-    undecided = [values[id] for use in site.uses if use.id == report.finance.headline_use for id in use.standards]
+    notes = [
+        *(flag.message for flag in (*site.flags, *report.finance.flags) if flag.code != "not_encoded"),
+        *(value.reason for value in shown if value.reason and value.reason != verdict),
+        *(f"{rule.label}: {format_value(rule)}. {rule.note}" for rule in _undecided_rules(shown, values)),
+        *_left_to_the_report(site),
+    ]
     levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
     return [
         f"{site.address or site.parcel_id}, {site.jurisdiction_name}: {' and '.join(site.districts) or 'no district'}",
@@ -74,16 +77,8 @@ def study_summary(study: Study) -> list[str]:
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
         textwrap.fill(" ".join(filter(None, (verdict, valuation.comparison if valuation else None))), 100),
-        *_listed("", [*(flag.message for flag in flags if flag.code != "not_encoded"), *reasons]),
-        *_listed(
-            "Standards with a range:",
-            [f"{v.label}, {format_value(v)}. {v.note}" for v in undecided if v.lenient is not None],
-        ),
+        *bullets(dict.fromkeys(notes)),
         *(["", *match_lines(site.plans, values)] if site.plans else ()),
-        *_listed("Uses that are not by right:", waiting),
-        *_listed(
-            "Rules that apply and are not encoded:", [flag.message for flag in flags if flag.code == "not_encoded"]
-        ),
         "",
         f"Confidence: {report.cover.confidence} ({levels})",
         "This is screening, and approves nothing.",
@@ -92,9 +87,22 @@ def study_summary(study: Study) -> list[str]:
     ]
 
 
-def _listed(heading: str, notes: list[str]) -> list[str]:
-    items = [
-        textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ", break_on_hyphens=False)
-        for note in notes
-    ]
-    return ["", heading, *items] if heading and items else items
+def _undecided_rules(figures: list[Value], values: dict[str, Value]) -> list[Value]:
+    """The standards whose ranges give these figures theirs."""
+    behind: dict[str, Value] = {}
+    waiting = [figure for figure in figures if figure.lenient is not None]
+    while waiting:
+        for id in waiting.pop().inputs:
+            if id not in behind:
+                behind[id] = values[id]
+                waiting.append(values[id])
+    return [value for value in behind.values() if value.kind is Kind.RULE and value.lenient is not None]
+
+
+def _left_to_the_report(site: SiteAnalysis) -> list[str]:
+    counts = {
+        "Uses that wait on a fact or a permit": sum(use.buildable and use.status != "permitted" for use in site.uses),
+        "Rules that apply and are not encoded": sum(flag.code == "not_encoded" for flag in site.flags),
+    }
+    listed = [f"{what}: {count}." for what, count in counts.items() if count]
+    return [" ".join([*listed, "See the report."])] if listed else []

@@ -8,19 +8,21 @@ from groundline.terminal import print_json, say
 
 
 def register(commands: Commands) -> None:
-    add_study_options(commands.add("demo", "study a lot and its market in an invented neighbourhood", run))
+    parser = commands.add("demo", "study a lot and its market in an invented neighbourhood", run)
+    add_study_options(parser)
+    parser.set_defaults(decisions=True)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from groundline import demo
     from groundline.demo_market import run_demo_research
-    from groundline.researching import research_summary
+    from groundline.market_text import headline_lines
     from groundline.stack_client import connect
     from groundline.studies import STUDY_SERVICES, run_study, study_json, study_summary
     from groundline_contracts.study import StudyRequest
 
     fields = study_fields(arguments)
-    fields |= {"assumptions": demo.ASSUMPTIONS | fields["assumptions"], "extras": ("decisions", "plans")}
+    fields["assumptions"] = demo.ASSUMPTIONS | fields["assumptions"]
     with connect("ingest", "analytics", *STUDY_SERVICES) as client:
         demo.load(client)
         study = run_study(client, StudyRequest(jurisdiction=demo.ID, parcel_id=demo.PARCEL, **fields), arguments.out)
@@ -30,4 +32,5 @@ def run(arguments: argparse.Namespace) -> None:
         files = {extension: str(path) for extension, path in research.files.items()}
         print_json(study_json(study) | {"research": {"sha256": research.published.sha256, "files": files}})
     else:
-        say(*study_summary(study), "", "", *research_summary(research))
+        market = headline_lines(research.report.metrics, research.report.values)
+        say(*study_summary(study), "", "Invented cafés nearby", *market, f"Report:  {research.files['html']}")

@@ -1,7 +1,7 @@
 """`groundline study`, `study-lot` and `uses`."""
 
 import argparse
-import textwrap
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -95,6 +95,8 @@ def study_lot(arguments: argparse.Namespace) -> None:
 
 
 def uses(arguments: argparse.Namespace) -> None:
+    from groundline.market_text import bullets
+    from groundline_contracts.site import UseStatus
     from groundline_contracts.zoning import UseStatuses, UseStatusQuery
 
     facts = pairs(arguments.set, "--set")
@@ -104,25 +106,32 @@ def uses(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(found)
         return
-    say(f"{found.address or found.parcel_id}: {found.district or 'no district'}", "")
-    for use in found.uses:
-        say(f"{use.name}: {use.status.replace('_', ' ')} ({use.confidence})")
-        say(
-            textwrap.fill(
-                f"{use.reason or ''} [{use.citation}]".strip(), 100, initial_indent="    ", subsequent_indent="    "
-            )
-        )
-    say(
-        "", *(textwrap.fill(flag.message, 100, initial_indent="  - ", subsequent_indent="    ") for flag in found.flags)
-    )
+    say(f"{found.address or found.parcel_id}: {found.district or 'no district'}")
+    for status in UseStatus:
+        # Uses under one clause are listed together.
+        names: dict[str, list[str]] = {}
+        for use in (use for use in found.uses if use.status is status):
+            names.setdefault(f"{use.reason or ''} [{use.citation}; {use.confidence}]".strip(), []).append(use.name)
+        if names:
+            heading = status.replace("_", " ").capitalize()
+            say("", heading, *bullets(f"{'; '.join(listed)}. {why}" for why, listed in names.items()))
+    if found.flags:
+        say("", "Read before relying on it", *bullets(flag.message for flag in found.flags))
 
 
 @contextmanager
 def _connect_for(jurisdiction: str, *services: str) -> Iterator["StackClient"]:
     """The demo needs no files, so it is loaded when it is first asked for."""
+    from groundline.bundles import has_changed
     from groundline.stack_client import connect
 
     with connect(*services) as client:
+        if has_changed(jurisdiction, client.home.root):
+            mend = f"`groundline jurisdiction check {jurisdiction}` loads it again"
+            print(
+                f"warning: the bundle has changed since it was loaded, and this uses the old one. {mend}.",
+                file=sys.stderr,
+            )
         if jurisdiction == "demo" and "jurisdiction/demo" not in client.stores.datasets.names():
             from groundline import demo
 

@@ -45,6 +45,7 @@ def test_the_guide_leads_from_a_draft_to_a_signed_bundle_and_a_change_undoes_it(
     assert study()[0] == {"signed"}
 
     line = edit(folder / "districts.yaml", "min: 20,", "min: 22,")
+    assert "has changed since it was loaded" in stack.run("uses", "guide-town", "A-102").stderr
     result = stack.json("jurisdiction", "check", "guide-town", status=1)
     assert (
         result["signed_by"] is None and f"guide-town/districts.yaml:{line}: 22 does not appear" in result["failed"][-1]

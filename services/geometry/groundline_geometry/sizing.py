@@ -12,9 +12,10 @@ from groundline_geometry.constraints import LABELS
 from groundline_geometry.envelope import Envelope, Method, envelope_of
 from groundline_geometry.lots import Lot
 from groundline_geometry.schemes import Program, Site
-from groundline_jurisdictions.eligibility import hoped_facts, how_to_state, rule_on
+from groundline_jurisdictions.eligibility import hoped_facts, how_to_state, is_open, rule_on
 from groundline_jurisdictions.model import District, Fact, Permission, RuleSet, UseType
 from groundline_jurisdictions.spans import Numbers, Operand
+from groundline_jurisdictions.vocabulary import LOT_MEASURES
 
 NO_SUBDIVISION = "Each dwelling needs its own lot, and no subdivision is assumed: set site.subdivide=yes."
 
@@ -96,9 +97,16 @@ def size_use(
         exempt = replace(site, variables={**site.variables, **hoped})
         if scalar((relieved := capacity_of(exempt, use, program)).units.value):
             facts = tuple(fact for fact in rules.facts if fact.name in hoped)
-            condition = " and ".join(fact.label[0].lower() + fact.label[1:] for fact in facts)
-            stopped = f"It is stopped by {LABELS[str(capacity.units.binding[0])]}, unless {condition}."
-            reason = " ".join(filter(None, (reason, stopped, how_to_state(list(hoped), rules))))
+            waits = _waiting_on(facts, str(capacity.units.binding[0]), site, rules)
+            reason = f"{reason} {waits}" if reason else waits
             status = UseStatus.CONDITIONAL if status is UseStatus.PERMITTED else status
             return Sized(status, reason, exempt, program, relieved, facts)
     return Sized(status, reason, site, program, capacity)
+
+
+def _waiting_on(exemptions: tuple[Fact, ...], constraint: str, site: Site, rules: RuleSet) -> str:
+    """A measure that is in doubt may yet meet the standard, so it is offered beside the exemptions."""
+    doubtful = [constraint] if constraint in LOT_MEASURES and is_open(constraint, site.variables) else []
+    unless = " and ".join(fact.label[0].lower() + fact.label[1:] for fact in exemptions)
+    deciding = how_to_state([*(fact.name for fact in exemptions), *doubtful], rules)
+    return f"It {'may be' if doubtful else 'is'} stopped by {LABELS[constraint]}, unless {unless}. {deciding}"

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from groundline_contracts.evidence import Confidence, Evidence, Result, Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.site import Ceiling
+from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.capacity import Bound, Capacity
 from groundline_geometry.constraints import DWELLING_SIZES, LABELS, PARKING, Constraint, actual_of, constraints_for
 from groundline_geometry.lot_evidence import evidence_for_variable
 from groundline_geometry.schemes import MODULE_SQFT, Key, Scheme
 from groundline_geometry.sizing import scalar
-from groundline_jurisdictions.vocabulary import STANDARDS
+from groundline_jurisdictions.vocabulary import LOT_MEASURES, STANDARDS
 
 _UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
 
@@ -65,8 +66,9 @@ class YieldRecord:
         (name, bound), (label, unit) = constraint.standards[0], STANDARDS[constraint.standards[0][0]]
         low, high = map(scalar, actual_of(self.scheme, name))
         actual = format_scalar(low, unit) if low == high else "not known"
+        mend = f" To decide it: --set {FACT_PREFIX}{name}=NUMBER." * (low != high and name in LOT_MEASURES)
         limit = format_scalar(scalar(self.scheme.limit(name, bound)), unit)
-        return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum."
+        return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum.{mend}"
 
     def _record_ceiling(self, constraint: Constraint) -> Value | None:
         if constraint.name == "envelope":
