@@ -100,6 +100,7 @@ def test_a_heading_that_only_contains_a_name_comes_second_and_the_user_first(tmp
     content = "Price per ft,Total Price USD,Other\n1,2,3\n"
     assert opened(tmp_path, content).columns == {"price": "Total Price USD"}
     assert opened(tmp_path, content, **{"map.price": "other"}).columns == {"price": "Other"}
+    assert opened(tmp_path, content, **{"map.amount": "Other"}).columns == {"price": "Other"}
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,10 @@ def _echoes_price(values: Floats, found: Records) -> bool:
     for target in (found.prices, *(found.prices / divisor for divisor in divisors)):
         both = np.isfinite(values) & (target > 0)
         ranks = [np.unique(column[both], return_inverse=True)[1] for column in (values, target)]
-        if both.sum() >= 10 and all(rank.any() for rank in ranks) and abs(np.corrcoef(np.array(ranks))[0, 1]) > _ECHO:
+        if (
+            both.sum() >= 10
+            and all(rank.any() for rank in ranks)
+            and abs(np.corrcoef(np.array(ranks, float)).item(1)) > _ECHO
+        ):
             return True
     return False

@@ -65,10 +65,7 @@ def headings_known(row: Sequence[str], fields: Sequence[Field], named: Mapping[s
 def guess_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str, str]) -> dict[str, str]:
     """A column for each field that the table has. `named` is the user's word, and is never second-guessed."""
     headings: list[str] = sample.column_names
-    by_name = {field.name: field for field in fields}
-    for name in named.keys() - by_name.keys():
-        mend = did_you_mean(name, by_name) + f" The fields are: {', '.join(by_name)}."
-        raise InputError("unknown_field", f"--map names the field {name!r}, which does not exist.{mend}")
+    named = {_field_named(name, fields): column for name, column in named.items()}
     found = {name: _heading(column, headings) for name, column in named.items() if column}
 
     @cache
@@ -97,6 +94,18 @@ def guess_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str,
         message = f"No column seems to hold {' or '.join(missing)}. Name it with {mend}. {_listing(headings)}"
         raise InputError("missing_column", message)
     return {field.name: found[field.name] for field in fields if field.name in found}
+
+
+def _field_named(given: str, fields: Sequence[Field]) -> str:
+    """A field may be called by any of its aliases, such as `lat`."""
+    names = [field.name for field in fields]
+    if given in names:
+        return given
+    for field in fields:
+        if (rank := _rank(field, given)) and rank[0] == 0:
+            return field.name
+    mend = f"{did_you_mean(given, names)} The fields are: {', '.join(names)}."
+    raise InputError("unknown_field", f"--map names the field {given!r}, which does not exist.{mend}")
 
 
 def _heading(given: str, headings: list[str]) -> str:
