@@ -16,6 +16,8 @@ def format_scalar(value: Scalar, unit: str) -> str:
     if unit.startswith("USD"):
         dollars = f"{abs(value):,.0f}" if abs(value) >= 1000 or value == int(value) else f"{abs(value):,.2f}"
         return f"{'-' if value < 0 else ''}${dollars}{unit.removeprefix('USD')}"
+    if unit == "year":
+        return f"{value:.0f}"
     if unit == "fraction":
         return f"{_plain(value * 100)}%"
     if unit == "percent":
