@@ -46,19 +46,25 @@ class Capacity:
 
 
 def capacity_of(site: Site, use: UseType, program: Program, end: End = "strict") -> Capacity:
+    site = site.for_use(use)
     with np.errstate(divide="ignore", invalid="ignore"):
         constraints = constraints_for(site, use)
         scheme = _smallest_scheme(site, use, program, end, constraints)
         shape = (len(site.area), scheme.storeys.shape[1])
         sizing = [c for c in constraints if c.measure != "minimum"]
-        allowed = {c.name: np.broadcast_to(_most_units(c, scheme), shape) for c in sizing}
+        smallest = {c.name: c.ceiling(scheme) for c in sizing}
+        allowed = {c.name: np.broadcast_to(_most_units(c, smallest[c.name], scheme), shape) for c in sizing}
+        fixed = {c.name for c in sizing if not site.sized.intersection(c.reads)}
         allowed["lot"] = np.broadcast_to(_units_in(site.area * scheme.storeys, scheme), shape)
         units = np.minimum(_whole(np.min(list(allowed.values()), axis=0)), scheme.most_units)
         while True:
             # A standard that eases as dwellings are added may be failed by the smaller scheme that another allows.
             built = scheme.with_units(np.maximum(units, scheme.least_units))
-            ceilings = {c.name: np.broadcast_to(c.ceiling(built), shape) for c in constraints}
-            now = {c.name: _as_units(c, ceilings[c.name], built) for c in sizing if site.sized.intersection(c.reads)}
+            ceilings = {
+                c.name: np.broadcast_to(smallest[c.name] if c.name in fixed else c.ceiling(built), shape)
+                for c in constraints
+            }
+            now = {c.name: _as_units(c, ceilings[c.name], built) for c in sizing if c.name not in fixed}
             failed = {name: _whole(most) < units for name, most in now.items()}
             if not any(np.any(where) for where in failed.values()):
                 break
@@ -105,9 +111,9 @@ def _as_units(constraint: Constraint, ceiling: Numbers, scheme: Scheme) -> Numbe
     return _units_in(ceiling, scheme) if constraint.measure == "floor_area" else ceiling
 
 
-def _most_units(constraint: Constraint, scheme: Scheme) -> Numbers:
+def _most_units(constraint: Constraint, ceiling: Numbers, scheme: Scheme) -> Numbers:
     """The units that one constraint allows. Where its standard changes with their number, that is found by bisection."""
-    at_least = _as_units(constraint, constraint.ceiling(scheme), scheme)
+    at_least = _as_units(constraint, ceiling, scheme)
     if not scheme.site.sized.intersection(constraint.reads) or scheme.least_units == scheme.most_units:
         return at_least
 

@@ -1,5 +1,6 @@
 """Measuring in a tangent plane, in feet, from the WGS84 radii of curvature at a shape's centroid."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +43,12 @@ def feet_per_degree(latitudes: Floats) -> Floats:
     return scales
 
 
+@lru_cache(maxsize=256)
+def _scale_at(latitude: float) -> tuple[float, float]:
+    east, north = feet_per_degree(np.array([latitude]))[0].tolist()
+    return east, north
+
+
 def in_feet(shapes: Shapes, origins: Floats) -> Shapes:
     """Each shape in the tangent plane at its own origin."""
     points, owner = shapely.get_coordinates(shapes, return_index=True)
@@ -60,8 +67,7 @@ class TangentPlane(NamedTuple):
 
     @property
     def feet_per_degree(self) -> tuple[float, float]:
-        east, north = feet_per_degree(np.array([self.latitude]))[0].tolist()
-        return east, north
+        return _scale_at(self.latitude)
 
     def to_feet(self, shape: Shape) -> Shape:
         return shapely.transform(shape, lambda points: _wrapped(points - tuple(self)) * self.feet_per_degree)

@@ -4,13 +4,14 @@ Every quantity is an array that broadcasts to (lots, storeys), so one lot and a 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from groundline_contracts.products import Product
+from groundline_geometry.narrowing import narrowed
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.limits import Limit, first_match, names_in, resolve
 from groundline_jurisdictions.model import Bound, Case, Standard, UseType
@@ -67,6 +68,12 @@ class Site:
             names |= waiting
             waiting = {inner for name in waiting for inner in names_in(self.definitions.get(name, ()))} - names
         return names
+
+    def for_use(self, use: UseType) -> "Site":
+        """The same site, with standards that are quicker to resolve and hold for this use only."""
+        shadowed = "use" in self.variables or "use" in self.definitions
+        known = tuple((use.variables if shadowed else {"use": use.id} | use.variables).items())
+        return replace(self, standards={key: narrowed(standard, known) for key, standard in self.standards.items()})
 
     @cached_property
     def sized(self) -> frozenset[Key]:

@@ -30,16 +30,14 @@ def plan_rows(
 def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Columns, Columns]:
     """A lot's row is under the district that covers most of it. Where another would answer otherwise, it is MAYBE."""
     count, info = len(survey.lots), plan.bldg_info
-    districts = np.array([placement.district for placement in survey.placements], dtype=object)
-    unmapped = np.equal(districts, np.array(None))
-    bare = place(survey.lots, np.zeros((count, len(SIDES))), info.width, info.depth, unmapped).fits
+    bare = place(survey.lots, np.zeros((count, len(SIDES))), info.width, info.depth, survey.unmapped).fits
     fit = np.where(bare, UNDECIDED, FAILS)
     verdict, provisional, stalls, disputed = fit.copy(), np.ones(count, bool), np.zeros(count), np.zeros(count, bool)
     reasons = np.where(bare, UNMAPPED, FIT).astype(object)
     area, lenient_area, method, use = np.full(count, np.nan), np.full(count, np.nan), *np.full((2, count), None)
     product = np.full(count, product_of(plan).value, dtype=object)
     for match in matches:
-        main = districts[match.group.lots] == match.group.district.code
+        main = survey.districts[match.group.lots] == match.group.district.code
         lots, known = match.group.lots[main], np.logical_not(match.fit.doubts.unknown) & match.encoded
         known = np.broadcast_to(known, (len(main), 1))[main, 0]
         fit[lots], verdict[lots], reasons[lots] = match.fit.verdict[main], match.verdict[main], _reasons(match)[main]

@@ -1,6 +1,6 @@
 """What the evidence graph would find of a figure's inputs, for a batch: where one is unknown, or provisional."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +17,9 @@ from groundline_jurisdictions.conditions import Variables
 from groundline_jurisdictions.limits import NO_LIMIT, Limit, applies, resolve
 from groundline_jurisdictions.model import Citation, Permission, Standard
 from groundline_jurisdictions.spans import Numbers
+
+# The limits, where they are already resolved.
+Limits = Callable[[Key], Limit]
 
 
 class Doubts(NamedTuple):
@@ -67,22 +70,22 @@ def _in_force(standard: Standard, variables: Variables) -> tuple[Numbers, Number
     return cited, anything, doubted
 
 
-def doubts_of_all(group: Group, keys: Iterable[Key], variables: Variables) -> Doubts:
+def doubts_of_all(group: Group, keys: Iterable[Key], variables: Variables, limits: Limits | None = None) -> Doubts:
     doubts = Doubts()
     for key in keys:
         if standard := group.site.standards.get(key):
-            doubts = doubts.plus(doubts_of(standard, resolve(standard, variables), variables))
+            doubts = doubts.plus(doubts_of(standard, limits(key) if limits else resolve(standard, variables), variables))
     return doubts
 
 
-def envelope_doubts(group: Group, variables: Variables) -> Doubts:
+def envelope_doubts(group: Group, variables: Variables, limits: Limits | None = None) -> Doubts:
     """A setback for a kind of line that a lot lacks is no input. One that is not stated rests on the district's citation."""
     has, doubts = group.envelopes.lots.has, Doubts()
     lines = {name: has[:, [SIDES.index(side)]] | has[:, [SIDES.index(Side.UNKNOWN)]] for side, name in BY_SIDE.items()}
     for name in SETBACKS:
         own, stated = Doubts(), np.False_
         if standard := group.site.standards.get((name, "min")):
-            limit = resolve(standard, variables)
+            limit = limits((name, "min")) if limits else resolve(standard, variables)
             own, stated = doubts_of(standard, limit, variables), sets_a_limit(standard, limit)
         unstated = Doubts(False, name in lines and is_provisional(group.district.citation))
         doubts = doubts.plus(own.plus(unstated, np.logical_not(stated)), lines.get(name, True))

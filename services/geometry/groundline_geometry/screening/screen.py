@@ -104,7 +104,7 @@ class Screener:
 
         rows, schemes = under(self.terms)
         rows["lot_sqft"] = survey.lots.area
-        rows["district"] = np.array([placement.district for placement in survey.placements], dtype=object)
+        rows["district"] = survey.districts
         if self.base is None:
             return rows, [schemes]
         before, old_schemes = under(self.base)

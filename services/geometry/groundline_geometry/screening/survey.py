@@ -56,6 +56,8 @@ class Survey:
         self.parcels, self.degrees, self.jurisdiction, self.method = parcels, degrees, jurisdiction, method
         self.lots = Lots.from_degrees(degrees, [parcel.sides for parcel in parcels])
         self.placements = self._place()
+        self.districts = np.array([placement.district for placement in self.placements], dtype=object)
+        self.unmapped = np.array([not placement.districts for placement in self.placements])
 
     @staticmethod
     def of(parcel: Parcel, jurisdiction: Jurisdiction) -> "Survey":

@@ -77,14 +77,14 @@ def _size(group: Group, use: UseType, program: Program) -> tuple[Outcomes, Numbe
     ranged = ranged or ("setback_dist_boundary", "min") in site.standards
     lenient = capacity_of(site, use, program, "lenient") if ranged else strict
     units, storeys = strict.units.value[:, None], strict.storeys[:, None]
-    scheme = Scheme(site, use, program, "strict", storeys, 0.0)
+    scheme = Scheme(site.for_use(use), use, program, "strict", storeys, 0.0)
     scheme = scheme.with_units(np.maximum(units, scheme.least_units))
     with np.errstate(divide="ignore", invalid="ignore"):
         envelope, method = envelopes.of(setbacks_of(scheme))
         lenient_envelope, _ = envelopes.of(setbacks_of(replace(scheme, end="lenient")))
-        outline = envelope_doubts(group, scheme)
+        outline = envelope_doubts(group, scheme, scheme.both_ends)
         read = {key for c in constraints_for(site, use) if c.name != "envelope" for key in c.reads}
-        doubts = outline.plus(doubts_of_all(group, read.union(DWELLING_SIZES), scheme))
+        doubts = outline.plus(doubts_of_all(group, read.union(DWELLING_SIZES), scheme, scheme.both_ends))
         # A standard that the yield does not test might forbid the scheme.
         untested = sum(sets_a_limit(site.standards[k], scheme.both_ends(k)) for k in site.standards.keys() - APPLIED)
     outcomes, fits = np.zeros(units.shape, OUTCOME), units > 0

@@ -56,7 +56,7 @@ def taken(variables: Mapping[str, Operand], lots: Whole) -> dict[str, Operand]:
 
 def _column(facts: Sequence[Mapping[str, Scalar]], name: str, otherwise: Operand) -> Operand:
     values = [each.get(name) for each in facts]
-    if any(isinstance(value, str) for value in values):
+    if str in set(map(type, values)):
         return Text(np.array([value if isinstance(value, str) else "" for value in values])[:, None])
     numbers = np.array(values, dtype=np.float64)[:, None]
     return Span(*(np.where(np.isnan(numbers), end, numbers) for end in spans.number(otherwise)))

@@ -53,12 +53,11 @@ def yield_rows(
     row, tier = each[chosen, np.arange(count)], tier[chosen, np.arange(count)]
 
     no_use, waits = tier == 1, tier == 3
+    unknown = no_use & (survey.unmapped | (each["rank"] == uses.NOT_ENCODED).any(axis=0))
     main_part = np.diff(lot_of_part, prepend=-1) > 0
     for group in groups:
-        if (bare := no_use[group.lots] & main_part[group.rows]).any():
+        if (bare := no_use[group.lots] & main_part[group.rows] & ~unknown[group.lots]).any():
             row[group.lots[bare]] = _any_use(group)[bare]
-    districts = np.array([placement.district for placement in survey.placements], dtype=object)
-    unknown = no_use & (np.equal(districts, np.array(None)) | (each["rank"] == uses.NOT_ENCODED).any(axis=0))
     for name in ("units", "floor_area", "storeys"):
         row[name] = np.where(unknown, np.nan, np.where(waits, 0, row[name]))
     for name in ("envelope", "lenient_envelope"):
