@@ -11,3 +11,8 @@ PLAN_RES_TYPE = "plan.res_type"
 def label_of(case: Case) -> str:
     value = parse(case.values[0]).evaluate({})
     return str(value.value) if isinstance(value, Text) else case.values[0]
+
+
+def unsized_id(label: str) -> str:
+    """What permissions call a kind of housing that has no use to size."""
+    return f"res_type.{label}"

@@ -16,7 +16,7 @@ from groundline_geometry.lots import SIDES, Lot, Lots, segments_of
 from groundline_geometry.overlap import Areas
 from groundline_geometry.plans.placing import corners_of, place
 from groundline_ingest.ozfs.building import read_building
-from tests.support.screens import load_feed, screen
+from tests.support.screens import screen
 
 NO_SETBACKS = dict.fromkeys(SIDES, 0.0)
 
@@ -38,9 +38,9 @@ def star(seed):
     return shapely.Polygon(points[:: random.choice([1, -1])]), "".join(random.choice(list(SIDES), count)), setbacks
 
 
-def test_paradise_fits_equal_the_reference(data):
+def test_paradise_fits_equal_the_reference(data, paradise_lots):
     folder = data / "paradise_tx"
-    jurisdiction, parcels = load_feed([folder / "Paradise.zoning", folder / "Paradise.parcel"])
+    jurisdiction, parcels = paradise_lots
     rows = {
         (row["parcel_id"], path.stem): row
         for path in folder.glob("*.bldg")

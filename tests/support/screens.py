@@ -2,6 +2,12 @@
 
 import numpy as np
 
+from groundline.bundles import LocalBundle
+from groundline.map_files import gathered
+from groundline_geometry.gate import as_judged, run_gate
+from groundline_ingest.mapped_bundle import MappedBundle
+from groundline_ingest.maps import read_map
+
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.screen import ScreenRequest
@@ -40,3 +46,12 @@ def study(jurisdiction, parcel, assumptions=None):
     _, choices, stated = Terms.of(jurisdiction.rules, assumptions or {})
     site, values = analyse_site(parcel, jurisdiction, choices, stated)
     return site, analyse_finance(site, values, money_choices(assumptions or {})), values
+
+
+def load_bundle(folder, data=None):
+    """The jurisdiction as the gate leaves it, and its parcels."""
+    bundle = LocalBundle(folder, folder, data or folder).read()
+    with gathered(bundle.manifest.layers, data or folder) as files, read_map(bundle.manifest.layers, files) as found:
+        mapped = MappedBundle(bundle, found)
+        stored = Jurisdiction(DATASET, mapped.jurisdiction.rules, ZoningMap(mapped.jurisdiction.zones))
+        return as_judged(stored, run_gate(stored, mapped.parcel)), list(mapped.jurisdiction.parcels)

@@ -24,7 +24,7 @@ from groundline_geometry.segments import Whole
 from groundline_geometry.setbacks import SETBACKS
 from groundline_jurisdictions.eligibility import status_ranks
 from groundline_jurisdictions.model import RuleSet, UseType
-from groundline_jurisdictions.res_types import PLAN_RES_TYPE
+from groundline_jurisdictions.res_types import PLAN_RES_TYPE, unsized_id
 from groundline_jurisdictions.spans import Numbers, Text
 
 FIT = "bldg_fit"
@@ -122,14 +122,14 @@ def _match(
 def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tuple[Checked, bool]:
     """Whether the plan's kind of housing is permitted, and whether the answer rests on a provisional rule."""
     use, permissions = variables.use, group.district.permissions
-    permission = next((each for each in permissions if use and each.use == use.id), None)
+    id = use.id if use else label and unsized_id(label)
+    permission = next((each for each in permissions if each.use == id), None)
     check = Checked("res_type", "Kind of housing", UNDECIDED, actual=use.name if use else label)
     if permission is None:
         # Whatever the plan is, it fails where nothing at all is allowed.
-        barred = bool(label or not use) and all(each.status is UseStatus.PROHIBITED for each in permissions)
+        barred = not use and permissions and all(each.status is UseStatus.PROHIBITED for each in permissions)
         note = "The rules on record do not say which use this building is, or whether that is permitted."
-        listed = any(label and repr(label) in rule for rule in group.district.not_encoded)
-        return check._replace(verdict=FAILS) if barred and not listed else check._replace(note=note), True
+        return check._replace(verdict=FAILS) if barred else check._replace(note=note), True
     ranks = status_ranks(permission, variables)
     needs = "; ".join(f"it needs {need.text}" for need in permission.requires)
     status = permission.status.value.replace("_", " ").capitalize()

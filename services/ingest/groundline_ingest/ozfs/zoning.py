@@ -13,6 +13,7 @@ from groundline_ingest.ozfs.document import Collection, as_list, as_text
 from groundline_ingest.ozfs.uses import find_uses
 from groundline_jurisdictions.limits import names_in
 from groundline_jurisdictions.model import (
+    Activity,
     Bound,
     Case,
     Citation,
@@ -21,9 +22,8 @@ from groundline_jurisdictions.model import (
     Permission,
     RuleSet,
     Standard,
-    UseType,
 )
-from groundline_jurisdictions.res_types import PLAN_RES_TYPE
+from groundline_jurisdictions.res_types import PLAN_RES_TYPE, label_of, unsized_id
 from groundline_jurisdictions.vocabulary import STANDARDS, VARIABLES
 
 # Names that real feeds use in place of the specification's.
@@ -53,6 +53,7 @@ def read_zoning(file: Collection, warnings: list[str]) -> tuple[RuleSet, list[Zo
     rules = RuleSet(
         name=town,
         uses=reader.uses,
+        activities=tuple(Activity(id=id, name=label) for id, label in reader.unsized.items()),
         districts=tuple(district for _, district in sorted(reader.districts.items())),
         overlays=tuple(overlay for _, overlay in sorted(reader.overlays.items())),
         definitions={PLAN_RES_TYPE if name == "res_type" else name: c for name, c in reader.definitions.items()},
@@ -87,6 +88,10 @@ class _Reader:
         self.variables = VARIABLES | set(stated)
         self.definitions = {name: self._cases(entries, f"definitions.{name}") for name, entries in stated.items()}
         self.uses = find_uses(self.definitions["res_type"])
+        self.labels = {use.id: str(use.variables["res_type"]) for use in self.uses}
+        # Kinds of housing that turn on a building's details. No yield is sized for them, but a plan may be one.
+        defined = map(label_of, self.definitions["res_type"])
+        self.unsized = {unsized_id(label): label for label in defined if label not in self.labels.values()}
 
     def read(self, feature: dict[str, Any], number: int) -> Zone | None:
         properties = feature["properties"]
@@ -116,7 +121,7 @@ class _Reader:
         self, properties: dict[str, Any], code: str, name: str, citation: Citation, standards: tuple[Standard, ...]
     ) -> District:
         allowed = [as_text(label) for label in as_list(properties.get("res_types_allowed"))]
-        labels = [str(use.variables["res_type"]) for use in self.uses]
+        labels = list(self.labels.values())
         not_encoded = []
         for label in allowed:
             if label not in labels:
@@ -125,17 +130,17 @@ class _Reader:
         self.warnings += not_encoded
         planned = _is_set(properties.get("planned_dev"))
 
-        def permission(use: UseType) -> Permission:
-            status = UseStatus.PERMITTED if use.variables["res_type"] in allowed else UseStatus.PROHIBITED
+        def permission(id: str, label: str) -> Permission:
+            status = UseStatus.PERMITTED if label in allowed else UseStatus.PROHIBITED
             if planned:
-                return Permission(use=use.id, status=UseStatus.NOT_ENCODED, citation=citation, note=_NEGOTIATED)
-            return Permission(use=use.id, status=status, citation=self._cite(f"district {code}, res_types_allowed"))
+                return Permission(use=id, status=UseStatus.NOT_ENCODED, citation=citation, note=_NEGOTIATED)
+            return Permission(use=id, status=status, citation=self._cite(f"district {code}, res_types_allowed"))
 
         return District(
             code=code,
             name=name,
             citation=citation,
-            permissions=tuple(map(permission, self.uses)),
+            permissions=tuple(permission(*kind) for kind in (self.labels | self.unsized).items()),
             standards=standards,
             not_encoded=(*not_encoded, *[_NEGOTIATED] * planned, "An OZFS feed holds no non-residential uses."),
         )
