@@ -130,11 +130,15 @@ def main() -> None:
             ingest_and_screen(client, Path(folder), "warm-up", 2000)
             small = ingest_and_screen(client, Path(folder), "tenth", size // 10)
             large = ingest_and_screen(client, Path(folder), "whole", size)
-            print(f"ten times the parcels: ingest {large[0] / small[0]:.1f} times as long, screen {large[1] / small[1]:.1f}")
+            print(
+                f"ten times the parcels: ingest {large[0] / small[0]:.1f} times as long, screen {large[1] / small[1]:.1f}"
+            )
             study_latency(client, "whole")
             print("peak memory:", ", ".join(f"{name} {peak} MB" for name, peak in peak_megabytes(Path(home)).items()))
         one, two = (geometry_rate(Path(home), "tenth", workers) for workers in (1, 2))
-        print(f"the geometry stage: {one:,.0f} parcels a second with one worker, {two:,.0f} with two, {two / one:.2f} times")
+        print(
+            f"the geometry stage: {one:,.0f} parcels a second with one worker, {two:,.0f} with two, {two / one:.2f} times"
+        )
 
 
 if __name__ == "__main__":

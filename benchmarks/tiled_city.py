@@ -47,7 +47,9 @@ def write_bundle(folder: Path, name: str, parcels: int) -> None:
                 ids = np.array([f"{number:04}-{index:05}" for index in range(len(shapes))], dtype=object)
                 # An invented $100 a square foot or so, which gives the comparison with land value something to do.
                 fields = {"id": ids, "assessed": (shapely.area(shapes) * 1e13).round()}
-            moved = shapely.to_wkb(shapely.transform(shapes, lambda points, n=number: points + np.array([n * _STEP, 0])))
+            moved = shapely.to_wkb(
+                shapely.transform(shapes, lambda points, n=number: points + np.array([n * _STEP, 0]))
+            )
             pyogrio.raw.write(
                 folder / f"{layer}.gpkg",
                 moved,

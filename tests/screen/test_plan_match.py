@@ -247,7 +247,9 @@ def test_a_study_ranks_the_catalogue_by_return_and_shows_near_misses(tmp_path):
     assert {match.id for match in passing} == {id for id, p in catalogue().items() if p.bldg_info.height_top <= 33.5}
     returns = [values[f"{match.prefix}.land.residual_value"].value for match in plans[: len(passing)]]
     assert returns == sorted(returns, reverse=True)
-    assert returns == [pytest.approx(screen(jurisdiction, [parcel], plan=m.id)[0]["residual_land_value"]) for m in passing]
+    assert returns == [
+        pytest.approx(screen(jurisdiction, [parcel], plan=m.id)[0]["residual_land_value"]) for m in passing
+    ]
     misses = {m.id: [c.miss for c in m.checks if c.verdict is Verdict.FALSE] for m in plans if m.near_miss}
     assert misses == {"sixplex": [0.5], "walk-up": [1.5]}
 
@@ -256,7 +258,9 @@ def test_a_building_file_is_read_as_r_writes_it(tmp_path, plan_of):
     boxed = {name: [str(value)] for name, value in BUILDING["bldg_info"].items()} | {"sep_platted": "FALSE"}
     columns = {name: [level[name] for level in BUILDING["level_info"]] for name in ("level", "gross_fl_area")}
     expected, path = plan_of(), tmp_path / "plan.bldg"
-    path.write_text(json.dumps(BUILDING | {"bldg_info": boxed | {"height_deck": "NA"}, "level_info": columns}), "utf-16")
+    path.write_text(
+        json.dumps(BUILDING | {"bldg_info": boxed | {"height_deck": "NA"}, "level_info": columns}), "utf-16"
+    )
     assert read_building(path) == expected
 
 

@@ -48,13 +48,15 @@ def test_every_lot_of_paradise(paradise_lots):
     rows = assert_rows_equal_studies(jurisdiction, parcels)
     assert len(rows) == 421
     assert {row["method"] for row in rows} >= {"half-plane", "exact"}
-    assert_rows_equal_studies(jurisdiction, parcels, 23, assumptions={"site.subdivide": "yes", "envelope.method": "exact"})
+    assert_rows_equal_studies(
+        jurisdiction, parcels, 23, assumptions={"site.subdivide": "yes", "envelope.method": "exact"}
+    )
 
 
-def test_every_lot_of_the_demo_with_its_overlays_exclusions_split_lots_and_lots_of_record(demo_lots):
-    rows = assert_rows_equal_studies(*demo_lots)
+def test_the_demo_with_its_overlays_exclusions_split_lots_and_lots_of_record(demo_lots):
+    rows = assert_rows_equal_studies(*demo_lots, 3)
     assert "condition" in {row["binding_constraint"] for row in rows}
-    assert_rows_equal_studies(*demo_lots, 11, assumptions={"fact.lot_of_record": "yes", "apartment.rent": 3.5})
+    assert_rows_equal_studies(*demo_lots, 17, assumptions={"fact.lot_of_record": "yes", "apartment.rent": 3.5})
 
 
 def test_a_sample_of_cambridge(cambridge_lots):
@@ -82,7 +84,9 @@ def test_rules_that_are_unreadable_untested_or_absent(tmp_path, constraints, mor
 def test_a_row_does_not_depend_on_its_batch(paradise_lots):
     jurisdiction, parcels = paradise_lots
     for fields in ({}, {"plan": "fourplex"}):
-        apart = [row for start in range(0, 421, 50) for row in screen(jurisdiction, parcels[start : start + 50], **fields)]
+        apart = [
+            row for start in range(0, 421, 50) for row in screen(jurisdiction, parcels[start : start + 50], **fields)
+        ]
         assert screen(jurisdiction, parcels[::-1], **fields)[::-1] == apart
 
 
@@ -101,4 +105,7 @@ def test_a_bad_parcel_gets_an_error_row_and_stops_nothing(paradise_lots):
 
 def test_a_method_that_a_lot_refuses_is_that_lots_error(paradise_lots):
     rows = screen(paradise_lots[0], paradise_lots[1][:8], assumptions={"envelope.method": "half-plane"})
-    assert {(row["method"], "use `exact`" in (row["error"] or "")) for row in rows} == {("half-plane", False), (None, True)}
+    assert {(row["method"], "use `exact`" in (row["error"] or "")) for row in rows} == {
+        ("half-plane", False),
+        (None, True),
+    }

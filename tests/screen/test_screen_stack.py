@@ -26,7 +26,16 @@ from groundline_contracts.study import StudyRequest
 from tests.support.feeds import at_most, district, write_feed
 from tests.support.stack import stack_up, wait_for
 
-FIXED = ["parcel_id", "district", "lot_sqft", "buildable_sqft", "method", "confidence", "max_units", "binding_constraint"]
+FIXED = [
+    "parcel_id",
+    "district",
+    "lot_sqft",
+    "buildable_sqft",
+    "method",
+    "confidence",
+    "max_units",
+    "binding_constraint",
+]
 LOT = "Wise_County_combined_parcel_29180"
 
 
@@ -73,7 +82,10 @@ def test_the_three_files_hold_the_same_rows_and_the_report_verifies(paradise, sc
     [
         ("max_units >= 6 and residual_land_value > 0", lambda r: int(r["max_units"]) >= 6),
         ("district in ('A', 'R-2') and not max_units", None),
-        ("1 < lot_sqft / 43560 <= 2 or district == \"x' OR '1'='1 %s\"", lambda r: 1 < float(r["lot_sqft"]) / 43560 <= 2),
+        (
+            "1 < lot_sqft / 43560 <= 2 or district == \"x' OR '1'='1 %s\"",
+            lambda r: 1 < float(r["lot_sqft"]) / 43560 <= 2,
+        ),
         ("max(max_units, 2) * 2 > 7 and district not in ['A']", lambda r: int(r["max_units"]) > 3),
         ("district == 5", None),
         ("max_unit > 1", None),
@@ -151,7 +163,10 @@ def test_a_study_overtakes_a_screen_which_can_then_be_cancelled(paradise):
 
 def test_a_screen_resumes_after_its_workers_are_killed_without_redoing_finished_chunks(data, screened, tmp_path):
     workers = "geometry=1,analytics=0,copilot=0,gateway=0"
-    with stack_up(tmp_path / "home", "--workers", workers, GROUNDLINE_ACK_SECONDS="1") as stack, stack.client() as client:
+    with (
+        stack_up(tmp_path / "home", "--workers", workers, GROUNDLINE_ACK_SECONDS="1") as stack,
+        stack.client() as client,
+    ):
         stack.run("ingest", "ozfs", "paradise", *(data / f"paradise_tx/Paradise.{end}" for end in ("zoning", "parcel")))
         job_id = client.stores.peers.submit(request(chunk_size=10)).job_id
         wait_for(lambda: status(client, job_id).chunks_done >= 3)
@@ -176,6 +191,8 @@ def test_plans_and_assemblage_in_a_study(paradise, tmp_path):
     assert f"{best['name']}: placement and checks" in (tmp_path / "report.html").read_text()
     assert paradise.json("plans", "match", "paradise", LOT, "--plan", best["id"]) == [best]
 
-    found = paradise.json("assemble", "paradise", "Wise_County_combined_parcel_10451", "Wise_County_combined_parcel_10452")
+    found = paradise.json(
+        "assemble", "paradise", "Wise_County_combined_parcel_10451", "Wise_County_combined_parcel_10452"
+    )
     assert found["gain"]["site.lot_area"] == pytest.approx(0, abs=1)
     assert found["gain"]["envelope.area"] > 0

@@ -4,19 +4,18 @@ import numpy as np
 
 from groundline.bundles import LocalBundle
 from groundline.map_files import gathered
-from groundline_geometry.gate import as_judged, run_gate
-from groundline_ingest.mapped_bundle import MappedBundle
-from groundline_ingest.maps import read_map
-
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.screen import ScreenRequest
 from groundline_finance.cost_files import catalogue_with
 from groundline_finance.screening import value_rows
 from groundline_finance.study import analyse_finance
+from groundline_geometry.gate import as_judged, run_gate
 from groundline_geometry.screening.screen import Screener, Terms
 from groundline_geometry.study import Jurisdiction, analyse_site
 from groundline_geometry.zoning_map import ZoningMap
+from groundline_ingest.mapped_bundle import MappedBundle
+from groundline_ingest.maps import read_map
 from groundline_ingest.ozfs import read_feed
 from groundline_runtime.screen_tables import rows_table
 
@@ -39,7 +38,9 @@ def screen(jurisdiction, parcels, **fields):
     rows, schemes = Screener(jurisdiction, request).screen(parcels)
     base = money_choices(request.assumptions) if request.reform else None
     assessed = np.asarray(rows["assessed_value"], float)
-    return rows_table(rows | value_rows(schemes, assessed, money_choices(request.reformed_assumptions), base)).to_pylist()
+    return rows_table(
+        rows | value_rows(schemes, assessed, money_choices(request.reformed_assumptions), base)
+    ).to_pylist()
 
 
 def study(jurisdiction, parcel, assumptions=None):

@@ -79,8 +79,12 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
     }
     figures = {"floor_area": plan.floor_area, "footprint": plan.footprint, "storeys": plan.storeys, "units": plan.units}
     schemes = {name: np.full(count, float(figure)) for name, figure in figures.items()} | {
-        "row": np.arange(count), "use": use, "product": product, "shown": possible,
-        "parking_spaces": stalls, "site.lot_area": survey.lots.area,
+        "row": np.arange(count),
+        "use": use,
+        "product": product,
+        "shown": possible,
+        "parking_spaces": stalls,
+        "site.lot_area": survey.lots.area,
     }
     return rows, {name: values[possible] for name, values in schemes.items()}
 

@@ -74,7 +74,9 @@ def doubts_of_all(group: Group, keys: Iterable[Key], variables: Variables, limit
     doubts = Doubts()
     for key in keys:
         if standard := group.site.standards.get(key):
-            doubts = doubts.plus(doubts_of(standard, limits(key) if limits else resolve(standard, variables), variables))
+            doubts = doubts.plus(
+                doubts_of(standard, limits(key) if limits else resolve(standard, variables), variables)
+            )
     return doubts
 
 
