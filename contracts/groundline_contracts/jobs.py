@@ -108,5 +108,5 @@ class Query(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Reply(Contract, frozen=True, kw_only=True):
-    result: msgspec.Raw = msgspec.Raw(b"null")
+    result: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
     error: Failure | None = None

@@ -21,7 +21,6 @@ from groundline.launcher.routes import SERVICES
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
 
-_ON = "GROUNDLINE_LEAST_PRIVILEGE" in os.environ
 _POLL_SECONDS = 0.05
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
@@ -98,7 +97,7 @@ class Supervisor:
         names: tuple[Server, ...] = ("nats", "database", "s3")
         self.urls |= {name: self.settings.url(name) for name in names if name not in self.urls}
         self._await_health(self.servers)
-        roles = SERVICES if programs.postgres_bin and _ON else ()
+        roles = SERVICES if programs.postgres_bin else ()
         provision(self.settings.with_urls(self.urls), {name: self.home.secret(f"postgres-{name}") for name in roles})
 
     def _nats_url(self, user: str) -> str:
@@ -107,8 +106,8 @@ class Supervisor:
         return url if self.settings.nats_url else _signed_in(url, user, self.home.secret(f"nats-{user}"))
 
     def _environment(self, service: str) -> dict[str, str]:
-        urls = self.urls | {"nats": self._nats_url(service)} if _ON else self.urls
-        if _ON and not self.settings.database_url:
+        urls = self.urls | {"nats": self._nats_url(service)}
+        if not self.settings.database_url:
             urls["database"] = _signed_in(urls["database"], role_of(service), self.home.secret(f"postgres-{service}"))
         environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in urls.items()}
         environment |= {"GROUNDLINE_HOME": str(self.home.root), "GROUNDLINE_DRAIN_SECONDS": str(self.drain_seconds)}
