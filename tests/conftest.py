@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.containers import servers
 from tests.support.stack import Cli, stack_up
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -29,7 +30,7 @@ def cli(tmp_path):
 @pytest.fixture(scope="session")
 def stack(tmp_path_factory):
     """One running stack for every test that does it no harm. Give your datasets names of their own."""
-    with stack_up(tmp_path_factory.mktemp("home")) as running:
+    with servers() as urls, stack_up(tmp_path_factory.mktemp("home"), **urls) as running:
         yield running
 
 

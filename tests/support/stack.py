@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 
+from groundline.launcher.routes import SERVICES
 from groundline.stack_client import connect
 from groundline_runtime.settings import Settings
 
@@ -66,6 +67,8 @@ class Stack(Cli):
 @contextmanager
 def stack_up(home, *options, **variables):
     stack = Stack(home, variables)
+    # What a killed stack left would be taken for the new one's.
+    (home / "endpoints.json").unlink(missing_ok=True)
     stack.process = subprocess.Popen([*GROUNDLINE, "up", "--port", "0", *options], env=stack.environment)
     try:
         wait_for(lambda: stack.process.poll() is not None or (home / "endpoints.json").exists(), 600)
@@ -74,3 +77,8 @@ def stack_up(home, *options, **variables):
     finally:
         stack.process.terminate()
         stack.process.wait(120)
+
+
+def workers_only(*services):
+    """The options of `up` for one worker of each of these services, and none of the others."""
+    return "--workers", ",".join(f"{service}={services.count(service)}" for service in SERVICES)

@@ -1,0 +1,115 @@
+"""Whatever the text or the feed, its parser gives a result or an `InputError`. FUZZ_EXAMPLES sets the effort."""
+
+import json
+import os
+from contextlib import suppress
+
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from groundline_contracts.errors import InputError
+from groundline_ingest.ozfs import read_feed
+from groundline_jurisdictions.conditions import MAX_LENGTH, parse
+from groundline_jurisdictions.spans import Span
+from tests.support.feeds import at_least, at_most, district, write_feed
+
+effort = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 100)), suppress_health_check=list(HealthCheck))
+
+ATOMS = (
+    "0",
+    "1",
+    "-1",
+    "2.5",
+    "1e308",
+    "1e999",
+    "9" * 400,
+    "'a'",
+    "''",
+    "TRUE",
+    "None",
+    "n",
+    "wide",
+    "word",
+    "flag",
+    "unknown",
+    "1j",
+    "b'a'",
+    "[]",
+)
+FORMS = (
+    *(
+        f"({{}} {op} {{}})"
+        for op in ("+", "-", "*", "/", "//", "%", "**", "<", "==", "!=", ">=", "and", "or", "&", "in", "not in")
+    ),
+    *(
+        "min({}, {})",
+        "max({}, {})",
+        "floor({})",
+        "ceil({})",
+        "abs({})",
+        "round({})",
+        "-{}",
+        "(not {})",
+        "[{}, {}]",
+        "({} if {} else {})",
+        "{}.real",
+        "{}[{}]",
+    ),
+)
+VARIABLES = {"n": Span(3.0, 3.0), "wide": Span(-2.0, float("inf")), "word": "a", "flag": True}
+
+expressions = st.recursive(
+    st.sampled_from(ATOMS),
+    lambda inner: st.builds(str.format, st.sampled_from(FORMS), inner, inner, inner),
+    max_leaves=12,
+)
+scalars = (
+    st.sampled_from([None, True, 0, -1, 1e308, 10**30, "", " ", "NA", "\0", "\ud800", "front", "1/0"]) | expressions
+)
+junk = st.recursive(
+    scalars,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["expression", "condition", "min_val", "x"]), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+def places(node):
+    """Each (container, key) in a document, but for most of its coordinates."""
+    for key in list(node) if isinstance(node, dict) else range(min(len(node), 2)) if isinstance(node, list) else ():
+        yield node, key
+        yield from places(node[key])
+
+
+@effort
+@given(expressions | st.text(max_size=40))
+@example("(" * 900 + "1" + ")" * 900)
+@example("-" * (MAX_LENGTH - 1) + "1")
+def test_conditions(text):
+    with suppress(InputError):
+        result = parse(text).evaluate(VARIABLES)
+        # A NaN would compare false with everything, and so pass or fail a lot unseen.
+        assert not isinstance(result, Span) or result[0] <= result[1]
+
+
+@effort
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 10_000), junk), min_size=1, max_size=3))
+def test_ozfs_feeds(tmp_path_factory, edits):
+    limits = {
+        "height": at_most("35", condition="total_units > 1"),
+        "setback_front": at_least(["20", "25"], min_max="max"),
+    }
+    paths = write_feed(tmp_path_factory.mktemp("feed"), [district(limits)])
+    for file, place, value in edits:
+        document = json.loads(paths[file].read_text())
+        found = list(places(document))
+        node, key = found[place % len(found)]
+        node[key] = value
+        paths[file].write_text(json.dumps(document))
+    warnings = []
+    with suppress(InputError):
+        feed, set_aside = read_feed(*paths, warnings)
+        assert len(feed.parcels) or set_aside
+        assert warnings or not set_aside
