@@ -28,9 +28,6 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     skip: Match = {}
     # Go on without it where the file is absent.
     optional: bool = False
-    # Who published it, and the date that they give it.
-    source: str | None = None
-    collected: str | None = None
 
     def __post_init__(self) -> None:
         if (self.file is None) == (self.url is None):

@@ -84,7 +84,9 @@ def parse_address(text: str) -> Address:
 def street_key(text: str) -> str:
     plain = unicodedata.normalize("NFKD", _UNIT.split(text.casefold(), maxsplit=1)[0])
     words = re.findall(r"[^\W_]+", re.sub(r"['’.\u0300-\u036f]", "", plain))
-    return " ".join(_SHORT.get(word, word) for word in words)
+    words = [_SHORT.get(word, word) for word in words]
+    # Some offices write NULL where a street has no direction, as in "1502 NULL ORIOLE".
+    return " ".join(words[1:] if words[:1] == ["null"] and not SUFFIXES.issuperset(words[1:]) else words)
 
 
 @lru_cache(maxsize=65_536)

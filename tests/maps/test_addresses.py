@@ -13,6 +13,8 @@ from groundline_runtime.addresses import parse_address, without_town
         ("8.5 Maple Avenue", (8, 8, "1/2", "maple ave")),
         ("8 1/2 Maple Av", (8, 8, "1/2", "maple ave")),
         ("9 Sixth St Unit B", (9, 9, "", "6th st")),
+        ("1502 NULL ORIOLE , ENNIS, 75119", (1502, 1502, "", "oriole")),
+        ("4 NULL RD", (4, 4, "", "null rd")),
         ("5th Avenue", (None, None, "", "5th ave")),
         ("3 Cañón Ct", (3, 3, "", "canon ct")),
     ],

@@ -122,13 +122,13 @@ def test_search_completes_an_address(client):
 
 
 def test_a_users_polygon_is_labelled_from_the_map_and_can_be_corrected(stack, client, lots, tmp_path):
-    (tmp_path / "mine.json").write_text(json.dumps(feature(shapely.from_wkb(lots["192-168"][2]))))
+    (tmp_path / "mine.json").write_text(json.dumps(feature(shapely.from_wkb(lots["247-179"][2]))))
     drawn = stack.json("parcel", "show", CITY, "mine", "--polygon", tmp_path / "mine.json")
-    assert [line["side"] for line in drawn["lines"]] == [line.side for line in lot_lines(client, "192-168").lines]
-    assert drawn["facts"]["front_street"] == "Norris St"
+    assert [line["side"] for line in drawn["lines"]] == [line.side for line in lot_lines(client, "247-179").lines]
+    assert drawn["facts"]["front_street"] == "Grozier Rd"
     as_drawn = stack.json("study", CITY, "mine", "--polygon", tmp_path / "mine.json")["values"]
     front = next(line for line in drawn["lines"] if line["side"] == "front")
-    relabelled = stack.json("study", CITY, "192-168", "--sides", f"{front['number']}=side")["values"]
+    relabelled = stack.json("study", CITY, "247-179", "--sides", f"{front['number']}=side")["values"]
     assert as_drawn["site.boundary"]["kind"] == relabelled["site.lot_lines"]["kind"] == "assumption"
     # The 10 ft front yard becomes a 5 ft one, between side yards of 5 ft.
     gained = relabelled["envelope.area"]["value"] - as_drawn["envelope.area"]["value"]

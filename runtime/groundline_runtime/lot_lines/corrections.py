@@ -10,7 +10,8 @@ import shapely
 
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.parcels import LOT_LINES_DOUBT, LotLine, Parcel, Side
-from groundline_runtime.lot_lines import FACTS, measure_lot
+from groundline_runtime.lot_lines import measure_lot
+from groundline_runtime.lot_lines.facts import FACTS
 from groundline_runtime.lot_lines.outlines import Outlines
 
 _NAMES = {
@@ -68,7 +69,7 @@ def corrected(parcel: Parcel, labels: str) -> Parcel:
         for number, side in _changes(labels, len(runs)).items():
             letters[runs[number - 1]] = side.value
     sides = "".join(letters)
-    facts = {name: fact for name, fact in parcel.facts.items() if name not in FACTS or name == "abuts_alley"}
+    facts = {name: fact for name, fact in parcel.facts.items() if name not in FACTS}
     facts |= measure_lot(shapely.from_wkb(parcel.wkb), sides)
     if Side.UNKNOWN in sides:
         facts[LOT_LINES_DOUBT] = "Some of the lot's lines are still unlabelled."

@@ -28,6 +28,7 @@ _MARGIN_DEGREES = 3.0
 # About 3 m. Systems that agree this closely differ only in their datum's realisation.
 _SAME_PLACE_DEGREES = 3e-5
 _NAMES_A_FILE = re.compile(r"grids|init=(?!epsg:)|file=|PARAMETERFILE|difference file", re.IGNORECASE)
+_OLD_WEB_MERCATOR = re.compile(r"(.*:)?(102100|102113|900913)")
 _MEND = "Give the right one with `--crs`, or `crs:` in the manifest, such as EPSG:2284"
 
 
@@ -51,11 +52,11 @@ class Placing:
 
     def points(self, points: Any) -> Any:
         points = points[:, ::-1] if self.swapped else points
-        return (
-            np.column_stack(self._transformer.transform(*points.T.tolist() if len(points) == 1 else points.T))
-            if self._transformer
-            else points
-        )
+        if self._transformer is None:
+            return points
+        # pyproj takes an array of one for a scalar, which NumPy warns of.
+        columns = points.T.tolist() if len(points) == 1 else points.T
+        return np.column_stack(self._transformer.transform(*columns))
 
     def to_degrees(self, shapes: Shapes) -> Shapes:
         moved: Shapes = shapely.transform(shapes, self.points)
@@ -76,6 +77,8 @@ class Sample:
         bounds = bounds[np.isfinite(bounds).all(axis=1)]
         if not len(bounds):
             return None
+        in_degrees = (np.abs(bounds) <= (180.5, 90, 180.5, 90)).all(axis=1) & (bounds[:, 2] - bounds[:, 0] < 2)
+        bounds = bounds[in_degrees] if in_degrees.mean() >= 0.5 else bounds
         centres = bounds[:, :2] / 2 + bounds[:, 2:] / 2
         x, y = centres[np.argsort(centres[:, 0])[len(centres) // 2]].tolist()
         west, south = np.percentile(bounds[:, :2], 2, axis=0).tolist()
@@ -92,11 +95,7 @@ def parse_crs(text: str) -> CRS:
     if _NAMES_A_FILE.search(text):
         raise Unreadable(f"its coordinate system names a grid file, which is not opened. {_MEND}")
     try:
-        crs = CRS.from_user_input(
-            re.sub(r"^(EPSG|ESRI)[: ]*(102100|102113|900913)$", "EPSG:3857", text.strip().upper())
-            if len(text) < 16
-            else text
-        )
+        crs = CRS.from_user_input("EPSG:3857" if _OLD_WEB_MERCATOR.fullmatch(text) else text.strip())
         if crs.is_geographic or crs.is_projected:
             return crs.to_2d()
     except (ProjError, ValueError):

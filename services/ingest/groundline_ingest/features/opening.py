@@ -81,7 +81,7 @@ def format_of(path: Path) -> str:
             else "XML that may name other files, as VRT and GML do"
         )
         raise Unreadable(f"it is {what}. Use {FORMATS}")
-    if "\0" in text:
+    if text.count("\0") > 10:
         raise Unreadable(f"it is in no format that is known here. Use {FORMATS}")
     return "table"
 
