@@ -17,7 +17,7 @@ import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
-from pyproj import CRS
+from pyproj import CRS, Geod
 
 from groundline.envelopes import write_envelopes
 from groundline_contracts.errors import InputError
@@ -176,6 +176,13 @@ def test_a_missing_or_wrong_crs_is_refused_until_the_user_gives_it(tmp_path):
 def test_a_drawing_in_feet_near_the_origin_is_not_taken_for_degrees(tmp_path):
     with pytest.raises(InputError, match="declares no CRS"):
         envelopes(written(tmp_path / "lot.csv", 'wkt\n"POLYGON ((0 0, 50 0, 50 80, 0 80, 0 0))"'))
+
+
+def test_a_lot_may_straddle_the_antimeridian(tmp_path):
+    across = shapely.Polygon([(179.9999, 52), (-179.9999, 52), (-179.9999, 52.0002), (179.9999, 52.0002)])
+    (row,) = envelopes(written(tmp_path / "a.json", feature(across)))
+    area, _ = Geod(ellps="WGS84").geometry_area_perimeter(across)
+    assert float(row["lot_sqft"]) == pytest.approx(area / 0.3048**2, rel=1e-4)
 
 
 def test_a_file_of_several_layers_needs_one_to_be_named(tmp_path):

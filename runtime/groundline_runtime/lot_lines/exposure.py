@@ -24,6 +24,7 @@ _WANDER_FEET = 8.0
 _BEHIND_STRIP_FEET = 32.0
 _CELL_FEET = 50.0
 _MOST_CELLS = 600
+_MOST_ENTRIES = 500_000
 
 
 class Grid(NamedTuple):
@@ -44,9 +45,14 @@ class Grid(NamedTuple):
         low, high = np.minimum(segments[:, :2], segments[:, 2:]), np.maximum(segments[:, :2], segments[:, 2:])
         inside = ((high >= 0) & (low <= span)).all(axis=1)
         cell = max(_CELL_FEET, span / _MOST_CELLS)
-        across = int(span / cell) + 1
-        first, last = (np.clip(ends[inside] / cell, 0, across - 1).astype(np.int64) for ends in (low, high))
-        width, height = (last - first + 1).T
+        while True:
+            across = int(span / cell) + 1
+            first, last = (np.clip(ends[inside] / cell, 0, across - 1).astype(np.int64) for ends in (low, high))
+            width, height = (last - first + 1).T
+            # Long diagonal lines each cover many cells.
+            if (width * height).sum() <= _MOST_ENTRIES + 4 * len(width):
+                break
+            cell *= 2
         segment = np.repeat(np.arange(len(width)), width * height)
         nth = np.arange(len(segment)) - (np.cumsum(width * height) - width * height)[segment]
         cells = (first[segment, 1] + nth // width[segment]) * across + first[segment, 0] + nth % width[segment]

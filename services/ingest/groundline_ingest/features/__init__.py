@@ -52,7 +52,7 @@ def open_features(
     path: Path, kind: Kind = "polygons", layer: str | None = None, name: str | None = None
 ) -> Iterator[Features]:
     """The format is known by the file's content. `name` is what messages call it."""
-    name = name or path.name
+    name = name or path.name or str(path)
     with tempfile.TemporaryDirectory(prefix="groundline-") as scratch, ExitStack() as files:
         try:
             reading = open_reading(path, Path(scratch), files, layer, kind)

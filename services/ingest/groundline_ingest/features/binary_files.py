@@ -79,7 +79,7 @@ def _refuse_code(path: Path) -> None:
                 name in views for (name,) in database.execute("SELECT lower(table_name) FROM gpkg_contents")
             ):
                 raise Unreadable("a layer is an SQL view, which is not run. Export the layer as a table")
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError, TypeError, AttributeError) as error:
         raise Unreadable(f"it is not a whole GeoPackage ({error})") from None
 
 

@@ -74,7 +74,10 @@ class Sample:
     @staticmethod
     def of(shapes: Shapes) -> "Sample | None":
         bounds = shapely.bounds(shapes)
-        bounds = bounds[np.isfinite(bounds).all(axis=1)]
+        bounds = bounds[(np.abs(bounds) < 1e12).all(axis=1)]
+        # A lot across the antimeridian is not as wide as the world.
+        straddles = (np.abs(bounds[:, ::2] - (-179.5, 179.5)) <= 0.5).all(axis=1)
+        bounds[straddles, 0] = bounds[straddles, 2]
         if not len(bounds):
             return None
         in_degrees = (np.abs(bounds) <= (180.5, 90, 180.5, 90)).all(axis=1) & (bounds[:, 2] - bounds[:, 0] < 2)

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from groundline_contracts.previews import ColumnsQuery, FieldGuess, TablePreview
-from groundline_ingest.handlers.ingest import _fetch
+from groundline_ingest.handlers.ingest import fetch
 from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
 
@@ -21,7 +21,7 @@ def columns(query: ColumnsQuery, stores: Stores) -> TablePreview:
     # A required column that cannot be guessed is no error yet: it is what the user is here to name.
     optional = [dataclasses.replace(field, required=False) for field in fields]
     with tempfile.TemporaryDirectory(prefix="groundline-") as folder:
-        table = open_table(_fetch(query.file, Path(folder, "file"), stores), optional, TableOptions.of(query.options))
+        table = open_table(fetch(query.file, Path(folder, "file"), stores), optional, TableOptions.of(query.options))
     cells = {heading: texts(table.sample[heading]).drop_null()[:_EXAMPLES].to_pylist() for heading in table.headings}
     return TablePreview(
         fields=tuple(FieldGuess(field=f.name, required=f.required, column=table.columns.get(f.name)) for f in fields),

@@ -24,7 +24,7 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
         raise InputError("unknown_format", f"There is no format {request.format!r}. Use one of: {', '.join(known)}.")
     with tempfile.TemporaryDirectory(prefix="groundline-") as folder:
         files = {
-            role: _fetch(file, Path(folder, str(n)), stores) for n, (role, file) in enumerate(request.files.items())
+            role: fetch(file, Path(folder, str(n)), stores) for n, (role, file) in enumerate(request.files.items())
         }
         source = Source(
             job.job_id, request.name, files, request.options, partial(stores.ledger.report_progress, job.job_id)
@@ -46,7 +46,7 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
     )
 
 
-def _fetch(file: SourceFile, folder: Path, stores: Stores) -> Path:
+def fetch(file: SourceFile, folder: Path, stores: Stores) -> Path:
     folder.mkdir()
     leaf = Path(file.name.replace("\\", "/")).name.lstrip(".") or "file"
     path = folder / leaf.encode()[-200:].decode(errors="ignore")

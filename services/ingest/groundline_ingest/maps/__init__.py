@@ -1,6 +1,5 @@
 """A bundle's map layers as lots, zones and streets, with a report that accounts for every row."""
 
-import re
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -108,13 +107,9 @@ class _Reader:
     def _lots(self, layer: OpenLayer, streets: list[Street], districts: Any) -> Labelling:
         spool, table, assessments = self._spool(), self.layers.assessor, None
         if table and (path := self._path("assessor", table)):
-            self.reports.append(LayerReport("assessor", table.location))
-            try:
-                assessments = Assessments(path, table, self._spool(), self.reports[-1], self.progress)
-            except InputError as error:
-                # The table reader names the command line's options.
-                message = re.sub(r"--(decimal|encoding|sheet)\b", r"the manifest's `\1:`", error.message)
-                raise InputError(error.code, message.replace("`sheet:`", "`layer:`")) from None
+            assessments = Assessments(table, self._spool())
+            assessments.read(path, self.progress)
+            self.reports.append(assessments.report)
         rows = read_rows(layer, self.layers.parcels, Centrelines(streets), spool, self.progress)
         _compare_areas(rows.area_ratios, layer.report)
         lots = stack(rows, spool, layer.report)

@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side, Street
-from groundline_ingest.maps.assessments import Assessments, combine
+from groundline_ingest.maps.assessed_facts import combine
+from groundline_ingest.maps.assessments import Assessments
 from groundline_ingest.maps.stacking import Lots
 from groundline_ingest.source import OnProgress
 from groundline_ingest.spool import Spool, SpooledParcels

@@ -15,7 +15,7 @@ from groundline_contracts.parcels import Parcel
 from groundline_ingest.features import limits
 from groundline_ingest.features.batches import Batch
 from groundline_ingest.features.cells import number_of, text_of
-from groundline_ingest.maps.assessments import assessed
+from groundline_ingest.maps.assessed_facts import assessed
 from groundline_ingest.maps.opening import OpenLayer
 from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.source import OnProgress

@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from groundline_contracts.parcels import Parcel
-from groundline_ingest.maps.assessments import combine
+from groundline_ingest.maps.assessed_facts import combine
 from groundline_ingest.maps.parcel_rows import ParcelRows
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.spool import Spool
