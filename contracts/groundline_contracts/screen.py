@@ -1,6 +1,6 @@
 """Screening a whole jurisdiction: the request, its chunks, its report, and questions about it."""
 
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,6 +14,8 @@ from groundline_contracts.jobs import Command, Query, Step
 from groundline_contracts.plans import Plan
 from groundline_contracts.reports import Report
 from groundline_contracts.site import Flag
+
+Next = TypeVar("Next", bound="ScreenStep")
 
 
 class Column(NamedTuple):
@@ -127,9 +129,9 @@ class ScreenStep(Step, frozen=True, kw_only=True):
     libraries: dict[str, str] = {}
     assumptions: dict[str, Value] = {}
 
-    def carried(self) -> dict[str, Any]:
-        """The fields that every step has, for making the next."""
-        return {name: getattr(self, name) for name in ScreenStep.__struct_fields__}
+    def onward(self, kind: type[Next], **fields: Any) -> Next:
+        """The next step, which keeps whatever every step has unless `fields` replaces it."""
+        return kind(**{name: getattr(self, name) for name in ScreenStep.__struct_fields__} | fields)
 
 
 class ChunkPlanned(ScreenStep, frozen=True, kw_only=True):
@@ -213,9 +215,6 @@ class ScreenStatus(Contract, frozen=True, kw_only=True):
     error: Failure | None = None
     plan: str | None = None
     reform: str | None = None
-
-
-Progress = ScreenStatus
 
 
 class ScreenProgress(Query, frozen=True, kw_only=True):

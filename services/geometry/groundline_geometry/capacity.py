@@ -219,7 +219,8 @@ def _binding_floor_area(
     if not caps:
         return by_stack
     ranked = _ranked({name: ceiling[lots, top] for name, ceiling in caps.items()} | {"": stacked[lots, top]})
-    following = np.where(ranked.next == "", stops, ranked.next)
+    # A cap that does not apply to this use is infinite, and never binds next.
+    following = np.where(ranked.next == "", stops, np.where(np.isinf(ranked.gain), footprint.binding, ranked.next))
     capped = ranked.binding != ""
     return Bound(
         value, np.where(capped, ranked.binding, stops), following, np.where(capped, ranked.gain, by_stack.gain)

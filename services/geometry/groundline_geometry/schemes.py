@@ -29,6 +29,11 @@ _LEAST_MODULES = 10
 _MOST_UNITS = 2**16
 
 
+def limit_at(limit: Limit, end: End) -> Numbers:
+    """A limit that cannot be read has only its lenient end."""
+    return limit.lenient if end == "lenient" else np.where(limit.unreadable, limit.lenient, limit.strict)
+
+
 @dataclass(frozen=True)
 class Program:
     """How a product is built, from the assumptions. Sizes are net square feet."""
@@ -116,8 +121,7 @@ class Scheme:
         """The limit at this scheme's end of its range: 0 or infinity where none is stated."""
         if (name, bound) not in self.site.standards:
             return 0.0 if bound == "min" else np.inf
-        strict, lenient, unreadable = self.both_ends((name, bound))
-        return lenient if self.end == "lenient" else np.where(unreadable, lenient, strict)
+        return limit_at(self.both_ends((name, bound)), self.end)
 
     @cached_property
     def gross_sizes(self) -> tuple[Numbers, Numbers]:

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from groundline_contracts.parcels import Side
-from groundline_geometry.schemes import End, Key
+from groundline_geometry.schemes import End, Key, limit_at
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.conditions import Variables
 from groundline_jurisdictions.limits import resolve
@@ -41,12 +41,9 @@ def setbacks_by_side(minimum: Callable[[str], Numbers], lot_type: Operand | None
 
 
 def setbacks_under(standards: Mapping[Key, Standard], variables: Variables, end: End) -> dict[str, Numbers]:
-    """The setbacks for a building with these variables. One that cannot be read is taken at its lenient end."""
+    """The setbacks for a building with these variables."""
 
     def minimum(name: str) -> Numbers:
-        if (name, "min") not in standards:
-            return 0.0
-        strict, lenient, unreadable = resolve(standards[name, "min"], variables)
-        return lenient if end == "lenient" else np.where(unreadable, lenient, strict)
+        return limit_at(resolve(standards[name, "min"], variables), end) if (name, "min") in standards else 0.0
 
     return setbacks_by_side(minimum, variables.get("lot_type"), end)

@@ -38,12 +38,10 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
     for name in money:
         rows = rows.append_column(name, valued[name])
     products = [product for product in Product if f"{product}.efficiency" in step.assumptions]
-    return ChunkValued(
-        **step.carried()
-        | {
-            "engines": step.engines | {engine.name: engine.version for engine in (COST, PRO_FORMA)},
-            "libraries": step.libraries | {"numba": numba.__version__},
-            "assumptions": assumptions_behind(products, choices) | step.assumptions,
-        },
+    return step.onward(
+        ChunkValued,
+        engines=step.engines | {engine.name: engine.version for engine in (COST, PRO_FORMA)},
+        libraries=step.libraries | {"numba": numba.__version__},
+        assumptions=assumptions_behind(products, choices) | step.assumptions,
         rows=put_table(stores.objects, rows.select(request.columns)),
     )

@@ -11,6 +11,7 @@ from groundline_contracts.study import FinanceAnalysed, SiteAnalysed
 from groundline_finance.cost_files import catalogue_with
 from groundline_finance.decisions import decide
 from groundline_finance.engines import COMPS, COST, DECISIONS, PRO_FORMA, VALUATION
+from groundline_finance.plans import rank_plans
 from groundline_finance.sales_books import sales_book
 from groundline_finance.study import analyse_finance
 from groundline_runtime.handlers import stage
@@ -37,10 +38,11 @@ def study_finance(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalys
         decisions = decide(step.site, finance.headline_use, found.values, choices)
         finance = msgspec.structs.replace(finance, decisions=decisions)
         engines.append(DECISIONS)
+    site = rank_plans(step.site, found.values, choices)
     findings = msgspec.structs.replace(
         found,
         engines=found.engines | {engine.name: engine.version for engine in engines},
         libraries=found.libraries | libraries,
         datasets=found.datasets | datasets,
     )
-    return FinanceAnalysed(job=job, request=request, site=step.site, finance=finance, findings=findings)
+    return FinanceAnalysed(job=job, request=request, site=site, finance=finance, findings=findings)

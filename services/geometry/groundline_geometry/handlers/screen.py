@@ -54,13 +54,11 @@ def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed
     parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
     rows, schemes = screener.screen(parcels)
     engines = (ZONING, ENVELOPE, PLAN_MATCH if request.plan else YIELD)
-    made_by = {
-        "engines": {engine.name: engine.version for engine in engines},
-        "libraries": {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string},
-        "assumptions": screener.assumptions(),
-    }
-    return ChunkAnalysed(
-        **step.carried() | made_by,
+    return step.onward(
+        ChunkAnalysed,
+        engines={engine.name: engine.version for engine in engines},
+        libraries={"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string},
+        assumptions=screener.assumptions(),
         rows=put_table(stores.objects, rows_table(rows)),
         schemes=put_table(stores.objects, pyarrow.table(schemes)),
     )

@@ -9,6 +9,7 @@ import numpy as np
 from groundline_contracts.plans import Plan, Verdict
 from groundline_geometry.constraints import PARKING
 from groundline_geometry.plans.variables import PlanVariables
+from groundline_geometry.schemes import limit_at
 from groundline_geometry.setbacks import SETBACKS
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.limits import NO_LIMIT, Limit, resolve
@@ -59,7 +60,7 @@ def surface_stalls(plan: Plan, variables: PlanVariables) -> Numbers:
     if info.parking_uncovered is not None:
         return float(info.parking_uncovered + (info.parking_covered or 0))
     limits = [resolve(standards[key], variables) if key in standards else Limit(0.0, 0.0, False) for key in PARKING]
-    total, covered, _, uncovered = (np.where(limit.unreadable, limit.lenient, limit.strict) for limit in limits)
+    total, covered, _, uncovered = (limit_at(limit, "strict") for limit in limits)
     return np.ceil(np.maximum(total - info.parking, covered + uncovered) - 1e-9) + 0.0
 
 

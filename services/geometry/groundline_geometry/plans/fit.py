@@ -15,6 +15,7 @@ from groundline_geometry.plane import Floats, Shape
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, compared
 from groundline_geometry.plans.placing import Placed, place
 from groundline_geometry.plans.variables import PlanVariables
+from groundline_geometry.schemes import Key, limit_at
 from groundline_geometry.screening.doubts import Doubts, envelope_doubts
 from groundline_geometry.screening.envelopes import BatchEnvelopes
 from groundline_geometry.screening.survey import Group
@@ -24,7 +25,7 @@ from groundline_geometry.setbacks import BY_SIDE, SETBACKS, setbacks_under
 from groundline_jurisdictions.limits import resolve
 from groundline_jurisdictions.spans import Numbers, Span
 
-_EDGE = ("setback_dist_boundary", "min")
+_EDGE: Key = ("setback_dist_boundary", "min")
 _UNLABELLED = SIDES.index(Side.UNKNOWN)
 _COLUMNS = {name: SIDES.index(side) for side, name in BY_SIDE.items()}
 
@@ -54,8 +55,7 @@ def fit_of(plan: Plan, group: Group, variables: PlanVariables, district_edge: Ca
     for end in ENDS:
         envelopes = group.envelopes
         if _EDGE in group.site.standards:
-            limit = resolve(group.site.standards[_EDGE], variables)
-            feet = limit.lenient if end == "lenient" else np.where(limit.unreadable, limit.lenient, limit.strict)
+            feet = limit_at(resolve(group.site.standards[_EDGE], variables), end)
             envelopes = BatchEnvelopes(_kept_from(district_edge(), feet, envelopes.lots), envelopes.method)
         setbacks = setbacks_under(standards, variables, end)
         yards.append(Yard(envelopes.lots, envelopes.table(setbacks), *envelopes.of(setbacks)))
@@ -98,14 +98,14 @@ def setback_checks(fit: Fit, variables: PlanVariables) -> Iterator[Checked]:
     for (name, bound), standard in variables.site.standards.items():
         if name not in SETBACKS or (bound == "min" and not name.endswith("_sum")):
             continue
-        limit, note = resolve(standard, variables), None
+        limit = resolve(standard, variables)
         if bound == "min":
             absorbed, doubled = (rear, front) if name == "setback_front_sum" else (inner, street)
             takes_it = has[:, [_COLUMNS["setback_rear" if name == "setback_front_sum" else "setback_side_int"]]]
             open_here = ~(takes_it | unlabelled) & fit.placed.fits[:, None] & np.isinf(absorbed)
             checked = compared(standard, limit, Span(2 * doubled + 2 * SLACK_FEET, np.inf))
         else:
-            note, open_here = "Measured from the placement found.", np.True_
+            open_here = np.ones_like(unlabelled)
             actual = Span(0.0, np.inf)
             if name in _COLUMNS:
                 column = [_COLUMNS[name]]
@@ -113,5 +113,5 @@ def setback_checks(fit: Fit, variables: PlanVariables) -> Iterator[Checked]:
                 actual = Span(least[:, column], np.maximum(gaps[:, column] - SLACK_FEET, least[:, column]))
             elif name == "setback_front_sum":
                 actual = Span(0.0, front + rear - 2 * SLACK_FEET)
-            checked = compared(standard, limit, actual, note)
+            checked = compared(standard, limit, actual, "Measured from the placement found.")
         yield checked._replace(verdict=np.where(open_here, checked.verdict, PASSES))

@@ -37,7 +37,7 @@ def is_provisional(citation: Citation) -> bool:
 
 
 def is_doubtful(permission: Permission) -> bool:
-    return any(is_provisional(rule.citation) for rule in (permission, *permission.requires))
+    return any(map(is_provisional, (permission.citation, *(need.citation for need in permission.requires))))
 
 
 def sets_a_limit(standard: Standard, limit: Limit) -> Numbers:
@@ -45,7 +45,8 @@ def sets_a_limit(standard: Standard, limit: Limit) -> Numbers:
 
 
 def doubts_of(standard: Standard, limit: Limit, variables: Variables) -> Doubts:
-    shown, provisional = sets_a_limit(standard, limit), is_provisional(standard.citation)
+    shown = sets_a_limit(standard, limit)
+    provisional: Numbers = is_provisional(standard.citation)
     if any(case.citation for case in standard.cases):
         # A limit that an ordinance lifts in so many words is still cited.
         cited, anything, doubted = _in_force(standard, variables)

@@ -40,7 +40,7 @@ class BatchEnvelopes:
             areas[new], clipped = envelope_areas(self.lots, new, table[new], clip=self.method is None)
             methods[new] = np.where(clipped, _HALF_PLANE, _EXACT)
         else:
-            for row in new:
+            for row in new.tolist():
                 envelope = envelope_of(self.lots.lot(row), dict(zip(SIDES, table[row], strict=True)), self.method)
                 areas[row], methods[row] = envelope.area, list(Method).index(envelope.method)
         self._known.appendleft((table, areas, methods))

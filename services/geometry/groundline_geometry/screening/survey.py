@@ -103,11 +103,11 @@ class Survey:
     def doubtful(self) -> Truths:
         """Whether each lot's district or lot lines are provisional, and so all that follows from them."""
         rules = self.jurisdiction.rules
-        return (rules.sides_confidence is Confidence.PROVISIONAL) | np.array(
+        return np.array(
             [
                 Side.UNKNOWN in parcel.sides
                 or LOT_LINES_DOUBT in parcel.facts
-                or district_confidence(placement, rules) is Confidence.PROVISIONAL
+                or Confidence.PROVISIONAL in (rules.sides_confidence, district_confidence(placement, rules))
                 for parcel, placement in zip(self.parcels, self.placements, strict=True)
             ]
         )

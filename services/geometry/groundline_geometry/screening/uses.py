@@ -73,7 +73,7 @@ def _size(group: Group, use: UseType, program: Program) -> tuple[Outcomes, Numbe
     """The outcomes, and whether the use fits under those of the standards that can be read."""
     site, envelopes = group.site, group.envelopes
     strict = capacity_of(site, use, program)
-    ranged = strict.undecided or envelopes.lots.has[:, SIDES.index("U")].any()
+    ranged = strict.undecided or bool(envelopes.lots.has[:, SIDES.index("U")].any())
     ranged = ranged or ("setback_dist_boundary", "min") in site.standards
     lenient = capacity_of(site, use, program, "lenient") if ranged else strict
     units, storeys = strict.units.value[:, None], strict.storeys[:, None]

@@ -25,7 +25,8 @@ def batch_variables(
 ) -> dict[str, Operand]:
     west, south, east, north = shapely.bounds(lots.shapes).T[:, :, None]
     unmeasured = Span(0.0, np.hypot(east - west, north - south))
-    variables = {"lot_width": unmeasured, "lot_depth": unmeasured, "lot_type": Text("")} | unstated_facts(rules)
+    variables: dict[str, Operand] = {"lot_width": unmeasured, "lot_depth": unmeasured, "lot_type": Text("")}
+    variables |= unstated_facts(rules)
     facts = [parcel.facts for parcel in parcels]
     recorded: set[str] = set().union(*facts)
     for name in recorded & (_names_read(rules) | variables.keys()):

@@ -37,7 +37,7 @@ def yield_rows(
     on_parts = uses.unlisted((len(rules.uses), len(lot_of_part)))
     for group in groups:
         for number, use in enumerate(rules.uses):
-            on_parts[number, group.rows] = uses.size_on_parts(group, rules, use, choices, split[group.lots].any())
+            on_parts[number, group.rows] = uses.size_on_parts(group, rules, use, choices, bool(split[group.lots].any()))
     # The last row stands for no use at all.
     each = uses.unlisted((len(rules.uses) + 1, count))
     for number, use in enumerate(rules.uses):
@@ -80,9 +80,9 @@ def yield_rows(
         "floor_area": row["floor_area"],
         "storeys": row["storeys"],
     }
-    number, lot = np.nonzero(built)
+    which, lot = np.nonzero(built)
     products = np.array([use.product.value for use in rules.uses], dtype=object)
-    schemes = {"row": lot, "use": ids[number], "product": products[number], "shown": chosen[lot] == number}
+    schemes = {"row": lot, "use": ids[which], "product": products[which], "shown": chosen[lot] == which}
     figures = {name: each[name][built] for name in SCHEME_FIGURES[:-1]} | {"site.lot_area": survey.lots.area[lot]}
     return rows, schemes | figures
 

@@ -90,7 +90,7 @@ def plan_name(request: ScreenRequest) -> str | None:
 
 
 def screen_title(step: ScreenStep) -> str:
-    asked = filter(None, (plan_name(step.request), step.request.reform and step.request.reform.name))
+    asked = filter(None, (plan_name(step.request), step.request.reform.name if step.request.reform else None))
     return f"{step.jurisdiction_name}: {', '.join(asked) or 'every parcel'}"
 
 
