@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from groundline.client import Client
 from groundline.demo import PARCEL
 from groundline_contracts.figures import format_scalar
+from groundline_gateway.guard import content_security_policy
 
 AT_PARCEL = f"land?in=demo&parcel={PARCEL}"
 
@@ -68,7 +69,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
 def test_a_changed_assumption_or_lot_line_changes_the_result_and_the_address(bench):
     page, before, after = bench.page, study(bench), study(bench, {"apartment.rent": "3.5"})
     bench.open(f"{AT_PARCEL}&tab=what-if")
-    rent = page.get_by_label("Rent, apartment")
+    rent = page.get_by_role("textbox", name="Rent, apartment")
     rent.fill("lots")
     rent.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("apartment.rent cannot be 'lots'")
@@ -98,15 +99,19 @@ def test_a_click_on_the_map_opens_the_parcel_under_it_and_a_screen_colours_it(be
         offer.click()
     expect(page.get_by_role("group", name="Legend")).to_contain_text("25 or more")
     bench.settle()
-    box = page.locator("canvas").bounding_box()
-    spot = {"x": box["width"] * 0.33, "y": box["height"] * 0.4}
-    page.locator("canvas").click(position=spot)
-    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    canvas, tip = page.locator("canvas"), page.locator(".tip")
+    # Some of these points are in a street.
+    for step in range(8):
+        canvas.hover(position=(spot := {"x": 200 + 9 * step, "y": 300 + 9 * step}))
+        if tip.is_visible():
+            break
+    address, *_, capacity = tip.inner_text().splitlines()
+    canvas.click(position=spot)
+    expect(page.get_by_role("heading", level=1)).to_have_text(address)
     with Client.local(bench.stack.home) as client:
         parcel = re.search("parcel=([^&]+)", page.url)[1]
         (row,) = client.screen_rows("demo", f"parcel_id == '{parcel}'").rows
-    page.locator("canvas").hover(position=spot | {"x": spot["x"] + 0.1})
-    expect(page.locator(".tip")).to_contain_text(f"Dwellings: {row['max_units']}")
+    assert capacity == f"Dwellings: {row['max_units']}"
     for colouring, entry in (("constraint", "Unknown"), ("value", "$0 or less"), ("district", "R-63")):
         page.get_by_label("Colour by").select_option(colouring)
         expect(page.get_by_role("group", name="Legend")).to_contain_text(entry)
@@ -140,6 +145,23 @@ def test_on_a_phone_and_without_the_map_the_rest_works(bench):
     expect(page.locator(".map")).to_contain_text("groundline workbench fetch")
     expect(page.get_by_role("img", name="Cash flow by month")).to_be_visible()
     bench.check()
+
+
+def test_a_basemap_is_drawn_and_is_not_sent_the_key(bench):
+    page, headers = bench.page, []
+    with bench.stack.http() as http:
+        session = http.get("/v1/session").json() | {"basemap_url": bench.origin + "/basemap/{z}/{x}/{y}.png"}
+    tile = page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})
+    page.route("**/v1/session", lambda route: route.fulfill(json=session))
+    page.route("**/basemap/**", lambda route: (headers.extend(route.request.headers), route.fulfill(body=tile)))
+    bench.open("land?in=demo")
+    expect(page.get_by_label("Colour by")).to_be_visible()
+    bench.settle()
+    assert headers
+    assert "authorization" not in headers
+    assert "connect-src 'self' https://tiles.example;" in content_security_policy(
+        "https://tiles.example/{z}/{x}/{y}.png"
+    )
 
 
 def test_the_map_draws_and_picks_among_cambridges_parcels(bench, data):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from groundline_contracts.errors import GroundlineError
 from groundline_gateway.scripts import MAPLIBRE, Package
+from tests.support.stack import wait_for
 
 MARKUP = "<img src=x onerror=console.error('ran')>"
 SHOPS = f"""Shop,Type,Postcode,Stars given,Lat,Lon
@@ -36,6 +37,15 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     expect(page.get_by_role("group", name="Locations")).to_contain_text(MARKUP)
     expect(page.locator(".bars .figure")).to_have_text(["2", "1"])
     bench.check()
+
+    page.get_by_label("Lowest rating").fill("4")
+    page.keyboard.press("Enter")
+    expect(bench.card("market.count")).to_have_text("2 locations")
+    page.get_by_role("combobox", name="Category").select_option("bakery")
+    expect(page.get_by_text("No business matches")).to_be_visible()
+    bench.open("market?in=bench-shops&category=restaurant&zip=31405")
+    expect(bench.card("market.count")).to_have_text("1 location")
+    wait_for(lambda: page.locator("canvas").hover() or page.locator(".tip", has_text="Third").is_visible())
 
     bench.tab("What it takes to open")
     expect(page.get_by_text("City of Savannah rules are not listed")).to_be_visible()

@@ -43,6 +43,7 @@ async function reply(text) {
   const answer = await post("/v1/ask", { text, ...about, conversation_id: conversation.key === key ? conversation.id : undefined });
   conversation = { key, id: answer.conversation_id || undefined };
   return [
+    answer.reading.length > 0 && h("p.muted", `Read as: ${answer.reading.join("; ")}`),
     h("p.answer", await linked(answer)),
     notes([...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`), answer.fallback].filter(Boolean)),
     h("p.muted", answer.confidence && [level(answer.confidence), " "],

@@ -80,13 +80,16 @@ export const select = (options, chosen, onchoose, attributes = {}) =>
 
 export const section = (title, ...content) => h("section.card", h("h2", title), content);
 
-/** A heading that begins with "#" is of a column of numbers. A row is its cells, or `{cells, class}`. */
-export function table(caption, headings, rows) {
-  const align = (index) => ({ class: headings[index].startsWith("#") && "number" });
-  return h("div.scroll", { role: "group", "aria-label": caption, tabindex: 0 }, h("table",
-    h("thead", h("tr", headings.map((heading, index) => h("th", align(index), heading.replace(/^#/, ""))))),
+/**
+ * A heading that begins with "#" is of a column of numbers. A row is its cells, or `{cells, class}`.
+ * On a phone each row becomes a block of labelled cells, unless the table is a `grid` to be read down its columns.
+ */
+export function table(caption, headings, rows, { grid = false } = {}) {
+  const column = (index) => ({ class: headings[index].startsWith("#") && "number", "data-heading": headings[index].replace(/^#/, "") });
+  return h("div.scroll", { role: "group", "aria-label": caption, tabindex: 0 }, h("table", { class: !grid && "blocks" },
+    h("thead", h("tr", headings.map((_, index) => h("th", column(index), column(index)["data-heading"])))),
     h("tbody", rows.map((row) =>
-      h("tr", { class: row.class }, (row.cells ?? row).map((cell, index) => h("td", align(index), cell)))))));
+      h("tr", { class: row.class }, (row.cells ?? row).map((cell, index) => h("td", column(index), cell)))))));
 }
 
 /** `pairs` are [term, description]; those with no description are left out. */

@@ -79,8 +79,15 @@ function provenance(value) {
   ];
 }
 
-export function showEvidence(report, id, trail = []) {
-  const { values } = report, value = values[id];
+/** A headline figure only restates another, and it is that one's evidence that the reader wants. */
+function original(values, id) {
+  const { inputs: [input, ...others], kind, label, value } = values[id];
+  const restates = kind === "calculation" && !others.length && values[input]?.label === label && values[input].value === value;
+  return restates && values[input].confidence === values[id].confidence ? original(values, input) : id;
+}
+
+export function showEvidence(report, asked, trail = []) {
+  const { values } = report, id = original(values, asked), value = values[id];
   const links = weakestLinks(values, id);
   const step = (other) => {
     const { label, kind, confidence, citation, source, basis, unit } = values[other];

@@ -22,7 +22,7 @@ function cashFlow(study) {
     study.values["land.price"].value == null && h("p.muted", "No land price is set, so the land is at its residual value."),
     monthly("Cash flow by month", columns, [position], roughDollars),
     legend([["low", "spent"], ["high", "income"], ["position", "equity, cumulative"]]),
-    h("details", h("summary", "By month"), table("Cash flow by month", ["#Month", "#Spent", "#Income", "#Interest", "#Loan", "#Equity"], rows)));
+    h("details", h("summary", "By month"), table("Cash flow by month", ["#Month", "#Spent", "#Income", "#Interest", "#Loan", "#Equity"], rows, { grid: true })));
 }
 
 export function financeTab(study, context) {

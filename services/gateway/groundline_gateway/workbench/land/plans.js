@@ -24,14 +24,15 @@ function detail(study, plan) {
 }
 
 export const plansTab = (_, { params, request, run }) => later(async () => {
-  const study = await run({ ...request, extras: ["plans"] }), { plans } = study.site;
+  const study = await run({ ...request, extras: ["plans"] }), order = Object.keys(VERDICTS);
+  const plans = study.site.plans.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
   const chosen = plans.find(({ id }) => id === params.plan) ?? plans[0];
   const stoppedBy = (plan) => plan.checks.filter((check) => check.verdict === plan.verdict && check.verdict !== "TRUE").map((check) => check.label);
   return [
     section("Plans that fit", table("Plans", ["Plan", "Result", "#Dwellings", "#Land value"], plans.map((plan) => ({
       class: plan === chosen && "differs",
       cells: [
-        [button(plan.name, () => change({ plan: plan.id }), { class: "link" }), h("small", stoppedBy(plan).join(", "), plan.near_miss && " (a near miss)")],
+        [button(plan.name, () => change({ plan: plan.id }), { class: "link", "data-key": `plan.${plan.id}` }), h("small", stoppedBy(plan).join(", "), plan.near_miss && " (a near miss)")],
         figure(study, `plan.${plan.id}.verdict`, verdict(plan.verdict)),
         figure(study, `plan.${plan.id}.units`, amount(plan.units, "units")),
         figure(study, `plan.${plan.id}.land.residual_value`),

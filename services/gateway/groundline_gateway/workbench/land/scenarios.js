@@ -30,7 +30,7 @@ export async function scenariosTab(study, { params, request, run }) {
       ["Best use", ...all.map((each) => headlineUse(each)?.name ?? "none")],
       all.some((each) => each.request.sides) && ["Lot lines", ...all.map((each) => each.request.sides ?? "as found")],
       ...[...new Set([...set, ...ROWS])].map(figureRow),
-    ].filter(Boolean)),
+    ].filter(Boolean), { grid: true }),
     h("div.row",
       button("Keep this scenario", () => keep([...hashes, study.sha256]), { class: "primary", disabled: hashes.includes(study.sha256) }),
       hashes.map((hash, index) => button(`Drop kept ${index + 1}`, () => keep(hashes.filter((other) => other !== hash))))));
