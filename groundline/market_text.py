@@ -88,11 +88,23 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
         item.why,
         triggers and f"Because: {', '.join(triggers)}",
         item.prerequisites and f"After: {', '.join(item.prerequisites)}",
+        item.unverified_url and f"Link, not read: {item.unverified_url}",
         "; ".join(filter(None, (item.agency, item.citation))),
     ]
     return [
         f"{number:>2}. {item.title} [{status_words(item)}] ({item.level}, {item.id})",
-        *(textwrap.fill(str(line), 100, initial_indent=" " * 4, subsequent_indent=" " * 4) for line in details if line),
+        *(
+            textwrap.fill(
+                str(line),
+                100,
+                initial_indent=" " * 4,
+                subsequent_indent=" " * 4,
+                break_on_hyphens=False,
+                break_long_words=False,
+            )
+            for line in details
+            if line
+        ),
         *([f"    {item.source_url}"] if item.source_url else []),
         "",
     ]

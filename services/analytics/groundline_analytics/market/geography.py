@@ -26,6 +26,12 @@ _NEAREST = 25
 _CELLS_ACROSS = 40
 _CELL_FEET = (100, 250, 500, 1320, 2640, *(5280 * miles for miles in (1, 2, 5, 10, 25, 50, 100, 250, 500)))
 _NO_COORDINATES = "None of these locations has coordinates."
+_LOAD_CENSUS = "Census land area and population are not loaded: see `groundline ingest census`."
+_NEEDS = {
+    "per_sq_mile": "It needs Census land area, which is zero or not loaded for these ZIPs.",
+    "per_10k_residents": "It needs Census population, which is zero or not loaded for these ZIPs.",
+    "opportunity": "It needs at least two ZIPs with a Census population, and one location in them.",
+}
 
 
 class Census(NamedTuple):
@@ -75,14 +81,7 @@ def _zips(table: LocationTable, selection: Selection, census: Census, codes: lis
 
 
 def _lacking(zips: list[Area]) -> dict[str, str]:
-    lacks = {
-        "per_sq_mile": "Census land area, which is zero or not loaded for these ZIPs.",
-        "per_10k_residents": "Census population, which is zero or not loaded for these ZIPs.",
-        "opportunity": "At least two ZIPs with a Census population, and one location in them.",
-    }
-    return {
-        name: f"It needs: {lack}" for name, lack in lacks.items() if all(getattr(area, name) is None for area in zips)
-    }
+    return {name: need for name, need in _NEEDS.items() if all(getattr(area, name) is None for area in zips)}
 
 
 def _neighbourhoods(rows: Rows, neighbourhoods: Neighbourhoods, whole: bool) -> tuple[Area, ...]:
@@ -125,35 +124,32 @@ def nearest(table: LocationTable, rows: Rows, circle: Circle, limit: int) -> tup
     return table.locations(rows[order], feet[order])
 
 
+def _totals(zips: list[Area]) -> Area | None:
+    scored = [area for area in zips if area.expected]
+    count, population = sum(area.count for area in scored), sum(area.population or 0 for area in scored)
+    return Area(name="ZIPs compared", count=count, population=population) if scored else None
+
+
 def survey(
     table: LocationTable, selection: Selection, census: Census | None, neighbourhoods: Neighbourhoods | None
 ) -> Geography:
     filters, rows = selection.filters, selection.rows
     placed = rows[~table.unplaced[rows]]
-    missing: dict[str, str] = {}
     compared = _zips(table, selection, census, _zips_in_area(table, selection, neighbourhoods)) if census else []
     zips = [area for area in compared if filters.zip in (None, area.name)]
-    if census:
-        missing |= _lacking(zips)
+    missing = _lacking(zips) if census else dict.fromkeys(_NEEDS, _LOAD_CENSUS)
+    named: tuple[Area, ...] = ()
+    if neighbourhoods:
+        named = _neighbourhoods(placed, neighbourhoods, whole=not (filters.city or filters.zip or filters.near))
     else:
-        load = "Census land area and population are not loaded: see `groundline ingest census`."
-        missing |= dict.fromkeys(("per_sq_mile", "per_10k_residents", "opportunity"), load)
-    if not neighbourhoods:
         missing["neighbourhoods"] = LOAD_BOUNDARIES
     if not len(placed):
         missing["heat_map"] = _NO_COORDINATES if len(rows) else "No location passes the filters."
-    scored = [area for area in compared if area.expected]
     return Geography(
         zips=tuple(zips),
-        compared=Area(
-            name="ZIPs compared", count=sum(a.count for a in scored), population=sum(a.population or 0 for a in scored)
-        )
-        if scored
-        else None,
-        neighbourhoods=_neighbourhoods(placed, neighbourhoods, not (filters.city or filters.zip or filters.near))
-        if neighbourhoods
-        else (),
-        outside_neighbourhoods=int(np.count_nonzero(neighbourhoods.numbers[placed] < 0)) if neighbourhoods else 0,
+        compared=_totals(compared),
+        neighbourhoods=named,
+        outside_neighbourhoods=len(placed) - sum(area.count for area in named) if neighbourhoods else 0,
         heat_map=_heat_map(table, placed) if len(placed) else None,
         nearest=nearest(table, rows, filters.near, _NEAREST) if filters.near else (),
         opportunity_formula=None if "opportunity" in missing else _OPPORTUNITY_IN_FULL,

@@ -34,16 +34,12 @@ def _category(table: LocationTable, text: str, warnings: list[str]) -> tuple[str
     if find_category(text) is None:
         if label in table.source_category.code_of:
             return label, table.source_category.equal(label)
-        if hint := did_you_mean(
-            label, [name for name in table.source_category.names[:5000] if not find_category(name)]
-        ):
+        unmapped_labels = [name for name in table.source_category.names[:5000] if not find_category(name)]
+        if hint := did_you_mean(label, unmapped_labels):
             raise InputError("unknown_category", f"There is no category {text!r}.{hint}")
     category = require_category(text)
-    read_as = (
-        ""
-        if label in (category.id.replace("_", " "), category.name.casefold())
-        else f"{text!r} was read as {category.id}. "
-    )
+    as_named = label in (category.id.replace("_", " "), category.name.casefold())
+    read_as = "" if as_named else f"{text!r} was read as {category.id}. "
     narrower = category.narrower or "one speciality within it"
     warnings.append(f"{read_as}The category is wide: a count of {category.name.lower()} says nothing of {narrower}.")
     if unmapped := np.count_nonzero(table.categories.equal(None) & table.counted):

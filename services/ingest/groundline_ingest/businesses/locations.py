@@ -130,16 +130,18 @@ def _best_first(records: pa.Table, groups: Codes) -> tuple[Codes, Codes]:
     return canonical, canonical[np.lexsort([rank[canonical] for rank in ranks])]
 
 
+def _distinct_ids(ids: str) -> str | None:
+    return CATEGORY_SEPARATOR.join(sorted(set(ids.split(CATEGORY_SEPARATOR)) - {""})) or None
+
+
 def _all_categories(records: pa.Table, groups: Codes, chosen: Codes) -> Column:
     """A hotel with a restaurant holds two licences in its latest year, and is both."""
-    year, codes = _codes(records["year"]), _codes(records["categories"])
-    alike = np.empty(groups.max() + 1, dtype=np.int64)
-    alike[groups[chosen]] = chosen
-    status = _codes(records["status"])
-    newest = alike[groups]
-    others = np.flatnonzero(
-        (codes >= 0) & (codes != codes[newest]) & (year == year[newest]) & (status == status[newest])
-    )
+    year, status, category = (_codes(records[name]) for name in ("year", "status", "categories"))
+    chosen_by_group = np.empty(groups.max() + 1, dtype=np.int64)
+    chosen_by_group[groups[chosen]] = chosen
+    newest = chosen_by_group[groups]
+    as_current = (year == year[newest]) & (status == status[newest])
+    others = np.flatnonzero(as_current & (category >= 0) & (category != category[newest]))
     own = records["categories"].take(chosen).combine_chunks()
     if not len(others):
         return own
@@ -147,9 +149,7 @@ def _all_categories(records: pa.Table, groups: Codes, chosen: Codes) -> Column:
     extra = extra.group_by("group", use_threads=False).aggregate([("ids", "distinct")]).combine_chunks()
     more = pc.binary_join(extra["ids_distinct"], CATEGORY_SEPARATOR).take(pc.index_in(groups[chosen], extra["group"]))
     joined = pc.binary_join_element_wise(own, more.combine_chunks(), CATEGORY_SEPARATOR, null_handling="replace")
-    return each_distinct(
-        joined, lambda ids: CATEGORY_SEPARATOR.join(sorted(set(ids.split(CATEGORY_SEPARATOR)) - {""})) or None
-    )
+    return each_distinct(joined, _distinct_ids)
 
 
 def collapse(records: dict[str, Column]) -> pa.Table:
