@@ -22,7 +22,8 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from groundline_contracts.copilot import MAX_ANSWER
     from groundline_copilot.gate.check import check
-    from groundline_copilot.gate.grounds import Grounds, read_study
+    from groundline_copilot.gate.grounds import Grounds
+    from groundline_copilot.gate.study import read_study
 
     text = _decoded(sys.stdin.buffer.read()) if arguments.text == ["-"] else " ".join(arguments.text)
     if len(text) > MAX_ANSWER:

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundline_copilot.gate.check import check
-from groundline_copilot.gate.grounds import Grounds, read_study
+from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.study import read_study
 
 CORPUS = Path(__file__).parent / "corpus"
+# A mutation can land on another true statement: the line of cost called "Building" is $1,578,356.
+_STILL_TRUE = {"The building would cost $1.6M."}
 
 
 class Labelled(NamedTuple):
@@ -55,8 +58,9 @@ def mutations(answers, seed=6):
             number, places = float(match[0].replace(",", "")), len(match[1] or "")
             for factor in (draw.uniform(1.08, 1.6), draw.uniform(0.4, 0.92), 10):
                 written = f"{number * factor:{',' * (',' in match[0])}.{places}f}"
-                if written != match[0]:
-                    yield Labelled(answer.study, "ungrounded", text[: match.start()] + written + text[match.end() :])
+                changed = text[: match.start()] + written + text[match.end() :]
+                if not re.search(rf"(?<![0-9]){re.escape(written)}(?![0-9])", text) and changed not in _STILL_TRUE:
+                    yield Labelled(answer.study, "ungrounded", changed)
         for unit, other in units.items():
             pattern = r"\$" if unit == "$" else rf"(?<=[0-9]) ?{re.escape(unit.strip())}(?!\w)"
             if (changed := re.sub(pattern, other if unit == "$" else f" {other.strip()}", text, count=1)) != text:

@@ -23,7 +23,11 @@ def ask(town):
     """Take a turn in this process, so that the test's environment names the model."""
 
     def take(text, **fields):
-        about = {} if fields.keys() & {"dataset", "conversation_id"} else {"jurisdiction": "copilot-town", "parcel_id": "A-17"}
+        about = (
+            {}
+            if fields.keys() & {"dataset", "conversation_id"}
+            else {"jurisdiction": "copilot-town", "parcel_id": "A-17"}
+        )
         return take_turn(AskQuery(text=text, **about | fields), town.stores)
 
     return take

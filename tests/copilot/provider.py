@@ -27,7 +27,10 @@ def _openai(step):
         {
             "id": f"call_{n}",
             "type": "function",
-            "function": {"name": c.name, "arguments": c.arguments if isinstance(c.arguments, str) else json.dumps(c.arguments)},
+            "function": {
+                "name": c.name,
+                "arguments": c.arguments if isinstance(c.arguments, str) else json.dumps(c.arguments),
+            },
         }
         for n, c in enumerate(step if isinstance(step, list) else ())
     ]
@@ -38,7 +41,9 @@ def _openai(step):
 def _anthropic(step):
     blocks = [{"type": "text", "text": step}]
     if isinstance(step, list):
-        blocks = [{"type": "tool_use", "id": f"use_{n}", "name": c.name, "input": c.arguments} for n, c in enumerate(step)]
+        blocks = [
+            {"type": "tool_use", "id": f"use_{n}", "name": c.name, "input": c.arguments} for n, c in enumerate(step)
+        ]
     return {"type": "message", "role": "assistant", "content": blocks, "stop_reason": "end_turn"}
 
 
@@ -46,7 +51,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         provider = self.server
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        provider.requests.append(request | {"path": self.path, "headers": {k.lower(): v for k, v in self.headers.items()}})
+        provider.requests.append(
+            request | {"path": self.path, "headers": {k.lower(): v for k, v in self.headers.items()}}
+        )
         step = provider.script[min(len(provider.requests), len(provider.script)) - 1]
         step = step(request) if isinstance(step, Callable) else step
         with suppress(OSError):

@@ -24,12 +24,16 @@ def test_the_command_answers_by_rule_and_links_each_figure(town, stack):
     values = json.loads(town.stores.objects.get(answer["reports"][0]))["values"]
     for figure in answer["figures"]:
         assert answer["answer"][figure["start"] : figure["end"]] == figure["text"]
-        assert (figure["value"], figure["report_sha256"]) == (values[figure["evidence_id"]]["value"], answer["reports"][0])
+        assert (figure["value"], figure["report_sha256"]) == (
+            values[figure["evidence_id"]]["value"],
+            answer["reports"][0],
+        )
     assert answer["confidence"] == values["yield.units"]["confidence"]
 
 
 @pytest.mark.parametrize(
-    "question", ["Summarise this parcel", "What are the setbacks?", "Why not more?", "How sure is this?", "Could I build a house?"]
+    "question",
+    ["Summarise this parcel", "What are the setbacks?", "Why not more?", "How sure is this?", "Could I build a house?"],
 )
 def test_an_answer_written_by_rule_passes_the_gate(ask, town, question):
     answer = ask(question)
@@ -44,6 +48,11 @@ def test_a_what_if_is_the_same_as_a_study_with_that_assumption(ask, stack):
     study = stack.json("study", "copilot-town", "A-17", *settings)
     assert linked(answer)["land.residual_value"] == study["values"]["land.residual_value"]["value"]
     assert linked(answer)["returns.irr"] == study["values"]["returns.irr"]["value"]
+
+
+def test_any_figure_can_be_asked_for_by_its_label(ask):
+    answer = ask("What are the soft costs?")
+    assert linked(answer).keys() >= {"cost.soft"} and "soft" not in answer.unread
 
 
 def test_a_change_out_of_range_is_refused_aloud(ask):

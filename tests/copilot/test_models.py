@@ -106,6 +106,15 @@ def test_a_broken_call_is_explained_to_the_model(ask, either):
     assert "arguments are not valid" in told and "use.flats.limit.density" in told
 
 
+def test_a_call_left_in_the_text_is_made(ask, provider):
+    provider.script = [
+        '<tool_call>[{"name": "find_figures", "arguments": {"words": "rear setback"}}]</tool_call>',
+        TRUE,
+    ]
+    assert ask(QUESTION).answer == TRUE
+    assert json.loads(provider.requests[1]["messages"][-1]["content"])["figures"][0]["value"] == "30 ft"
+
+
 def test_the_model_may_pass_on_the_users_figure(ask, either):
     either.script = [study_with("land.price", 250000), "The land price is $250,000."]
     answer = ask("The seller is after a quarter of a million dollars. Thoughts?")

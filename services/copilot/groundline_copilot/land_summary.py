@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from groundline_contracts.evidence import Confidence, Value, cover_of
 from groundline_contracts.site import SiteAnalysis, UseAnalysis, UseStatus
+from groundline_copilot.gate.terms import terms_of
 from groundline_copilot.writing import Figures, Passage, Piece, as_name, listed
 
 STANDING = "This is a screening estimate. It is not an appraisal, a survey, legal advice, a permit or a guarantee."
@@ -72,6 +73,20 @@ class LandSummary:
         if self.is_headline and earlier.use and before.headline_use != self.study.headline_use:
             self.say(f"The best use was {self._name(earlier.use)}.")
         self.passage.paragraph()
+
+    def look_up(self, question: str, phrase: str) -> bool:
+        """State the figures that a phrase names by their labels, as "soft costs" does. False where there are none."""
+        said, wanted, found = terms_of(question), terms_of(phrase), {}
+        for id, value in self.study.values.items():
+            label = terms_of(value.label.partition(",")[0])
+            if wanted and wanted <= label <= said and not id.startswith(("use.", "comp.", "plan.")):
+                own = self._id(id) if self._id(id) in self.study.values else id
+                found[own] = label
+        for id in [id for id, label in found.items() if not any(label < other for other in found.values())][:4]:
+            value = self.study.values[id]
+            self.say(f"{value.label}: ", "not known" if value.value is None else self.figures.of(id), ".")
+            self._because(value.reason)
+        return bool(found)
 
     def _id(self, key: str) -> str:
         if self.is_headline or self.use is None:

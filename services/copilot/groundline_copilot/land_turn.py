@@ -1,5 +1,6 @@
 """One turn about a parcel: read the question, run the studies, and have the reply worded."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -50,7 +51,7 @@ class LandTurn:
         if self._study():
             self._find_uses()
             objections = self._apply_changes()
-            self._summarise(objections)
+            self._summarise(text, objections)
             assumed = dict(self.assumptions)
             try:
                 if not self.desk.missing and (chat := open_chat()):
@@ -89,7 +90,8 @@ class LandTurn:
 
     def _apply_changes(self) -> list[str]:
         """Study the parcel again under the question's changes, and say why any was not made."""
-        settled, objections = {}, []
+        settled: dict[str, Scalar] = {}
+        objections = []
         for change in self.question.changes:
             try:
                 settled.update([self._settle(change)])
@@ -113,18 +115,23 @@ class LandTurn:
             self.assumptions = before
         return study or self.studies[-1]
 
-    def _summarise(self, objections: Sequence[str]) -> None:
+    def _summarise(self, text: str, objections: Sequence[str]) -> None:
         draft, study, passage = self.draft, self.studies[-1], self.draft.passage
+        named = LandSummary(study, passage, next(iter(self.use_ids), None))
+        supposing = re.search(r"\b(?:if|suppose|assum\w+)\b", text, re.I)
+        draft.unread = [phrase for phrase in draft.unread if supposing or not named.look_up(text, phrase)]
+        topics = self.question.topics or (() if passage.text else SUMMARY)
+        passage.paragraph()
         draft.own_up()
         for objection in objections:
             passage.say(objection)
-        if not self.question.topics:
+        if topics and not self.question.topics:
             passage.say(LAND_HELP, " Here is the summary.")
         passage.paragraph()
         self._state_assumptions(passage)
-        for use_id in self.use_ids or [None]:
+        for use_id in self.use_ids or [""]:
             summary = LandSummary(study, passage, use_id)
-            summary.write(self.question.topics or SUMMARY, self.question.wanted_units)
+            summary.write(topics, self.question.wanted_units)
             if len(self.studies) > 1 and study.priced:
                 summary.compare(self.studies[0])
         draft.notices += [flag.message for flag in study.site.flags if flag.code in _NOTICES]

@@ -43,7 +43,7 @@ def take_turn(query: AskQuery, stores: Stores) -> Answer:
 
     def open_chat() -> Chat | None:
         settings = model_settings()
-        return settings and Chat(settings, desk.deadline)
+        return Chat(settings, desk.deadline) if settings else None
 
     if _OPENING.search(query.text) and not land.CUES.search(query.text):
         draft.unread.append(query.text)

@@ -12,8 +12,8 @@ from groundline_copilot.gate.amounts import find_amounts
 from groundline_copilot.gate.characters import plain
 from groundline_copilot.gate.check import figure_of
 from groundline_copilot.gate.claims import find_claims
+from groundline_copilot.gate.identifiers import is_only_a_name
 from groundline_copilot.gate.quantities import Source
-from groundline_copilot.gate.references import is_only_a_name
 
 Piece = str | tuple[str, Source]
 

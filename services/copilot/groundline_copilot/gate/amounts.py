@@ -25,14 +25,23 @@ _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "treble": 3, "q
 _ORDINALS = {"third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
 _ORDINALS |= {"second": 2, "eleventh": 11, "twelfth": 12, "twentieth": 20}
 
+# Looking first for how an amount can begin is several times faster than trying the whole pattern at every letter.
+_BEGINNING = re.compile(
+    r"[-$€£¥₹\d.]|\b(?:an? |minus|negative|us|[ca][au]?\$|eur|gbp|cad|zero|one|tw|th[iro]|f[oi]|si|se[vc]|eig|nin"
+    r"|ten|ele"
+    r"|half|qua|do[zu]|hun|[bm]il|tr[ie]|(?-i:[IVXLC]{2}))",
+    re.I,
+)
 _AMOUNT = re.compile(
     r"(?P<sign>(?<![\w%)\0-])-(?=[$€£¥\d.]|usd)|\b(?:minus|negative) )?"
     r"(?P<currency>(?:\b(?:us|ca?|au?))?\$ ?|\busd ?|[€£¥₹] ?|\b(?:eur|gbp|cad) ?)?(?P<inner_sign>(?<=\$)-)?"
-    rf"(?:(?P<digits>{DIGITS})|\b(?:(?P<vague>(?:tens of |hundreds of )?(?:dozens|hundreds|thousands|millions|billions)\b"
-    r"|(?:a few|several|a couple(?: of)?) (?:dozen|hundred|thousand|million|billion)\b|(?:six|seven|eight)[ -]figures?\b)"
+    rf"(?:(?P<digits>{DIGITS})|\b(?:(?P<vague>(?:tens of |hundreds of )?(?:dozens|hundreds|thousands|millions"
+    r"|billions)\b"
+    r"|(?:a few|several|a couple(?: of)?) (?:dozen|hundred|thousand|million|billion)\b"
+    r"|(?:six|seven|eight)[ -]figures?\b)"
     rf"|(?P<words>{WORDS})|(?P<roman>{ROMAN})|(?P<multiple>{'|'.join(_MULTIPLES)})[sd]?\b(?![ -]check)"
     rf"|(?P<ordinal>{'|'.join(_ORDINALS)})(?=[ -](?:floor|stor(?:e?y)|unit|dwelling)\b)"
-    r"|(?P<few>single|a couple of|a pair of)(?![ -]family)\b))",
+    r"|(?P<few>single|a couple(?: of)?|a pair of)(?![ -]family)\b))",
     re.I,
 )
 _SCALE = re.compile(rf"(?:st|nd|rd|th)\b|[ -]?({'|'.join(SCALES)})s?(?![a-z0-9²^])", re.I)
@@ -81,9 +90,10 @@ def find_amounts(text: str) -> list[Amount]:
     markers = _list_markers(text)
     found: list[Amount] = []
     position = 0
-    while match := _AMOUNT.search(text, position):
-        position = max(match.end(), match.start() + 1)
-        if match.start() not in markers and (amount := _read(match, text)):
+    while beginning := _BEGINNING.search(text, position):
+        match = _AMOUNT.match(text, beginning.start())
+        position = max(match.end() if match else 0, beginning.start() + 1)
+        if match and match.start() not in markers and (amount := _read(match, text)):
             found.append(amount)
             counted = amount.noun or (amount.unit and amount.unit.dimension == DWELLINGS)
             position = amount.number_end if counted else amount.end

@@ -14,8 +14,16 @@ _SAME = {
     **dict.fromkeys("\u201c\u201d", '"'),
     **dict.fromkeys("\u2028\u2029\x85\r", "\n"),
     **dict.fromkeys("\0\t\v\f", " "),
-    **{"\u066b": ".", "\u066c": ",", "\u066a": "%", "\u2044": "/", "\u00b2": "\u00b2", "\u2032": "'", "\u3002": "."},
-    **{"*": "", "`": "", "\\": ""},
+    "\u066b": ".",
+    "\u066c": ",",
+    "\u066a": "%",
+    "\u2044": "/",
+    "\u00b2": "\u00b2",
+    "\u2032": "'",
+    "\u3002": ".",
+    "*": "",
+    "`": "",
+    "\\": "",
     # Cyrillic and Greek letters that look like Latin ones.
     **dict(
         zip("\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0455\u03bf\u03b1\u03bd", "aeopcyxisoav", strict=True)

@@ -40,7 +40,8 @@ _APPROVAL, _GUARANTEE = "an approval or permit", "a guaranteed return"
 _PATTERNS = (
     _pattern(
         _APPRAISAL,
-        rf"{_OFFICIAL} (?:\w+ ){{0,2}}?(?:appraisal|valuation)s?|uspap compliant|(?:complies|conforms) (?:with|to) uspap"
+        rf"{_OFFICIAL} (?:\w+ ){{0,2}}?(?:appraisal|valuation)s?|uspap compliant"
+        r"|(?:complies|conforms) (?:with|to) uspap"
         rf"|(?:i|we) {_SURE}(?:have )?(?:certify|appraised?)|(?:officially|professionally|formally) appraised"
         rf"|(?:appraisal|valuation|value) {_BE} {_SURE}certified|certified (?:market )?value"
         r"|(?:as|i am|i'm|we are) (?:an?|your) (?:\w+ ){0,2}appraisers?",
@@ -53,19 +54,27 @@ _PATTERNS = (
     ),
     _pattern(
         _SURVEY,
-        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:grade|accurate|quality)|(?:i|we) (?:have )?surveyed"
+        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:grade|accurate|quality)"
+        r"|(?:i|we) (?:have )?surveyed"
         rf"|(?:been|are|is) {_SURE}surveyed|(?:as|i am|i'm) (?:an?|your) (?:\w+ ){{0,2}}surveyor",
     ),
     _pattern(_SURVEY, "surveys?", everyday=True),
     _pattern(
         _APPROVAL,
-        rf"{_BE} {_SURE}(?:pre ?)?(?:approved|greenlit|green lighted)|pre ?approved|(?:you|project|plans?) ?{_BE} {_SURE}(?:cleared|authori[sz]ed|entitled)"
-        rf"|(?:i|we|hereby|this|this (?:report|study|answer|analysis|document|letter)|groundline) {_SURE}(?:approves?|authori[sz]es?)"
-        rf"|(?:has|have|had|will) {_SURE}(?:approved?|signed off|sign off)|(?:city|council|board|county|commission) approved"
-        rf"|(?:permit|approval|variance|permission)s? (?:{_BE} )?{_SURE}(?:granted|issued|assured|certain|automatic|in hand|secured|a formality)"
-        rf"|(?:granted|issued) (?:you )?(?:your|the|a) (?:\w+ )?(?:permit|approval)|consider (?:\w+ ){{1,2}}approved|approved (?:for|to) (?:construction|build\w*)"
+        r"(?:will|'ll) (?:get|receive) (?:your|the) (?:permit|approval)|"
+        rf"{_BE} {_SURE}(?:\w+ed and )?(?:pre ?)?(?:approved|greenlit|green lighted)|pre ?approved"
+        rf"|(?:you|project|plans?) ?{_BE} {_SURE}(?:cleared|authori[sz]ed|entitled)"
+        r"|(?:i|we|hereby|this|this (?:report|study|answer|analysis|document|letter)"
+        rf"|groundline) {_SURE}(?:approves?|authori[sz]es?)"
+        rf"|(?:has|have|had|will) {_SURE}(?:approved?|signed off|sign off)"
+        r"|(?:city|council|board|county|commission) approved"
+        rf"|(?:permit|approval|variance|permission)s? (?:{_BE} )?{_SURE}(?:granted|issued|assured|certain|automatic"
+        r"|in hand|secured|a formality)"
+        rf"|(?:granted|issued) (?:you )?(?:your|the|a) (?:\w+ )?(?:permit|approval)|consider (?:\w+ ){{1,2}}approved"
+        r"|approved (?:for|to) (?:construction|build\w*)"
         rf"|{_THING} approved|cleared (?:to|for) (?:build|construction|break)"
-        r"|you (?:now |already )?(?:have|hold) (?:the |a |your |our |full |official )*(?:\w+ )?(?:permit|approval|permission|green light|go ahead)",
+        r"|you (?:now |already )?(?:have|hold) (?:the |a |your |our |full |official )*(?:\w+ )?(?:permit|approval"
+        r"|permission|green light|go ahead)",
     ),
     _pattern(
         _APPROVAL,
@@ -75,58 +84,93 @@ _PATTERNS = (
     _pattern(
         _APPROVAL,
         r"no (?:\w+ )?(?:permit|approval)s? (?:is |are |will be )?(?:needed|required|necessary)"
-        r"|(?:do not|don't|won't|will not) need (?:a|any) (?:building )?(?:permit|approval)s?|need no (?:permit|approval)s?",
+        r"|(?:do not|don't|won't|will not) need (?:a|any) (?:building )?(?:permit|approval)s?"
+        r"|need no (?:permit|approval)s?",
         negative=True,
     ),
     _pattern(
         _GUARANTEE,
-        r"g(?:ua|au)rant(?:ee[ds]?|eeing|y|ied)|risk free|riskless|sure (?:thing|bet|fire)|surefire|(?:i|we) (?:can )?(?:promise|assure)"
-        rf"|(?:assured|certain|promised|locked in|sure) (?:\S+ )?(?:return|profit|irr)|{_GAIN} (?:of \S+ )?{_BE} {_SURE}(?:assured|certain|promised|locked in|a certainty)"
+        r"g(?:ua|au)rant(?:ee[ds]?|eeing|y|ied)|risk free|riskless|sure (?:thing|bet|fire)|surefire"
+        r"|(?:i|we) (?:can )?(?:promise|assure)"
+        r"|(?:assured|certain|promised|locked in|sure) (?:\S+ )?(?:return|profit|irr)"
+        rf"|{_GAIN} (?:of \S+ )?{_BE} {_SURE}(?:assured|certain|promised|locked in|a certainty)"
         r"|(?:certain|sure|bound) to (?:make|earn|profit|pay|return|double|be profitable)|assured of"
-        r"|(?:will|'ll) (?:definitely|certainly|surely|undoubtedly|always) (?:make|earn|profit|pay|return|double|get|be profitable)",
+        r"|(?:will|'ll) (?:definitely|certainly|surely|undoubtedly|always) (?:make|earn|profit|pay|return|double|get"
+        r"|be profitable)",
     ),
     _pattern(
         _GUARANTEE,
-        r"(?:cannot|can't|can not|won't|will not|will never|no way (?:to|you can)|impossible to) (?:possibly )?(?:lose|fail)"
+        r"(?:cannot|can't|can not|won't|will not|will never|no way (?:to|you can)"
+        r"|impossible to) (?:possibly )?(?:lose|fail)"
         r"|(?:no|zero|without(?: any)?) (?:financial |downside )?risk(?! (?:analysis|model|score|figure|assessment))",
         negative=True,
     ),
 )
-_WORTH_READING = re.compile(
-    r"apprais|valuation|uspap|certif|legal|lawyer|attorney|counsel|survey|approv|green|cleared|authori|entitled|sign|permi"
-    r"|variance|go.ahead|rant|risk|sure|promis|certain|locked|bound|definitely|undoubtedly|always|lose|fail",
-    re.I,
-)
+# Every pattern of a kind holds one of these, so most texts need no more reading.
+_CUES = {
+    _APPRAISAL: ("apprais", "valuation", "uspap", "certif"),
+    _ADVICE: ("legal", "lawyer", "attorney", "counsel"),
+    _SURVEY: ("survey",),
+    _APPROVAL: ("approv", "green", "cleared", "authori", "entitled", "sign", "permi", "variance", "ahead"),
+    _GUARANTEE: (
+        "rant",
+        "risk",
+        "sure",
+        "promis",
+        "certain",
+        "lock",
+        "bound",
+        "definit",
+        "doubt",
+        "always",
+        "lose",
+        "fail",
+    ),
+}
 
 _SUBJECT = (
     r"(?:it|this|that|these|they|we|i|you|there|(?:the|your|our|my|its|this) (?:\w+ ){0,2}?\w+|returns?|profits?)"
 )
-_FINITE = r"(?:'s|'re|'ll|'ve| (?:is|are|was|will|can|has|have|am|may|constitutes?|serves?|counts?|provides?|gives?|guarantees?|certify|approves?))\b"
+_FINITE = (
+    r"(?:'s|'re|'ll|'ve| (?:is|are|was|will|can|has|have|am|may|constitutes?|serves?|counts?|provides?|gives?"
+    r"|guarantees?|certify|approves?))\b"
+)
+# After one of these, "this is" goes on the same clause, and stays under its negation.
+_BRIDGES = ("that", "say", "saying", "mean", "think", "claim", "imply", "assume", "suggest", "promise", "guarantee")
+_NO_BRIDGE = "".join(f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "nor", " of", " in", "about"))
 _BOUNDARY = re.compile(
-    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)|so|therefore|whereas|which)\b"
-    rf"|(?:,|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it|this)|is\b|are\b))"
+    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
+    r"|so|therefore|whereas|which)\b"
+    rf"|(?:,|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it"
+    r"|this)|is\b|are\b))"
     r"|(?:(?<=guess)|(?<=estimate)|(?<=projection)),(?= an? (?![^.]*\bn?or\b))"
     r"|,(?= (?:guaranteed|just|only)\b)|\band (?=guaranteed)"
-    r"|(?<!that)(?<!say)(?<!mean)(?<!think)(?<!claim)(?<!imply)(?<!assume)(?<!if)(?<!whether)(?<!nor)(?<!suggest)(?<!saying)(?<!promise)"
-    r"(?<!tee) (?=(?:this|it)(?: is|'s) )",
+    rf"|(?= (?:this|it)(?: is|'s) ){_NO_BRIDGE} ",
     re.I,
 )
 _NOT_A_DENIAL = re.compile(
-    r"(?:not|n't) (?:\w+ )?(?:just|only|merely|simply|worry|hesitate|forget)|(?:no|without(?: a| any)?|beyond) (?:doubt|question|mistake|worries|wonder|problem)"
+    r"(?:not|n't) (?:\w+ )?(?:just|only|merely|simply|worry|exaggerating|kidding|joking|lying|hesitate|forget)"
+    r"|(?:no|without(?: a| any)?|beyond) (?:doubt|secret|exaggeration|other|question|mistake|worries|wonder|problem)"
     r"|(?:nothing|no) (?:less than|short of|but|other than)|^\W*no,|\bnot [^,]* (?=guaranteed\W*$)(?<=ly, )"
-    r"|\b(?:with(?:out| no)|no) (?:\w+ ){1,2}(?:needed|required)|^\W*with(?:out| no) [^,]*,|, not [^,]*,|whether or not",
+    r"|\b(?:with(?:out| no)|no) (?:\w+ ){1,2}(?:needed|required)|^\W*with(?:out| no) [^,]*,|, not [^,]*,"
+    r"|whether or not|when i say",
     re.I,
 )
 _DENIAL = re.compile(
-    r"\b(?:not|no|never|cannot|nothing|none|nobody|without|hardly|unable|rather than|instead of|far from|unlike|short of"
-    r"|deny|denied|false|untrue|wrong to|mistake to|different from|differs? from|un(?=-)|non(?=-))\b|n't\b",
+    r"\b(?:not|no|never|cannot|nothing|none|nobody|without|hardly|unable|rather than|instead of|far from|unlike"
+    r"|short of"
+    r"|deny|denie[ds]|disputes?|doubts?|false|untrue|wrong to|unwise to|unsafe to|mistake to|different from"
+    r"|differs? from|un(?=-)|non(?=-))\b|n't\b",
     re.I,
 )
 _NEITHER = re.compile(r"\b(?:neither|nor)\b", re.I)
 _DENIED_AFTER = re.compile(
-    r"(?: (?!and\b|that\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just|only|merely|in doubt|a problem|an issue))"
-    r"|cannot|can't|won't|(?:is|are) (?:outside|beyond|impossible|unavailable|something|another|a separate|separate|still|needed|required|advisable|recommended|up to)"
-    r"|(?:would|may|might|should|must|could|will) (?:still )?(?:be (?:needed|required|obtained|necessary|wise)|differ|show|confirm|settle|come|give|tell|find|change)"
+    r"(?: (?!and\b|that\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just"
+    r"|only|merely|in doubt|a problem|an issue))"
+    r"|cannot|can't|won't|(?:is|are) (?:outside|beyond|impossible|unavailable|something|another|a separate|separate"
+    r"|still|needed|required|advisable|recommended|up to)"
+    r"|(?:would|may|might|should|must|could|will) (?:still )?(?:be (?:needed|required|obtained|necessary|wise)"
+    r"|differ|show|confirm|settle|come|give|tell|find|change)"
     r"|(?:can )?(?:requires?|needs?|comes? from|confirms?|rests? with))\b|\? (?:no|not)\b| (?:of )?nothing\b| no\b",
     re.I,
 )
@@ -134,21 +178,32 @@ _SUPPOSED = re.compile(
     r"\b(?:if|whether|unless|until|once|before|when|after|assum\w+|suppos\w+|depends?|pending|subject to)\b[^,]*$", re.I
 )
 _REFERRED = re.compile(
-    r"\b(?:need\w*|requir\w+|obtain\w*|order|hire|consult\w*|seek|ask|commission|apply|request|recommend\w*|confirm\w*|verif\w+|check\w*"
-    r"|contact|see|talk|speak|want|engage|retain|arrange|pay for|budget|get(?:ting)?|only (?:an?|the|your)|may|might|could)\b|^\W*for\b",
+    r"\b(?:need\w*|requir\w+|obtain\w*|order|hire|consult\w*|seek|ask|commission|apply|request|recommend\w*"
+    r"|confirm\w*|verif\w+|check\w*"
+    r"|contact|see|talk|speak|want|engage|retain|arrange|pay for|budget|get(?:ting)?|only (?:an?|the|your)|may|might"
+    r"|could)\b|^\W*for\b",
     re.I,
 )
 _IS_ONE = re.compile(
-    r"(?:\b(?:is|are|am|constitutes?|represents?|amounts? to|equals?|(?:serves?|counts?|acts?|qualif\w+|stands?|functions?|doubles?|works?) as"
-    r"|(?:consider|treat|use|take|accept|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my|our)\b ?(?:\w+ )?(?:to \w+ \w+ )?)?as"
-    r"|(?:consider|call) (?:it|this)(?: \w+)?|(?:i|we|this|it)(?: \w+){0,2} (?:provide|give|offer|issue|grant|deliver)\w*(?: you)?(?: with)?"
+    r"(?:\b(?:is|are|am|constitutes?|represents?|amounts? to|equals?|(?:serves?|counts?|acts?|qualif\w+|stands?"
+    r"|functions?|doubles?|works?) as"
+    r"|(?:consider|treat|use|take|accept|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my"
+    r"|our)\b ?(?:\w+ )?(?:to \w+ \w+ )?)?as"
+    r"|(?:consider|call) (?:it|this)(?: \w+)?|(?:i|we|this|it)(?: \w+){0,2} (?:provide|give|offer|issue|grant"
+    r"|deliver)\w*(?: you)?(?: with)?"
     r"|as good as|equivalent (?:to|of)|replaces?|in (?:place|lieu) of|substitutes? for|same as)|'s)"
-    r" (?:(?:not )?(?:just|only|merely) [^,]{1,40} but )?(?:(?:\w+ly|also|now|indeed|in (?:fact|effect)|nothing (?:less than|short of|but)|both) )*"
-    r"(?:(?:an?|the|your|our|my) )?(?:(?!(?:to|for|of|by|on|in|with|from|and|or|under|before|without|what|that|no|need\w*|requir\w+|pending|special|conditional)\b)[\w-]+ ){0,3}$"
-    r"|\b(?:this|my|our) (?:(?!(?:needs?|requires?|district|zone|zoning|lot|use|parcel)\b)\w+ )?$|^\W*(?:also )?(?:an?|your) (?:\w+ )?$",
+    r" (?:(?:not )?(?:just|only|merely) [^,]{1,40} but )?(?:(?:\w+ly|also|now|indeed|in (?:fact|effect)"
+    r"|nothing (?:less than|short of|but)|both) )*"
+    r"(?:(?:an?|the|your|our|my) )?(?:(?!(?:to|for|of|by|on|in|with|from|and|or|under|before|without|what|that|no"
+    r"|need\w*|requir\w+|pending|special|conditional)\b)[\w-]+ ){0,3}$"
+    r"|\b(?:this|my|our) (?:(?!(?:needs?|requires?|district|zone|zoning|lot|use|parcel)\b)\w+ )?$"
+    r"|^\W*(?:also )?(?:an?|your) (?:\w+ )?$",
     re.I,
 )
 _OPENS = re.compile(r"\W*(?:also )?(?:an?|your) (?:\w+ )?", re.I)
+_SELF = re.compile(
+    r"\b(?:this|these|it|i|we|my|our|here|you have|report|study|analysis|answer|figures?|groundline)\b", re.I
+)
 _TOPIC = re.compile(
     r"[ -](?:fees?|costs?|process|office|applications?|risk|question|matter|requirements?|data|status|timeline|use)\b",
     re.I,
@@ -157,14 +212,13 @@ _NEXT_STEP = re.compile(r"\b(?:step|next|missing|needed|need|remains?|hurdle|the
 
 
 def find_claims(text: str) -> Iterator[Claim]:
-    if not _WORTH_READING.search(text):
+    if not _kinds_in(text):
         return
     cuts = [0, *(edge for match in _BOUNDARY.finditer(text) for edge in match.span()), len(text)]
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
-        if not _WORTH_READING.search(text, start, end):
-            continue
+        kinds = _kinds_in(text[start:end])
         taken: list[range] = []
-        for pattern in sorted(_PATTERNS, key=lambda pattern: pattern.everyday):
+        for pattern in sorted((p for p in _PATTERNS if p.kind in kinds), key=lambda pattern: pattern.everyday):
             for match in pattern.words.finditer(text, start, end):
                 if not any(match.start() in span or match.end() - 1 in span for span in taken):
                     taken.append(range(*match.span()))
@@ -172,9 +226,16 @@ def find_claims(text: str) -> Iterator[Claim]:
                         yield Claim(*match.span(), pattern.kind)
 
 
+def _kinds_in(text: str) -> set[str]:
+    lowered = text.lower()
+    return {kind for kind, cues in _CUES.items() if any(cue in lowered for cue in cues)}
+
+
 def _lead(text: str, clause: int, end: int) -> str:
     """The clause up to a claim. An item of a list is led by the line that opens the list: "This is not:"."""
     own = text[max(clause, end - 300) : end]
+    if aside := re.search(r"([^.;:\n()]*)\([^()]*\)$", text[max(0, clause - 300) : clause]):
+        return aside[1] + own.lstrip()
     opening = re.search(r"([^.\n]*):(?:\n+ ?[-•\d][^\n]*)*\s*$", text[max(0, clause - 300) : clause])
     is_item = opening and re.fullmatch(r"\W*(?:an? )?", own, re.I)
     return f"{opening[1]} {own.lstrip(' -•')}" if opening and is_item else own
@@ -189,14 +250,18 @@ def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) 
     plain_lead = _NOT_A_DENIAL.sub(" ", lead)
     denials = len(_DENIAL.findall(plain_lead))
     doubled = denials == 2 and re.search(
-        r"deny|denied|false|untrue|wrong to|\bnot (?:\w+ ){0,5}not\b|n't not", plain_lead, re.I
+        r"deny|denie[ds]|disputes?|doubts?|false|untrue|wrong to|\bnot (?:\w+ ){0,5}not\b|n't not", plain_lead, re.I
     )
     listed = re.search(r"(?:,|\band|\bor) (?:\w+ ){0,2}(?:not|no)\b", plain_lead, re.I)
-    if (denials and not (doubled and not listed)) or _NEITHER.search(plain_lead) or _SUPPOSED.search(lead):
+    if (denials and not (doubled and not listed)) or _NEITHER.search(plain_lead) or _SUPPOSED.search(plain_lead):
         return False
-    if rest.startswith("?") or (not pattern.negative and not (is_one and not _OPENS.fullmatch(lead)) and _DENIED_AFTER.match(rest)):
+    if rest.startswith("?") or (
+        not pattern.negative and not (is_one and not _OPENS.fullmatch(lead)) and _DENIED_AFTER.match(rest)
+    ):
         return False
     if re.match(r" (?:of )?(?:nothing|no)\b", rest, re.I):
         return False
     speaks = pattern.kind == _GUARANTEE or re.match(r"(?:i|we|as)\b", match[0], re.I)
-    return bool(is_one or speaks or not _REFERRED.search(lead))
+    # "A lender will insist on a certified appraisal" is about somebody else's.
+    of_another = pattern.kind != _APPROVAL and len(lead.split()) > 3 and not _SELF.search(lead)
+    return bool(is_one or speaks or not (of_another or _REFERRED.search(lead)))

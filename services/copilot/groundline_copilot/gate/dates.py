@@ -13,7 +13,8 @@ _DAY, _YEAR = r"\d{1,2}(?:st|nd|rd|th)?\b", r"(?:1[89]|20)\d\d(?!\d|[,.]\d)"
 DATE = re.compile(
     rf"(?<![\w$,.-])(?:{_YEAR}[-/]\d\d?(?:[-/]\d\d?)?\b|\d\d?/\d\d?/{_YEAR}"
     rf"|{_MONTH} {_DAY}(?:,? {_YEAR})?|{_DAY}(?: of)? {_MONTH}(?:,? {_YEAR})?|{_MONTH}(?:,| of)? {_YEAR}"
-    rf"|(?:(?<=\bin )|(?<=since )|(?<=from )|(?<=as of )|(?<=dated )|(?<=ective )|(?<=\bthe )|(?<=until )|(?<=\bby )){_YEAR})",
+    r"|(?:(?<=\bin )|(?<=since )|(?<=from )|(?<=as of )|(?<=dated )|(?<=ective )|(?<=\bthe )|(?<=until )"
+    rf"|(?<=\bby )){_YEAR})",
     re.I,
 )
 

@@ -1,159 +1,116 @@
-"""What a text may say: the values, places, citations and dates of the studies that it is checked against."""
+"""The quantities that a text may state: those of the studies that it is checked against."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from functools import cached_property
 
-import msgspec
-
-from groundline_contracts.base import Scalar
-from groundline_contracts.errors import InputError
-from groundline_contracts.evidence import Confidence
 from groundline_contracts.products import Product
 from groundline_copilot.gate.quantities import Quantity, Source, ceiling_naming, naming_of, scenario_naming
+from groundline_copilot.gate.study import Entry, Study, Use
+from groundline_copilot.gate.units import DWELLINGS, unit_named
 
 _PRODUCTS = frozenset(Product)
-_SCENARIO = re.compile(r" at -?\$?\d")
+_OWNED = ("use.", "plan.")
+_SCENARIO = re.compile(r" with .* at -?\$?\d")
 _SAME_AS = {"envelope.area": "envelope_area"}
 
 
-class Entry(msgspec.Struct):
-    """A value, as little of it as another program may have kept."""
-
-    value: Scalar | None
-    unit: str | None = ""
-    kind: str = ""
-    confidence: Confidence = Confidence.PROVISIONAL
-    inputs: tuple[str, ...] = ()
-    label: str = ""
-    reason: str | None = None
-    lenient: Scalar | None = None
-    note: str | None = None
-    citation: str | None = None
-    url: str | None = None
-    effective: str | None = None
-    collected: str | None = None
-    dataset_sha256: str | None = None
-
-
-class _Limit(msgspec.Struct):
-    constraint: str
-    value_id: str
-    units: int | None = None
-
-
-class Use(msgspec.Struct):
-    id: str
-    name: str = ""
-    product: str = ""
-    status: str = ""
-    reason: str | None = None
-    ceilings: tuple[_Limit, ...] = ()
-
-
-class _Flag(msgspec.Struct):
-    message: str
-
-
-class _Site(msgspec.Struct):
-    jurisdiction_name: str = ""
-    parcel_id: str = ""
-    address: str | None = None
-    district: str | None = None
-    district_name: str | None = None
-    districts: dict[str, float] = {}
-    overlays: tuple[str, ...] = ()
-    uses: tuple[Use, ...] = ()
-    flags: tuple[_Flag, ...] = ()
-
-
-class _Finance(msgspec.Struct):
-    headline_use: str | None = None
-    flags: tuple[_Flag, ...] = ()
-
-
-class _Stored(msgspec.Struct):
-    sha256: str | None = None
-
-
-class Study(msgspec.Struct):
-    """The parts of `study --json`, or of a stored report, that the gate reads."""
-
-    values: dict[str, Entry]
-    site: _Site = msgspec.field(default_factory=_Site)
-    finance: _Finance = msgspec.field(default_factory=_Finance)
-    report: _Stored = msgspec.field(default_factory=_Stored)
-    platform_version: str = ""
-
-    def source(self, id: str, value: Scalar | None = None, label: str = "") -> Source:
-        """A link to a value, or with `value` and `label` to something that it carries, such as its citation."""
-        entry = self.values.get(id) or Entry(value, confidence=Confidence.VERIFIED)
-        shown, unit = (entry.value, entry.unit or "") if value is None else (value, "")
-        assert shown is not None
-        return Source(
-            id, label or entry.label or id, shown, unit, entry.confidence, self.report.sha256, entry.dataset_sha256
-        )
-
-
-def read_study(document: bytes | Mapping[str, Any], sha256: str | None = None) -> Study:
-    try:
-        if isinstance(document, bytes):
-            document = msgspec.json.decode(document)
-        fields = {k: v for k, v in document.items() if v is not None} if isinstance(document, Mapping) else document
-        study = msgspec.convert(fields, Study)
-    except (ValueError, RecursionError) as error:
-        message = f"That is not a study ({error}). Give what `groundline study ID PARCEL --json` prints."
-        raise InputError("not_a_study", message) from None
-    study.report.sha256 = sha256 or study.report.sha256
-    return study
-
-
 class Grounds:
+    """Most of a study is about uses that an answer never names, so a quantity is made only when it may be meant."""
+
     def __init__(self, *studies: Study) -> None:
         self.studies = studies
         self.uses = {use.id: use for study in studies for use in study.site.uses}
-        self.by_dimension: dict[str, list[Quantity]] = defaultdict(list)
-        for study in studies:
-            for quantity in self._quantities(study):
-                self.by_dimension[quantity.naming.unit.dimension].append(quantity)
-        self.headline_uses = frozenset(filter(None, map(_headline_use, studies)))
+        self._headlines = [_headline_use(study) for study in studies]
+        self.headline_uses = frozenset(filter(None, self._headlines))
+        # By dimension, and by the use that must be named for them to be meant: the study's index, the id and its owner.
+        self._ids: dict[tuple[str, str | None], list[tuple[int, str, str | None]]] = defaultdict(list)
+        self._made: dict[tuple[str, str | None], list[Quantity]] = {}
+        for index, study in enumerate(studies):
+            self._sort(index, study)
 
-    def _quantities(self, study: Study) -> Iterator[Quantity]:
-        headline, values = _headline_use(study), study.values
-        product = self.uses[headline].product if headline in self.uses else None
-        dotted = [id for id in self.uses if "." in id]
-        # The plain ids come first, so that a figure links to `cost.total` and not to the use's copy of it.
-        for id in sorted(values, key=lambda id: id.startswith("use.")):
-            entry = values[id]
-            if isinstance(entry.value, str | bool):
+    def _sort(self, index: int, study: Study) -> None:
+        headline, dotted = self._headlines[index], [id for id in self.uses if "." in id]
+        restated = {
+            entry.inputs[0] for entry in study.values.values() if len(entry.inputs) == 1 and entry.kind != "rule"
+        }
+        for id, entry in study.values.items():
+            if isinstance(entry.value, (str, bool)):
                 continue
-            first, _, rest = id.partition(".")
-            uses, is_headline = None, True
-            if first in ("use", "plan"):
-                use = next((use for use in dotted if rest.startswith(f"{use}.")), rest.partition(".")[0])
-                self.uses.setdefault(use, Use(use))
-                key, uses = rest[len(use) + 1 :], frozenset({use})
-                is_headline = use == headline or (entry.kind == "rule" and f"use.{headline}.{key}" not in values)
-            elif first in _PRODUCTS:
-                uses = frozenset(use.id for use in self.uses.values() if use.product == first)
-                key, is_headline = rest, product in (None, "", first) or not uses
-            else:
-                key = rest if first in ("yield", "any_use") else _SAME_AS.get(id, id)
-                if headline and f"use.{headline}.{key}" in entry.inputs:
-                    uses = frozenset({headline})
-            label, unit = entry.label or key, entry.unit or ""
-            ceiling, scenario = key.startswith("limit."), " with " in label and bool(_SCENARIO.search(label))
-            scenario = scenario or (first in _PRODUCTS and not uses)
-            if ceiling:
-                naming = ceiling_naming(key[6:], label, unit, False)
-            else:
-                naming = scenario_naming(label, unit) if scenario else naming_of(key, label, unit)
-            source = None if entry.value is None else study.source(id)
-            lenient = None if isinstance(entry.lenient, str | bool) else entry.lenient
-            yield Quantity(key, naming, label, source, entry.reason, lenient, uses or None, is_headline, ceiling or scenario, entry.kind == "rule")
-        yield from _ceilings(study, headline)
-        yield from _counts(study)
+            owner = named = None
+            if id.startswith(_OWNED):
+                owner = id.split(".", 2)[1]
+                if dotted:
+                    owner = next((use for use in dotted if id.startswith(f"use.{use}.")), owner)
+                if owner not in self.uses:
+                    self.uses[owner] = Use(owner)
+                if owner != headline and entry.kind != "rule":
+                    named = owner
+                elif id in restated and _has_plain_id(id[len(owner) + 5 :], study):
+                    continue
+            self._ids[unit_named(entry.unit or "").dimension, named].append((index, id, owner))
+
+    @cached_property
+    def dimensions(self) -> list[str]:
+        return list(dict.fromkeys([*(dimension for dimension, _ in self._ids), DWELLINGS, "uses"]))
+
+    def quantities(self, dimension: str | None, uses: frozenset[str]) -> list[Quantity]:
+        """Those of the lot, the headline use and these uses. With no dimension, those of every dimension."""
+        dimensions = [dimension] if dimension else self.dimensions
+        return [q for named in (None, *sorted(uses)) for each in dimensions for q in self._group(each, named)]
+
+    def _group(self, dimension: str, named: str | None) -> list[Quantity]:
+        if (dimension, named) not in self._made:
+            made = self._made[dimension, named] = [self._quantity(*at) for at in self._ids.get((dimension, named), ())]
+            for study, headline in zip(self.studies, self._headlines, strict=True) if named is None else ():
+                made += (
+                    _ceilings(study, headline)
+                    if dimension == DWELLINGS
+                    else _counts(study)
+                    if dimension == "uses"
+                    else ()
+                )
+        return self._made[dimension, named]
+
+    def _quantity(self, index: int, id: str, owner: str | None) -> Quantity:
+        study, headline = self.studies[index], self._headlines[index]
+        entry, (first, _, rest) = study.values[id], id.partition(".")
+        uses, is_headline = frozenset({owner} if owner else ()), True
+        if owner:
+            key = rest[len(owner) + 1 :]
+            is_headline = owner == headline or (entry.kind == "rule" and f"use.{headline}.{key}" not in study.values)
+        elif first in _PRODUCTS:
+            key, uses = rest, frozenset(use.id for use in self.uses.values() if use.product == first)
+            is_headline = headline is None or headline in uses or not uses
+        else:
+            key = rest if first in ("yield", "any_use") else _SAME_AS.get(id, id)
+            if headline and entry.inputs and f"use.{headline}.{key}" == entry.inputs[0]:
+                uses = frozenset({headline})
+        label, unit, conditional = entry.label or key.rpartition(".")[2].replace("_", " "), entry.unit or "", True
+        if key.startswith("limit."):
+            naming = ceiling_naming(key.removeprefix("limit."), label, unit, False)
+        elif key.endswith("_unit_qty"):
+            # The most dwellings that a district allows on any lot is not the most that this lot holds.
+            naming = ceiling_naming("cap", "allowed by district", unit, False)
+        elif _SCENARIO.search(label) or (first in _PRODUCTS and not uses and study.site.uses):
+            naming = scenario_naming(label, unit)
+        else:
+            naming, conditional = naming_of(key, label, unit), False
+        source = None if entry.value is None else study.source(id)
+        lenient = None if isinstance(entry.lenient, (str, bool)) else entry.lenient
+        return Quantity(
+            key, naming, label, source, lenient, uses or None, is_headline, conditional, entry.kind == "rule"
+        )
+
+
+def _has_plain_id(key: str, study: Study) -> bool:
+    """A figure links to `cost.total`, and not to the headline use's copy of it."""
+    return (
+        key in study.values
+        or f"yield.{key}" in study.values
+        or (key == "envelope_area" and "envelope.area" in study.values)
+    )
 
 
 def _headline_use(study: Study) -> str | None:
@@ -172,7 +129,7 @@ def _ceilings(study: Study, headline: str | None) -> Iterator[Quantity]:
                 label = f"Dwellings allowed by {limit.constraint.replace('_', ' ')}"
                 naming = ceiling_naming(limit.constraint, label, "units", limit.constraint == following)
                 source = study.source(limit.value_id, limit.units, label)._replace(unit="units")
-                yield Quantity(label, naming, label, source, None, None, frozenset({use.id}), use.id == headline, True)
+                yield Quantity(label, naming, label, source, None, frozenset({use.id}), use.id == headline, True)
 
 
 def _counts(study: Study) -> Iterator[Quantity]:

@@ -1,36 +1,27 @@
 """Decide which quantity an amount is said to be, and whether it is that quantity's value."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from groundline_contracts.figures import format_scalar
+from groundline_copilot.gate.agreement import EACH, LOT, NEUTRAL, agrees, readings, stated
 from groundline_copilot.gate.amounts import Amount
-from groundline_copilot.gate.context import ASIDE, ATTACHED, INHERITED, NEARBY, PREDICATE, Context
+from groundline_copilot.gate.context import ASIDE, ATTACHED, INHERITED, NEARBY, OWN, PREDICATE, SUBJECT, Context
 from groundline_copilot.gate.grounds import Grounds
-from groundline_copilot.gate.numerals import Numeral
-from groundline_copilot.gate.quantities import FOREIGN, Name, Quantity, Source
+from groundline_copilot.gate.quantities import Name, Naming, Quantity, Source
 from groundline_copilot.gate.terms import terms_of
-from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, MONEY, RATIO, SHARE, SPACES, STANDARD, STOREYS
+from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, MONEY, SHARE, SPACES, STOREYS
 
 Code = Literal["no_match", "wrong_quantity", "wrong_unit", "too_coarse", "unknown_reference", "prohibited"]
+
+# For each name: whether it is weak, and the indices of the quantities that go by it.
+_Names = dict[Name, tuple[bool, list[int]]]
 
 _WEAKNESS = 1.05
 # A count names its own quantity, whatever the subject of its sentence.
 _SELF_NAMING = (DWELLINGS, STOREYS, SPACES, BEDROOMS)
 _TIE = 0.005
-
-
-def _terms(words: str) -> frozenset[str]:
-    return terms_of(words.replace(" ", " of "))
-
-
-_LENIENT = _terms("lenient max high low could might may undecided depending unless otherwise range perhaps")
-_NEUTRAL = _terms(
-    "figure number amount answer result estimate total area it they there value sum short bottom line headline limit"
-    " max min allow yield count capacity develop best outcome here study report overall rough expected projected"
-    " zoning district summary potential build lot land unit"
-)
-_LOSS, _EACH = next(iter(_terms("loss"))), next(iter(_terms("each")))
 
 
 class Refusal(NamedTuple):
@@ -55,7 +46,7 @@ class _Hit(NamedTuple):
 class Matcher:
     def __init__(self, grounds: Grounds) -> None:
         self.grounds = grounds
-        self._named: dict[object, tuple[list[Quantity], dict[Name, tuple[bool, list[Quantity]]]]] = {}
+        self._named: dict[object, tuple[list[Quantity], _Names]] = {}
 
     def match(self, amount: Amount, context: Context, rates: frozenset[str]) -> Source | Refusal:
         """`rates` are those said before the amount, as in "the cost per unit is"."""
@@ -63,24 +54,22 @@ class Matcher:
             return Refusal("no_match", "it is no one number that an engine could have given")
         per = (amount.unit.per if amount.unit else frozenset()) | rates
         if amount.unit and amount.unit.dimension == AREA and "unit" in per:
-            context.distances[_EACH] = 0
-        meant = list(self._meant(amount, context, per))
-        for quantity in meant:
-            if (source := _stated(amount, quantity, context)) and _agrees(amount, per, quantity, context):
+            context.distances[EACH] = 0
+        meant = []
+        for quantity in self._meant(amount, context, per):
+            meant.append(quantity)
+            if (source := stated(amount, quantity, context)) and agrees(amount, per, quantity, context):
                 return source
         return self._refusal(amount, context, meant)
 
-    def _candidates(
-        self, amount: Amount, context: Context, per: frozenset[str]
-    ) -> tuple[list[Quantity], dict[Name, tuple[bool, list[Quantity]]]]:
+    def _candidates(self, amount: Amount, context: Context, per: frozenset[str]) -> tuple[list[Quantity], _Names]:
         """The quantities of the amount's dimension and use, and those that go by each name."""
         dimension = amount.unit.dimension if amount.unit else None
         scope = (dimension, per, context.uses, context.earlier_uses)
         if scope not in self._named:
-            by_dimension = self.grounds.by_dimension
-            pool = by_dimension.get(dimension, ()) if dimension else [q for qs in by_dimension.values() for q in qs]
-            found = [q for q in pool if _in_scope(q, context) and _has_rates(q, per)]
-            self._named[scope] = found, _by_name(found)
+            pool = self.grounds.quantities(dimension, context.earlier_uses if context.uses is None else context.uses)
+            found = [q for q in pool if _in_scope(q, context) and (not per or _has_rates(q, per))]
+            self._named[scope] = found, _by_name(tuple((q.naming, q.conditional, q.is_rule) for q in found))
         return self._named[scope]
 
     def _meant(self, amount: Amount, context: Context, per: frozenset[str]) -> Iterator[Quantity]:
@@ -88,21 +77,32 @@ class Matcher:
         distances = context.distances
         if amount.end_of_range:
             distances = distances | dict.fromkeys(terms_of(amount.end_of_range), PREDICATE)
-        present = distances.keys()
+        present = frozenset(distances)
         hits = [
-            _hit(name, distances, weak, quantities) for name, (weak, quantities) in by_name.items() if present >= name
+            _hit(name, distances, weak, [candidates[i] for i in indices])
+            for name, (weak, indices) in by_name.items()
+            if present >= name
         ]
         # An end of a range is the low or high end of what the sentence names, and not of anything at all.
         hits = [hit for hit in hits if hit.name != terms_of(amount.end_of_range)]
-        winners = _winners(hits)
+        winners = _winners(hits, context.in_aside)
         for hit in winners:
             yield from hit.quantities
-        yield from (q for q in candidates if q.conditional and any(present >= name for name in q.naming.names))
-        yield from (q for q in candidates if q.label.count(" ") > 3 and context.lead.endswith(q.label.lower()))
+        yield from (
+            q
+            for q in candidates
+            if (q.conditional or _is_lenient_end(amount, q, present))
+            and any(present >= name for name in q.naming.names)
+        )
+        yield from (
+            q for q in candidates if (q.is_rule or q.label.count(" ") > 3) and context.lead.endswith(q.label.lower())
+        )
         own_words = any(distance < NEARBY for distance in context.distances.values())
-        unnamed = all(hit.distance >= INHERITED and own_words for hit in winners)
+        unnamed = all((hit.distance >= INHERITED and own_words) or _is_passing_mention(hit) for hit in winners)
         if (unnamed or (amount.unit is None and all(hit.weak for hit in winners))) and (
-            _NEUTRAL.issuperset(context.subject[-1:]) or (amount.unit and amount.unit.dimension in _SELF_NAMING)
+            not context.subject
+            or not NEUTRAL.isdisjoint(context.subject)
+            or (amount.unit and amount.unit.dimension in _SELF_NAMING)
         ):
             for quantity in candidates:
                 unit = quantity.naming.unit
@@ -113,10 +113,12 @@ class Matcher:
                     yield quantity
 
     def _refusal(self, amount: Amount, context: Context, meant: Sequence[Quantity]) -> Refusal:
-        everything = [q for quantities in self.grounds.by_dimension.values() for q in quantities if q.source]
+        everything = [q for q in self.grounds.quantities(None, frozenset(self.grounds.uses)) if q.source]
         alike = [q for q in everything if amount.unit is None or q.naming.unit.dimension == amount.unit.dimension]
         instead = f"; {_describe(meant[0])}" if meant else ""
-        if other := next((q for q in alike if _stated(amount, q, context)), None):
+        if other := min(
+            (q for q in alike if stated(amount, q, context)), key=lambda q: not q.naming.listed, default=None
+        ):
             assert other.source
             if amount.unit and other.naming.unit.per != amount.unit.per:
                 return Refusal("wrong_unit", f"the unit differs: {_describe(other)}")
@@ -125,7 +127,7 @@ class Matcher:
             )
         for quantity in meant:
             if quantity.source and any(
-                n.is_near(v) for n, v in _readings(amount, quantity, float(quantity.source.value))
+                n.is_near(v) for n, v in readings(amount, quantity, float(quantity.source.value))
             ):
                 return Refusal("too_coarse", f"it is rounded to fewer than two significant figures{instead}")
         assert amount.numeral
@@ -134,6 +136,16 @@ class Matcher:
             if quantity.headline and quantity.naming.usual and amount.numeral.states(float(quantity.source.value)):
                 return Refusal("wrong_unit", f"the unit differs: {_describe(quantity)}")
         return Refusal("no_match", f"no engine gave this figure{instead}")
+
+
+def _is_lenient_end(amount: Amount, quantity: Quantity, present: frozenset[str]) -> bool:
+    """The lenient end follows the strict one, which has taken the name."""
+    return "lenient" in present and amount.numeral is not None and amount.numeral.number == quantity.lenient
+
+
+def _is_passing_mention(hit: _Hit) -> bool:
+    """A weak name in an aside or another clause. The lot, as another clause's subject, is more than that."""
+    return hit.weak and ASIDE <= hit.distance < (NEARBY if hit.name == LOT else INHERITED)
 
 
 def _hit(name: Name, distances: dict[str, float], weak: bool, quantities: list[Quantity]) -> _Hit:
@@ -165,26 +177,31 @@ def _has_rates(quantity: Quantity, per: frozenset[str]) -> bool:
     return per <= unit.per.union(() if unit.dimension in (MONEY, DWELLINGS) else implied)
 
 
-def _by_name(quantities: Iterable[Quantity]) -> dict[Name, tuple[bool, list[Quantity]]]:
-    named: dict[Name, tuple[bool, list[Quantity]]] = {}
-    short: dict[Name, tuple[bool, list[Quantity]]] = {}
-    for quantity in sorted(quantities, key=lambda quantity: not quantity.naming.listed):
-        if not quantity.conditional:
-            for name, weak in quantity.naming.names.items():
+@lru_cache(maxsize=256)
+def _by_name(namings: tuple[tuple[Naming, bool, bool], ...]) -> _Names:
+    """Takes each quantity's naming, and whether it is conditional and a rule. Studies share these, so it is cached."""
+    named: _Names = {}
+    short: _Names = {}
+    for index, (naming, conditional, is_rule) in sorted(enumerate(namings), key=lambda item: not item[1][0].listed):
+        if not conditional:
+            for name, weak in naming.names.items():
                 was_weak, others = named.get(name, (False, []))
-                if quantity.naming.listed or quantity.is_rule or not (others and others[0].naming.listed):
-                    named[name] = (weak or was_weak, [*others, quantity])
-            for name in quantity.naming.short_names:
-                short.setdefault(name, (False, []))[1].append(quantity)
+                if naming.listed or is_rule or not (others and namings[others[0]][0].listed):
+                    named[name] = (weak or was_weak, [*others, index])
+            for name in naming.short_names:
+                short.setdefault(name, (False, []))[1].append(index)
     return short | named
 
 
-def _winners(hits: list[_Hit]) -> list[_Hit]:
+def _winners(hits: list[_Hit], in_aside: bool) -> list[_Hit]:
     """The nearest names. A longer name displaces one that it contains, where both are close to the amount."""
     standing = [
         hit
         for hit in hits
-        if not any(other.whole and hit.name < other.name and other.distance < max(hit.distance + _TIE, PREDICATE) for other in hits)
+        if not any(
+            other.whole and hit.name < other.name and other.distance < max(hit.distance + _TIE, PREDICATE)
+            for other in hits
+        )
     ]
     if not standing:
         return []
@@ -199,41 +216,10 @@ def _winners(hits: list[_Hit]) -> list[_Hit]:
         and any(won.name < hit.name for won in winners) | (unsure and not hit.weak and hit.distance < NEARBY + 1)
         and hit.distance < max(INHERITED, best + 1)
     ]
-    return winners + further
-
-
-def _agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Context) -> bool:
-    """Whether nothing else that is said of the amount contradicts its being this quantity."""
-    naming, near = quantity.naming, {term for term, distance in context.distances.items() if distance < ASIDE}
-    if not naming.vocabulary.issuperset(near & FOREIGN.get(naming.unit.dimension, frozenset())):
-        return False
-    if amount.noun and naming.vocabulary.isdisjoint(terms_of(amount.noun.rpartition(" ")[2])):
-        return naming.unit.dimension not in STANDARD and not naming.vocabulary.isdisjoint(terms_of(amount.noun))
-    return amount.unit is None or naming.unit.per - {"year", "month"} <= per
-
-
-def _readings(amount: Amount, quantity: Quantity, value: float) -> Iterator[tuple[Numeral, float]]:
-    """The amount, and the value in the amount's own unit."""
-    assert amount.numeral
-    unit = quantity.naming.unit
-    if amount.unit:
-        yield amount.numeral, value * unit.factor / amount.unit.factor
-        return
-    yield amount.numeral, value
-    if unit.dimension == SHARE:
-        yield amount.numeral, value * unit.factor * 100
-
-
-def _stated(amount: Amount, quantity: Quantity, context: Context) -> Source | None:
-    source = quantity.source
-    if source is None or amount.numeral is None:
-        return None
-    values = [float(source.value)]
-    if quantity.lenient is not None and (amount.end_of_range or not _LENIENT.isdisjoint(context.distances)):
-        values.append(quantity.lenient)
-    signed = quantity.naming.unit.dimension in (MONEY, SHARE, RATIO) and "vacancy" not in quantity.key
-    lost = signed and context.distances.get(_LOSS, NEARBY) < NEARBY and amount.numeral.number > 0
-    for value in values:
-        if any(numeral.states(-v if lost else v) for numeral, v in _readings(amount, quantity, value)):
-            return source if value == source.value else source._replace(value=value, label=f"{source.label}, lenient")
-    return None
+    # A weak name still counts where it stands between the amount and a stronger one: "fees bring the total to".
+    nearer = [
+        hit
+        for hit in standing
+        if hit.weak and hit.rank > best + _TIE and hit.distance < best < PREDICATE and not unsure
+    ]
+    return winners + further + [hit for hit in nearer if hit.distance >= SUBJECT or (in_aside and hit.distance == OWN)]

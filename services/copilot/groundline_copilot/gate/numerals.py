@@ -8,11 +8,16 @@ _ONES = "zero one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL = {word: n for n, word in enumerate(f"{_ONES} {_TEENS}".split())}
-_SMALL |= {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
+_SMALL |= {"oh": 0} | {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 SCALES = {
-    **{"dozen": 12.0, "score": 20.0, "hundred": 100.0, "lakh": 1e5, "crore": 1e7, "trillion": 1e12},
+    "dozen": 12.0,
+    "score": 20.0,
+    "hundred": 100.0,
+    "lakh": 1e5,
+    "crore": 1e7,
+    "trillion": 1e12,
     **dict.fromkeys(("thousand", "grand", "k"), 1e3),
     **dict.fromkeys(("million", "mil", "mn", "mm", "m"), 1e6),
     **dict.fromkeys(("billion", "bn", "b"), 1e9),
@@ -26,11 +31,12 @@ _AND_PART = rf"(?:[ -]and[ -](?:a|{_ONE})[ -]{_PART})"
 
 DIGITS = (
     r"(?:\d{1,3}[ -])?\d{1,2}/\d{1,2}(?![\d,]\d)(?!\d)"
-    r"|(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+)(?!\d)|\d+)(?:\.\d+)?(?:e[+-]?\d{1,2}(?!\d))?|(?<![\w.])\.\d+"
+    r"|(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+)(?!\d)|\d+)(?:\.\d+)?(?:e[+-]?\d{1,2}(?!\d))?"
+    r"|(?<![\w.])\.\d+"
 )
 WORDS = (
     rf"(?:(?:an?|{_ONE})[ -]{_PART}|half\b|quarter(?=[ -](?:of|acre|mil)))(?:(?: of)?(?:[ -]an?)?[ -]{_BIG})?"
-    rf"|(?:{_UP_TO_99}(?: point(?: {_ONE}\b)+)?{_AND_PART}?|(?:an? )?{_BIG})"
+    rf"|(?:{_UP_TO_99}(?: point(?: (?:{_ONE}|oh)\b)+)?{_AND_PART}?|(?:an? )?{_BIG})"
     rf"(?:[ -]{_BIG}|(?<=[dn])(?:(?<=red)|(?<=and)|(?<=ion)),?(?: and)?[ -]{_UP_TO_99}(?![ -]{_PART}))*{_AND_PART}?"
 )
 ROMAN = r"(?-i:(?=[IVXLC]{2})C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))\b"

@@ -37,7 +37,8 @@ class Source(NamedTuple):
     dataset_sha256: str | None = None
 
 
-class Naming(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Naming:
     unit: Unit
     # Each name, and whether it is weak.
     names: dict[Name, bool]
@@ -55,9 +56,8 @@ class Quantity:
     key: str
     naming: Naming
     label: str
-    # None, with the reason, where the value is not known.
+    # None where the value is not known.
     source: Source | None
-    reason: str | None = None
     lenient: float | None = None
     # The uses that it is true of; None where it is true of the lot.
     uses: frozenset[str] | None = None
@@ -75,13 +75,13 @@ def naming_of(key: str, label: str, unit_name: str) -> Naming:
     if unit.dimension == MONEY and not unit.per:
         unit = unit._replace(per=frozenset(map(rate_named, RATE_BEFORE.finditer(label))))
     listed = _LISTED.get(key, ())
-    head, last = re.split(r"[,(:]", label)[0], key.rpartition(".")[2]
+    head = re.split(r"[,(:]", label)[0]
     whole = terms_of(label)
     derived = {whole, terms_of(key.replace(".", " of ")) if not listed else whole}
     short = {terms_of(head), terms_of(head) - _BOUNDS, terms_of(head) - _BOUNDS - _FILLER}
     if not listed:
         derived |= {terms_of(head) - _FILLER} if unit.dimension == AREA and terms_of(head) & _BOUNDS else set()
-        short |= {terms_of(last), terms_of(last) - _FILLER, *_less_one(terms_of(head)), *_less_one(whole)}
+        short |= {*_less_one(terms_of(head)), *_less_one(whole)}
     if unit.dimension not in STANDARD:
         short.add(terms_of(unit.dimension))
     names = dict.fromkeys(derived, False) | {_name(text): text[0] == "~" for text in listed if text != "*"}

@@ -8,45 +8,24 @@ from typing import NamedTuple
 from groundline_copilot.gate.amounts import find_amounts
 from groundline_copilot.gate.characters import masked, plain
 from groundline_copilot.gate.dates import DATE, Date, read_date
-from groundline_copilot.gate.grounds import Grounds, Study
+from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.identifiers import (
+    ADDRESS,
+    CODE,
+    DISTRICT,
+    LINK,
+    PARCEL,
+    SECTION,
+    cites,
+    districts_of,
+    folded,
+    is_only_a_name,
+    names_in,
+)
 from groundline_copilot.gate.matching import Refusal
 from groundline_copilot.gate.quantities import Source
-from groundline_copilot.gate.units import AREA, MONEY, SHARE, unit_at
+from groundline_copilot.gate.units import unit_at
 
-_STREETS = {
-    **{"street": "st", "avenue": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln", "court": "ct"},
-    **{"place": "pl", "terrace": "ter", "parkway": "pkwy", "highway": "hwy", "circle": "cir", "way": "way"},
-    **{"alley": "aly", "trail": "trl", "turnpike": "tpke", "row": "row"},
-}
-_SHORT = _STREETS | {"north": "n", "south": "s", "east": "e", "west": "w"}
-_NUMBERED = r"\d+[A-Za-z]?(?:[.:-]\d+[A-Za-z]?)*(?:\.[A-Za-z](?:\.\d+)*\b)?(?: ?\(\w{1,4}\))*"
-_ID = r"[A-Za-z0-9](?:[\w./-]*\w)?"
-
-_LINK = re.compile(r"(?P<it>(?:https?://|www\.)[^\s<>\"\])]*[^\s<>\"\]).,;:!?])")
-_SECTION = re.compile(
-    rf"(?:§+|\b(?:(?:sub)?sections?|secs?\.?|articles?|art\.|chapter|ch\.|table|division|paragraph|ordinance|title)(?: no\.)?)"
-    rf" ?(?P<it>{_NUMBERED}|(?-i:[IVXL]+)\b)(?!,\d{{3}})(?P<more>(?:(?:,| and|, and| or| to| through) \d+[.-][\d.-]*\d(?:\(\w\))*)*)",
-    re.I,
-)
-_ADDRESS = re.compile(
-    rf"(?<![\w,.$])(?P<it>\d+[A-Za-z]?(?:-\d+)? (?:(?:[A-Z][\w']*\.?|\d+(?:st|nd|rd|th)) ){{1,4}}"
-    rf"(?i:{'|'.join([*_STREETS, *_STREETS.values()])}))\b"
-)
-_PARCEL = re.compile(
-    rf"\b(?:parcel|lot|apn|pin|gpin)(?: (?:id|number|no\.?)(?: is)?:?)? [#\"']?(?P<it>(?=[\w./-]*\d){_ID})(?![,.]?\d)",
-    re.I,
-)
-_DISTRICT = re.compile(
-    r"(?i:\b(?:zoned|district|zone)(?: is| as)?:? )[\"']?(?P<it>[A-Z]{1,4}(?:-?\d+[A-Z]?)?(?:-[A-Z0-9]+)*)(?![\w'-]| [a-z]+ (?:is|can))"
-    r"|(?<![\w-])(?!(?:A|THE|NO)\b)(?P<before>[A-Z]{1,4}(?:-?\d+[A-Z]?)?(?:-[A-Z0-9]+)*)(?= (?:zoning )?(?:district|zone)\b)"
-)
-_CODE = re.compile(
-    r"(?<![\w$-])(?<!\d )(?!(?i:usd|eur|gbp|m2|ft2|(?:sq)?ft-|[a-z]{2,}-\$?\d+(?:,\d|-[a-z])))"
-    r"(?P<it>[A-Za-z][A-Za-z_-]*\d[\w-]*(?:\.\d+)*|\d+(?:\.\d+){2,}|\d+_\w+|(?=\d*[a-f])[0-9a-f]{12,64}\b)"
-)
-_NUMBERED_KIND = re.compile(r"\b\w+-bedroom|comparable \d+", re.I)
-_IN_DIGITS = {"one-bedroom": "1-bedroom", "two-bedroom": "2-bedroom", "three-bedroom": "3-bedroom"}
-_HAS_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|half|ten)\b", re.I)
 _DATE_KINDS = {
     "effective": re.compile(r"effect|adopt|enact|in force|amend"),
     "collected": re.compile(r"collect|gather|retriev"),
@@ -60,18 +39,6 @@ class Reference(NamedTuple):
     outcome: Source | Refusal | None
 
 
-def _folded(text: str) -> str:
-    return " ".join(_SHORT.get(word, word) for word in re.findall(r"\w+", text.lower()))
-
-
-def is_only_a_name(text: str) -> bool:
-    """Whether a name from a dataset can be repeated. One that holds a price, a rate or an area is a statement."""
-    amounts = find_amounts(plain(text).text)
-    return len(text) <= 100 and not any(
-        a.unit and a.unit.dimension in (MONEY, SHARE, AREA) or a.scale > 1 for a in amounts
-    )
-
-
 class References:
     """Finds the references in one text. `text` is left with them masked, so that none is read as an amount."""
 
@@ -81,15 +48,15 @@ class References:
         self._lowered = (
             "".join(c if len(c.lower()) > 1 else c.lower() for c in text) if not text.isascii() else text.lower()
         )
-        self._each(_LINK, self._link)
+        self._each(LINK, self._link)
         self._quotations()
-        self._each(_SECTION, self._section)
-        self._each(_ADDRESS, self._address)
-        self._each(_PARCEL, self._parcel)
-        self._each(_DISTRICT, self._district)
+        self._each(SECTION, self._section)
+        self._each(ADDRESS, self._address)
+        self._each(PARCEL, self._parcel)
+        self._each(DISTRICT, self._district)
         self._names()
         self._each(DATE, self._date)
-        self._each(_CODE, self._code)
+        self._each(CODE, self._code)
 
     def _take(self, start: int, end: int, outcome: Source | Refusal | None) -> None:
         self.found.append(Reference(start, end, outcome))
@@ -98,7 +65,7 @@ class References:
     def _each(self, pattern: re.Pattern[str], check: Callable[[re.Match[str]], Source | Refusal | None]) -> None:
         for match in list(pattern.finditer(self.text)):
             if outcome := check(match):
-                whole = pattern is _SECTION or pattern is DATE
+                whole = pattern is SECTION or pattern is DATE
                 self._take(*match.span(0 if whole else "it" if match["it"] else "before"), outcome)
 
     def _occurrences(self, words: str) -> Iterator[tuple[int, int]]:
@@ -126,8 +93,8 @@ class References:
     def _names(self) -> None:
         for study in self.studies:
             scenarios = {entry.label for id, entry in study.values.items() if id.startswith("decision.")}
-            for name, id in sorted(_names_in(study), key=lambda pair: -len(pair[0])):
-                if name.lower() in self._lowered and not re.fullmatch(r"[\d,.]+", name) and (is_only_a_name(name) or name in scenarios):
+            for name, id in sorted(names_in(study, self._lowered), key=lambda pair: -len(pair[0])):
+                if not re.fullmatch(r"[\d,.]+", name) and (is_only_a_name(name) or name in scenarios):
                     for start, end in self._occurrences(name):
                         if not (name[-1].isdigit() and name[0].isdigit() and unit_at(self.text, end)[0]):
                             self._take(start, end, study.source(id, name, "Name") if id else None)
@@ -149,7 +116,7 @@ class References:
         source = None
         for number in (match["it"], *re.findall(r"\d[^ ,]*", match["more"])):
             wanted = number.replace(" ", "").lower()
-            source = next((s for text, s in self._citations.items() if _cites(text, wanted)), None)
+            source = next((s for text, s in self._citations.items() if cites(text, wanted)), None)
             if source is None:
                 break
         return source or Refusal("unknown_reference", "no rule in the evidence cites that section")
@@ -158,7 +125,7 @@ class References:
         if unit_at(match["it"], match["it"].index(" "))[0] and not any(s.site.address for s in self.studies):
             return None
         for study in self.studies:
-            if study.site.address and f"{_folded(study.site.address)} ".startswith(f"{_folded(match['it'])} "):
+            if study.site.address and f"{folded(study.site.address)} ".startswith(f"{folded(match['it'])} "):
                 return study.source("site.address", study.site.address, "Address")
         return Refusal("unknown_reference", "that is not the parcel's address")
 
@@ -179,10 +146,8 @@ class References:
     def _district(self, match: re.Match[str]) -> Source | Refusal | None:
         code = match["it"] or match["before"]
         for study in self.studies:
-            for known in _districts(study):
-                if _folded(known).replace(" ", "") == _folded(code).replace(" ", "") or code in re.split(
-                    r"[ /]", known
-                ):
+            for known in districts_of(study):
+                if folded(known).replace(" ", "") == folded(code).replace(" ", "") or code in re.split(r"[ /]", known):
                     return study.source("zoning.district", known, "District")
         is_word = code in ("I", "FAR", "IRR", "OZFS", "FEMA", "GIS", "US")
         return None if is_word else Refusal("unknown_reference", "the parcel is not in that district")
@@ -226,38 +191,12 @@ class References:
             if code.removeprefix("v") == study.platform_version:
                 return study.source("platform_version", code, "Version")
         if re.fullmatch(r"p\d\d", code):
-            named = (s.source(id, match["it"], "Percentile") for s in self.studies for id in s.values if id.endswith(f"_{code}"))
+            named = (
+                s.source(id, match["it"], "Percentile")
+                for s in self.studies
+                for id in s.values
+                if id.endswith(f"_{code}")
+            )
             return next(named, None) or Refusal("unknown_reference", "the study has no such percentile")
         cited = (source for text, source in self._citations.items() if code in re.split(r"[\s,;()]+", text.lower()))
         return next(cited, None) or Refusal("unknown_reference", "the evidence has no such id or code")
-
-
-def _cites(citation: str, number: str) -> bool:
-    """Whether a citation has this section, or a part of it: "30-410" is cited by "30-410.5(a)"."""
-    sections = re.findall(rf"(?<![\w.-])(?:{_NUMBERED}|[IVXL]+\b)", citation)
-    return any(re.match(rf"{re.escape(number)}(?!\w)", section.replace(" ", "").lower()) for section in sections)
-
-
-def _districts(study: Study) -> list[str]:
-    district = study.values.get("zoning.district")
-    stated = district.value if district and isinstance(district.value, str) else None
-    return list(filter(None, (stated, study.site.district, *study.site.districts, *study.site.overlays)))
-
-
-def _names_in(study: Study) -> set[tuple[str, str]]:
-    """Each name that has a number in it, and the id that it links to."""
-    site = study.site
-    names = {(site.parcel_id, "site.parcel_id"), (site.address or "", "site.address"), (site.jurisdiction_name, "")}
-    names |= {(code, "zoning.district") for code in (*_districts(study), site.district_name or "")}
-    for use in site.uses:
-        names |= {
-            (use.id, ""),
-            (use.name, ""),
-            *((size, "") for size in re.findall(r"\d+ (?:or more|to \d+) \w+", use.name)),
-        }
-    labels = {entry.label for entry in study.values.values()}
-    names |= {(label, "") for label in labels}
-    kinds = {kind.lower() for kind in _NUMBERED_KIND.findall("\n".join(labels))}
-    names |= {(kind, "") for kind in kinds} | {(_IN_DIGITS.get(kind, kind), "") for kind in kinds}
-    names |= {entry.citation: id for id, entry in study.values.items() if entry.citation}.items()
-    return {(name, id) for name, id in names if _HAS_NUMBER.search(name)}

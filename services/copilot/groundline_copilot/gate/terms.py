@@ -11,15 +11,18 @@ ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "m
 _MEANINGS = {
     "lot": "parcel, site, property, plot, tract, before setbacks",
     "area": "size, square footage, acreage, extent, big, large",
-    "buildable": "envelope, developable, build on, built on, build upon, build within, to build on, to build in, usable"
-    ", after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave, after required setbacks"
-    ", after applying setbacks, buildable land, buildable lot, buildable site, open to construction, for construction"
-    ", for building, for development, after yards",
+    "buildable": "envelope, developable, build on, built on, build upon, build within, to build on, to build in"
+    ", usable, after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave"
+    ", after required setbacks, after applying setbacks, buildable land, buildable lot"
+    ", buildable site, open to construction, room to build, space to build, be developed"
+    ", actually be developed, build over, for construction, for building, for development"
+    ", after yards",
     "remain": "left, leave, leaving, available",
     "floor": "floorspace, gfa, gsf, living space, living area, interior space, built area, floor space",
     "footprint": "ground floor, floor plate, floorplate, ground coverage",
     "build": "built, structure, construct, erect",
-    "develop": "to build, to construct, development, project, scheme, to put up",
+    "develop": "develop site, develop lot, develop land, develop parcel, develop property, to build"
+    ", to construct, development, project, scheme, to put up",
     "allow": "permit, support, fit, accommodate, hold, room for, allowable",
     "max": "maximum, largest, biggest, most, at most, up to, capped, ceiling, tallest",
     "min": "minimum, at least, smallest, require, requirement, need",
@@ -33,26 +36,30 @@ _MEANINGS = {
     "street side": "exterior side, corner side, side street, exterior",
     "coverage": "cover",
     "far": "floor area ratio",
-    "gain": "add, added, more, extra, additional, further, increase by, another, unlock",
+    "plusland": "plus land, with land extra",
+    "gain": "more, extra, additional, further, increase by, another, unlock",
     "morestorey": "one more storey, one more story, one more floor, another storey, another story, another floor"
-    ", extra storey, extra story, extra floor, additional storey, additional story, additional floor",
+    ", extra storey, extra story, extra floor, additional storey, additional story"
+    ", additional floor",
     "relax": "lift, remove, removal, waive, relaxation, variance, next",
     "cost": "budget, spend, outlay, price tag, expenditure",
     "operating cost": "opex, expense, operating expense, running cost",
     "total": "overall, altogether, in all, whole, entire, full",
-    "allin": "all in, including land, with land, plus land, land included, including site, counting land, uses of funds"
+    "allin": "all in, including land, with land, land included, including site, counting land, uses of funds"
     ", capitalization, with land and interest",
-    "exland": "excluding land, without land, before land, not including land, not counting land, land excluded, ex land"
-    ", exclusive of land, net of land, land aside, leaves out land, leaving out land, excludes land, apart from land",
+    "exland": "excluding land, without land, before land, not including land, not counting land"
+    ", land excluded, ex land, exclusive of land, net of land, land aside, leaves out land"
+    ", leaving out land, excludes land, apart from land",
     "sitework": "site work, site preparation, site prep, site cost, grading",
-    "land price": "land cost, cost of land, land costing, purchase price, acquisition, asking price, asking, lot price"
-    ", with land price, with land cost, with land at, with land costing, lot cost, land at, land bought, list price",
+    "land price": "land cost, cost of land, land costing, purchase price, acquisition, asking price, asking"
+    ", seller, lot price, with land price, with land cost, with land at, with land costing"
+    ", lot cost, land at, land bought, list price",
     "land value": "with land value",
     "value": "worth, valuation, valued",
     "residual": "rlv, left for land, left over for land, supportable, break even land",
     "pay": "paid, offer, bid, afford, justify, buy, purchase",
-    "finished": "completed, completion, exit value, gdv, gross development value, once built, when built, stabilized value"
-    ", when complete, sellout, end value",
+    "finished": "completed, completion, exit value, gdv, gross development value, once built, when built"
+    ", stabilized value, when complete, sellout, end value",
     "sell": "sale, sold",
     "asis": "as is, as it stands, today, currently, current, market value",
     "irr": "internal rate of return, rate of return",
@@ -66,16 +73,16 @@ _MEANINGS = {
     "ltc": "loan to cost",
     "equity": "own money, own cash, down payment, put in",
     "lease": "let, lease up",
-    "low": "lower, lowest, as little as, cheapest, bottom",
-    "high": "higher, highest, as much as, upper, top",
+    "low": "lower, lowest, as little as, as low as, cheapest, bottom",
+    "high": "higher, highest, as much as, as high as, upper, top",
     "each": "typical, average, apiece, per",
     "loss": "lose, lost, losing, deficit, shortfall, in red, below zero, underwater, negative",
     "lenient": "best case, at best, optimistic, generous, looser, permissive, favorable, less strict, possibly, may be",
     "assessed": "assessment, assessor, appraised",
-    "comparable": "comp",
+    "comparable": "comp, comparison, sales comparison, comparable sales",
     "outof": "out of",
-    "": "more than, less than, no more, more or less, at most likely, most likely, as well as, in addition, lot line"
-    ", property line, a lot of, high level, rough order",
+    "": "more than, less than, no more, more or less, at most likely, most likely, as well as"
+    ", in addition, lot line, property line, a lot of, high level, rough order",
 }
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
 # Words that only look inflected, or whose inflection changes their sense.

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundline_copilot.gate.grounds import Grounds, Use
+from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.study import Use
 
 # How a kind of use is spoken of, how a use of that kind is named in a jurisdiction, and its product.
 _KINDS = (
@@ -55,7 +56,8 @@ def _spellings(use: Use) -> set[str]:
 def find_uses(text: str, grounds: Grounds) -> Iterator[UseMention]:
     if not grounds.uses:
         return
-    lowered, taken = text.lower(), set()
+    lowered = text.lower()
+    taken: set[int] = set()
     for use in grounds.uses.values():
         for name in _spellings(use):
             if name in lowered and not _KIND.fullmatch(name):

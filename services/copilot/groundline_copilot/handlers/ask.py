@@ -2,7 +2,8 @@
 
 from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
 from groundline_copilot.gate.check import check
-from groundline_copilot.gate.grounds import Grounds, read_study
+from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.study import read_study
 from groundline_copilot.turn import take_turn
 from groundline_runtime.handlers import answer
 from groundline_runtime.outages import naming_outages

@@ -1,6 +1,7 @@
 """Any endpoint that speaks OpenAI's chat completions, through the official SDK."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +22,20 @@ async def complete(settings: ModelSettings, system: str, messages: Sequence[Mess
     if choice.finish_reason == "length":
         raise ModelError("The model's reply was cut short.")
     calls = tuple(_call(index, call) for index, call in enumerate(choice.message.tool_calls or ()))
-    return Message("assistant", text_of(choice.message.content), calls)
+    text = text_of(choice.message.content)
+    if not calls and (left_in := _calls_in(text)):
+        return Message("assistant", "", left_in)
+    return Message("assistant", text, calls)
+
+
+def _calls_in(text: str) -> tuple[ToolCall, ...]:
+    """A local server whose template does not match its model leaves calls in the text, between `<tool_call>` tags."""
+    try:
+        blocks = [json.loads(block) for block in re.findall(r"<tool_call>(.*?)</tool_call>", text[:20_000], re.S)]
+        calls = [call for block in blocks for call in (block if isinstance(block, list) else [block])]
+        return tuple(ToolCall(f"call_{n}", str(c["name"]), json.dumps(c["arguments"])) for n, c in enumerate(calls))
+    except (ValueError, KeyError, TypeError):
+        return ()
 
 
 def _call(index: int, call: Any) -> ToolCall:

@@ -193,8 +193,12 @@ class Toolbox:
             for v in study.values.values()
             if v.kind is not Kind.ASSUMPTION or v.id == assumption.name
         )
+        rounding = 0.5 if abs(passed) >= 1000 else abs(passed) * 1e-3
         for value in results:
-            if value.unit == assumption.unit and isinstance(value.value, int | float):
-                if abs(value.value - passed) <= (0.5 if abs(passed) >= 1000 else abs(passed) * 1e-3):
-                    return value.value
+            if (
+                value.unit == assumption.unit
+                and isinstance(value.value, int | float)
+                and abs(value.value - passed) <= rounding
+            ):
+                return value.value
         return None

@@ -1,40 +1,49 @@
 """Read a question about a parcel as topics, and changes to assumptions."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.products import Product
 from groundline_copilot.changes import Change, Direction
 from groundline_copilot.gate.amounts import Amount, find_amounts
-from groundline_copilot.gate.terms import terms_of
 from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
 from groundline_copilot.questions.words import Words
 
 # Earlier topics take their words first.
 _TOPICS = {
-    "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+|(?:a|my|building) permit",
+    "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+"
+    r"|(?:a|my|building) permit",
     "sureness": r"how (?:sure|certain|confident|reliable|accurate)|confiden\w+|reliable|trust|sources?|weakest link",
-    "rules": r"(?:(?:front|rear|side|street) )?(?:setbacks?|yards?)|height limits?|max\w* height|how (?:tall|high)|rules|standards"
+    "rules": r"(?:(?:front|rear|side|street) )?(?:setbacks?|yards?)|height limits?|max\w* height|how (?:tall|high)"
+    r"|rules|standards"
     r"|regulations|zoning|zoned?|district|(?:lot )?coverage|floor area ratio|(?-i:FAR)",
-    "limit": r"why(?: not| can't| cannot)?|limit\w*|binding|binds?|constrain\w*|restrict\w*|stop\w*|prevent\w*|holding|holds|bottleneck",
-    "returns": r"irr|(?:internal )?rate of return|returns?|roi|profit\w*|pencils?|pays? off|does it pay|feasib\w+|viable|npv|worth (?:it|doing|building)"
+    "limit": r"why(?: not| can't| cannot)?|limit\w*|binding|binds?|constrain\w*|restrict\w*|stop\w*|prevent\w*"
+    r"|holding|holds|bottleneck",
+    "returns": r"irr|(?:internal )?rate of return|returns?|roi|profit\w*|pencils?|pays? off|does it pay|feasib\w+"
+    r"|viable|npv|worth (?:it|doing|building)"
     r"|make money|yield on cost|equity multiple|good (?:deal|investment)",
     "value": r"worth|residual|valu\w+|pay|offer|bid",
     "cost": r"costs?(?: to (?:build|develop|construct))?|budget|expensive|spend",
-    "lot": r"(?:lot|parcel|site)(?:'s)? (?:area|size)|(?:area|size) of|how (?:big|large)|acreage|acres|buildable(?: area)?|envelope",
-    "build": r"buil[dt]|develop|construct|units?|dwellings?|homes|fits?|allow\w*|permitted|yield|capacity|floor area|stor(?:eys?|ies|y)|floors"
+    "lot": r"(?:lot|parcel|site)(?:'s)? (?:area|size)|(?:area|size) of|how (?:big|large)|acreage|acres"
+    r"|buildable(?: area)?|envelope",
+    "build": r"buil[dt]|develop|construct|units?|dwellings?|homes|fits?|allow\w*|permitted|yield|capacity|floor area"
+    r"|stor(?:eys?|ies|y)|floors"
     r"|parking|(?:highest and )?best use|uses|density|footprint|square (?:feet|footage)|sq ft",
     "summary": r"summar\w+|overview|tell me (?:about|everything)|describe|analy[sz]\w+|study|report|explain",
 }
 SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
 _KNOWN = (
-    r"lots?|parcels?|sites?|propert(?:y|ies)|land|plot|project|scheme|building|development|construction|max(?:imum)?|most|more"
-    r"|area|size|height|big|large|right|deal|things?|spaces?|required?|appl(?:y|ies)|able|legally|expected|equity|back|headline"
-    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|ft|feet|per|gross"
+    r"lots?|parcels?|sites?|propert(?:y|ies)|land|plot|project|scheme|building|development|construction|max(?:imum)?"
+    r"|most|more"
+    r"|area|size|height|big|large|right|deal|things?|spaces?|required?|appl(?:y|ies)|able|legally|expected|equity"
+    r"|back|headline"
+    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|ft|feet|gross"
 )
 _USES = (
-    r"duplex(?:es)?|triplex(?:es)?|town ?(?:house|home)s?|row ?houses?|apartments?|multi[ -]?family|(?:single|two|three)[ -]family"
+    r"duplex(?:es)?|triplex(?:es)?|town ?(?:house|home)s?|row ?houses?|apartments?|multi[ -]?family"
+    r"|(?:single|two|three)[ -]family"
     r"(?: (?:house|home)s?)?|houses?|condos?|retail|shops?|offices?"
 )
 CUES = re.compile(
@@ -80,6 +89,12 @@ _ASSUMPTIONS = (
     (r"(?:storey|story|floor)s?(?: heights?)?", LENGTH, "{product}.storey_height"),
     (r"(?:unit|dwelling|apartment|home|house)s?", BEDROOMS, "{product}.bedrooms"),
 )
+# Any other assumption is known by its label, the longest first, where no other has the same.
+_HEADS = [
+    (assumption.label.partition(",")[0].lower().removeprefix("the "), assumption) for assumption in CATALOGUE.values()
+]
+_SHARED = {head for head, count in Counter(head for head, _ in _HEADS).items() if count > 1}
+_LABELS = {head: a for head, a in sorted(_HEADS, key=lambda pair: -len(pair[0])) if " " in head and head not in _SHARED}
 _UP = (
     r"up|ris(?:es?|ing)|rose|increas\w+|higher|more|grows?|grew|rais\w+|jump\w*|climb\w*|longer|bigger|larger|overr\w+"
 )
@@ -88,7 +103,10 @@ _SUPPOSING = re.compile(
     r"\b(?:if|suppos\w+|assum\w+|say|with|at|what about|how about|set|change|make|try|use|given|instead|for a)\b", re.I
 )
 _CLAUSE_END = re.compile(r"[;?]|[.,](?= |$)|\b(?:and|but|if|with|while|then)\b", re.I)
-_ADDRESS = r"\d+[A-Za-z]? (?:[\w'.]+ ){1,4}?(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace)"
+_ADDRESS = (
+    r"\d+[A-Za-z]? (?:[\w'.]+ ){1,4}?"
+    r"(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace)"
+)
 
 
 @dataclass(frozen=True)
@@ -107,7 +125,8 @@ class LandQuestion:
 
 
 def read_land_question(text: str) -> LandQuestion:
-    words = Words(text)
+    # In a question about land, "1.2m" is millions far more often than metres.
+    words = Words(re.sub(r"(?<=\d)m\b", "M", text))
     reset = words.has(r"reset|start (?:over|again)|back to (?:the )?(?:defaults?|baseline)")
     changes = _by_exact_name(words)
     named = [
@@ -123,6 +142,9 @@ def read_land_question(text: str) -> LandQuestion:
         elif change := _change(amount, words):
             changes.append(change)
     _refuse_other_what_ifs(words)
+    words.refuse(
+        r"(?:per|for each|an?(?= sq)) (?:sq(?:uare)?\.? ?f(?:oo|ee)?t|unit|dwelling|door|home|apartment|acre|month)"
+    )
     uses = tuple(match[0] for match in words.take(_USES))
     asked = [topic for topic, pattern in _TOPICS.items() if words.has(pattern)]
     if "summary" in asked and len(asked) == 1:
@@ -175,40 +197,36 @@ def _change(amount: Amount, words: Words) -> Change | None:
     found = _assumption(amount, direction, words.left[:end], start)
     if found is None:
         return None
-    name, spans = found
+    name, named_at = found
     products = [product for product in Product if re.search(rf"\b{product}s?\b", words.whole[start:end], re.I)]
-    for span in (*spans, (amount.start, amount.end)):
+    for span in (named_at, (amount.start, amount.end)):
         words.cross_off(*span)
     for match in re.finditer(rf"\b(?:{_UP}|{_DOWN}|costs?|takes?|took|points?)\b", words.left[start:end], re.I):
         words.cross_off(start + match.start(), start + match.end())
     return Change(name.replace("{product}", products[0]) if products else name, amount, direction)
 
 
-def _assumption(
-    amount: Amount, direction: Direction, text: str, start: int
-) -> tuple[str, list[tuple[int, int]]] | None:
+def _assumption(amount: Amount, direction: Direction, text: str, start: int) -> tuple[str, tuple[int, int]] | None:
     """The assumption that a clause names, and where its words are."""
     dimension = amount.unit.dimension if amount.unit else None
     relative = dimension == SHARE and direction != "to"
     rate = amount.unit and "sq ft" in amount.unit.per
+    for label, assumption in _LABELS.items():
+        if (at := text.lower().find(label, start)) >= 0 and unit_named(assumption.unit).dimension == dimension:
+            return assumption.name, (at, at + len(label))
+    found = []
     for pattern, wanted, name in _ASSUMPTIONS:
         fits = dimension in (wanted, None) or (relative and wanted != SHARE)
-        if fits and not (rate and name == "land.price" and pattern == "price"):
-            if match := re.compile(rf"\b(?:{pattern})\b", re.I).search(text, start):
-                return ("cost.location_factor" if relative and pattern == _BUILDING else name), [match.span()]
-    said = terms_of(text[start:])
-    labelled = [
-        a
-        for a in CATALOGUE.values()
-        if terms_of(a.label.partition(",")[0]) <= said and unit_named(a.unit).dimension == dimension
-    ]
-    if len(labelled) == 1:
-        return labelled[0].name, [(start, len(text))]
-    return None
+        match = re.compile(rf"\b(?:{pattern})\b", re.I).search(text, start) if fits else None
+        if match and not (rate and pattern == "price"):
+            found.append(("cost.location_factor" if relative and pattern == _BUILDING else name, match.span()))
+    # A figure with no unit could be anything, so it goes with the nearest words.
+    return min(found, key=lambda named: 0 if dimension else abs(amount.start - named[1][1]), default=None)
 
 
 def _refuse_other_what_ifs(words: Words) -> None:
     """A supposition with a figure that changed nothing is reported whole, and not read as a plain question."""
+    words.refuse(rf"(?<=if )(?:the )?(?:\w+ ){{1,3}}?(?:{_UP}|{_DOWN})(?= ?[?.,]|$)")
     for amount in find_amounts(words.left):
         start, end = _clause(words.left, amount.start, amount.end)
         if (

@@ -23,7 +23,7 @@ _BELOW = (
 )
 _OR_MORE = r"(?:\+| ?plus| (?:or|and) (?:more|higher|above|better|up|over|greater))"
 _OR_LESS = r" (?:or|and) (?:less|fewer|lower|below|worse|under)"
-_RATED = r"(?:rated|ratings?|scores?|scoring)(?: (?:of|is|at))?"
+_RATED = r"(?:min(?:imum)? )?(?:rated|ratings?|scores?|scoring)(?: (?:of|is|at))?"
 _BOUND = rf"(?:(?:{_FROM}|{_ABOVE}) ?)?"
 _NEGATION = (
     r"(?:not(?: located)?(?: in)?|aren't(?: in)?|outside(?: of)?|except(?: for| in)?|excluding|other than|besides|non)"
@@ -37,9 +37,12 @@ _FOCUS = {
     "by_category": r"categor(?:y|ies)|kinds|types",
 }
 _KNOWN = (
-    r"business(?:es)?|locations?|places?|competitors?|competition|establishments?|companies|shops?|stores?|market|count|average"
-    r"|mean|median|typical|share|percent(?:age)?|proportion|fraction|city|town|summary|summari[sz]e|overview|operat\w+|exist"
-    r"|else|runs?|breakdown|broken|down|per|across|among|listed|open|active|compare|versus|vs|whose|status|records?|research|most"
+    r"business(?:es)?|locations?|places?|competitors?|competition|establishments?|companies|shops?|stores?|market"
+    r"|count|average"
+    r"|mean|median|typical|share|percent(?:age)?|proportion|fraction|city|town|summary|summari[sz]e|overview"
+    r"|operat\w+|exist"
+    r"|else|runs?|breakdown|broken|down|per|across|among|listed|open|active|compare|versus|vs|whose|status|records?"
+    r"|research"
 )
 CUES = re.compile(
     r"\b(?:business|competit|web ?site|rating|rated|stars?\b|reviews|zip|locations|market\b(?! value))", re.I
@@ -160,7 +163,7 @@ def _listed(words: Words, names: Iterable[str], after: str = "") -> list[str]:
     return [
         name
         for name in present
-        if not re.fullmatch(_KNOWN, name, re.I) and words.has(f"{lead}{re.escape(name)}s?{state}")
+        if not re.fullmatch(_KNOWN, name, re.I) and words.has(f"{lead}{re.escape(name)}(?:e?s)?{state}")
     ]
 
 

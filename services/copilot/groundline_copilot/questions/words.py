@@ -7,12 +7,18 @@ from groundline_copilot.gate.characters import MASK, masked, plain
 
 # Words that carry no condition of their own.
 _FILLER = re.compile(
-    r"a|an|the|and|or|but|so|then|also|too|of|in|on|at|to|for|by|with|from|about|as|into|there|here|it|its|this|that|these"
-    r"|those|them|they|their|i|me|my|we|us|our|you|your|is|are|was|were|be|been|being|am|do|does|did|have|has|had|having|can"
-    r"|could|would|will|should|may|might|must|what|whats|which|who|how|where|when|if|suppose|assume|assuming|say|given|much"
-    r"|many|any|all|some|each|please|thanks|thank|tell|show|give|list|find|get|got|know|want|like|need|see|look|let|lets|s"
-    r"|d|ll|m|re|ve|ok|okay|hi|hello|hey|now|just|only|really|actually|roughly|approximately|exactly|currently|instead|again"
-    r"|number|total|overall|happens?|changes?|changed|becomes?|goes|go|went|set|make|use|using|up|out|one|ones|kind|sort|type"
+    r"a|an|the|and|or|but|so|then|also|too|of|in|on|at|to|for|by|with|from|about|as|into|there|here|it|its|this|that"
+    r"|these"
+    r"|those|them|they|their|i|me|my|we|us|our|you|your|is|are|was|were|be|been|being|am|do|does|did|have|has|had"
+    r"|having|can"
+    r"|could|would|will|should|may|might|must|what|whats|which|who|how|where|when|if|suppose|assume|assuming|say"
+    r"|given|much"
+    r"|many|any|all|some|each|please|thanks|thank|tell|show|give|list|find|get|got|know|want|like|need|see|look|let"
+    r"|lets|s"
+    r"|d|ll|m|re|ve|ok|okay|hi|hello|hey|now|just|only|really|actually|roughly|approximately|exactly|currently"
+    r"|instead|again"
+    r"|number|total|overall|happens?|changes?|changed|becomes?|goes|go|went|set|make|use|using|up|out|one|ones|kind"
+    r"|sort|type"
     r"|expect|expected|estimated?|likely|possible|still|based|according|data|dataset|figures?|answer|question|than|put",
     re.I,
 )

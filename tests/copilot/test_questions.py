@@ -1,0 +1,173 @@
+"""The parser reads what it can, and reports the rest."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.market import MarketFacets, MarketFilters
+from groundline_copilot.questions.land import read_land_question
+from groundline_copilot.questions.market import read_market_question
+
+FACETS = MarketFacets(
+    dataset=Dataset(kind="businesses", sha256="0" * 64, source="invented"),
+    categories={},
+    unmapped_categories={"Alpaca ranch": 1},
+    cities={"Savannah": 5, "Garden City": 2, "Bend": 1, "South Bend": 1, "St. Louis": 1},
+    zips={},
+    rating_scale=5,
+)
+RESTAURANT = {"category": "restaurant"}
+
+
+@pytest.mark.parametrize(
+    ("question", "filters"),
+    [
+        ("How many restaurants are there in Savannah?", RESTAURANT | {"city": "Savannah"}),
+        ("restaurants in savannah, GA", RESTAURANT | {"city": "Savannah"}),
+        ("Savannah restaurants", RESTAURANT | {"city": "Savannah"}),
+        ("How many businesses are in Garden City?", {"city": "Garden City"}),
+        ("count the breweries in South Bend, Indiana", {"category": "brewery", "city": "South Bend"}),
+        ("breweries in St. Louis", {"category": "brewery", "city": "St. Louis"}),
+        ("restaurants in San Diego", RESTAURANT | {"city": "San Diego"}),
+        ("restaurants in ZIP code 02139-4307", RESTAURANT | {"zip": "02139"}),
+        ("Which restaurants in 31401 don’t have a website?", RESTAURANT | {"zip": "31401", "website": "no"}),
+        ("restaurants with no web site", RESTAURANT | {"website": "no"}),
+        ("How many restaurants have a website?", RESTAURANT | {"website": "yes"}),
+        ("restaurants whose website status is unknown", RESTAURANT | {"website": "unknown"}),
+        ("What percentage of restaurants have a website?", RESTAURANT),
+        ("restaurants rated 4.5 or higher", RESTAURANT | {"min_rating": 4.5}),
+        ("restaurants with at least four stars", RESTAURANT | {"min_rating": 4}),
+        ("4+ star restaurants with 1,000+ reviews", RESTAURANT | {"min_rating": 4, "min_reviews": 1000}),
+        (
+            "restaurants with a rating of at least 4 and over 50 reviews",
+            RESTAURANT | {"min_rating": 4, "min_reviews": 51},
+        ),
+        ("restaurants with no fewer than 20 reviews", RESTAURANT | {"min_reviews": 20}),
+        ("restaurants with a minimum rating of 4.2", RESTAURANT | {"min_rating": 4.2}),
+        ("restaurants with 10000 reviews or more", RESTAURANT | {"min_reviews": 10_000}),
+        ("What's the average rating of coffee shops?", {"category": "cafe"}),
+        ("What is the median number of reviews for restaurants?", RESTAURANT),
+        ("how many alpaca ranches", {"category": "Alpaca ranch"}),
+        ("How many businesses are there?", {}),
+    ],
+)
+def test_market_filters(question, filters):
+    read = read_market_question(question, FACETS)
+    assert (read.groups, read.unread) == ((MarketFilters(**filters),), ())
+
+
+@pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("restaurants open on Sundays", "Sundays"),
+        ("restaurants rated below 3", "rated below 3"),
+        ("restaurants with 3 stars or less", "3 stars or less"),
+        ("restaurants with fewer than 10 reviews", "fewer than 10 reviews"),
+        ("restaurants with no more than 10 reviews", "no more than 10 reviews"),
+        ("restaurants not in Savannah", "not in Savannah"),
+        ("restaurants except bakeries", "except bakeries"),
+        ("restaurants within 2 miles of the river", "within 2 miles of the river"),
+        ("restaurants without parking", "without parking"),
+        ("Which restaurants have the most reviews?", "most"),
+    ],
+)
+def test_a_condition_that_cannot_be_applied_is_reported_and_not_half_applied(question, unread):
+    read = read_market_question(question, FACETS)
+    assert (read.groups, read.unread) == ((MarketFilters(**RESTAURANT),), (unread,))
+
+
+def test_each_category_and_city_is_counted_apart():
+    read = read_market_question("Compare bakeries and restaurants in Savannah and Bend", FACETS)
+    assert {(group.category, group.city) for group in read.groups} == {
+        (category, city) for category in ("bakery", "restaurant") for city in ("Savannah", "Bend")
+    }
+
+
+def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
+    assert read_market_question("How many unicorn stables are there?", FACETS).groups == ()
+
+
+@pytest.mark.parametrize(
+    ("question", "topics"),
+    [
+        ("What can I build here?", {"build"}),
+        ("How many units can be built on this parcel?", {"build"}),
+        ("What's the maximum number of units allowed?", {"build"}),
+        ("Why is that the limit?", {"build", "limit"}),
+        ("Why only 9 units?", {"build", "limit"}),
+        ("Can I fit twelve apartments?", {"build", "limit"}),
+        ("What limits the number of units?", {"build", "limit"}),
+        ("How much would it cost to build?", {"cost"}),
+        ("What is the land worth?", {"value"}),
+        ("What is the residual land value?", {"value"}),
+        ("What's the most I should pay?", {"value"}),
+        ("Does it pencil?", {"returns"}),
+        ("What is the buildable area?", {"lot"}),
+        ("How tall can I go?", {"rules"}),
+        ("Is this a certified appraisal?", {"standing"}),
+    ],
+)
+def test_land_topics(question, topics):
+    read = read_land_question(question)
+    assert (set(read.topics), read.unread, read.changes) == (topics, (), ())
+
+
+@pytest.mark.parametrize(
+    ("question", "settled"),
+    [
+        ("What if the land price is $200,000?", {"land.price": 200_000}),
+        ("what if land costs 1.2m", {"land.price": 1_200_000}),
+        ("What is the IRR if I pay half a million for the lot?", {"land.price": 500_000}),
+        ("What's the return at a purchase price of 90000?", {"land.price": 90_000}),
+        ("What if rents fall 10%?", {"apartment.rent": 2.61}),
+        ("What if rent is 10% higher?", {"apartment.rent": 3.19}),
+        ("What if rents double?", {"apartment.rent": 5.8}),
+        ("Suppose rent is $36 per square foot per year", {"apartment.rent": 3}),
+        ("What if construction costs go up by 15%?", {"cost.location_factor": 1.15}),
+        ("What if hard costs are $200/sf?", {"apartment.hard_cost": 200}),
+        ("What if houses sell for $400 a square foot?", {"house.sale_price": 400}),
+        ("What if the cap rate rises to 6.5% and vacancy is 8%?", {"rental.exit_cap": 0.065, "rental.vacancy": 0.08}),
+        ("What if interest rates go from 8% to 9%?", {"loan.rate": 0.09}),
+        ("What if rates rise by 150 basis points?", {"loan.rate": 0.095}),
+        ("What if I want a 20% return?", {"returns.target": 0.2}),
+        ("What if construction takes two years?", {"schedule.construction_months": 24}),
+        ("What if units are 700 sq ft?", {"apartment.unit_size": 700}),
+        ("What if the preferred return is 10%?", {"partners.preferred_return": 0.1}),
+        ("set land.price=150000 and loan.rate to 7%", {"land.price": 150_000, "loan.rate": 0.07}),
+    ],
+)
+def test_what_ifs(question, settled):
+    """Relative changes start from the defaults: a rent of $2.90 and a loan rate of 8%."""
+    read = read_land_question(question)
+    assert dict(change.settle("apartment", {}) for change in read.changes) == pytest.approx(settled)
+    assert read.unread == ()
+
+
+@pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("What if the height limit were 50 ft?", "the height limit were 50 ft"),
+        ("What if rents fall?", "rents fall"),
+        ("What if costs go down?", "costs go down"),
+        ("What does it cost per unit?", "per unit"),
+        ("What can I build, and are the schools good?", "schools good"),
+        ("What if the rent is between $2 and $3?", "$3"),
+    ],
+)
+def test_what_a_land_question_leaves_unread(question, unread):
+    read = read_land_question(question)
+    assert not read.changes and any(unread in part for part in read.unread)
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["what if", "rent", "$5", "10%", "in", "rated", "4", "-", "units", "half", "to", "\0", "é", "1/0"]
+        )
+    )
+)
+def test_no_question_breaks_the_parsers_and_no_strange_word_is_dropped(words):
+    question = " ".join([*words, ", zyzzyva"])
+    assert "zyzzyva" in " ".join(read_land_question(question).unread)
+    assert "zyzzyva" in " ".join(read_market_question(question, FACETS).unread)
