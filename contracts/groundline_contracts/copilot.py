@@ -8,6 +8,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.jobs import Query
+from groundline_contracts.parcels import SideLabels
 
 MAX_QUESTION = 2_000
 MAX_ANSWER = 50_000
@@ -24,6 +25,9 @@ class AskQuery(Query, frozen=True, kw_only=True):
     jurisdiction: Name | None = None
     parcel_id: Line | None = None
     dataset: Name | None = None
+    # As in a study. Every study of this turn starts from these, and the conversation's what-ifs go on top.
+    assumptions: dict[Line, Scalar] = {}
+    sides: SideLabels | None = None
     # From an earlier answer, or a name of the asker's choice. Its parcel, dataset and what-ifs carry over.
     conversation_id: Name | None = None
     # Conversations are kept apart by client.

@@ -5,7 +5,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, print_json, say, table
+from groundline.terminal import dataset_name, pairs, print_json, say, table
 from groundline_contracts.errors import GroundlineError, InputError
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--conversation", type=dataset_name, metavar="NAME", help="go on with a conversation, or name a new one"
     )
+    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption, as in a study")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="the deadline for the whole answer")
     parser.add_argument("--sources", action="store_true", help="list the evidence for each figure")
 
@@ -42,6 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
         jurisdiction=arguments.jurisdiction,
         parcel_id=arguments.parcel.strip() if arguments.parcel is not None else None,
         dataset=arguments.dataset,
+        assumptions=pairs(arguments.set, "--set"),
         conversation_id=arguments.conversation,
         seconds=_default_seconds() if arguments.timeout is None else arguments.timeout,
     )

@@ -55,6 +55,11 @@ def test_any_figure_can_be_asked_for_by_its_label(ask):
     assert linked(answer).keys() >= {"cost.soft"} and "soft" not in answer.unread
 
 
+def test_a_what_if_starts_from_the_askers_own_assumptions(ask):
+    answer = ask("What if the land price is 10% higher?", assumptions={"land.price": "$100,000"})
+    assert linked(answer)["land.price"] == 110_000
+
+
 def test_a_change_out_of_range_is_refused_aloud(ask):
     answer = ask("What if the interest rate is 90%?")
     assert "could not make that change" in answer.answer and answer.unread and len(answer.reports) == 1

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from groundline_contracts import subjects
 from groundline_contracts.base import Scalar, decode
-from groundline_contracts.copilot import Missing
+from groundline_contracts.copilot import AskQuery, Missing
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.jobs import Query, ReportPublished
 from groundline_contracts.reports import StudyReport
@@ -32,9 +32,9 @@ _RESTART_SECONDS = 8
 
 
 class Desk:
-    def __init__(self, stores: Stores, seconds: float) -> None:
-        self.stores = stores
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, stores: Stores, query: AskQuery) -> None:
+        self.stores, self.query = stores, query
+        self.deadline = time.monotonic() + query.seconds
         self.missing: list[Missing] = []
         self.reports: list[str] = []
 
@@ -58,7 +58,7 @@ class Desk:
     def study(self, jurisdiction: str, parcel_id: str, assumptions: Mapping[str, Scalar]) -> StudyResult | None:
         """The study, or what the services that are running made of it."""
         request = StudyRequest(
-            request_id=uuid.uuid4().hex, jurisdiction=jurisdiction, parcel_id=parcel_id, assumptions=dict(assumptions)
+            request_id=uuid.uuid4().hex, jurisdiction=jurisdiction, parcel_id=parcel_id, assumptions={**self.query.assumptions, **assumptions}, sides=self.query.sides
         )
         self._answered = time.monotonic()
         try:

@@ -36,7 +36,7 @@ def take_turn(query: AskQuery, stores: Stores) -> Answer:
     """The model, if there is one, is the one that this process's environment names."""
     if not query.text.strip():
         raise InputError("empty_question", 'The question is empty. Try "What can be built here?"')
-    desk = Desk(stores, query.seconds)
+    desk = Desk(stores, query)
     conversation = conversations.recall(stores.pool, query)
     question = land.read_land_question(query.text)
     draft = Draft(_remember(conversation.memory, query, question.parcel))
