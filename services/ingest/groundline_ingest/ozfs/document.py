@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import unicodedata
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,4 +90,5 @@ def as_list(value: Any) -> list[Any]:
 def as_text(value: Any) -> str:
     """Feeds write ids and expressions as numbers too."""
     whole = isinstance(value, float) and value.is_integer()
-    return str(int(value) if whole else value).strip().encode(errors="replace").decode()
+    text = str(int(value) if whole else value).replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", text).strip().encode(errors="replace").decode()

@@ -50,14 +50,17 @@ _VERDICTS = _Theme(
     ((_RAMP[0], "FALSE"), ("#e69f00", "MAYBE"), ("#0072b2", "TRUE")),
 )
 
-_ROWS = "FROM parcels p JOIN screen_rows r ON r.screen_id = %(screen)s AND r.position = p.position WHERE dataset_id = %(dataset)s"
+# Not a join: the planner has no statistics yet for rows this new, and may pair every parcel with every row.
+_MEASURE = "(SELECT {} FROM screen_rows r WHERE screen_id = %(screen)s AND r.position = p.position)"
+_PARCELS = "FROM parcels p WHERE dataset_id = %(dataset)s"
 _EXTENT = """
 SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box)
 FROM (SELECT ST_Extent(shape) AS box FROM parcels WHERE dataset_id = %(dataset)s) extent"""
-_SHAPES = f"SELECT ST_AsBinary(shape), {{}} {_ROWS} ORDER BY p.position"
+_SHAPES = f"SELECT ST_AsBinary(shape), {_MEASURE} {_PARCELS} ORDER BY p.position"
 _SQUARES = f"""
-SELECT floor((ST_XMin(shape) - %(west)s) * %(across)s), floor((%(north)s - ST_YMax(shape)) * %(down)s), round(avg({{}}))
-{_ROWS} AND NOT ST_IsEmpty(shape) GROUP BY 1, 2 ORDER BY 1, 2"""
+SELECT floor((ST_XMin(shape) - %(west)s) * %(across)s), floor((%(north)s - ST_YMax(shape)) * %(down)s),
+    round(avg({_MEASURE}))
+{_PARCELS} AND NOT ST_IsEmpty(shape) GROUP BY 1, 2 ORDER BY 1, 2"""
 
 
 def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request: ScreenRequest) -> Markup:

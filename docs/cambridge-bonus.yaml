@@ -1,0 +1,3 @@
+name: With the six-storey bonus
+assumptions:
+  fact.inclusionary_bonus: yes
