@@ -109,11 +109,17 @@ def test_a_rounded_corner_and_the_head_of_a_cul_de_sac():
     assert (lot.facts["lot_type"], lot.facts["front_street"]) == ("corner", "Main Street")
     assert lot.facts["lot_depth"] == pytest.approx(100, abs=2)
     head = shapely.Point(0, 0).buffer(45)
-    lots = {"head": box(-60, -10, 60, 150), "west": box(-150, -150, -25, -10), "east": box(25, -150, 150, -10)}
+    lots = {"head": box(-60, 0, 60, 150), "west": box(-150, -150, -25, 0), "east": box(25, -150, 150, 0)}
     street = [("Close", False, LineString([(0, -300), (0, 0)]))]
-    assert (
-        labelled({name: shape - head for name, shape in lots.items()}, street)["head"].facts["lot_type"] == "interior"
-    )
+    lot = labelled({name: shape - head for name, shape in lots.items()}, street)["head"]
+    assert (lot.facts["lot_type"], LOT_LINES_DOUBT in lot.facts) == ("interior", False)
+    assert lot.facts["lot_frontage"] == pytest.approx(45 * np.pi, rel=0.03)
+
+
+def test_open_land_near_a_street_is_a_doubt():
+    side_road = ("Far Road", False, LineString([(480, -25), (480, 231)]))
+    lot = labelled(streets=[*STREETS, side_road])["end"]
+    assert (lot.facts["lot_type"], "open land" in lot.facts[LOT_LINES_DOUBT]) == ("through", True)
 
 
 @given(st.floats(0, 360), st.booleans(), st.sampled_from([7.0, 33.0, 1000.0]))

@@ -17,6 +17,7 @@ from groundline_runtime.lot_lines.outlines import Floats, Ints, Outlines, feet_p
 
 # Less of a lot line than this says nothing of what lies beyond it.
 _LEAST_FEET = 8.0
+_NEAR_FEET = 100.0
 
 
 class Labelled(NamedTuple):
@@ -44,11 +45,14 @@ def label_lots(
     letters, results = np.full(len(kind), sides.UNKNOWN, np.uint8), np.zeros((len(lots), len(Finding._fields)))
     sides.label(outlines, length, kind, street, street_feet, addressed, rule, False, letters, results)
 
-    def faces(what: int) -> Any:
-        return np.bincount(outlines.lot[: len(kind)], length[: len(kind)] * (kind == what), len(lots)) >= _LEAST_FEET
+    def has(segments: Any, feet: float = _LEAST_FEET) -> Any:
+        return np.bincount(outlines.lot[: len(kind)], length[: len(kind)] * segments, len(lots)) >= feet
 
-    on_passage, enclosed = faces(exposure.PASSAGE), ~faces(exposure.OPEN)
-    on_alley = faces(exposure.ALLEY) if streets else on_passage
+    on_passage, enclosed = has(kind == exposure.PASSAGE), ~has(kind == exposure.OPEN)
+    on_alley = has(kind == exposure.ALLEY) if streets else on_passage
+    # Open land beside a lot means something only on a map that shows the lot's neighbours.
+    unexplained = (kind >= exposure.GAP) & (street_feet < _NEAR_FEET) & np.isin(letters, (sides.REAR, sides.INTERIOR))
+    beside_open_land = has(unexplained, 3 * _LEAST_FEET) & has(kind == exposure.NEIGHBOUR)
     parts = shapely.get_num_geometries(np.array(lots, dtype=object))
     lines = np.diff(np.maximum.reduceat(outlines.line, outlines.starts[:-1]), prepend=-1)
     starts, text = outlines.starts.tolist(), letters.tobytes().decode()
@@ -58,7 +62,7 @@ def label_lots(
         if finding.found == frontage.NOT_FOUND:
             facts = dict(LANDLOCKED if enclosed[n] else ALONE)
         else:
-            facts = finding.measures() | finding.doubts(parts[n], lines[n])
+            facts = finding.measures() | finding.doubts(parts[n], lines[n], beside_open_land[n])
             if finding.tied:
                 labels = Side.UNKNOWN * len(labels)
             elif finding.front_street >= 0 and (name := streets[int(finding.front_street)].name):

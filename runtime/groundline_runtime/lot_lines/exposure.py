@@ -109,14 +109,16 @@ def _look(
             return STREET, street, feet
     if gap <= _TOUCH_FEET:
         return (NEIGHBOUR, street, feet) if street >= 0 and not alley[street] else (NEIGHBOUR, -1, math.inf)
-    feet, street = _nearest(streets, alley, x, y, dx, dy)
+    feet, street, head_on = _nearest(streets, alley, x, y, dx, dy)
+    if head_on and feet <= min(gap, _STREET_FEET):
+        return STREET, street, feet
     return (PASSAGE if gap < _NARROWEST_STREET_FEET else GAP if gap < REACH_FEET else OPEN), street, feet
 
 
 @compiled
-def _nearest(streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: float) -> tuple[float, int]:
-    """The nearest street on the outer side of a lot line, such as one that ends short of it."""
-    best, street = REACH_FEET, -1
+def _nearest(streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: float) -> tuple[float, int, bool]:
+    """The nearest street on a lot line's outer side, and whether it ends straight ahead, as a cul-de-sac does."""
+    best, street, ahead, nearest_of_all = REACH_FEET, -1, 0.0, REACH_FEET
     west, east = _cell(streets, x - best), _cell(streets, x + best)
     for row in range(_cell(streets, y - best), _cell(streets, y + best) + 1):
         for member in range(
@@ -128,9 +130,10 @@ def _nearest(streets: Grid, alley: Ints, x: float, y: float, dx: float, dy: floa
             along = min(max(-(ax * ex + ay * ey) / max(ex * ex + ey * ey, 1e-12), 0.0), 1.0)
             px, py = ax + along * ex, ay + along * ey
             feet = math.hypot(px, py)
+            nearest_of_all = min(nearest_of_all, feet)
             if feet < best and px * dx + py * dy >= 0.2 * feet and not alley[streets.owner[n]]:
-                best, street = feet, streets.owner[n]
-    return best if street >= 0 else math.inf, street
+                best, street, ahead = feet, streets.owner[n], px * dx + py * dy
+    return best if street >= 0 else math.inf, street, best <= nearest_of_all and ahead >= 0.7 * best
 
 
 @compiled

@@ -47,7 +47,7 @@ class Finding(NamedTuple):
             "lot_depth": self.depth,
         }
 
-    def doubts(self, parts: int, lines: int) -> Facts:
+    def doubts(self, parts: int, lines: int, beside_open_land: bool) -> Facts:
         if self.tied:
             why = "The lot is on a corner, and the map does not settle which frontage is its front."
         elif self.found == frontage.BY_NEAREST_STREET:
@@ -58,6 +58,8 @@ class Finding(NamedTuple):
             why = "The lot is in several parts, so its width and depth are rough."
         elif lines > _MOST_PLAIN_LINES:
             why = "The lot has so many lines that its rear, width and depth are rough."
+        elif beside_open_land:
+            return {LOT_LINES_DOUBT: "A side or rear line faces open land near a street, so it may be a frontage too."}
         else:
             return {}
         # With another line for the front, width and depth would change places. A guessed street may be none.
