@@ -33,7 +33,8 @@ class Assessments:
 
     def read(self, path: Path, progress: OnProgress) -> None:
         spec, report = self._spec, self.report
-        named = {"id": spec.id, **({"address": spec.address} if spec.address else {}), **spec.fields}
+        every = [("id", spec.id), ("address", spec.address), *spec.fields.items()]
+        named = {field: column for field, column in every if column is not None}
         given = {"sheet": spec.layer, "decimal": spec.decimal, "encoding": spec.encoding}
         options = TableOptions.of({name: value for name, value in given.items() if value})
         try:
@@ -57,7 +58,7 @@ class Assessments:
         spec, report, headings = self._spec, self.report, self.report.columns
         report.rows += len(batch)
         text = {heading: texts(batch[heading]).to_pylist() for heading in batch.columns.column_names}
-        cells = {
+        cells: dict[str, list[Any]] = {
             field: text[heading] if field == "land_use" else table.numbers(batch[heading], heading).tolist()
             for field, heading in headings.items()
             if field in spec.fields
