@@ -5,9 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from groundline.launcher.home import Home, write_private
+from groundline.origins import origins, remember
 from groundline_contracts.datasets import Dataset, DatasetPublished, IngestRequest, SourceFile
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.zoning import GateResult
@@ -19,34 +17,6 @@ from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
 
 if TYPE_CHECKING:
     from groundline.stack_client import StackClient
-
-_LOADED = "bundles.json"
-
-
-class Origin(msgspec.Struct, frozen=True):
-    """Where a home's jurisdiction was last loaded from."""
-
-    folder: str
-    data: str
-    version: str = ""
-
-
-def origins(home: Path) -> dict[str, Origin]:
-    try:
-        return msgspec.json.decode((home / _LOADED).read_bytes(), type=dict[str, Origin])
-    except (FileNotFoundError, msgspec.DecodeError):
-        return {}
-
-
-def has_changed(id: str, home: Path) -> bool:
-    """Whether the folder that a jurisdiction was loaded from is still there, and now holds another version."""
-    origin = origins(home).get(id)
-    if origin is None or not Path(origin.folder, MANIFEST).is_file():
-        return False
-    try:
-        return bundle_files(Path(origin.folder)).version != origin.version
-    except (InputError, OSError):
-        return True
 
 
 def folder_named(name: str) -> Path | None:
@@ -140,10 +110,7 @@ class LocalBundle:
             sent |= {location: client.upload(path) for location, path in layers.items()}
         request = IngestRequest(request_id=new_request_id(), format="bundle", name=self.manifest.id, files=sent)
         published = client.run(request, DatasetPublished)
-        origin = Origin(str(self.folder.resolve()), str(self.data.resolve()), self.files.version)
-        write_private(
-            Home(self.home).root / _LOADED, msgspec.json.encode(origins(self.home) | {published.name: origin})
-        )
+        remember(self.home, published.name, self.files, self.data)
         return published
 
     def judge(self) -> GateResult:

@@ -139,7 +139,8 @@ def sign_off(arguments: argparse.Namespace) -> None:
 
 def _judged(arguments: argparse.Namespace) -> "tuple[LocalBundle | None, GateResult]":
     """A bundle named by id, or by the folder that it was loaded from, is loaded afresh. Any other is only judged."""
-    from groundline.bundles import LocalBundle, folder_named, origins
+    from groundline.bundles import LocalBundle, folder_named
+    from groundline.origins import origins
     from groundline.stack_client import connect
     from groundline_contracts.zoning import GateQuery, GateResult
     from groundline_runtime.settings import load_settings

@@ -122,11 +122,11 @@ def uses(arguments: argparse.Namespace) -> None:
 @contextmanager
 def _connect_for(jurisdiction: str, *services: str) -> Iterator["StackClient"]:
     """The demo needs no files, so it is loaded when it is first asked for."""
-    from groundline.bundles import has_changed
+    from groundline.origins import has_changed
     from groundline.stack_client import connect
 
     with connect(*services) as client:
-        if has_changed(jurisdiction, client.home.root):
+        if has_changed(client.home.root, jurisdiction):
             mend = f"`groundline jurisdiction check {jurisdiction}` loads it again"
             print(
                 f"warning: the bundle has changed since it was loaded, and this uses the old one. {mend}.",

@@ -231,3 +231,14 @@ def test_typed_density_and_parking():
 def test_a_mistyped_standard_is_refused(standards, message):
     with pytest.raises(InputError, match=message):
         typed_study(width=50, depth=100, standards=standards)
+
+
+@pytest.mark.parametrize(("left_out", "units"), [("R-53", None), ("R-63", 10_640 // 1250)])
+def test_a_part_whose_rules_are_not_encoded_never_reads_as_prohibited(left_out, units):
+    rules = demo_town().jurisdiction.rules
+    town = demo_town().under(replace(rules, districts=tuple(d for d in rules.districts if d.code != left_out)))
+    site, uses, values = town.study("L-202")
+    assert (values["use.multifamily.units"].value, uses["retail"].status) == (units, "not_encoded")
+    assert any(f"Nothing is counted for the land in {left_out}" in flag.message for flag in site.flags)
+    statuses = {use.id: use.status for use in use_statuses(town.parcels["L-202"], town.jurisdiction, {}).uses}
+    assert statuses["hotel"] == "not_encoded"

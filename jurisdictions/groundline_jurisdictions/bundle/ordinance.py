@@ -11,6 +11,7 @@ from typing import NamedTuple
 from groundline_contracts.base import sha256
 from groundline_contracts.errors import InputError
 
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 _COLUMNS = ("section", "url", "sha256")
 _HEADING = re.compile(
     r"^[#\s]*(?:Sec\.|Section|§+)\s*((?:[A-Z]{1,3}-?)?\d[\w.:-]*?)\.?(?=\s|$)", re.IGNORECASE | re.MULTILINE
@@ -53,7 +54,12 @@ def read_ordinance(name: str, text: str) -> dict[str, Section]:
     if not found:
         mend = "Give JSON Lines with `section` and `text`, or plain text whose headings begin `Sec. 30-100`."
         raise InputError("bad_ordinance", f"{name} holds no sections. {mend}")
-    return {id: Section(url, sha256(body.encode(errors="replace")), body) for id, (url, body) in found.items()}
+    return {id: Section(url, _fingerprint(body), body) for id, (url, body) in found.items()}
+
+
+def _fingerprint(text: str) -> str:
+    """The same for two copies that differ only in how they encode accents, quotes and dashes."""
+    return sha256(unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS).encode(errors="replace"))
 
 
 def _json_sections(name: str, text: str) -> Iterator[tuple[str, str | None, str]]:

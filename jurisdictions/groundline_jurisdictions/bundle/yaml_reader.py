@@ -42,7 +42,9 @@ class Reader:
         """None where the file has a mistake. An empty file is an empty mapping."""
         self._file = file
         try:
-            node = yaml.compose(text, yaml.SafeLoader) or yaml.compose("{}", yaml.SafeLoader)
+            node = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader) or yaml.compose(
+                "{}", yaml.SafeLoader
+            )
             value = self._convert(node, _type_info(kind), "the file")
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark

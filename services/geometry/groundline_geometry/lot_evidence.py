@@ -151,7 +151,10 @@ def lot_flags(parcel: Parcel, lot: Lot, placement: Placement, dataset: Dataset, 
         yield Flag(code="beyond_map", message=message)
     if len(placement.districts) > 1:
         shares = ", ".join(f"{share:.0%} in {code}" for code, share in placement.districts.items())
-        yield Flag(code="split_lot", message=f"The lot is split: {shares}. Each part is sized under its own rules.")
+        unknown = " and ".join(code for code in placement.districts if rules.district(code) is None)
+        left_out = f" Nothing is counted for the land in {unknown}, whose rules are not encoded." * bool(unknown)
+        message = f"The lot is split: {shares}. Each part is sized under its own rules.{left_out}"
+        yield Flag(code="split_lot", message=message)
     yield from _overlay_flags(placement, rules)
     if doubt := parcel.facts.get(LOT_LINES_DOUBT):
         yield Flag(code="doubtful_sides", message=str(doubt))

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from groundline_contracts.site import UseStatus
 from groundline_geometry.lots import Lot
 from groundline_geometry.plane import Shape
 from groundline_geometry.zoning_map import Placement
+from groundline_jurisdictions.governing import STATUS_RANK
 from groundline_jurisdictions.model import UseType
 from groundline_jurisdictions.spans import Numbers
 
@@ -56,10 +58,13 @@ def counted_parts(use: UseType, ranks: Numbers, units: Numbers, floor_area: Numb
     """Which parts' yields add up to each lot's, and the index of the part that leads. Arrays are (parts, lots).
 
     The lead is the part with the best status among those where the use fits, then the most dwellings and floor area.
-    Others of that status add to it, unless the use is one building of a set size.
+    Others of that status add to it, unless the use is one building of a set size. A part whose rules are not encoded
+    leads where it is the largest, or where the use fits nowhere else: the answer is then not known.
     """
     fits = np.asarray(floor_area) > 0
-    lead = np.lexsort((-np.asarray(floor_area), -np.asarray(units), ranks, ~fits), axis=0)[0]
+    unknown = ranks == STATUS_RANK[UseStatus.NOT_ENCODED]
+    best = np.lexsort((-np.asarray(floor_area), -np.asarray(units), ranks, ~unknown, ~fits), axis=0)[0]
+    lead = np.where(unknown[0], 0, best)
     leading = np.arange(len(fits))[:, None] == lead
     if use.max_units:
         return leading, lead

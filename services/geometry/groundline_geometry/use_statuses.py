@@ -13,7 +13,10 @@ from groundline_geometry.lot_evidence import district_confidence, lot_flags, lot
 from groundline_geometry.lots import Lot
 from groundline_geometry.sizing import status_of
 from groundline_geometry.study import Jurisdiction
-from groundline_jurisdictions.governing import STATUS_RANK, govern
+from groundline_jurisdictions.governing import govern
+
+# A use that one part of a lot prohibits may yet be allowed in a part whose rules are not known.
+_PREFERRED = sorted(UseStatus, key=lambda status: status is UseStatus.PROHIBITED)
 
 
 def use_statuses(
@@ -31,7 +34,7 @@ def use_statuses(
         for permission in govern(rules, code, placement.overlays).permissions:
             id, cited = permission.use, permission.citation
             status, reason = studied.get(id) or status_of(permission, code, variables, rules)
-            if id in best and STATUS_RANK[best[id].status] <= STATUS_RANK[status]:
+            if id in best and _PREFERRED.index(best[id].status) <= _PREFERRED.index(status):
                 continue
             allowed = status not in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED)
             part = f"This is for the part of the lot in {code}." if allowed and len(placement.districts) > 1 else None
