@@ -11,7 +11,7 @@ import numpy as np
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.conditions import Variables, parse
 from groundline_jurisdictions.model import Bound, Case, Standard
-from groundline_jurisdictions.spans import Numbers, Operand, Span
+from groundline_jurisdictions.spans import Numbers, Operand, Span, Text
 from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
 
 NO_LIMIT: dict[Bound, float] = {"min": 0.0, "max": np.inf}
@@ -29,8 +29,20 @@ class Limit(NamedTuple):
 
 
 def applies(case: Case, variables: Variables) -> Span:
-    doubt = spans.UNDECIDED if case.doubt else spans.TRUE
-    return spans.least(doubt, *(parse(condition).holds(variables) for condition in case.when))
+    truths = [spans.UNDECIDED] if case.doubt else []
+    for condition in case.when:
+        use = variables.get("use") if parse(condition).names == {"use"} else None
+        holds = _holds_for_use(condition, use.value) if isinstance(use, Text) else parse(condition).holds(variables)
+        if np.ndim(holds.high) == 0 and not holds.high:
+            return spans.FALSE
+        truths.append(holds)
+    return spans.least(*truths) if truths else spans.TRUE
+
+
+@lru_cache(maxsize=8192)
+def _holds_for_use(condition: str, use: str) -> Span:
+    """Most of a bundle's conditions only say which uses a row is for."""
+    return parse(condition).holds({"use": Text(use)})
 
 
 def _amount(case: Case, variables: Variables) -> Span:
