@@ -166,13 +166,20 @@ def test_a_basemap_is_drawn_and_is_not_sent_the_key(bench):
 
 def test_the_map_draws_and_picks_among_cambridges_parcels(bench, data):
     page = bench.page
-    bench.stack.run("ingest", "bundle", "cambridge-ma", "--data", data / "cambridge_ma")
+    with Client.local(bench.stack.home) as client:
+        if "cambridge-ma" not in {entry.name for entry in client.datasets("jurisdiction")}:
+            bench.stack.run("ingest", "bundle", "cambridge-ma", "--data", data / "cambridge_ma")
     bench.open("land?in=cambridge-ma")
     search = page.get_by_role("combobox", name="Address or parcel id")
-    search.fill("795 Massachusetts Ave")
+    # There is no number 15, and its neighbour is offered but not taken for it.
+    search.fill("15 Chatham Street")
+    search.press("Enter")
+    expect(page.get_by_role("listbox", name="Parcels").get_by_role("option").first).to_contain_text("similar")
+    assert "parcel=" not in page.url
+    search.fill("16 Chatham Street")
     search.press("Enter")
     heading = page.get_by_role("heading", level=1)
-    expect(heading).to_contain_text("795 Massachusetts", ignore_case=True)
+    expect(heading).to_have_text("16 CHATHAM ST")
     bench.settle()
     page.locator("canvas").hover()
     expect(page.locator(".tip b")).to_have_text(heading.inner_text())

@@ -23,7 +23,7 @@ const LAYERS = [
   { id: "chosen-halo", type: "line", "source-layer": "parcels", paint: { "line-color": "#fff", "line-width": 7 } },
   { id: "chosen", type: "line", "source-layer": "parcels", paint: { "line-color": INK, "line-width": 3 } },
   { id: "street-names", type: "symbol", "source-layer": "streets", minzoom: 15, filter: ["!", ["get", "alley"]],
-    layout: lettering("name", 10, { "symbol-placement": "line", "symbol-spacing": 420 }), paint: { ...HALO, "text-color": "#526269" } },
+    layout: lettering("name", 10, { "symbol-placement": "line" }), paint: { ...HALO, "text-color": "#526269" } },
   { id: "district-codes", type: "symbol", "source-layer": "zones", minzoom: 14, filter: DISTRICTS,
     layout: lettering("code", 12, { "text-padding": 14 }), paint: HALO },
 ];

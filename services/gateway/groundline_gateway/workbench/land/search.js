@@ -26,7 +26,7 @@ export function searchBox(choose) {
     input.ariaExpanded = String(!list.hidden);
     fill(list, matches.map((match, index) =>
       h("li", { id: `match-${index}`, role: "option", "aria-selected": String(index === active), onmousedown: () => pick(match) },
-        match.address ?? match.parcel_id, match.address && h("small", match.parcel_id))));
+        match.address ?? match.parcel_id, h("small", [match.matched === "similar" && "similar", match.address && match.parcel_id].filter(Boolean).join(" · ")))));
     if (list.hidden) input.removeAttribute("aria-activedescendant");
     else input.setAttribute("aria-activedescendant", `match-${active}`);
   }
@@ -58,8 +58,10 @@ export function searchBox(choose) {
     } else if (event.key === "Escape") {
       show([]);
     } else if (event.key === "Enter") {
-      if (searched !== input.value.trim() || !matches.length) await search();
-      if (matches.length) pick(matches[active]);
+      // A parcel that is only similar to what was typed is never chosen before the user has seen it.
+      const seen = searched === input.value.trim() && matches.length > 0;
+      if (!seen) await search();
+      if (matches.length && (seen || matches[active].matched !== "similar")) pick(matches[active]);
     }
   });
   return h("div.search", input, list, status);
