@@ -87,8 +87,8 @@ def test_a_changed_assumption_or_lot_line_changes_the_result_and_the_address(ben
 
     bench.tab("What if")
     page.get_by_label("facing west").select_option("interior side")
-    # The street side needed no yard, and an interior one needs 5 ft: 90 by 147 ft is left.
-    expect(bench.card("envelope.area")).to_have_text("13,230 sq ft")
+    # No longer on a corner, the lot needs two 5 ft side yards and a 15 ft rear yard: 90 by 137 ft is left.
+    expect(bench.card("envelope.area")).to_have_text("12,330 sq ft")
 
 
 def test_a_click_on_the_map_opens_the_parcel_under_it_and_a_screen_colours_it(bench):
