@@ -18,6 +18,7 @@ from groundline_contracts.errors import GroundlineError, InputError
 # Returns the exit status, or None for 0.
 Run = Callable[[argparse.Namespace], int | None]
 
+_LISTED_FIRST = ("demo", "up", "ingest_bundle", "study", "screen", "market", "requirements", "research", "ask")
 _GROUPS = {
     "ingest": "load files as an immutable dataset",
     "jurisdiction": "write, check and list jurisdictions",
@@ -45,8 +46,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="groundline", description="Site intelligence that shows its sources.")
     parser.add_argument("--version", action="version", version=f"groundline {__version__}")
     registry = Commands(parser)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(registry)
+    for module in dict.fromkeys([*_LISTED_FIRST, *(found.name for found in pkgutil.iter_modules(commands.__path__))]):
+        import_module(f"{commands.__name__}.{module}").register(registry)
     return parser
 
 
