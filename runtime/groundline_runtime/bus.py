@@ -19,7 +19,7 @@ from groundline_runtime.ledger import Ledger, Message
 from groundline_runtime.objects import ObjectStore
 from groundline_runtime.outages import Unavailable, unavailable
 from groundline_runtime.settings import Settings
-from groundline_runtime.streams import SERVICE_INBOX, STEPS, inbox_of, stream_of
+from groundline_runtime.streams import STEPS, inbox_of, stream_of
 from groundline_runtime.tracing import trace_headers
 
 log = logging.getLogger("groundline.bus")
@@ -34,8 +34,7 @@ EVENT_ID_HEADER = "Groundline-Event-Id"
 # Marks a message that is sent again from the ledger.
 AGAIN_HEADER = "Groundline-Again"
 
-CONNECT_OPTIONS: dict[str, Any] = {
-    "inbox_prefix": SERVICE_INBOX,
+_CONNECT_OPTIONS: dict[str, Any] = {
     "max_reconnect_attempts": -1,
     "reconnect_time_wait": 0.5,
     # The client's default takes four minutes to notice a server that has gone silent.
@@ -49,7 +48,7 @@ def connect_options(settings: Settings) -> dict[str, Any]:
     servers = [url.strip() for url in settings.url("nats").split(",")]
     first = urlsplit(servers[0])
     user, password = unquote(first.username or ""), unquote(first.password or "")
-    options = CONNECT_OPTIONS | {"servers": servers, "inbox_prefix": inbox_of(user)}
+    options = _CONNECT_OPTIONS | {"servers": servers, "inbox_prefix": inbox_of(user)}
     if password:
         bare = [re.sub("//.*@", "//", url) for url in servers]
         options |= {"servers": bare, "user": user, "password": password}

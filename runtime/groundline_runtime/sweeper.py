@@ -86,7 +86,8 @@ class Sweeper:
 
     async def _consumer(self, subject: str) -> ConsumerInfo:
         try:
-            return await self.bus.jetstream.consumer_info(stream_of(subject), durable_of(subject))
+            found: ConsumerInfo = await self.bus.jetstream.consumer_info(stream_of(subject), durable_of(subject))
+            return found
         except NotFoundError:
             await declare_streams(self.bus.jetstream, self.settings)
             return await declare_consumer(self.bus.jetstream, subject, self.settings)
