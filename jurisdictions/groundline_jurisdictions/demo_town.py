@@ -68,8 +68,8 @@ _SHAPED: dict[str, Ring] = {
     "C-204": [],
 }
 # Zones drawn by block, in feet from its south-west corner. The first cuts into L-202, and grazes L-203.
-_REZONED = {"L": ("R-63", 150, 200.5)}
-_OVERLAYS = (
+_REZONED: dict[str, tuple[str, float, float]] = {"L": ("R-63", 150, 200.5)}
+_OVERLAYS: tuple[tuple[str, str, Ring], ...] = (
     ("HISTORIC", "F", _box(-30, -30, 630, 290)),
     ("HISTORIC", "K", _box(-30, -30, 630, 160)),
     ("DESIGN", "H", _box(-30, -30, 630, 290)),
@@ -77,7 +77,7 @@ _OVERLAYS = (
     ("VIEW", "K", _box(150, 160, 230, 350)),
     ("GREEN", "H", _box(-30, -30, 117, 290)),
 )
-_EXCLUSIONS = (
+_EXCLUSIONS: tuple[tuple[str, str, Ring], ...] = (
     ("FLOODWAY", "D", [(130, 82), (190, 82), (630, 20), (630, 202), (130, 202)]),
     ("EASEMENT", "D", _box(95, 0, 105, 202)),
 )

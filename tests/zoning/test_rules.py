@@ -1,7 +1,10 @@
 """Preconditions, overlays, exemptions and split lots, beyond what the demo's golden parcels record."""
 
+import dataclasses
+
 import numpy as np
 import pytest
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -9,18 +12,20 @@ from msgspec.structs import replace
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Kind
+from groundline_contracts.parcels import Zone
 from groundline_contracts.site import UseStatus
-from groundline_contracts.zoning import TypedLot
+from groundline_contracts.zoning import Rectangle, TypedLot
 from groundline_geometry.drawn_lots import drawn_parcel
 from groundline_geometry.study import analyse_site
 from groundline_geometry.typed_study import typed_jurisdiction
 from groundline_geometry.use_statuses import use_statuses
+from groundline_geometry.zoning_map import ZoningMap
 from groundline_jurisdictions.eligibility import stated_facts, status_ranks
 from groundline_jurisdictions.governing import STATUS_RANK, amend, govern
 from groundline_jurisdictions.limits import resolve
 from groundline_jurisdictions.model import Case, Citation, District, Standard
 from groundline_jurisdictions.spans import Span, Text
-from tests.support.bundles import demo_town
+from tests.support.bundles import Town, demo_town
 
 CITED = Citation(text="test")
 
@@ -242,3 +247,15 @@ def test_a_part_whose_rules_are_not_encoded_never_reads_as_prohibited(left_out, 
     assert any(f"Nothing is counted for the land in {left_out}" in flag.message for flag in site.flags)
     statuses = {use.id: use.status for use in use_statuses(town.parcels["L-202"], town.jurisdiction, {}).uses}
     assert statuses["hotel"] == "not_encoded"
+
+
+def test_a_narrow_strip_of_another_district_goes_with_the_main_one():
+    """Two feet of a 100 ft lot is over the sliver's share. Without them there would be room for 9 dwellings."""
+    parcel = drawn_parcel("drawn", Rectangle(width=100, depth=125))
+    _, south, east, north = shapely.from_wkb(parcel.wkb).bounds
+    sides = {"R-53": (-1, 0.96 * east), "R-1": (0.96 * east, 1)}
+    zones = [
+        Zone(layer="district", code=code, wkb=shapely.box(a, south, b, north).wkb) for code, (a, b) in sides.items()
+    ]
+    site, _, values = Town(dataclasses.replace(demo_town().jurisdiction, map=ZoningMap(zones)), {}).study(parcel)
+    assert values["use.multifamily.units"].value == 10 and "split_lot" in {flag.code for flag in site.flags}

@@ -68,7 +68,7 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
         reader.mistake(folders[0].manifest, "rules_from", f"{why}.")
         reader.raise_mistakes()
     rules = rule_set(reader, folders)
-    rows = Rows(reader, folders[-1].citations, [each.id for each in (*rules.uses, *rules.activities)], frozenset())
+    rows = Rows(reader, folders[-1].citations, [id for folder in folders for id in folder.uses.uses], frozenset())
     recorded = _read(reader, files, "golden.yaml") if "golden.yaml" in files.texts else None
     golden = golden_parcels(rows, recorded, rules) if recorded else ()
     signature = _read(reader, files, SIGN_OFF) if SIGN_OFF in files.texts else None

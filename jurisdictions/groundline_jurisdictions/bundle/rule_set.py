@@ -49,7 +49,8 @@ def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
     rows = [Rows(reader, folder.citations, uses, columns) for folder in folders]
     builder = _Districts([(each, folder.general) for each, folder in zip(rows, folders, strict=True)])
     builder.codes = [code for folder in folders for code in folder.districts]
-    districts, overlays = {}, {}
+    districts: dict[str, District] = {}
+    overlays: dict[str, Overlay] = {}
     for each, folder in zip(rows, folders, strict=True):
         districts |= {code: builder.district(each, code, entry) for code, entry in folder.districts.items()}
         overlays |= {code: _overlay(each, code, entry, builder.branches) for code, entry in folder.overlays.items()}

@@ -4,7 +4,7 @@ A value is read as the type that its field wants, so the district `NO` and the s
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -21,8 +21,10 @@ _NUMBER = re.compile(r"-?(0|[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,14})(\.\d+)?|\.\d+")
 # Aliases can make a small file expand without limit.
 _MOST_VALUES = 200_000
 _MOST_MISTAKES = 20
+_COLLECTIONS: dict[type[Node], str] = {SequenceNode: "a list", MappingNode: "`name: value` pairs"}
 _BAD = object()
-_type_info = cache(inspect.type_info)
+_EMPTY: Any = yaml.compose("{}", yaml.SafeLoader)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def one_of(name: str, known: Iterable[str]) -> str:
@@ -42,17 +44,12 @@ class Reader:
         """None where the file has a mistake. An empty file is an empty mapping."""
         self._file = file
         try:
-            node = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader) or yaml.compose(
-                "{}", yaml.SafeLoader
-            )
-            value = self._convert(node, _type_info(kind), "the file")
+            node = yaml.compose(text.replace("\N{NO-BREAK SPACE}", " "), yaml.SafeLoader)
+            value = self._convert(node or _EMPTY, _type_info(kind), "the file")
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
-            mend = (
-                " Indent with spaces, not tabs."
-                if "\\t" in str(error.problem)
-                else " Put text that holds `: ` in quotes."
-            )
+            tabbed = "\\t" in str(error.problem)
+            mend = " Indent with spaces, not tabs." if tabbed else " Put text that holds `: ` in quotes."
             self.mistakes.append(f"{file}:{mark.line + 1 if mark else 1}: this is not YAML: {error.problem}.{mend}")
             return None
         except (yaml.YAMLError, RecursionError) as error:
@@ -102,7 +99,7 @@ class Reader:
             if isinstance(option, inspect.VarTupleType):
                 item = self._convert(node, option.item_type, name)
                 return _BAD if item is _BAD else (item,)
-        given = "empty" if empty else repr(node.value) if isinstance(node, ScalarNode) else f"a {node.id}"
+        given = "empty" if empty else repr(node.value) if isinstance(node, ScalarNode) else _COLLECTIONS[type(node)]
         if names := [choice for option in options for choice in _choices(option)]:
             return self._bad(node, f"{name} cannot be {given}.{one_of(given.strip(chr(39)), names)}")
         wanted = " or ".join(dict.fromkeys(filter(None, map(_wanted, options))))

@@ -13,6 +13,7 @@ from groundline_contracts.site import Flag
 from groundline_contracts.zoning import FACT_PREFIX, TYPED
 from groundline_geometry.engines import ENVELOPE, ZONING
 from groundline_geometry.lots import Lot
+from groundline_geometry.parts import LEAST_WIDTH_FEET
 from groundline_geometry.zoning_map import Placement
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.eligibility import fact_catalogue, unstated_facts
@@ -153,7 +154,8 @@ def lot_flags(parcel: Parcel, lot: Lot, placement: Placement, dataset: Dataset, 
         shares = ", ".join(f"{share:.0%} in {code}" for code, share in placement.districts.items())
         unknown = " and ".join(code for code in placement.districts if rules.district(code) is None)
         left_out = f" Nothing is counted for the land in {unknown}, whose rules are not encoded." * bool(unknown)
-        message = f"The lot is split: {shares}. Each part is sized under its own rules.{left_out}"
+        sized = f"Each part over {LEAST_WIDTH_FEET:g} ft wide is sized under its own rules."
+        message = f"The lot is split: {shares}. {sized}{left_out}"
         yield Flag(code="split_lot", message=message)
     yield from _overlay_flags(placement, rules)
     if doubt := parcel.facts.get(LOT_LINES_DOUBT):

@@ -16,8 +16,8 @@ from groundline_jurisdictions.governing import STATUS_RANK
 from groundline_jurisdictions.model import UseType
 from groundline_jurisdictions.spans import Numbers
 
-# Smaller fragments of a district are where two drawings of one line disagree.
-_LEAST_SQFT = 1.0
+# A strip of a second district that is narrower than this is where two drawings of one line disagree.
+LEAST_WIDTH_FEET = 3.0
 
 
 class Part(NamedTuple):
@@ -44,12 +44,13 @@ def parts_of(lot: Lot, placement: Placement) -> list[Part]:
     taken, shapes = in_feet("district", main), {}
     for code in others:
         shape = in_feet("district", code).difference(taken)
-        if shape.area > _LEAST_SQFT:
+        if 2 * shape.area > LEAST_WIDTH_FEET * shape.length:
             shapes[code], taken = shape, taken.union(shape)
     rest = shapely.union_all(list(shapes.values()))
+    barred = rest.union(excluded)
     surroundings = lot.shape.envelope.buffer(1)
     return [
-        Part(main, lot.area - float(rest.area), rest.union(excluded)),
+        Part(main, lot.area - float(rest.area), None if barred.is_empty else barred),
         *(Part(code, float(s.area), surroundings.difference(s).union(excluded)) for code, s in shapes.items()),
     ]
 
