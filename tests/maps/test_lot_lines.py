@@ -99,6 +99,10 @@ def test_without_centrelines_the_front_is_a_doubtful_guess_with_a_range():
     assert labelled({"alone": box(0, 0, 50, 100)}, streets=[])["alone"].sides == "UUUU"
 
 
+def test_a_row_of_lots_that_is_open_on_both_sides_is_not_guessed_at():
+    assert labelled({n: box(50 * n, 0, 50 * n + 50, 120) for n in range(3)}, streets=[])[1].sides == "UUUU"
+
+
 def test_a_lot_with_no_mapped_neighbours_is_labelled_from_its_street():
     assert measures(labelled({"alone": LOTS["south"]})["alone"]) == ("interior", 50, 50, 70)
 

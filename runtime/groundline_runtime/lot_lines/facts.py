@@ -52,7 +52,7 @@ class Finding(NamedTuple):
             why = "The lot is on a corner, and the map does not settle which frontage is its front."
         elif self.found == frontage.BY_NEAREST_STREET:
             why = "No centreline runs along the lot, so its front is the line nearest to a street."
-        elif self.found == frontage.BY_GAP:
+        elif self.found != frontage.BY_CENTRELINE:
             why = "No centreline is near the lot, so its front is where it faces a gap between lots."
         elif parts > 1:
             why = "The lot is in several parts, so its width and depth are rough."

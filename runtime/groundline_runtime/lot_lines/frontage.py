@@ -9,7 +9,7 @@ from groundline_runtime.lot_lines.exposure import GAP, OPEN, REACH_FEET, STREET
 from groundline_runtime.lot_lines.outlines import Floats, Ints
 
 # How a lot's frontage was found.
-BY_CENTRELINE, BY_NEAREST_STREET, BY_GAP, NOT_FOUND = range(4)
+BY_CENTRELINE, BY_NEAREST_STREET, BY_GAP, BY_OPEN_SIDE, NOT_FOUND = range(5)
 
 # Columns of the table of faces: length, outward normal, middle, share of the lot's extent, and the longest piece's
 # street and length.
@@ -32,18 +32,18 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
         feet = street_feet[n] + REACH_FEET * (street[n] != addressed)
         if length[n] >= _LEAST_FRONTAGE_FEET and feet < rank:
             nearest, rank = n, feet
-    for attempt in range(4):
+    for attempt in range(NOT_FOUND):
         total = 0.0
         for n in range(len(kind)):
-            if attempt == 1:
+            if attempt == BY_NEAREST_STREET:
                 fronts = nearest >= 0 and street[n] == street[nearest] and street_feet[n] < street_feet[nearest] + 12
             else:
-                fronts = kind[n] == (STREET if attempt == 0 else GAP if attempt == 2 else OPEN)
+                fronts = kind[n] == (STREET if attempt == BY_CENTRELINE else GAP if attempt == BY_GAP else OPEN)
             face[n] = 0 if fronts else -1
             total += length[n] * fronts
-        if total >= _LEAST_FRONTAGE_FEET and (attempt < 3 or total < 0.4 * perimeter):
+        if total >= _LEAST_FRONTAGE_FEET and (attempt != BY_OPEN_SIDE or total < 0.4 * perimeter):
             _round_corners(length, kind, face)
-            return min(attempt, BY_GAP)
+            return attempt
     face.fill(-1)
     return NOT_FOUND
 

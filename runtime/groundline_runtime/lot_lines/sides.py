@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from groundline_runtime.compiled import compiled
 from groundline_runtime.lot_lines.frontage import (
+    BY_OPEN_SIDE,
     FEET,
     MOST_FACES,
     NOT_FOUND,
@@ -62,6 +63,10 @@ def label(
         if result[FOUND] == NOT_FOUND:
             continue
         count = gather_faces(feet, normal, length[a:b], street[a:b], face, faces)
+        if result[FOUND] == BY_OPEN_SIDE and count > 1:
+            # Either open side may be only the edge of the map.
+            result[FOUND] = NOT_FOUND
+            continue
         front, tied = _choose_front(faces, count, addressed[lot], rule)
         if given:
             front, tied = _labelled_front(length[a:b], face, sides[a:b], front), False
