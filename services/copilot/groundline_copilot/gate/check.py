@@ -12,7 +12,7 @@ from groundline_copilot.gate.grounds import Grounds
 from groundline_copilot.gate.matching import Matcher, Refusal
 from groundline_copilot.gate.quantities import Source
 from groundline_copilot.gate.references import References
-from groundline_copilot.gate.units import MONEY, RATE_BEFORE, rate_named
+from groundline_copilot.gate.units import DWELLINGS, MONEY, RATE_BEFORE, rate_named
 from groundline_copilot.gate.uses import find_uses
 
 
@@ -66,6 +66,8 @@ def _rates_before(text: str, amount: Amount, context: Context, said_up_to: int) 
     """Rates that come before their amount, as in "the monthly cost per unit is"."""
     lead = text[max(context.start, said_up_to) : amount.start]
     rates = set(map(rate_named, RATE_BEFORE.finditer(lead)))
+    if amount.unit and amount.unit.dimension == DWELLINGS:
+        rates.discard("unit")
     if amount.unit and amount.unit.dimension == MONEY:
         lowered = lead.lower()
         rates |= {

@@ -28,7 +28,7 @@ _STREETS = {
     "row": "row",
 }
 _SHORT = _STREETS | {"north": "n", "south": "s", "east": "e", "west": "w"}
-_NUMBERED = r"\d+[A-Za-z]?(?:[.:-]\d+[A-Za-z]?)*(?:\.[A-Za-z](?:\.\d+)*\b)?(?: ?\(\w{1,4}\))*"
+_NUMBERED = r"\d+[A-Za-z]?(?:[.:-]\d+[A-Za-z]?)*(?:\.[A-Za-z](?:\.\d+)*\b)?(?: ?\(\w{1,4}\)(?:[a-z]\b)?)*"
 _ID = r"[A-Za-z0-9](?:[\w./-]*\w)?"
 
 LINK = re.compile(r"(?P<it>(?:https?://|www\.)[^\s<>\"\])]*[^\s<>\"\]).,;:!?])")
@@ -77,7 +77,7 @@ def is_only_a_name(text: str) -> bool:
 def cites(citation: str, number: str) -> bool:
     """Whether a citation has this section, or a part of it: "30-410" is cited by "30-410.5(a)"."""
     sections = re.findall(rf"(?<![\w.-])(?:{_NUMBERED}|[IVXL]+\b)", citation)
-    return any(re.match(rf"{re.escape(number)}(?!\w)", section.replace(" ", "").lower()) for section in sections)
+    return any(re.match(rf"{re.escape(number)}(?:(?<=\))|(?!\w))", section.replace(" ", "").lower()) for section in sections)
 
 
 def districts_of(study: Study) -> list[str]:

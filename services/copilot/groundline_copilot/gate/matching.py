@@ -95,7 +95,7 @@ class Matcher:
             and any(present >= name for name in q.naming.names)
         )
         yield from (
-            q for q in candidates if (q.is_rule or q.label.count(" ") > 3) and context.lead.endswith(q.label.lower())
+            q for q in candidates if (q.is_rule or q.label.count(" ") > 2) and context.lead.endswith(q.label.lower())
         )
         own_words = any(distance < NEARBY for distance in context.distances.values())
         unnamed = all((hit.distance >= INHERITED and own_words) or _is_passing_mention(hit) for hit in winners)

@@ -23,7 +23,7 @@ _KINDS = (
     (r"apartments?(?: houses?)?|multi[ -]?family|condos?|flats", r"apartment|multi|or more", "apartment"),
     (
         r"(?:single|one)[ -]family(?: (?:house|home)s?)?|(?<!can )(?<!to )(?<!ould )(?<!will )houses?",
-        r"(?<![a-z])house|single|detached|\(1 dwelling",
+        r"^(?!.*(?:two|attached)).*(?:(?<![a-z])house|single|detached|\(1 dwelling)",
         "house",
     ),
     (r"retail|shops?", r"retail", "retail"),
