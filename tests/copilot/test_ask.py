@@ -115,7 +115,7 @@ def test_bad_input_is_refused(ask, town, stack):
 def test_a_stack_takes_its_model_from_up_and_says_which_part_is_missing(tmp_path):
     with mock_provider() as provider:
         provider.script = ['["rating"]']
-        workers = ("--workers", "finance=0,gateway=0")
+        workers = ("--workers", "finance=0,report=0,gateway=0")
         with stack_up(tmp_path / "home", *workers, GROUNDLINE_LLM_BASE_URL=provider.url) as stack:
             stack.variables = {}
             load_town(stack, tmp_path)

@@ -114,7 +114,7 @@ def test_links_point_into_the_original_text_and_the_answer_is_as_weak_as_its_wea
     assert verdict.confidence == "provisional"
 
 
-@pytest.mark.parametrize("part", ["development"])
+@pytest.mark.parametrize("part", ["development", "held_out"])
 def test_the_corpus(part):
     answers = labelled(part)
     misjudged = [answer for answer in answers if answer.misjudged]

@@ -58,7 +58,11 @@ class Desk:
     def study(self, jurisdiction: str, parcel_id: str, assumptions: Mapping[str, Scalar]) -> StudyResult | None:
         """The study, or what the services that are running made of it."""
         request = StudyRequest(
-            request_id=uuid.uuid4().hex, jurisdiction=jurisdiction, parcel_id=parcel_id, assumptions={**self.query.assumptions, **assumptions}, sides=self.query.sides
+            request_id=uuid.uuid4().hex,
+            jurisdiction=jurisdiction,
+            parcel_id=parcel_id,
+            assumptions={**self.query.assumptions, **assumptions},
+            sides=self.query.sides,
         )
         self._answered = time.monotonic()
         try:

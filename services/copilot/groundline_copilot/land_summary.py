@@ -114,6 +114,8 @@ class LandSummary:
     def _because(self, reason: str | None) -> None:
         if reason and reason not in self._reasons:
             self._reasons.add(reason)
+            for use in self.site.uses:
+                reason = reason.replace(use.name, self._name(use))
             self.say(reason if reason.endswith(".") else f"{reason}.")
 
     @staticmethod

@@ -15,12 +15,16 @@ from groundline_copilot.gate.references import References
 from groundline_copilot.gate.units import DWELLINGS, MONEY, RATE_BEFORE, rate_named
 from groundline_copilot.gate.uses import find_uses
 
+MOST_FINDINGS = 100
+
+_Outcome = tuple[int, int, Source | Refusal]
+
 
 def check(text: str, grounds: Grounds) -> Verdict:
     """A text passes only if every figure in it is in the grounds, as what it is said to be, and it claims nothing prohibited."""
     seen = plain(text)
     figures, findings = [], []
-    for *span, outcome in sorted(_outcomes(seen.text, grounds), key=lambda found: found[0]):
+    for *span, outcome in sorted(_until_hopeless(_outcomes(seen.text, grounds)), key=lambda found: found[0]):
         start, end = seen.span(*span)
         if isinstance(outcome, Refusal):
             findings.append(
@@ -43,7 +47,16 @@ def figure_of(source: Source, text: str, start: int) -> Figure:
     return Figure(text=text, start=start, end=start + len(text), evidence_id=fields.pop("id"), **fields)
 
 
-def _outcomes(text: str, grounds: Grounds) -> Iterator[tuple[int, int, Source | Refusal]]:
+def _until_hopeless(outcomes: Iterator[_Outcome]) -> Iterator[_Outcome]:
+    """Explaining a refusal is the slow part, and one is enough to stop the text."""
+    refusals = 0
+    for outcome in outcomes:
+        yield outcome
+        if (refusals := refusals + isinstance(outcome[2], Refusal)) == MOST_FINDINGS:
+            return
+
+
+def _outcomes(text: str, grounds: Grounds) -> Iterator[_Outcome]:
     for claim in find_claims(text):
         yield claim.start, claim.end, Refusal("prohibited", f"it claims to be {claim.kind}")
     references = References(text, grounds)

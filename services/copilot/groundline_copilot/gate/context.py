@@ -73,7 +73,11 @@ class Contexts(Phrasing):
                 terms = [term for term in phrase.terms if term in EXCLUDING]
             else:
                 terms = phrase.terms
-                fronted = distance < INHERITED and phrase.start < own.start and phrase.opener in FRONTING
+                fronted = (
+                    distance < INHERITED
+                    and phrase.opener in FRONTING
+                    and (phrase.start < own.start or phrase.opener == "if")
+                )
                 if (distance < NEARBY and phrase.opener not in ("than", "like")) or fronted:
                     uses += phrase.uses
             start = min(start, phrase.start) if distance < NEARBY else start

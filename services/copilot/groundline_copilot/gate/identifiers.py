@@ -77,7 +77,9 @@ def is_only_a_name(text: str) -> bool:
 def cites(citation: str, number: str) -> bool:
     """Whether a citation has this section, or a part of it: "30-410" is cited by "30-410.5(a)"."""
     sections = re.findall(rf"(?<![\w.-])(?:{_NUMBERED}|[IVXL]+\b)", citation)
-    return any(re.match(rf"{re.escape(number)}(?:(?<=\))|(?!\w))", section.replace(" ", "").lower()) for section in sections)
+    return any(
+        re.match(rf"{re.escape(number)}(?:(?<=\))|(?!\w))", section.replace(" ", "").lower()) for section in sections
+    )
 
 
 def districts_of(study: Study) -> list[str]:

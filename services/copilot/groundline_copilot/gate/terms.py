@@ -11,7 +11,7 @@ ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "m
 _MEANINGS = {
     "lot": "parcel, site, property, plot, tract, before setbacks",
     "area": "size, square footage, acreage, extent, big, large",
-    "buildable": "envelope, developable, build on, built on, build upon, build within, to build on, to build in"
+    "buildable": "envelope, developable, build on, built on, built upon, build upon, build within, to build on, to build in"
     ", usable, after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave"
     ", after required setbacks, after applying setbacks, buildable land, buildable lot"
     ", buildable site, open to construction, room to build, space to build, be developed"
