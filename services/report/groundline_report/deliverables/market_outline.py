@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from groundline_contracts.market import Area, Geography
 from groundline_contracts.requirements import Requirements
-from groundline_contracts.research import MARKET_HEADLINE, MarketReport
+from groundline_contracts.research import MARKET_HEADLINE, MarketReport, research_title
 from groundline_report.deliverables import outline
 from groundline_report.deliverables.outline import Block, Cell, Items, Outline, Table, Words, amount
 
@@ -20,15 +18,14 @@ _FIGURES = tuple(
 
 
 def market_outline(report: MarketReport, sha256: str) -> Outline:
-    filters = msgspec.to_builtins(report.metrics.filters)
-    subject = str(filters.get("category", "businesses")).replace("_", " ").capitalize()
-    parcel = report.parcel
-    place = (parcel.address or f"parcel {parcel.parcel_id}") if parcel else filters.get("city") or filters.get("zip")
-    blocks = [*_cover(report), *_geography(report, report.geography), *_requirements(report.requirements)]
-    title = f"{subject}: {place or report.request['dataset']}"
-    return Outline(
-        "Market research", title, sha256, outline.is_invented(report), [*blocks, *outline.closing(report, sha256)]
+    parts = (
+        _cover(report),
+        _geography(report, report.geography),
+        _requirements(report.requirements),
+        outline.closing(report, sha256),
     )
+    blocks = [block for part in parts for block in part]
+    return Outline("Market research", research_title(report), sha256, outline.is_invented(report), blocks)
 
 
 def _cover(report: MarketReport) -> Iterator[Block]:
