@@ -119,10 +119,12 @@ def test_a_click_on_the_map_opens_the_parcel_under_it_and_a_screen_colours_it(be
 
 def test_the_copilots_figures_open_their_evidence(bench):
     page = bench.page
-    bench.open(AT_PARCEL)
+    bench.open(f"{AT_PARCEL}&set.apartment.hard_cost=150")
     page.get_by_role("button", name="Ask").click()
     page.get_by_role("button", name="What does it cost?").click()
-    page.get_by_role("log").get_by_role("button", name=written(study(bench), "cost.total")).first.click()
+    page.get_by_role("log").get_by_role(
+        "button", name=written(study(bench, {"apartment.hard_cost": 150}), "cost.total")
+    ).first.click()
     expect(page.get_by_role("dialog")).to_contain_text("Formula")
     page.keyboard.press("Escape")
     bench.check()

@@ -37,8 +37,11 @@ def _layer(name: str, fields: str, from_zoom: int = 0, join: str = "") -> str:
 
 
 _ENVELOPE = "ST_TileEnvelope(%(z)s, %(x)s, %(y)s)"
-_SCREENED = """LEFT JOIN screen_rows r ON r.position = t.position
-    AND r.screen_id = (SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s)"""
+# LATERAL forces a lookup by key. Just after a screen there are no statistics, and a plain join can go quadratic.
+_SCREENED = """LEFT JOIN LATERAL (
+    SELECT max_units, binding_constraint, residual_land_value FROM screen_rows r WHERE r.position = t.position
+    AND r.screen_id = (SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s) LIMIT 1
+) r ON true"""
 _PARCEL_FIELDS = (
     "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
 )

@@ -1,6 +1,6 @@
 // The copilot, beside the Land and Market pages. Each figure in an answer opens its evidence.
 
-import { current } from "./address.js";
+import { current, under } from "./address.js";
 import { post, readReport } from "./api.js";
 import { button, fill, h, later, notes } from "./dom.js";
 import { figure, level } from "./evidence.js";
@@ -17,7 +17,9 @@ let conversation = {};
 
 function subject() {
   const { page, params } = current();
-  return page === "land" ? { jurisdiction: params.in, parcel_id: params.parcel } : { dataset: params.in };
+  return page === "land"
+    ? { jurisdiction: params.in, parcel_id: params.parcel, assumptions: under("set", params), sides: params.sides }
+    : { dataset: params.in };
 }
 
 /** A figure that is in no stored report still has its label, value and dataset to show. */
@@ -78,7 +80,7 @@ function onsubmit(event) {
 
 toggle.addEventListener("click", () => setOpen(panel.hidden));
 panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
-log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine. Answers start from the default assumptions and no filters, so state any others."), examples);
+log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine. It uses the what-ifs that you have set, but not the market filters."), examples);
 fill(panel,
   h("div.row.spread", h("h2", "Copilot"), button("Close", () => setOpen(false))),
   log,

@@ -17,6 +17,10 @@ const details = (item) => [
     h("span", item.source_url ? outside(item.source_url, "Official source") : `Basis: ${words(item.basis)}`)),
 ];
 
+/** A list with its notices: above it those that this request raises, and below it the standing ones. */
+export const withNotices = ({ notices, cautions }, list) =>
+  [cautions.map((text) => h("p.caution", text)), list, notes(notices.filter((text) => !cautions.includes(text)))];
+
 export const requirementList = (items) =>
   h("ol.checklist", items.map((item) => h("li", h("div", h("div.row.spread", h("b", item.title), status(item)), details(item)))));
 
@@ -49,5 +53,5 @@ export async function checklist(sha256) {
   draw();
   return h("section.card",
     h("div.row.spread", h("h2", `Checklist: ${report.requirements?.name ?? "no requirements"}`), button("Change the answers", () => change({ report: null }))),
-    tally, trouble, notes(report.requirements?.notices ?? []), list, downloads(report), h("p.muted", report.notice));
+    tally, trouble, withNotices({ notices: [], cautions: [], ...report.requirements }, list), downloads(report), h("p.muted", report.notice));
 }

@@ -2,9 +2,9 @@
 
 import { change, under } from "../address.js";
 import { get, path, post, runJob } from "../api.js";
-import { button, field, h, load, notes, section, select } from "../dom.js";
+import { button, field, h, load, section, select } from "../dom.js";
 import { amount, sentence } from "../format.js";
-import { checklist, requirementList } from "./checklist.js";
+import { checklist, requirementList, withNotices } from "./checklist.js";
 import { filtersOf } from "./filters.js";
 
 const QUESTIONS_SHOWN = 4;
@@ -30,7 +30,7 @@ export async function opening(params, categories) {
   });
   const found = await post(path`/v1/requirements/${bundle}`, { answers }).catch((error) => {
     if (!undo.length) throw error;
-    return { items: [], questions: [], notices: [error.message] };
+    return { items: [], questions: [], notices: [], cautions: [error.message] };
   });
   const saving = h("div"), more = found.questions.length - QUESTIONS_SHOWN;
   const save = async () => {
@@ -45,5 +45,5 @@ export async function opening(params, categories) {
       h("p.muted", more > 0 ? `${more} more may follow.` : !found.questions.length && "No other question can change the list.")),
     h("section.card",
       h("div.row.spread", h("h2", "Requirements"), button("Save as a checklist", () => load(saving, save, "Making the report"), { class: "primary" })),
-      saving, notes(found.notices), requirementList(found.items)));
+      saving, withNotices(found, requirementList(found.items))));
 }
