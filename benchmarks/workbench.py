@@ -77,9 +77,9 @@ def what_if(stack, page, repeats):
 
 
 def maps(page):
-    whole, zoomed = {}, {}
-    for name in ("demo", "cambridge-ma"):
-        page.evaluate(UNTIL_DRAWN, "#/land?in=" + ("cambridge-ma" if name == "demo" else "demo"))
+    """The page is on the demo when this begins."""
+    whole, zoomed = {"demo": []}, {"demo": []}
+    for name in ("cambridge-ma", "demo"):
         whole[name] = [page.evaluate(UNTIL_DRAWN, f"#/land?in={name}")]
         zoomed[name] = [page.evaluate(UNTIL_DRAWN, ".maplibregl-ctrl-zoom-in") for _ in range(3)]
     return whole, zoomed

@@ -59,7 +59,7 @@ export function parcelMap(choose) {
     const screen = async () => {
       await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(place, progress(job)));
       drawn = draw(map, params.in, false);
-      await update(params);
+      await repaint();
     };
     return fill(place,
       h("p.muted", `This needs a screen of all ${layout.parcels.toLocaleString("en-US")} parcels.`),
@@ -82,10 +82,14 @@ export function parcelMap(choose) {
     ];
   }
 
-  async function update(next) {
-    const moved = next.in !== params.in;
+  function update(next) {
+    const changed = ["in", "colour", "parcel"].filter((name) => next[name] !== params[name]);
     params = next;
-    if (moved) drawn = ready.then((map) => map && draw(map, next.in, true));
+    if (changed.includes("in")) drawn = ready.then((map) => map && draw(map, next.in, true));
+    if (changed.length) repaint();
+  }
+
+  async function repaint() {
     const map = await ready;
     key.hidden = !map;
     if (map) await load(key, async (isLatest) => (await drawn, isLatest() && paint(map)));

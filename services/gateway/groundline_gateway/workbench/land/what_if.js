@@ -11,6 +11,14 @@ const FEET_PER_DEGREE = 364_000;
 const TOPICS = { market: "Market and funding", cost: "Cost", yield: "Building", geometry: "Lot", zoning: "Zoning" };
 
 let catalogue;
+// A study's lot lines depend on its dataset, parcel and labels, and on no assumption.
+const linesRead = new Map();
+
+async function linesOf({ datasets }, { in: place, parcel, sides }) {
+  const key = JSON.stringify([datasets[`jurisdiction/${place}`]?.sha256, parcel, sides]);
+  if (!linesRead.has(key)) linesRead.set(key, await post(path`/v1/jurisdictions/${place}/lot-lines`, { parcel_id: parcel, sides }));
+  return linesRead.get(key);
+}
 
 function control(value, known, params) {
   const name = `set.${value.id}`, set = (text) => change({ [name]: text.trim() });
@@ -37,7 +45,7 @@ function assumptions(study, params) {
 }
 
 async function lotLines(study, params) {
-  const { lines } = await post(path`/v1/jurisdictions/${params.in}/lot-lines`, { parcel_id: params.parcel, sides: params.sides });
+  const { lines } = await linesOf(study, params);
   const [west, south] = study.site.centroid, given = Object.fromEntries((params.sides ?? "").split(",").filter(Boolean).map((pair) => pair.split("=")));
   const inFeet = ([x, y]) => [(x - west) * FEET_PER_DEGREE * Math.cos((south * Math.PI) / 180), (y - south) * FEET_PER_DEGREE];
   const numbers = (place) => lines.map(({ number, points }) => {
