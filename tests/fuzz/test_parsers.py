@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from groundline_contracts.errors import InputError
 from groundline_ingest.ozfs import read_feed
 from groundline_jurisdictions.conditions import MAX_LENGTH, parse
-from groundline_jurisdictions.spans import Span
+from groundline_jurisdictions.spans import Span, operand
 from tests.support.feeds import at_least, at_most, district, write_feed
 
 effort = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 100)), suppress_health_check=list(HealthCheck))
@@ -56,11 +56,13 @@ FORMS = (
         "{}[{}]",
     ),
 )
-VARIABLES = {"n": Span(3.0, 3.0), "wide": Span(-2.0, float("inf")), "word": "a", "flag": True}
+VARIABLES = {"n": operand(3), "wide": Span(-2.0, float("inf")), "word": operand("a"), "flag": operand(True)}
 
 expressions = st.recursive(
     st.sampled_from(ATOMS),
-    lambda inner: st.builds(str.format, st.sampled_from(FORMS), inner, inner, inner),
+    lambda inner: st.builds(
+        lambda form, parts: form.format(*parts * 3), st.sampled_from(FORMS), st.lists(inner, min_size=1, max_size=3)
+    ),
     max_leaves=12,
 )
 scalars = (
