@@ -30,6 +30,7 @@ from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.screen import ChunkPlanned, ScreenRequest
 from groundline_runtime.settings import Settings
 
+_STUDIES = 100
 _CHUNKS_LEFT = "SELECT count(*), count(*) FILTER (WHERE pending) FROM job_messages WHERE job_id = %s AND subject = %s"
 
 
@@ -93,9 +94,9 @@ def study_latency(client: StackClient, name: str) -> None:
         return asyncio.run(timed(url, some, 1, subjects.REPORT_PUBLISHED))[0]
 
     idle, busy = [each for start in range(0, 60, 10) for each in studies(start)][10:], list[float]()
-    while len(busy) < 200:
+    while len(busy) < _STUDIES:
         job = client.stores.peers.submit(request(name, plan="sixplex")).job_id
-        while len(busy) < 200 and not client.stores.ledger.state(job).outcome:
+        while len(busy) < _STUDIES and not client.stores.ledger.state(job).outcome:
             busy += studies(len(busy))
         client.cancel(job)
     slow, usual = (statistics.quantiles(each, n=20)[-1] * 1000 for each in (busy, idle))

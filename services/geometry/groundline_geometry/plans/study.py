@@ -25,6 +25,7 @@ from groundline_geometry.plans.variables import product_of
 from groundline_geometry.screening.survey import Survey
 from groundline_geometry.sizing import scalar
 from groundline_geometry.study import Jurisdiction
+from groundline_jurisdictions.limits import NO_LIMIT
 from groundline_jurisdictions.spans import Numbers, Span
 
 # A failing plan is a near miss where each miss is at most this share of its limit.
@@ -65,6 +66,7 @@ def match_on(
     checks = [
         _fit_check(each, plan, main.fit.strict, main.fit.lenient) if each.name == FIT else _check(each)
         for each in main.checks
+        if _applies(each)
     ] + checks
     failed = [check for check in checks if check.verdict is Verdict.FALSE]
     near_miss = found.verdict is Verdict.FALSE and all(_is_near(check, plan) for check in failed)
@@ -76,6 +78,12 @@ def match_on(
         corners = corners_of(main.fit.placed.poses[0], info.width, info.depth)
         found = replace(found, placement=corners, envelope=outline_of(envelope.shape, _DRAWING_TOLERANCE_FEET))
     return found, int(main.stalls[0])
+
+
+def _applies(checked: Checked) -> bool:
+    """False for a standard that sets this plan no limit."""
+    limit, bound = checked.limit, checked.bound
+    return not (limit and bound) or scalar(limit.strict) != NO_LIMIT[bound] or scalar(checked.verdict) != PASSES
 
 
 def _shown(number: Numbers) -> float | None:

@@ -23,7 +23,7 @@ _TOTALS = {
     "errors": ("Parcels that could not be screened", "parcels", "rows with an error"),
     "units_that_pencil": ("Dwellings that pencil", "units", "the sum of max_units where the scheme pencils"),
     "base_units": ("Dwellings before the reform", "units", "the sum of base_units"),
-    "units_gained": ("Dwellings gained", "units", "the sum of units_gained, net of any lost"),
+    "units_gained": ("Dwellings gained, net", "units", "the sum of units_gained, net of any lost"),
     "parcels_that_gain": ("Parcels that gain", "parcels", "rows with units_gained above zero"),
     "gained_units_that_pencil": ("Gained dwellings that pencil", "units", "the sum of gains where the scheme pencils"),
 }
@@ -58,9 +58,7 @@ def _evidence(step: ScreenStep, districts: tuple[DistrictTotals, ...], confidenc
     evidence = Evidence(_SUMS, dict(step.assumptions))
     count = sum(district.parcels for district in districts)
     trust = Confidence.ESTIMATED if step.dataset.invented else Confidence.VERIFIED
-    parcels = evidence.of(_SUMS._replace(topic="geometry")).fact(
-        "screen.parcels", "Parcels", count, "parcels", step.dataset, trust
-    )
+    parcels = evidence.fact("screen.parcels", "Parcels", count, "parcels", step.dataset, trust)
     assumed = [value for value in step.assumptions.values() if value.value is not None]
     sizing = [value for value in assumed if value.topic not in ("cost", "market")]
     level = weakest(map(Confidence, confidences))
