@@ -48,7 +48,7 @@ def request_behind(client: StackClient, job_id: str) -> ScreenRequest:
 
 def kind_of(path: Path) -> str:
     """What to write at a path, which is checked now so that a long screen does not end in a mistyped name."""
-    kind = path.suffix.lower().removeprefix(".").replace("geoparquet", "parquet")
+    kind = path.suffix.lower().removeprefix(".").replace("geoparquet", "parquet") or "csv"
     if path.is_dir():
         raise InputError("bad_path", f"{path} is a folder: give --out a file's name, such as {path / 'screen.csv'}.")
     if kind not in FILE_KINDS:

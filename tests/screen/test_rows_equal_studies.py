@@ -93,7 +93,12 @@ def test_a_row_does_not_depend_on_its_batch(paradise_lots):
 def test_a_bad_parcel_gets_an_error_row_and_stops_nothing(paradise_lots):
     jurisdiction, parcels = paradise_lots[0], paradise_lots[1][:12]
     bow_tie = shapely.Polygon([(0, 0), (1, 1), (1, 0), (0, 1)])
-    spoilt = {1: {"wkb": b"not a shape"}, 4: {"wkb": bow_tie.wkb}, 5: {"wkb": shapely.Polygon().wkb}, 9: {"sides": "F"}}
+    spoilt = {
+        1: {"wkb": b"not a shape"},
+        4: {"wkb": bow_tie.wkb},
+        5: {"wkb": shapely.Polygon().wkb},
+        9: {"sides": "F" * 99},
+    }
     rows = screen(jurisdiction, [replace(parcel, **spoilt.get(n, {})) for n, parcel in enumerate(parcels)])
     for n, (row, good) in enumerate(zip(rows, screen(jurisdiction, parcels), strict=True)):
         if n in spoilt:

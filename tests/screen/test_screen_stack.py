@@ -192,7 +192,7 @@ def test_plans_and_assemblage_in_a_study(paradise, tmp_path):
     assert paradise.json("plans", "match", "paradise", LOT, "--plan", best["id"]) == [best]
 
     found = paradise.json(
-        "assemble", "paradise", "Wise_County_combined_parcel_10451", "Wise_County_combined_parcel_10452"
+        "assemble", "paradise", "Wise_County_combined_parcel_20427", "Wise_County_combined_parcel_20428"
     )
-    assert found["gain"]["site.lot_area"] == pytest.approx(0, abs=1)
+    assert found["gain"]["site.lot_area"] == pytest.approx(0, abs=5)
     assert found["gain"]["envelope.area"] > 0

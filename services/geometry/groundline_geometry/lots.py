@@ -30,6 +30,8 @@ class Lots:
         self.shapes, self.sides, self.origins = shapes, sides, origins
         self.barred: Mapping[int, Shape] = {}
         self.segments, self.starts, source, rings = boundaries_of(shapes)
+        if list(map(len, sides)) != (shapely.get_num_coordinates(shapes) - rings).tolist():
+            raise ValueError("A lot does not have one label for each segment of its boundary.")
         # Each segment's place in SIDES.
         self.kinds = _COLUMN_OF_LETTER[np.frombuffer("".join(sides).encode(), np.uint8)][source]
         self.area: Floats = shapely.area(shapes)
