@@ -1,19 +1,15 @@
 """Market figures and requirements, as a terminal shows them."""
 
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from groundline.terminal import table
+from groundline.terminal import bullets, table
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.market import LISTED_AREAS, Geography, MarketMetrics, listed_zips
 from groundline_contracts.requirements import Requirement, Requirements
 
 _NEAREST = 10
-
-
-def bullets(notes: Iterable[str]) -> list[str]:
-    return [textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ") for note in notes]
 
 
 def _number(number: float | None, unit: str = "") -> str:

@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from groundline.market_text import bullets, headline_lines, status_words
+from groundline.market_text import headline_lines, status_words
 from groundline.report_files import save_report
 from groundline.stack_client import StackClient
-from groundline.terminal import table
+from groundline.terminal import bullets, table
 from groundline_contracts.base import decode
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.market import MarketAnalysis, market_document

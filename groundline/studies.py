@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from groundline.assumption_files import read_toml
-from groundline.market_text import bullets
 from groundline.plan_matches import match_lines
 from groundline.report_files import save_report
 from groundline.stack_client import StackClient
-from groundline.terminal import print_json, say, table
+from groundline.terminal import bullets, print_json, say, table
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Kind, Value

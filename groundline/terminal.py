@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -32,6 +33,14 @@ def print_json(document: object) -> None:
 def table(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+
+
+def bullets(notes: Iterable[str]) -> list[str]:
+    """Lines are not broken at hyphens, which would split a section number."""
+    return [
+        textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    ", break_on_hyphens=False)
+        for note in notes
+    ]
 
 
 def pairs(items: Iterable[str] | None, option: str) -> dict[str, Scalar]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
 from groundline.study_options import add_study_options, study_fields
-from groundline.terminal import dataset_name, existing_file, pairs, print_json, say
+from groundline.terminal import bullets, dataset_name, existing_file, pairs, print_json, say
 from groundline_contracts.errors import InputError
 from groundline_contracts.products import Product
 
@@ -95,7 +95,6 @@ def study_lot(arguments: argparse.Namespace) -> None:
 
 
 def uses(arguments: argparse.Namespace) -> None:
-    from groundline.market_text import bullets
     from groundline_contracts.site import UseStatus
     from groundline_contracts.zoning import UseStatuses, UseStatusQuery
 

@@ -86,8 +86,8 @@ def _zoning(report: StudyReport, use: UseAnalysis | None) -> Iterator[Block]:
     if plans := [plan for plan in site.plans if plan.verdict != "FALSE"]:
         yield Words("subheading", "Catalogue plans that may fit")
         shown = ("units", "cost.total", "land.residual_value")
-        priced = [
-            (plan.name, str(plan.verdict), *(cell(values.get(f"{plan.prefix}.{n}")) for n in shown)) for plan in plans
+        priced: list[list[str | outline.Cell]] = [
+            [plan.name, plan.verdict, *(cell(values.get(f"{plan.prefix}.{name}")) for name in shown)] for plan in plans
         ]
         yield Table(("Plan", "Verdict", "Dwellings", "Cost", "Residual land value"), priced, (1, 0, 0, 0, 0))
 
