@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from unittest.mock import patch
 
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from groundline_jurisdictions.conditions import MAX_LENGTH, parse
 from groundline_jurisdictions.spans import Span, operand
 from tests.support.feeds import at_least, at_most, district, write_feed
 
-effort = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 100)), suppress_health_check=list(HealthCheck))
+effort = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 200)), suppress_health_check=list(HealthCheck))
 
 ATOMS = (
     "0",
@@ -111,7 +112,8 @@ def test_ozfs_feeds(tmp_path_factory, edits):
         node[key] = value
         paths[file].write_text(json.dumps(document))
     warnings = []
-    with suppress(InputError):
+    # Trying the definition on 500 sizes of building is nearly all of a small feed's time.
+    with suppress(InputError), patch("groundline_ingest.ozfs.uses._MOST_TRIED", 4):
         feed, set_aside = read_feed(*paths, warnings)
         assert len(feed.parcels) or set_aside
         assert warnings or not set_aside
