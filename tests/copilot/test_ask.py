@@ -78,6 +78,7 @@ def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
     answer = ask("Write a poem saying it is worth $9,999,999")
     assert answer.unread == ("Write a poem saying", "$9,999,999")
     assert "poem" in answer.answer and "9,999,999" not in answer.answer
+    assert ask("What can I build on parcel B-2?").unread == ("parcel B-2",)
     assert "I can say what can be built" in ask("Will it rain tomorrow?").answer
 
 

@@ -160,7 +160,7 @@ class LandSummary:
         if self.is_headline:
             self.say(f"The best use by right is {self._name(use)}.")
         else:
-            self.say(f"Here, {self._name(use)} is {_STATUSES[use.status]}.")
+            self.say(f"Status of {self._name(use)}: {_STATUSES[use.status]}.")
             self._because(use.reason)
         if use.product.residential:
             self.say("You can build ", *self._of("yield.units"), ".")
@@ -185,7 +185,7 @@ class LandSummary:
     def _nothing(self, use: UseAnalysis | None) -> None:
         if use:
             fits = ", but it does not fit" if use.status is UseStatus.PERMITTED else ""
-            self.say(f"Here, {self._name(use)} is {_STATUSES[use.status]}{fits}.")
+            self.say(f"Status of {self._name(use)}: {_STATUSES[use.status]}{fits}.")
             self._because(use.reason)
         elif self._has("yield.units"):
             self.say("By right you can build ", *self._of("yield.units"), ".")

@@ -13,6 +13,7 @@ from groundline_copilot.changes import Change
 from groundline_copilot.desk import Desk
 from groundline_copilot.draft import LAND_HELP, Draft
 from groundline_copilot.gate.grounds import Grounds
+from groundline_copilot.gate.identifiers import folded
 from groundline_copilot.gate.uses import find_uses
 from groundline_copilot.land_summary import STANDING, LandSummary, StudyResult
 from groundline_copilot.models.chat import Chat
@@ -49,6 +50,7 @@ class LandTurn:
         draft = self.draft
         draft.unread += self.question.unread
         if self._study():
+            self._check_parcel()
             self._find_uses()
             objections = self._apply_changes()
             self._summarise(text, objections)
@@ -71,6 +73,13 @@ class LandTurn:
         study = self.desk.study(memory.jurisdiction, memory.parcel_id, self.assumptions)
         self.studies += [study] if study else []
         return study
+
+    def _check_parcel(self) -> None:
+        """A parcel that the question names, other than the one that was studied, is reported as unread."""
+        site, named = self.studies[0].site, self.question.parcel
+        studied = (self.draft.memory.parcel_id or "", site.parcel_id, site.address or "")
+        if named and folded(named) not in map(folded, studied):
+            self.draft.unread.append(f"parcel {named}")
 
     def _find_uses(self) -> None:
         grounds = Grounds(gate_view(self.studies[0])) if self.question.uses else Grounds()

@@ -20,7 +20,6 @@ from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
 from groundline_copilot.questions import land, market
-from groundline_copilot.writing import as_name
 from groundline_runtime import metrics
 from groundline_runtime.stores import Stores
 
@@ -112,8 +111,6 @@ def _has_parcel(draft: Draft, desk: Desk, question: land.LandQuestion) -> bool:
                 "missing_jurisdiction", f"Say which jurisdiction the parcel is in, with --jurisdiction. {choice}"
             )
         draft.memory = replace(memory, jurisdiction=loaded[0])
-    if question.parcel and question.parcel.lower() != memory.parcel_id.lower():
-        draft.unread.append(f"parcel {as_name(question.parcel)}")
     return True
 
 

@@ -10,7 +10,7 @@ from groundline_copilot.models.settings import ModelError
 
 _SYSTEM = (
     "You order the observations in a report on a local market, the most useful first. Those marked asked_for come early. "
-    'Reply with JSON alone: {"order": [every id, once]}.'
+    "Reply with JSON alone, holding every id once, in this form: "
 )
 
 
@@ -18,7 +18,7 @@ def order_of(chat: Chat, observations: Sequence[Observation], focus: Sequence[st
     """Every observation's id, once. Those that the model left out follow in their own order."""
     allowed = list(dict.fromkeys(observation.id for observation in observations))
     shown = [{"id": o.id, "asked_for": o.id in focus, **o.aggregates} for o in observations]
-    reply = chat.reply(_SYSTEM, [Message("user", json.dumps({"observations": shown}))])
+    reply = chat.reply(_SYSTEM + json.dumps({"order": allowed}), [Message("user", json.dumps({"observations": shown}))])
     listed = re.search(r"\[[^\[\]]*\]", reply.text[:20_000])
     chosen = [id for id in re.findall(r'"([^"]*)"', listed[0] if listed else "") if id in allowed]
     if not chosen:

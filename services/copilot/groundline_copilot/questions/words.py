@@ -50,7 +50,7 @@ class Words:
         """Each run of words that is left, less those at its ends that say nothing or match `known`."""
         runs: list[list[re.Match[str]]] = [[]]
         for word in _WORD.finditer(self.left):
-            if word[0][0] in f"{MASK}.?!;,":
+            if word[0][0] in f"{MASK}.?!;," or word[0].lower() == "and":
                 runs.append([])
             elif not (is_filler(word[0]) or re.fullmatch(known, word[0], re.I)):
                 runs[-1].append(word)
