@@ -101,7 +101,7 @@ def test_cambridges_bonus_adds_two_storeys_on_lots_of_5000_sq_ft(cambridge_lots)
     assert sum(row["max_units"] for row in gaining) / sum(row["base_units"] for row in gaining) == pytest.approx(
         1.5, 0.03
     )
-    assert sum(row["district"] == "C-1" for row in gaining) > 0.95 * len(gaining)
+    assert {row["district"] for row in gaining} == {"C-1"}
 
 
 @pytest.fixture
