@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
+from groundline.client import Client
 from groundline.demo import PARCEL
 from groundline_gateway.asyncapi import asyncapi_document
 from groundline_gateway.openapi import openapi_document
@@ -69,9 +70,9 @@ def test_the_asyncapi_document_describes_what_a_publisher_sends():
 
 @pytest.fixture(scope="module")
 def served(demo):
-    with demo.http() as http:
-        schema = schemathesis.openapi.from_dict(http.get("/openapi.json").json())
-        report = http.get("/v1/reports", params={"kind": "study", "limit": 1}).json()["items"][0]["sha256"]
+    with Client.local(demo.home) as client:
+        schema = schemathesis.openapi.from_dict(client.http.get("/openapi.json").json())
+        report, _ = client.study("demo", PARCEL, {"land.price": 111_111})
     schema.validate()
     return schema, {
         "jurisdiction": "demo",

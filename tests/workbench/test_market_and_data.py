@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from groundline.client import Client
+from groundline.demo import PARCEL
 from groundline_contracts.errors import GroundlineError
 from groundline_gateway.scripts import MAPLIBRE, Package
 from tests.support.stack import wait_for
@@ -64,9 +66,11 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
 def test_past_reports_and_the_method(bench):
     page = bench.page
     page.set_viewport_size({"width": 375, "height": 720})
+    with Client.local(bench.stack.home) as client:
+        sha256, _ = client.study("demo", PARCEL, {"land.price": 222_222})
     bench.open("reports")
     bench.check()
-    page.get_by_role("table").get_by_role("link").first.click()
+    page.locator("tr", has_text=sha256[:12]).get_by_role("link").click()
     page.get_by_role("button", name="Verify").click()
     expect(page.get_by_role("status")).to_contain_text("Intact")
     bench.check()
