@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
@@ -63,8 +64,7 @@ class Delivery:
             log_context.set({"subject": self.subject, "request_id": job.request_id, "job_id": job.job_id})
             label_span(request_id=job.request_id, job_id=job.job_id)
             self.key = Key(job.job_id, self.subject, body.chunk if isinstance(body, Step) else 0)
-            # A publisher's own repeats are not failures, so they use up nothing.
-            retry = self.deliveries > 1 or AGAIN_HEADER in (self.message.headers or {})
+            retry = await self._is_retry(self.key)
             async with self.suspects if retry and await self._is_suspect(self.key) else contextlib.nullcontext():
                 results, again = await asyncio.to_thread(self._store, self.key, body, job, retry)
             try:
@@ -74,6 +74,14 @@ class Delivery:
                 if not (isinstance(body, Step) and error.err_code == STREAM_FULL):
                     raise
             log.info("handled")
+
+    async def _is_retry(self, key: Key) -> bool:
+        """A publisher's own repeats are not failures, so they use up nothing."""
+        if self.deliveries > 1 or AGAIN_HEADER in (self.message.headers or {}):
+            return True
+        # After a worker's death NATS 2.9 can number a redelivery as a first delivery. Its age gives it away.
+        late = time.time() - self.message.metadata.timestamp.timestamp() > self.stores.settings.ack_seconds
+        return late and await asyncio.to_thread(self.stores.ledger.retries, key) > 0
 
     async def _is_suspect(self, key: Key) -> bool:
         """Suspects run one at a time, so that a message that kills its worker takes no other to the dead letters."""

@@ -41,9 +41,8 @@ class Toy:
         return httpx.get(f"http://127.0.0.1:{self.worker.port}{path}", trust_env=False, timeout=30)
 
     def metric(self, series):
-        return next(
-            float(line.split()[-1]) for line in self.get("/metrics").text.splitlines() if line.startswith(series)
-        )
+        lines = self.get("/metrics").text.splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(series))
 
     def logs(self):
         return [json.loads(line) for line in self.worker.log.read_text().splitlines()]
