@@ -72,7 +72,7 @@ services:
     healthcheck: {test: [CMD, pg_isready, -h, 127.0.0.1, -U, groundline], interval: 5s, retries: 24}
 
   minio:
-    image: ${MINIO_IMAGE:-quay.io/minio/minio:RELEASE.2025-09-07T16-13-09Z}
+    image: ${MINIO_IMAGE:-minio/minio:RELEASE.2025-09-07T16-13-09Z}
     command: server /data
     restart: unless-stopped
     environment:
