@@ -45,6 +45,17 @@ async def _log_bus_error(error: Exception) -> None:
         signal.raise_signal(signal.SIGTERM)
 
 
+class _Broker(NatsBroker):
+    async def start(self) -> None:
+        """FastStream subscribes after it has reported a good start, so a failure here would leave the process idle."""
+        try:
+            await super().start()
+        except Exception:
+            log.exception("could not subscribe; stopping")
+            signal.raise_signal(signal.SIGTERM)
+            raise
+
+
 class Worker:
     def __init__(self, service: str, handlers: Sequence[Handler], settings: Settings) -> None:
         self.handlers = handlers
@@ -56,7 +67,7 @@ class Worker:
         options = connect_options(settings)
         self.inbox: str = options["inbox_prefix"]
         tls, user, password = (options.pop(name, None) for name in ("tls", "user", "password"))
-        self.broker = NatsBroker(
+        self.broker = _Broker(
             name=service,
             security=SASLPlaintext(user, password, ssl_context=tls) if user else BaseSecurity(tls),
             decoder=_undecoded,
