@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -65,7 +64,8 @@ def test_up_replaces_what_dies_or_hangs_and_refills_a_wiped_bus(home):
             client.expect("evt.dataset.published", "before")
         server = stack.endpoints["server_pids"]["nats"]
         os.kill(server, signal.SIGSTOP)
-        shutil.rmtree(home / "nats")
+        # At one stroke, since the server may still finish a write as it stops.
+        (home / "nats").rename(home / "lost")
         os.kill(server, signal.SIGKILL)
         wait_for(lambda: stack.endpoints["server_pids"]["nats"] != server)
         with stack.client() as operator:
