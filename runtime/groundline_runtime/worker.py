@@ -1,6 +1,7 @@
 """A service as a process: its handlers on the bus, and `/health` and `/metrics` over HTTP."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Sequence
@@ -30,6 +31,7 @@ log = logging.getLogger("groundline.worker")
 _QUERIES_AT_ONCE = 8
 _SPARE_THREADS = 16
 _HEALTH_SECONDS = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def _undecoded(message: StreamMessage[Msg]) -> Any:
@@ -132,6 +134,9 @@ class Worker:
         for handler in self.handlers:
             if isinstance(handler, WarmUp):
                 await asyncio.to_thread(handler.run)
+        # A study makes thousands of short-lived objects, and each collection would walk all that the libraries hold.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.bus = Bus(await self.broker.connect(), self.stores.objects)
         await declare_streams(self.bus.jetstream, self.stores.settings)
         for subject in self.subjects:

@@ -20,8 +20,8 @@ from groundline_runtime.compiled import compiled
 
 Truths = NDArray[np.bool_]
 
-# Arcs are drawn as chords. With this many to a quarter turn, a quarter disc's area is 0.01% short.
-_CHORDS = 64
+# For drawing only: areas use true arcs. With this many chords to a quarter turn, a 100 ft arc is 0.03 ft out.
+_CHORDS = 32
 # Smaller fragments are rounding noise.
 _LEAST_SQFT = 1e-6
 

@@ -1,6 +1,7 @@
 """Self-contained HTML pages. Every piece of text is escaped, and a page loads nothing and runs nothing."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from groundline_contracts.reports import Report
 from groundline_report import charts, sections
 
 
+@lru_cache(maxsize=8192)
 def _link(id: str, text: str) -> str:
     return f'<a href="#{escape(id)}">{escape(text)}</a>'
 
@@ -35,6 +37,8 @@ def provenance(value: Value) -> str:
     return f"{value.formula} ({value.engine} {value.engine_version})"
 
 
+# Most assumptions and rules are the same from one report to the next.
+@lru_cache(maxsize=2048)
 def _evidence_row(value: Value) -> str:
     source = escape(provenance(value))
     if value.url and value.url.startswith(("https://", "http://")):
