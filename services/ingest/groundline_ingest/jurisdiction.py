@@ -11,7 +11,6 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.parcels import Parcel, Street, Zone
 from groundline_ingest.publishing import publish
 from groundline_ingest.source import OnProgress, unwatched
-from groundline_ingest.spool import SpooledParcels
 from groundline_jurisdictions.model import RuleSet
 from groundline_runtime.addresses import parse_address
 from groundline_runtime.database import Connection, Pool
@@ -49,6 +48,7 @@ _JSONB = b"\x01"
 class Jurisdiction:
     rules: RuleSet
     zones: Sequence[Zone]
+    # A list, in any order; or a sequence that reads from disk, in the order of the ids.
     parcels: Sequence[Parcel]
     source: str
     collected: str | None
@@ -63,7 +63,7 @@ def publish_jurisdiction(
     zones = sorted(jurisdiction.zones, key=lambda zone: (zone.layer, zone.code, zone.wkb))
     streets = sorted(jurisdiction.streets, key=lambda street: (street.name, street.alley, street.wkb))
     parcels = jurisdiction.parcels
-    if not isinstance(parcels, SpooledParcels):
+    if isinstance(parcels, list | tuple):
         parcels = sorted(parcels, key=lambda parcel: parcel.parcel_id)
     content = encode(jurisdiction.rules)
     digest = hashlib.sha256(
