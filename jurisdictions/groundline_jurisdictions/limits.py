@@ -113,6 +113,16 @@ def cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
 
 
 def resolve(standard: Standard, variables: Variables) -> Limit:
+    return _resolve(standard, variables) if names_in(standard.cases) else _resolve_constant(standard)
+
+
+@lru_cache(maxsize=8192)
+def _resolve_constant(standard: Standard) -> Limit:
+    """Most standards are plain numbers."""
+    return _resolve(standard, {})
+
+
+def _resolve(standard: Standard, variables: Variables) -> Limit:
     low, high = spans.exactly(NO_LIMIT[standard.bound])
     for *_, after in _steps(standard, variables):
         low, high = after
