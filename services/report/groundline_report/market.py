@@ -1,15 +1,10 @@
 """A research report, and its page."""
 
-import msgspec
-
-from groundline_contracts import PLATFORM_VERSION
-from groundline_contracts.evidence import cover_of
 from groundline_contracts.market import LISTED_AREAS, listed_zips
-from groundline_contracts.reports import request_of
 from groundline_contracts.research import MarketAnalysed, MarketReport, research_title
-from groundline_report.engines import REPORT
 from groundline_report.heat_map import heat_map_svg
 from groundline_report.pages import render_page
+from groundline_report.provenance import provenance_fields
 
 NOTICE = (
     "This report is research, and approves no property and no business. It is not legal advice, a licence or a permit. "
@@ -24,19 +19,12 @@ NOT_CHECKED = (
 
 
 def market_report(step: MarketAnalysed) -> MarketReport:
-    findings = step.findings
     left_out = [*(() if step.parcel else ["Zoning"]), *(() if step.requirements else ["Licences and permits"])]
     return MarketReport(
         kind="market",
-        platform_version=PLATFORM_VERSION,
-        engines=findings.engines | {REPORT.name: REPORT.version},
-        libraries=findings.libraries | {"msgspec": msgspec.__version__},
-        request=request_of(step.request),
-        datasets=findings.datasets,
-        cover=cover_of(findings.values),
+        **provenance_fields(step.request, step.findings),
         notice=NOTICE,
         not_checked=(*left_out, *NOT_CHECKED),
-        values=findings.values,
         metrics=step.metrics,
         geography=step.geography,
         requirements=step.requirements,

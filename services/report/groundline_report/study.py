@@ -1,14 +1,10 @@
 """A study's report, and its page."""
 
-import msgspec
-
-from groundline_contracts import PLATFORM_VERSION
-from groundline_contracts.evidence import cover_of
-from groundline_contracts.reports import StudyReport, request_of
+from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import EnvelopeDrawing, UseAnalysis
 from groundline_contracts.study import FinanceAnalysed
-from groundline_report.engines import REPORT
 from groundline_report.pages import render_page
+from groundline_report.provenance import provenance_fields
 from groundline_report.risks import main_risks
 from groundline_report.site_plan import site_plan
 
@@ -22,18 +18,11 @@ COVER_FLAGS = ("draft", "unsigned")
 
 
 def study_report(step: FinanceAnalysed) -> StudyReport:
-    findings = step.findings
     return StudyReport(
         kind="study",
-        platform_version=PLATFORM_VERSION,
-        engines=findings.engines | {REPORT.name: REPORT.version},
-        libraries=findings.libraries | {"msgspec": msgspec.__version__},
-        request=request_of(step.request),
-        datasets=findings.datasets,
-        cover=cover_of(findings.values),
+        **provenance_fields(step.request, step.findings),
         notice=NOTICE,
         not_checked=NOT_CHECKED,
-        values=findings.values,
         site=step.site,
         finance=step.finance,
     )
