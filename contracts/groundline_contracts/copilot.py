@@ -8,6 +8,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.jobs import Query
+from groundline_contracts.market import MarketFilters
 from groundline_contracts.parcels import SideLabels
 
 MAX_QUESTION = 2_000
@@ -28,6 +29,8 @@ class AskQuery(Query, frozen=True, kw_only=True):
     # As in a study. Every study of this turn starts from these, and the conversation's what-ifs go on top.
     assumptions: dict[Line, Scalar] = {}
     sides: SideLabels | None = None
+    # A question about businesses starts from these. What it states itself replaces them.
+    filters: MarketFilters | None = None
     # From an earlier answer, or a name of the asker's choice. Its parcel, dataset and what-ifs carry over.
     conversation_id: Name | None = None
     # Conversations are kept apart by client.
@@ -66,6 +69,8 @@ class Figure(Contract, frozen=True, kw_only=True):
     # None where the figure is in no stored report.
     report_sha256: str | None = None
     dataset_sha256: str | None = None
+    # For a figure about businesses: a `MarketQuery` with these gives its evidence.
+    filters: MarketFilters | None = None
 
 
 class Finding(Contract, frozen=True, kw_only=True):

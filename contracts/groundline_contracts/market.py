@@ -175,6 +175,7 @@ class LocationsQuery(Query, frozen=True, kw_only=True):
     filters: MarketFilters = MarketFilters()
     neighbourhoods: Name | None = None
     limit: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
+    offset: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
 
 
 class MarketFacets(Contract, frozen=True, kw_only=True):

@@ -71,6 +71,7 @@ class ParcelSearch(Query, frozen=True, kw_only=True):
     jurisdiction: Name
     text: Line
     limit: Annotated[int, msgspec.Meta(ge=1, le=100)] = 10
+    offset: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
 
 
 class ParcelMatch(Contract, frozen=True, kw_only=True):

@@ -240,6 +240,7 @@ class ListScreens(Query, frozen=True, kw_only=True):
 
     jurisdiction: Name | None = None
     limit: Annotated[int, msgspec.Meta(ge=1, le=200)] = 20
+    offset: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
 
 
 class ScreenResults(Query, frozen=True, kw_only=True):

@@ -101,3 +101,48 @@ def test_pages_hold_every_item_once(keyed, http):
         seen += page["items"]
         after = {"after": page["next"]} if page["next"] else None
     assert seen == http.get("/v1/keys", params={"limit": 1000}).json()["items"]
+
+
+def test_searches_locations_and_screens_page_by_offset(demo, http):
+    def search(**paging):
+        return http.get("/v1/jurisdictions/demo/parcels", params={"text": "K-", **paging}).json()["matches"]
+
+    def locations(**paging):
+        return http.post("/v1/markets/demo/locations", json=paging).json()
+
+    def nearest(**paging):
+        (first,) = locations(limit=1)
+        return locations(filters={"near": {key: first[key] for key in ("longitude", "latitude")}}, **paging)
+
+    def screens(**paging):
+        return [each["job_id"] for each in http.get("/v1/screens", params={"jurisdiction": "demo", **paging}).json()]
+
+    while len(screens(limit=2)) < 2:
+        ended(http, http.post("/v1/screens", json={"jurisdiction": "demo"}))
+    for listing, size in ((search, 3), (locations, 3), (nearest, 3), (screens, 1)):
+        whole = listing(limit=2 * size)
+        assert len(whole) == 2 * size
+        assert listing(limit=size) + listing(limit=size, offset=size) == whole
+        assert listing(offset=9999) == []
+
+
+@pytest.mark.parametrize(
+    ("paths", "code"),
+    [(["../parcels.geojson"], "bad_path"), (["a", "a/b"], "bad_path"), (["parcels.geojson"], "bad_bundle")],
+)
+def test_a_folder_that_is_no_bundle_is_refused(http, paths, code):
+    files = {path: {"name": "file", "text": "{}"} for path in paths}
+    job = ended(http, http.post("/v1/ingests", json={"format": "folder", "name": "no-bundle", "files": files}))
+    assert job["error"]["code"] == code
+
+
+def test_a_question_starts_from_the_filters_sent_with_it(demo, http):
+    def asked(text):
+        question = {"text": text, "dataset": "demo", "filters": {"category": "bakery", "zip": "00101"}}
+        return http.post("/v1/ask", json=question).json()["figures"][0]
+
+    everything = http.post("/v1/markets/demo/locations", json={}).json()
+    for text, category in (("How many are there?", "bakery"), ("How many bars are there?", "bar")):
+        count = asked(text)
+        assert count["filters"] == {"category": category, "zip": "00101"}
+        assert count["value"] == sum(category in each["categories"] and each["zip"] == "00101" for each in everything)

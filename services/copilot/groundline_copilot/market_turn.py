@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from groundline_contracts.copilot import AskQuery
 from groundline_contracts.market import FacetsQuery, MarketAnalysis, MarketFacets, MarketQuery
 from groundline_copilot.desk import Desk
 from groundline_copilot.draft import MARKET_HELP, Draft
@@ -15,13 +16,13 @@ from groundline_copilot.questions.market import describe, read_market_question
 from groundline_copilot.writing import as_name
 
 
-def answer_market(text: str, draft: Draft, desk: Desk, open_chat: Callable[[], Chat | None]) -> None:
+def answer_market(query: AskQuery, draft: Draft, desk: Desk, open_chat: Callable[[], Chat | None]) -> None:
     dataset, passage = draft.memory.dataset, draft.passage
     assert dataset
     facets = desk.ask("analytics", FacetsQuery(dataset=dataset), MarketFacets)
     if facets is None:
         return
-    question = read_market_question(text, facets, draft.memory.filters)
+    question = read_market_question(query.text, facets, draft.memory.filters, query.filters)
     draft.unread += question.unread
     draft.own_up()
     if not question.groups:
@@ -40,8 +41,10 @@ def answer_market(text: str, draft: Draft, desk: Desk, open_chat: Callable[[], C
         draft.fallback = error.message
     for analysis, observations in groups:
         passage.say(f"Read as: {as_name(describe(analysis.metrics.filters), 'the filters that you gave')}.")
+        first = len(passage.figures)
         for observation in sorted(observations, key=lambda observation: order.index(observation.id)):
             passage.say(*observation.pieces)
+        passage.figures[first:] = [replace(each, filters=analysis.metrics.filters) for each in passage.figures[first:]]
         passage.paragraph()
     for warning in dict.fromkeys(warning for analysis, _ in groups for warning in analysis.metrics.warnings):
         passage.say(warning)

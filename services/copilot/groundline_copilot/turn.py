@@ -49,7 +49,7 @@ def take_turn(query: AskQuery, stores: Stores) -> Answer:
         draft.passage.say(f"{_REQUIREMENTS_HELP} {MARKET_HELP}")
     elif _is_about_market(query, question, draft.memory):
         if _has_dataset(draft, desk):
-            answer_market(query.text, draft, desk, open_chat)
+            answer_market(query, draft, desk, open_chat)
     elif _has_parcel(draft, desk, question):
         LandTurn(question, draft, desk).answer(query.text, conversation.history, open_chat)
     answer = _finish(draft, desk, query.conversation_id or uuid.uuid4().hex)

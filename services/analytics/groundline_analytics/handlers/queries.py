@@ -21,7 +21,7 @@ def market(query: MarketQuery, stores: Stores) -> MarketAnalysis:
 def locations(query: LocationsQuery, stores: Stores) -> tuple[Location, ...]:
     places = query.filters.neighbourhood is not None
     loaded = load_market(stores, stores.datasets.newest, query.dataset, None, query.neighbourhoods, places)
-    return list_locations(loaded, query.filters, query.limit)
+    return list_locations(loaded, query.filters, query.limit, query.offset)
 
 
 @answer(FacetsQuery)

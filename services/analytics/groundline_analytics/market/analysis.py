@@ -39,9 +39,11 @@ def analyse(market: Market, filters: MarketFilters, with_geography: bool = False
     return MarketAnalysis(metrics=metrics, geography=geography, values=evidence.values, datasets=market.datasets)
 
 
-def list_locations(market: Market, filters: MarketFilters, limit: int) -> tuple[Location, ...]:
+def list_locations(market: Market, filters: MarketFilters, limit: int, offset: int = 0) -> tuple[Location, ...]:
     rows = select(market.table, filters, market.neighbourhoods).rows
-    return nearest(market.table, rows, filters.near, limit) if filters.near else market.table.locations(rows[:limit])
+    if filters.near:
+        return nearest(market.table, rows, filters.near, limit, offset)
+    return market.table.locations(rows[offset : offset + limit])
 
 
 def facets(table: LocationTable) -> MarketFacets:

@@ -118,9 +118,9 @@ def _heat_map(table: LocationTable, placed: Rows) -> HeatMap:
     )
 
 
-def nearest(table: LocationTable, rows: Rows, circle: Circle, limit: int) -> tuple[Location, ...]:
+def nearest(table: LocationTable, rows: Rows, circle: Circle, limit: int, offset: int = 0) -> tuple[Location, ...]:
     feet = distances(table, rows, circle)
-    order = np.argsort(feet.round(3), kind="stable")[:limit]
+    order = np.argsort(feet.round(3), kind="stable")[offset : offset + limit]
     return table.locations(rows[order], feet[order])
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
+from msgspec.structs import replace
+
 from groundline_contracts.categories import categories, categories_in
 from groundline_contracts.market import MarketFacets, MarketFilters, Website
 from groundline_copilot.gate.numerals import WORDS, read_numeral
@@ -59,7 +61,10 @@ class MarketQuestion:
     unread: tuple[str, ...]
 
 
-def read_market_question(text: str, facets: MarketFacets, earlier: MarketFilters | None = None) -> MarketQuestion:
+def read_market_question(
+    text: str, facets: MarketFacets, earlier: MarketFilters | None = None, given: MarketFilters | None = None
+) -> MarketQuestion:
+    """A question that follows on starts from the `earlier` filters, and any other from those `given` with it."""
     words = Words(text)
     website, reviews, rating = _website(words), _reviews(words), _rating(words)
     words.refuse(rf"{_NEGATION}[ -](?:zip(?: code)? )?[\w'-]+(?: (?-i:[A-Z])[\w'-]+)*")
@@ -74,10 +79,11 @@ def read_market_question(text: str, facets: MarketFacets, earlier: MarketFilters
     said = kinds or cities or zips or focus or any(value is not None for value in stated.values())
     if not said and (unread or not re.search(rf"\b(?:{_KNOWN}|how many)\b", text, re.I)):
         return MarketQuestion((), (), unread)
-    base = earlier if earlier and _FOLLOWS_ON.search(text) else MarketFilters()
+    base = earlier if earlier and _FOLLOWS_ON.search(text) else given or MarketFilters()
     moved = bool(cities or zips)
     groups = [
-        MarketFilters(
+        replace(
+            base,
             category=kind,
             city=city,
             zip=code,
@@ -101,6 +107,8 @@ def describe(filters: MarketFilters) -> str:
         f"category {filters.category}": filters.category,
         f"city {filters.city}": filters.city,
         f"ZIP {filters.zip}": filters.zip,
+        f"neighbourhood {filters.neighbourhood}": filters.neighbourhood,
+        "within the given circle": filters.near,
         f"website {filters.website}": filters.website,
         f"rating {'above' if round(rating, 3) != rating else 'at least'} {round(rating, 3):g}": filters.min_rating,
         f"at least {filters.min_reviews} reviews": filters.min_reviews,

@@ -11,7 +11,8 @@ from groundline_runtime.stores import Stores
 @answer(ParcelSearch)
 def search(query: ParcelSearch, stores: Stores) -> ParcelMatches:
     stored = stores.datasets.newest(f"jurisdiction/{query.jurisdiction}")
-    return ParcelMatches(matches=tuple(search_parcels(stores.pool, stored.id, query.text, query.limit)))
+    found = search_parcels(stores.pool, stored.id, query.text, query.offset + query.limit)
+    return ParcelMatches(matches=tuple(found[query.offset :]))
 
 
 @answer(LotLinesQuery)

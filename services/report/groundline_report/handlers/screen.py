@@ -94,7 +94,7 @@ def cancel_screen(query: CancelScreen, stores: Stores) -> ScreenStatus:
 
 @answer(ListScreens)
 def list_screens(query: ListScreens, stores: Stores) -> tuple[ScreenStatus, ...]:
-    return statuses(stores, None, query.jurisdiction, query.limit)
+    return statuses(stores, None, query.jurisdiction, query.limit, query.offset)
 
 
 @answer(ScreenResults)

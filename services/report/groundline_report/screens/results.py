@@ -23,7 +23,7 @@ CROSS JOIN LATERAL (
 ) done
 WHERE j.subject = %(subject)s AND (%(job)s::text IS NULL OR j.job_id = %(job)s)
   AND (%(name)s::text IS NULL OR j.pins ? %(name)s)
-ORDER BY j.accepted_at DESC LIMIT %(limit)s"""
+ORDER BY j.accepted_at DESC, j.job_id LIMIT %(limit)s OFFSET %(offset)s"""
 _BY_REPORT = "SELECT id, report, columns FROM screens WHERE report = %s ORDER BY id DESC LIMIT 1"
 _BY_NAME = """
 SELECT s.id, report, columns FROM screens s JOIN datasets d ON d.id = dataset_id JOIN dataset_names n USING (sha256)
@@ -34,9 +34,11 @@ FROM (SELECT max_units, {holds} AS holds FROM screen_rows WHERE {among}) tested"
 _PAGE = "SELECT {names} FROM screen_rows WHERE {among} AND {holds} ORDER BY {order} LIMIT {limit} OFFSET {offset}"
 
 
-def statuses(stores: Stores, job_id: str | None, jurisdiction: str | None, limit: int) -> tuple[ScreenStatus, ...]:
+def statuses(
+    stores: Stores, job_id: str | None, jurisdiction: str | None, limit: int, offset: int = 0
+) -> tuple[ScreenStatus, ...]:
     name = jurisdiction and f"jurisdiction/{jurisdiction}"
-    keys = {"subject": subjects.CMD_SCREEN, "job": job_id, "name": name, "limit": limit}
+    keys = {"subject": subjects.CMD_SCREEN, "job": job_id, "name": name, "limit": limit, "offset": offset}
     with stores.pool.connection() as connection:
         rows = connection.execute(_STATUSES, keys).fetchall()
     found = []
