@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.support.containers import servers
+from tests.support.containers import servers, why_not_containers
 from tests.support.stack import Cli, stack_up
 
 # Run in the background, pytest would pass an ignored SIGINT on to the processes that tests interrupt.
@@ -13,6 +13,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    reason = why_not_containers()
+    return f"servers: the launcher's ({reason})" if reason else "servers: in containers"
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +40,16 @@ def cli(tmp_path):
 def stack(tmp_path_factory):
     """One running stack for every test that does it no harm. Give your datasets names of their own."""
     with servers() as urls, stack_up(tmp_path_factory.mktemp("home"), **urls) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def launched(stack, tmp_path_factory):
+    """A stack on the launcher's servers, where each service has users of its own. Without containers it is `stack`."""
+    if len(stack.endpoints["server_pids"]) == 3:
+        yield stack
+        return
+    with stack_up(tmp_path_factory.mktemp("launched")) as running:
         yield running
 
 

@@ -19,12 +19,12 @@ STUDY = {"jurisdiction": "outside", "parcel_id": "lot-3"}
 
 
 @pytest.fixture(scope="module")
-def url(stack):
-    with Wire(stack.endpoints["nats"]) as client:
+def url(launched):
+    with Wire(launched.endpoints["nats"]) as client:
         client.subscribe(PREFIX + "evt.>")
         client.publish(PREFIX + "cmd.ingest", {"request_id": "outside-town"} | town("outside"))
         client.expect("evt.dataset.published", "outside-town")
-    return stack.endpoints["nats"]
+    return launched.endpoints["nats"]
 
 
 @pytest.fixture
@@ -40,27 +40,27 @@ def request(client, /, **fields):
     return body["request_id"]
 
 
-def jobs_for(stack, request_id):
-    with stack.client() as operator, operator.stores.pool.connection() as connection:
+def jobs_for(launched, request_id):
+    with launched.client() as operator, operator.stores.pool.connection() as connection:
         return connection.execute("SELECT FROM jobs WHERE request_id = %s", [request_id]).rowcount
 
 
-def test_a_request_is_accepted_then_ends_in_a_report_that_http_serves(stack, client):
+def test_a_request_is_accepted_then_ends_in_a_report_that_http_serves(launched, client):
     id = request(client)
     accepted, outcome = client.expect("evt.job.accepted", id), client.expect("evt.report.published", id)
     assert accepted["job_id"] == outcome["job_id"]
-    with stack.http() as http:
+    with launched.http() as http:
         report = http.get(f"/v1/reports/{outcome['sha256']}").json()
     assert report["values"]["site.lot_area"]["value"] == outcome["headline"]["site.lot_area"] > 0
 
 
-def test_a_repeat_gets_the_same_outcome_however_it_is_spelt(stack, client):
+def test_a_repeat_gets_the_same_outcome_however_it_is_spelt(launched, client):
     id = request(client)
     first = client.expect("evt.report.published", id)
     reordered = {"assumptions": {}, **dict(reversed(STUDY.items())), "request_id": id}
     client.publish(PREFIX + "cmd.study", json.dumps(reordered, indent=2).encode())
     assert client.expect("evt.report.published", id) == first
-    assert jobs_for(stack, id) == 1
+    assert jobs_for(launched, id) == 1
 
 
 def test_a_failure_is_typed_and_a_repeat_gets_it_again(client):
@@ -93,10 +93,10 @@ def test_an_id_is_unique_within_its_client(client):
     ],
     ids=["number", "nul", "misspelt", "list", "oversized", "the gateway's name"],
 )
-def test_a_bad_request_is_rejected_and_makes_no_job(stack, client, fields, code):
+def test_a_bad_request_is_rejected_and_makes_no_job(launched, client, fields, code):
     id = request(client, **fields)
     assert client.expect("evt.request.rejected", id)["error"]["code"] == code
-    assert jobs_for(stack, id) == 0
+    assert jobs_for(launched, id) == 0
 
 
 @pytest.mark.parametrize("payload", [b"", b"\xff\xfe", b"[]", b'{"request_id": "\\ud800"}', b'{"x":' * 50_000], ids=len)
@@ -132,9 +132,7 @@ def test_a_subscriber_that_was_away_catches_up_through_jetstream(url, client):
     assert pushed.headers["Groundline-Event-Id"] == f"{live['job_id']}:evt.report.published:0"
 
 
-def test_a_client_hears_no_internal_traffic(stack, client):
-    if "nats" not in stack.endpoints["server_pids"]:
-        pytest.skip("a server given by URL has users of its own")
+def test_a_client_hears_no_internal_traffic(client):
     for subject in (
         "_INBOX.>",
         ">",
@@ -162,41 +160,39 @@ def test_a_client_hears_no_internal_traffic(stack, client):
         "$JS.API.STREAM.PURGE.GROUNDLINE_OUTCOMES",
     ],
 )
-def test_a_client_may_publish_only_commands(stack, client, subject):
-    if "nats" not in stack.endpoints["server_pids"]:
-        pytest.skip("a server given by URL has users of its own")
+def test_a_client_may_publish_only_commands(client, subject):
     client.publish(subject, {"request_id": "refused"})
     client.flush()
     assert client.errors == [f"'Permissions Violation for Publish to \"{subject}\"'"]
 
 
-def test_replaying_a_dead_letter_makes_one_new_job_and_leaves_the_old_outcome(stack, client):
+def test_replaying_a_dead_letter_makes_one_new_job_and_leaves_the_old_outcome(launched, client):
     id = uuid.uuid4().hex
-    with stack.client() as operator:
+    with launched.client() as operator:
         job = operator.stores.ledger.accept(StudyRequest(request_id=id, **STUDY))
         operator.stores.ledger.give_up(Key(job.job_id, StudyRequest.subject, 0), job, "a fault since mended", 10)
-    letter = next(d for d in stack.json("dead-letters", "list")["dead_letters"] if d["job_id"] == job.job_id)
-    first, second = stack.json("dead-letters", "replay", letter["id"], job.job_id)["replayed"]
+    letter = next(d for d in launched.json("dead-letters", "list")["dead_letters"] if d["job_id"] == job.job_id)
+    first, second = launched.json("dead-letters", "replay", letter["id"], job.job_id)["replayed"]
     assert client.expect("evt.report.published", f"{id}#replay-{letter['id']}")["job_id"] == first["job_id"]
     assert second["job_id"] == first["job_id"]
-    assert job.job_id not in stack.run("dead-letters", "list").stdout
-    assert stack.json("job", "show", job.job_id)["outcome"]["error"]["code"] == "dead_letter"
+    assert job.job_id not in launched.run("dead-letters", "list").stdout
+    assert launched.json("job", "show", job.job_id)["outcome"]["error"]["code"] == "dead_letter"
 
 
-def test_every_worker_serves_health_and_metrics_and_logs_json_without_secrets(stack, client):
+def test_every_worker_serves_health_and_metrics_and_logs_json_without_secrets(launched, client):
     id = request(client)
     client.expect("evt.report.published", id)
-    workers = stack.endpoints["workers"]
+    workers = launched.endpoints["workers"]
     with httpx.Client(trust_env=False, timeout=60) as http:
         for service, (address, *_) in workers.items():
             assert http.get(f"{address}/health").status_code == 200
             if service != "gateway":
                 assert "groundline_stage_seconds" in http.get(f"{address}/metrics").text
     for service in ("geometry", "finance", "report"):
-        log = stack.home / f"logs/{service}.log"
+        log = launched.home / f"logs/{service}.log"
         wait_for(lambda log=log: id in log.read_text())
         assert {json.loads(line)["service"] for line in log.read_text().splitlines()} == {service}
-    logs = "".join(path.read_text() for path in (stack.home / "logs").iterdir())
+    logs = "".join(path.read_text() for path in (launched.home / "logs").iterdir())
     assert not [
-        name for name, secret in json.loads((stack.home / "credentials.json").read_text()).items() if secret in logs
+        name for name, secret in json.loads((launched.home / "credentials.json").read_text()).items() if secret in logs
     ]
