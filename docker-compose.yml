@@ -11,7 +11,6 @@ x-image: &image
   security_opt: ["no-new-privileges:true"]
 
 x-shared: &shared
-  GROUNDLINE_S3_URL: http://groundline:${MINIO_PASSWORD:?}@minio:9000/groundline
   OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
 
 x-passwords: &passwords
@@ -61,6 +60,8 @@ services:
 
   postgres:
     image: postgis/postgis:18-3.6
+    # The only platform that it is published for.
+    platform: linux/amd64
     command: postgres -c max_connections=500 -c max_wal_size=2GB
     restart: unless-stopped
     shm_size: 256mb
@@ -72,20 +73,26 @@ services:
     healthcheck: {test: [CMD, pg_isready, -h, 127.0.0.1, -U, groundline], interval: 5s, retries: 24}
 
   minio:
-    image: ${MINIO_IMAGE:-minio/minio:RELEASE.2025-09-07T16-13-09Z}
-    command: server /data
+    image: groundline-minio:local
+    build: deploy/minio
+    pull_policy: build
+    command: minio server /data --certs-dir /tmp/certs
     restart: unless-stopped
     environment:
       MINIO_ROOT_USER: groundline
       MINIO_ROOT_PASSWORD: ${MINIO_PASSWORD:?}
       MINIO_BROWSER: "off"
+      MINIO_UPDATE: "off"
     volumes: ["minio:/data"]
-    healthcheck: {test: [CMD, mc, ready, local], interval: 5s, retries: 12}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:9000/minio/health/cluster', timeout=5)"]
+      interval: 5s
+      retries: 12
 
   # Also the operator's command line: docker compose run --rm provision groundline status
   provision:
     <<: *image
-    command: groundline provision --roles
+    command: groundline provision --roles --s3-keys
     depends_on:
       nats: {condition: service_healthy}
       postgres: {condition: service_healthy}
@@ -94,6 +101,7 @@ services:
       <<: [*shared, *passwords]
       GROUNDLINE_NATS_URL: nats://operator:${GROUNDLINE_OPERATOR_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline:${POSTGRES_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline:${MINIO_PASSWORD:?}@minio:9000/groundline
 
   ingest:
     <<: *service
@@ -102,6 +110,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://ingest:${GROUNDLINE_INGEST_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_ingest:${GROUNDLINE_INGEST_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-ingest:${GROUNDLINE_INGEST_PASSWORD:?}@minio:9000/groundline
       GROUNDLINE_INGEST_URL_ALLOWLIST: ${GROUNDLINE_INGEST_URL_ALLOWLIST:-}
 
   geometry:
@@ -111,6 +120,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://geometry:${GROUNDLINE_GEOMETRY_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_geometry:${GROUNDLINE_GEOMETRY_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-geometry:${GROUNDLINE_GEOMETRY_PASSWORD:?}@minio:9000/groundline
 
   finance:
     <<: *service
@@ -119,6 +129,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://finance:${GROUNDLINE_FINANCE_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_finance:${GROUNDLINE_FINANCE_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-finance:${GROUNDLINE_FINANCE_PASSWORD:?}@minio:9000/groundline
 
   analytics:
     <<: *service
@@ -127,6 +138,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://analytics:${GROUNDLINE_ANALYTICS_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_analytics:${GROUNDLINE_ANALYTICS_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-analytics:${GROUNDLINE_ANALYTICS_PASSWORD:?}@minio:9000/groundline
 
   copilot:
     <<: *service
@@ -135,6 +147,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://copilot:${GROUNDLINE_COPILOT_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_copilot:${GROUNDLINE_COPILOT_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-copilot:${GROUNDLINE_COPILOT_PASSWORD:?}@minio:9000/groundline
       GROUNDLINE_LLM_BASE_URL: ${GROUNDLINE_LLM_BASE_URL:-}
       GROUNDLINE_LLM_MODEL: ${GROUNDLINE_LLM_MODEL:-}
       GROUNDLINE_LLM_API_KEY: ${GROUNDLINE_LLM_API_KEY:-}
@@ -148,6 +161,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://report:${GROUNDLINE_REPORT_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_report:${GROUNDLINE_REPORT_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-report:${GROUNDLINE_REPORT_PASSWORD:?}@minio:9000/groundline
 
   gateway:
     <<: *service
@@ -156,6 +170,7 @@ services:
       <<: *shared
       GROUNDLINE_NATS_URL: nats://gateway:${GROUNDLINE_GATEWAY_PASSWORD:?}@nats:4222
       GROUNDLINE_DATABASE_URL: postgresql://groundline_gateway:${GROUNDLINE_GATEWAY_PASSWORD:?}@postgres:5432/groundline
+      GROUNDLINE_S3_URL: http://groundline-gateway:${GROUNDLINE_GATEWAY_PASSWORD:?}@minio:9000/groundline
       GROUNDLINE_API_TOKEN: ${GROUNDLINE_API_TOKEN:?}
     ports: ["127.0.0.1:8420:8000"]
 

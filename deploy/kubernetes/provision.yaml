@@ -1,4 +1,4 @@
-# Run to completion before each rollout. It applies migrations and makes the roles, the bucket and the streams.
+# Run to completion before each rollout. It applies migrations and makes the roles, the bucket, its keys and the streams.
 apiVersion: batch/v1
 kind: Job
 metadata: {name: provision}
@@ -14,6 +14,7 @@ spec:
       containers:
         - name: provision
           image: groundline:local
-          command: [groundline, provision, --roles]
+          # On a store other than MinIO, drop --s3-keys and give each key the policy that `groundline s3-policy` prints.
+          command: [groundline, provision, --roles, --s3-keys]
           envFrom: [{secretRef: {name: groundline-operator}}]
           securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}

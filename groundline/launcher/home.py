@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
+from urllib.parse import quote
 
 import msgspec
 
@@ -31,6 +32,11 @@ def write_private(path: Path, data: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+
+
+def signed_in(url: str, user: str, password: str) -> str:
+    """The same server's URL, as another user."""
+    return f"{url.partition('//')[0]}//{user}:{quote(password, safe='')}@{url.rpartition('@')[2]}"
 
 
 def try_lock(file: IO[bytes], mode: int = fcntl.LOCK_EX) -> bool:

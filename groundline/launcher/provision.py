@@ -1,4 +1,4 @@
-"""Make the three servers ready for services: migrations, roles, the bucket and the streams."""
+"""Make the three servers ready for services: migrations, roles, the bucket, its keys and the streams."""
 
 import asyncio
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
 
 from groundline.launcher.database_roles import grant_roles
+from groundline.launcher.s3_keys import grant_keys
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.bus import connect_nats
 from groundline_runtime.database import migrate
@@ -15,7 +16,9 @@ from groundline_runtime.settings import Settings
 from groundline_runtime.streams import declare_streams
 
 
-def provision(settings: Settings, role_passwords: Mapping[str, str]) -> list[str]:
+def provision(
+    settings: Settings, role_passwords: Mapping[str, str], s3_secrets: Mapping[str, str] | None = None
+) -> list[str]:
     """Safe to repeat. Returns the migrations that it applied."""
     with naming_outages():
         try:
@@ -28,6 +31,8 @@ def provision(settings: Settings, role_passwords: Mapping[str, str]) -> list[str
                 "bad_database", f"Could not set up PostgreSQL: {error.diag.message_primary}. {mend}"
             ) from None
         ObjectStore(settings).create_bucket()
+        if s3_secrets:
+            grant_keys(settings, s3_secrets)
         asyncio.run(_streams(settings))
     return applied
 

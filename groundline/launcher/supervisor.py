@@ -11,13 +11,14 @@ import msgspec
 
 from groundline.launcher import servers
 from groundline.launcher.database_roles import role_of
-from groundline.launcher.home import Home, StackState, try_lock, write_private
+from groundline.launcher.home import Home, StackState, signed_in, try_lock, write_private
 from groundline.launcher.nats_users import CLIENT
 from groundline.launcher.postgres import postgres
 from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, require_port, stop_all
 from groundline.launcher.programs import ensure_programs
 from groundline.launcher.provision import provision
 from groundline.launcher.routes import SERVICES
+from groundline.launcher.s3_keys import access_key_of
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
 
@@ -97,18 +98,23 @@ class Supervisor:
         names: tuple[Server, ...] = ("nats", "database", "s3")
         self.urls |= {name: self.settings.url(name) for name in names if name not in self.urls}
         self._await_health(self.servers)
-        roles = SERVICES if programs.postgres_bin else ()
-        provision(self.settings.with_urls(self.urls), {name: self.home.secret(f"postgres-{name}") for name in roles})
+        provision(
+            self.settings.with_urls(self.urls),
+            {name: self.home.secret(f"postgres-{name}") for name in SERVICES if programs.postgres_bin},
+            {name: self.home.secret(f"minio-{name}") for name in SERVICES if programs.minio},
+        )
 
     def _nats_url(self, user: str) -> str:
         """A server that the settings name has users of its own, so everyone uses the URL as it was given."""
         url = self.urls["nats"]
-        return url if self.settings.nats_url else _signed_in(url, user, self.home.secret(f"nats-{user}"))
+        return url if self.settings.nats_url else signed_in(url, user, self.home.secret(f"nats-{user}"))
 
     def _environment(self, service: str) -> dict[str, str]:
         urls = self.urls | {"nats": self._nats_url(service)}
         if not self.settings.database_url:
-            urls["database"] = _signed_in(urls["database"], role_of(service), self.home.secret(f"postgres-{service}"))
+            urls["database"] = signed_in(urls["database"], role_of(service), self.home.secret(f"postgres-{service}"))
+        if not self.settings.s3_url:
+            urls["s3"] = signed_in(urls["s3"], access_key_of(service), self.home.secret(f"minio-{service}"))
         environment = {f"GROUNDLINE_{name.upper()}_URL": url for name, url in urls.items()}
         environment |= {"GROUNDLINE_HOME": str(self.home.root), "GROUNDLINE_DRAIN_SECONDS": str(self.drain_seconds)}
         if service == "gateway":
@@ -192,10 +198,6 @@ class Supervisor:
             path.unlink(missing_ok=True)
         stop_all(self.workers, self.drain_seconds + 8)
         stop_all(self.servers)
-
-
-def _signed_in(url: str, user: str, password: str) -> str:
-    return f"{url.partition('//')[0]}//{user}:{password}@{url.rpartition('@')[2]}"
 
 
 if __name__ == "__main__":

@@ -176,6 +176,13 @@ def test_a_study_goes_through_the_deployed_services(deployed):
         assert http.get("/metrics").status_code == 200
 
 
+def test_no_service_is_given_a_secret_but_its_own(deployed):
+    for name in SERVICES:
+        given = str(deployed.containers[name]["environment"])
+        held = {key for key, secret in deployed.secrets.items() if secret in given} - {"GROUNDLINE_API_TOKEN"}
+        assert held == {f"GROUNDLINE_{name.upper()}_PASSWORD"}
+
+
 def test_the_health_check_the_operators_command_and_a_second_migration_work(deployed):
     script = deployed.containers["geometry"]["healthcheck"]["test"][-1]
     for port, status in ((deployed.workers["geometry"].port, 0), (free_port(), 1)):

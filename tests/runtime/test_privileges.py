@@ -1,15 +1,21 @@
-"""Each service's NATS user and database role can do its own work, and no other's."""
+"""Each service's NATS user, database role and key to the object store can do its own work, and no other's."""
 
 import json
 import subprocess
 import sys
+from io import BytesIO
 
 import psycopg
 import pytest
+from minio import S3Error
 
 from groundline.launcher.database_roles import table_writers
-from groundline.launcher.home import Home
+from groundline.launcher.home import Home, signed_in
 from groundline.launcher.routes import SERVICES, routes_of
+from groundline.launcher.s3_keys import grant_keys
+from groundline_contracts.errors import GroundlineError
+from groundline_runtime.objects import ObjectStore
+from groundline_runtime.settings import Settings
 from tests.support.wire import PREFIX, Wire
 
 _DISCOVER = """
@@ -23,15 +29,16 @@ print(json.dumps({
 
 
 @pytest.fixture
-def url_of(stack):
-    if len(stack.endpoints["server_pids"]) < 3:
-        pytest.skip("servers given by URL have users of their own")
-    home = Home(stack.home)
+def url_of(launched):
+    home = Home(launched.home)
 
     def url_of(server, service):
-        scheme, _, address = home.state().urls[server].partition("://")
-        user, secret = (service, "nats") if server == "nats" else (f"groundline_{service}", "postgres")
-        return f"{scheme}://{user}:{home.secret(f'{secret}-{service}')}@{address.rpartition('@')[2]}"
+        user, secret = {
+            "nats": (service, "nats"),
+            "database": (f"groundline_{service}", "postgres"),
+            "s3": (f"groundline-{service}", "minio"),
+        }[server]
+        return signed_in(home.state().urls[server], user, home.secret(f"{secret}-{service}"))
 
     return url_of
 
@@ -42,18 +49,18 @@ def test_the_subjects_read_from_the_source_are_those_that_each_service_handles()
     assert handled == {name: [sorted(routes_of(name).consumes), sorted(routes_of(name).answers)] for name in workers}
 
 
-def test_each_service_connects_as_itself(stack, url_of):
-    with stack.client() as operator, operator.stores.pool.connection() as connection:
+def test_each_service_connects_as_itself(launched):
+    with launched.client() as operator, operator.stores.pool.connection() as connection:
         users = {user for (user,) in connection.execute("SELECT usename FROM pg_stat_activity")}
     assert users >= {f"groundline_{service}" for service in SERVICES}
 
 
-def test_every_table_has_exactly_one_writer(stack, url_of):
+def test_every_table_has_exactly_one_writer(launched):
     query = """
         SELECT tablename, ARRAY(SELECT s FROM unnest(%s::text[]) s
             WHERE has_table_privilege('groundline_' || s, tablename, 'INSERT, UPDATE, DELETE, TRUNCATE'))
         FROM pg_tables WHERE schemaname = 'public'"""
-    with stack.client() as operator, operator.stores.pool.connection() as connection:
+    with launched.client() as operator, operator.stores.pool.connection() as connection:
         writers = dict(connection.execute(query, [list(SERVICES)]).fetchall())
     assert (writers["parcels"], writers["reports"], writers["api_keys"]) == (["ingest"], ["report"], ["gateway"])
     shared = {table: list(SERVICES) for table in ("jobs", "job_messages", "dead_letters")} | {
@@ -91,3 +98,22 @@ def test_a_service_cannot_do_anothers_part_on_the_bus(url_of, service, subject):
         client.subscribe(PREFIX + "query.geometry.versions")
         client.subscribe(f"_GROUNDLINE.{service}.mine")
     assert [error.split()[3] for error in client.errors] == ["Publish", "Subscription", "Subscription"]
+
+
+def test_a_services_key_adds_and_reads_objects_and_does_nothing_else(url_of):
+    settings = Settings().with_urls({"s3": url_of("s3", "finance")})
+    finance, copilot = ObjectStore(settings), ObjectStore(Settings().with_urls({"s3": url_of("s3", "copilot")}))
+    in_parts = bytes(6 << 20)
+    digest = finance.put(in_parts)
+    for refused in (
+        lambda: finance.client.remove_object(finance.bucket, finance.key(digest)),
+        lambda: finance.client.put_object(finance.bucket, "elsewhere", BytesIO(), 0),
+        lambda: finance.client.make_bucket("another"),
+        lambda: finance.client.delete_bucket_policy(finance.bucket),
+        lambda: copilot.put(b"an answer"),
+    ):
+        with pytest.raises(S3Error, match="AccessDenied"):
+            refused()
+    with pytest.raises(GroundlineError, match="an administrator's key"):
+        grant_keys(settings, {"finance": "a secret of its own choosing"})
+    assert copilot.get(digest) == in_parts
