@@ -1,5 +1,7 @@
 """A jurisdiction's parcels and zones as vector tiles, cut by PostGIS."""
 
+import gzip
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -8,10 +10,14 @@ from fastapi import Response
 from groundline_contracts.base import Contract, Name, Sha256
 from groundline_contracts.errors import InputError
 from groundline_gateway.routing import Call, Parameters, Route
+from groundline_runtime.database import Pool
 
 MEDIA_TYPE = "application/vnd.mapbox-vector-tile"
 # Further out a lot is smaller than a pixel, and a tile could hold a whole county's: only zones are drawn.
 PARCELS_FROM_ZOOM = 12
+# A map enlarges the tiles of this zoom and fetches no closer ones, so they keep every vertex.
+_EXACT_FROM_ZOOM = 16
+_TILES_KEPT = 256
 
 _BOUNDS = """
 SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box) FROM (
@@ -27,29 +33,35 @@ SELECT array_agg(DISTINCT binding_constraint) FILTER (WHERE binding_constraint I
     percentile_disc(ARRAY[.2, .4, .6, .8, .95]) WITHIN GROUP (ORDER BY residual_land_value)
         FILTER (WHERE residual_land_value > 0)
 FROM screen_rows WHERE screen_id = %(screen)s"""
+_SCREEN_ID = "SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s"
+
+_MERCATOR = "ST_TileEnvelope(%(z)s, %(x)s, %(y)s)"
+_DEGREES = f"ST_SetSRID(ST_Transform({_MERCATOR}, 4326), 0)"
+_SIMPLE = "ST_Simplify(shape, %(tolerance)s, true)"
+_PROJECTED = f"ST_AsMVTGeom(ST_Transform(ST_SetSRID({_SIMPLE}, 4326), 3857), {_MERCATOR}, 4096, 64)"
+# From zoom 12, Mercator is linear in degrees across a tile to a tenth of a pixel, so lots need not be projected.
+_SCALED = f"ST_AsMVTGeom({_SIMPLE}, {_DEGREES}, 4096, 64)"
 
 
-def _layer(name: str, fields: str, from_zoom: int = 0, join: str = "") -> str:
+def _layer(name: str, fields: str, shape: str, from_zoom: int = 0, join: str = "") -> str:
     return f"""(SELECT ST_AsMVT(cut, '{name}') FROM (
-    SELECT {fields}, ST_AsMVTGeom(ST_Transform(ST_SetSRID(shape, 4326), 3857), {_ENVELOPE}, 4096, 64) AS geom
-    FROM {name} t {join} WHERE t.dataset_id = %(id)s AND %(z)s >= {from_zoom}
-    AND shape && ST_SetSRID(ST_Transform({_ENVELOPE}, 4326), 0)) cut)"""
+    SELECT {fields}, {shape} AS geom FROM {name} t {join}
+    WHERE t.dataset_id = %(id)s AND %(z)s >= {from_zoom} AND shape && {_DEGREES}) cut)"""
 
 
-_ENVELOPE = "ST_TileEnvelope(%(z)s, %(x)s, %(y)s)"
 # LATERAL forces a lookup by key. Just after a screen there are no statistics, and a plain join can go quadratic.
 _SCREENED = """LEFT JOIN LATERAL (
-    SELECT max_units, binding_constraint, residual_land_value FROM screen_rows r WHERE r.position = t.position
-    AND r.screen_id = (SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s) LIMIT 1
+    SELECT max_units, binding_constraint, residual_land_value FROM screen_rows r
+    WHERE r.position = t.position AND r.screen_id = %(screen)s::integer LIMIT 1
 ) r ON true"""
 _PARCEL_FIELDS = (
     "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
 )
 _TILE = "SELECT " + " || ".join(
     [
-        _layer("zones", "layer, code"),
-        _layer("streets", "name, alley", PARCELS_FROM_ZOOM),
-        _layer("parcels", _PARCEL_FIELDS, PARCELS_FROM_ZOOM, _SCREENED),
+        _layer("zones", "layer, code", _PROJECTED),
+        _layer("streets", "name, alley", _SCALED, PARCELS_FROM_ZOOM),
+        _layer("parcels", _PARCEL_FIELDS, _SCALED, PARCELS_FROM_ZOOM, _SCREENED),
     ]
 )
 
@@ -111,12 +123,27 @@ def _layout(call: Call, given: MapOf) -> MapLayout:
     )
 
 
+@lru_cache(_TILES_KEPT)
+def _cut(pool: Pool, dataset_id: int, screen_id: int | None, z: int, x: int, y: int) -> bytes:
+    """Gzipped. Neither a dataset nor a finished screen ever changes, so a kept tile is never stale."""
+    quarter_pixel = 360 / 2**z / 512 / 4
+    tolerance = 0.0 if z >= _EXACT_FROM_ZOOM else quarter_pixel
+    asked = {"id": dataset_id, "screen": screen_id, "z": z, "x": x, "y": y, "tolerance": tolerance}
+    with pool.connection() as connection:
+        ((data,),) = connection.execute(_TILE, asked)
+    return gzip.compress(data, 4, mtime=0)
+
+
 def _tile(call: Call, tile: Tile) -> Response:
     if max(tile.x, tile.y) >= 2**tile.z:
         raise InputError("unknown_tile", f"At zoom {tile.z}, x and y go up to {2**tile.z - 1}.")
     stored = call.gateway.stores.datasets.by_hash(tile.sha256)
-    ((data,),) = call.rows(_TILE, msgspec.structs.asdict(tile) | {"id": stored.id})
-    return Response(data, 200, {"Cache-Control": "private, max-age=31536000, immutable"}, MEDIA_TYPE)
+    ((screen_id,),) = call.rows(_SCREEN_ID, {"id": stored.id, "screen": tile.screen})
+    packed = _cut(call.gateway.stores.pool, stored.id, screen_id, tile.z, tile.x, tile.y)
+    headers = {"Cache-Control": "private, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" in call.request.headers.get("accept-encoding", ""):
+        return Response(packed, 200, headers | {"Content-Encoding": "gzip"}, MEDIA_TYPE)
+    return Response(gzip.decompress(packed), 200, headers, MEDIA_TYPE)
 
 
 ROUTES = (

@@ -11,10 +11,18 @@ function loadLibrary() {
 }
 
 function style() {
-  const paper = { id: "paper", type: "background", paint: { "background-color": "#eef0ed" } };
-  if (!session.basemap_url) return { version: 8, sources: {}, layers: [paper] };
+  const bare = { version: 8, sources: {}, layers: [], transition: { duration: 0 } };
+  if (!session.basemap_url) return bare;
   const basemap = { type: "raster", tiles: [session.basemap_url], tileSize: 256 };
-  return { version: 8, sources: { basemap }, layers: [paper, { id: "basemap", type: "raster", source: "basemap" }] };
+  return { ...bare, sources: { basemap }, layers: [{ id: "basemap", type: "raster", source: "basemap" }] };
+}
+
+/** Without a graphics card, as on many remote desktops, each frame of an animation costs as much as its result. */
+function drawsOnProcessor() {
+  const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const renderer = gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return !gl || /swiftshader|llvmpipe|basic render/i.test(renderer);
 }
 
 /** A loaded map in `container`, or null where there can be none. `describe(point)` gives the lines of a tooltip. */
@@ -27,6 +35,7 @@ export async function createMap(container, describe) {
   try {
     map = new Map({
       container, style: style(), attributionControl: false, dragRotate: false, maxZoom: 20,
+      fadeDuration: 0, renderWorldCopies: false, reduceMotion: drawsOnProcessor() || undefined,
       // The key goes to the gateway alone, never to a basemap's host.
       transformRequest: (url) => (url.startsWith(`${location.origin}/v1/`) ? { url, headers: credentials() } : { url }),
     });
@@ -40,6 +49,7 @@ export async function createMap(container, describe) {
   container.append(tip, ...(session.basemap_credit ? [h("small.credit", session.basemap_credit)] : []));
   map.on("mouseout", () => (tip.hidden = true));
   map.on("mousemove", ({ point }) => {
+    if (map.isMoving()) return void (tip.hidden = true);
     const [title, ...lines] = describe(map, point) ?? [];
     tip.hidden = !title;
     map.getCanvas().style.cursor = title ? "pointer" : "";
@@ -48,7 +58,7 @@ export async function createMap(container, describe) {
     tip.style.translate = `${x}px ${point.y + 14}px`;
   });
   // Whether the view is still being drawn, for assistive technology and for tests.
-  map.on("dataloading", () => (container.ariaBusy = "true"));
+  for (const event of ["dataloading", "movestart"]) map.on(event, () => (container.ariaBusy = "true"));
   map.on("idle", () => (container.ariaBusy = "false"));
   await map.once("load");
   return map;

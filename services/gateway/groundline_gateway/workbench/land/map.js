@@ -6,6 +6,7 @@ import { legend } from "../charts.js";
 import { button, failure, field, fill, h, load, progress, select } from "../dom.js";
 import { createMap } from "../maps.js";
 import { COLOURINGS } from "./colours.js";
+import { tangentPlane } from "./shapes.js";
 
 const INK = "#14252b";
 const byZoom = (...stops) => ["interpolate", ["linear"], ["zoom"], ...stops];
@@ -13,20 +14,28 @@ const roadWidth = (pixels) => ["case", ["get", "alley"], pixels / 3, pixels];
 const lettering = (name, size, more) => ({ "text-field": ["get", name], "text-font": ["Inter", "sans-serif"], "text-size": size, ...more });
 const HALO = { "text-color": INK, "text-halo-color": "rgb(255 255 255 / 85%)", "text-halo-width": 1.4 };
 const DISTRICTS = ["==", ["get", "layer"], "district"];
+// Further out, lot lines are a grey haze that costs more to draw than everything else.
+const LINES_FROM_ZOOM = 14;
 const LAYERS = [
   { id: "districts", type: "fill", "source-layer": "zones", filter: DISTRICTS },
-  { id: "streets", type: "line", "source-layer": "streets", layout: { "line-cap": "round" },
+  { id: "streets", type: "line", "source-layer": "streets", layout: { "line-cap": ["step", ["zoom"], "butt", 15, "round"], "line-join": "bevel" },
     paint: { "line-color": "#fff", "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, roadWidth(0.8), 20, roadWidth(170)] } },
-  { id: "parcels", type: "fill", "source-layer": "parcels" },
-  { id: "lot-lines", type: "line", "source-layer": "parcels",
-    paint: { "line-color": INK, "line-opacity": byZoom(13, 0.08, 16, 0.35), "line-width": byZoom(13, 0.3, 18, 1) } },
-  { id: "chosen-halo", type: "line", "source-layer": "parcels", paint: { "line-color": "#fff", "line-width": 7 } },
-  { id: "chosen", type: "line", "source-layer": "parcels", paint: { "line-color": INK, "line-width": 3 } },
+  { id: "parcels", type: "fill", "source-layer": "parcels", paint: { "fill-antialias": false } },
+  { id: "lot-lines", type: "line", "source-layer": "parcels", minzoom: LINES_FROM_ZOOM,
+    paint: { "line-color": INK, "line-opacity": byZoom(14, 0.18, 16, 0.35), "line-width": byZoom(14, 0.45, 18, 1) } },
   { id: "street-names", type: "symbol", "source-layer": "streets", minzoom: 15, filter: ["!", ["get", "alley"]],
     layout: lettering("name", 10, { "symbol-placement": "line" }), paint: { ...HALO, "text-color": "#526269" } },
   { id: "district-codes", type: "symbol", "source-layer": "zones", minzoom: 14, filter: DISTRICTS,
     layout: lettering("code", 12, { "text-padding": 14 }), paint: HALO },
 ];
+// The chosen lot has a source of its own: a filter on the tiles would have them all parsed again at each click.
+const CHOSEN = [
+  { id: "chosen-halo", type: "line", paint: { "line-color": "#fff", "line-width": 7 } },
+  { id: "chosen", type: "line", paint: { "line-color": INK, "line-width": 3 } },
+];
+
+const outlineOf = (site) =>
+  ({ type: "MultiLineString", coordinates: site ? site.outline.flat().map((ring) => ring.map(tangentPlane(site.centroid).toDegrees)) : [] });
 
 export function parcelMap(choose) {
   const canvas = h("div.map"), key = h("div.map-key.stack", { hidden: true });
@@ -38,10 +47,15 @@ export function parcelMap(choose) {
     const parcel = under(map, point, "parcels"), zone = under(map, point, "districts");
     return parcel && [parcel.address ?? parcel.parcel_id, zone && `District ${zone.code}`, layout.screen && COLOURINGS[colouring()].describe?.(parcel)];
   });
-  ready.then((map) => map?.on("click", ({ point }) => {
-    const parcel = under(map, point, "parcels");
-    if (parcel) choose(parcel.parcel_id);
-  }));
+  ready.then((map) => {
+    if (!map) return;
+    map.addSource("chosen", { type: "geojson", data: outlineOf(null) });
+    for (const layer of CHOSEN) map.addLayer({ ...layer, source: "chosen" });
+    map.on("click", ({ point }) => {
+      const parcel = under(map, point, "parcels");
+      if (parcel) choose(parcel.parcel_id);
+    });
+  });
 
   async function draw(map, name, refit) {
     const found = await get(path`/v1/jurisdictions/${name}/map`);
@@ -50,7 +64,7 @@ export function parcelMap(choose) {
     for (const { id } of LAYERS) if (map.getLayer(id)) map.removeLayer(id);
     if (map.getSource("place")) map.removeSource("place");
     map.addSource("place", { type: "vector", tiles: [location.origin + layout.tiles], maxzoom: 16, ...(layout.bounds && { bounds: layout.bounds }) });
-    for (const layer of LAYERS) map.addLayer({ ...layer, source: "place" });
+    for (const layer of LAYERS) map.addLayer({ ...layer, source: "place" }, layer.type === "symbol" ? undefined : CHOSEN[0].id);
     if (refit && layout.bounds) map.fitBounds(layout.bounds, { padding: { top: 64, bottom: 64, left: 16, right: 16 }, animate: false, maxZoom: 18 });
   }
 
@@ -74,7 +88,6 @@ export function parcelMap(choose) {
     map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
     map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
     map.setLayoutProperty("district-codes", "visibility", screened ? "none" : "visible");
-    for (const id of ["chosen", "chosen-halo"]) map.setFilter(id, ["==", ["get", "parcel_id"], params.parcel ?? ""]);
     const options = Object.entries(COLOURINGS).map(([value, { label }]) => [value, label]);
     return [
       field("Colour by", select(options, name, (colour) => change({ colour }), { "data-key": "colour" })),
@@ -83,7 +96,7 @@ export function parcelMap(choose) {
   }
 
   function update(next) {
-    const changed = ["in", "colour", "parcel"].filter((name) => next[name] !== params[name]);
+    const changed = ["in", "colour"].filter((name) => next[name] !== params[name]);
     params = next;
     if (changed.includes("in")) drawn = ready.then((map) => map && draw(map, next.in, true));
     if (changed.length) repaint();
@@ -95,11 +108,13 @@ export function parcelMap(choose) {
     if (map) await load(key, async (isLatest) => (await drawn, isLatest() && paint(map)));
   }
 
-  /** Bring a point into view, unless it can be seen well already. */
-  async function reveal(centre) {
+  /** Outline a study's site, or none, and bring it into view unless it can be seen well already. */
+  async function reveal(site) {
     const map = await ready;
     await drawn?.catch(() => {});
-    if (map && !(map.getBounds().contains(centre) && map.getZoom() >= 15)) map.jumpTo({ center: centre, zoom: Math.max(map.getZoom(), 16.5) });
+    map?.getSource("chosen").setData(outlineOf(site));
+    if (!map || !site || (map.getBounds().contains(site.centroid) && map.getZoom() >= 15)) return;
+    map.jumpTo({ center: site.centroid, zoom: Math.max(map.getZoom(), 16.5) });
   }
 
   return { element: [canvas, key], update, reveal, close: () => ready.then((map) => map?.remove()) };

@@ -52,6 +52,7 @@ export function parcelPanel(reveal) {
   let last = {};
 
   async function view(params, isLatest) {
+    if (last.where && last.where !== `${params.in}/${params.parcel}`) (last = {}), reveal(null);
     if (!params.parcel) return empty("Choose a parcel", "Search by address, or click the map. Then click any figure to see where it came from.");
     const request = requestOf(params);
     const study = await run(request).catch((error) => error);
@@ -62,7 +63,7 @@ export function parcelPanel(reveal) {
       return [failure(study, () => update(params)), changes(params, last.study?.values), form];
     }
     if (!isLatest()) return null;
-    if (last.where !== where) reveal(study.site.centroid);
+    if (last.where !== where) reveal(study.site);
     last = { where, study };
     const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
     return [

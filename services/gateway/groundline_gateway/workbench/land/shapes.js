@@ -48,3 +48,14 @@ export function fit(points, width, height, margin) {
   const scale = Math.min((width - 2 * margin) / Math.max(east - west, 1), (height - 2 * margin) / Math.max(north - south, 1));
   return { scale, place: ([x, y]) => [width / 2 + (x - (west + east) / 2) * scale, height / 2 - (y - (south + north) / 2) * scale] };
 }
+
+/** Between an outline's feet and longitude and latitude, by WGS84's radii at its origin. */
+export function tangentPlane([longitude, latitude]) {
+  const [feetPerDegree, squared, radians] = [365_221.43, 0.00669438, (latitude * Math.PI) / 180];
+  const flattened = 1 - squared * Math.sin(radians) ** 2;
+  const [east, north] = [(feetPerDegree * Math.cos(radians)) / flattened ** 0.5, (feetPerDegree * (1 - squared)) / flattened ** 1.5];
+  return {
+    toDegrees: ([x, y]) => [longitude + x / east, latitude + y / north],
+    toFeet: ([x, y]) => [(x - longitude) * east, (y - latitude) * north],
+  };
+}
