@@ -5,6 +5,7 @@ export const session = {};
 export const token = {
   get: () => localStorage.getItem("groundline.key"),
   set: (value) => localStorage.setItem("groundline.key", value),
+  forget: () => localStorage.removeItem("groundline.key"),
 };
 
 export const credentials = () => ({ Authorization: `Bearer ${token.get()}` });

@@ -1,9 +1,11 @@
 // The copilot, beside the Land and Market pages. Each figure in an answer opens its evidence.
 
 import { current, under } from "./address.js";
-import { post, readReport } from "./api.js";
+import { path, post, readReport } from "./api.js";
 import { button, fill, h, later, notes } from "./dom.js";
-import { figure, level } from "./evidence.js";
+import { figure, level, part } from "./evidence.js";
+import { among } from "./market/competition.js";
+import { filtersOf } from "./market/filters.js";
 
 const EXAMPLES = {
   land: ["What can be built here?", "Why that limit?", "What does it cost?", "What if the land price is $200,000?"],
@@ -19,25 +21,35 @@ function subject() {
   const { page, params } = current();
   return page === "land"
     ? { jurisdiction: params.in, parcel_id: params.parcel, assumptions: under("set", params), sides: params.sides }
-    : { dataset: params.in };
+    : { dataset: params.in, filters: filtersOf(params) };
 }
 
-/** A figure that is in no stored report still has its label, value and dataset to show. */
-const lone = ({ evidence_id: id, label, value, unit, confidence, dataset_sha256 }) =>
-  ({ values: { [id]: { id, label, value, unit, confidence, dataset_sha256, kind: "fact", inputs: [] } } });
+/** The report or the market analysis that a figure came from. Each is fetched once for an answer. */
+function sources(dataset) {
+  const asked = new Map();
+  return ({ report_sha256, filters }) => {
+    const key = report_sha256 ?? JSON.stringify(filters);
+    if (!asked.has(key)) asked.set(key, report_sha256 ? readReport(report_sha256) : filters ? post(path`/v1/markets/${dataset}/metrics`, { filters }) : { values: {} });
+    return asked.get(key);
+  };
+}
 
-async function linked(answer) {
-  const hashes = [...new Set(answer.figures.map((each) => each.report_sha256).filter(Boolean))];
-  const reports = await Promise.all(hashes.map(readReport));
-  const characters = [...answer.answer], parts = [];
+function evidenceOf(source, { evidence_id: id, label, value, unit, confidence, dataset_sha256, filters }) {
+  if (!(id in source.values)) return part(source, { label, value, unit, confidence, dataset_sha256, kind: "fact" });
+  // A group in a breakdown leads to the count that it is a part of.
+  return filters && id === "market.count" && source.values[id].value !== value ? among(source, "Locations in this group", value) : id;
+}
+
+async function linked(answer, dataset) {
+  const sourceOf = sources(dataset), characters = [...answer.answer], pieces = [];
   let at = 0;
   for (const each of answer.figures.toSorted((a, b) => a.start - b.start)) {
     if (each.start < at) continue;
-    const report = reports.find(({ sha256, values }) => sha256 === each.report_sha256 && each.evidence_id in values) ?? lone(each);
-    parts.push(characters.slice(at, each.start).join(""), figure(report, each.evidence_id, characters.slice(each.start, each.end).join("")));
+    const source = await sourceOf(each);
+    pieces.push(characters.slice(at, each.start).join(""), figure(source, evidenceOf(source, each), characters.slice(each.start, each.end).join("")));
     at = each.end;
   }
-  return [...parts, characters.slice(at).join("")];
+  return [...pieces, characters.slice(at).join("")];
 }
 
 async function reply(text) {
@@ -45,9 +57,9 @@ async function reply(text) {
   const answer = await post("/v1/ask", { text, ...about, conversation_id: conversation.key === key ? conversation.id : undefined });
   conversation = { key, id: answer.conversation_id || undefined };
   return [
-    answer.reading.length > 0 && h("p.muted", `Read as: ${answer.reading.join("; ")}`),
-    h("p.answer", await linked(answer)),
-    notes([...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`), answer.fallback].filter(Boolean)),
+    answer.reading.length > 0 && h("p.muted.name", `Read as: ${answer.reading.join("; ")}`),
+    h("p.answer", await linked(answer, about.dataset)),
+    notes([...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`), answer.fallback, ...answer.notices].filter(Boolean)),
     h("p.muted", answer.confidence && [level(answer.confidence), " "],
       answer.mode === "model" ? "Worded by a model, with every figure checked." : "Written without a language model."),
   ];
@@ -80,7 +92,7 @@ function onsubmit(event) {
 
 toggle.addEventListener("click", () => setOpen(panel.hidden));
 panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
-log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine. It uses the what-ifs that you have set, but not the market filters."), examples);
+log.append(h("p.muted", "Ask about the parcel or the market on this page. Every figure in an answer comes from an engine. It starts from the what-ifs or the filters that you have set."), examples);
 fill(panel,
   h("div.row.spread", h("h2", "Copilot"), button("Close", () => setOpen(false))),
   log,

@@ -10,13 +10,13 @@ const FILES = {
   screen: ["csv", "html", "json"],
 };
 
-export function downloads(report) {
+export function downloads(report, extensions = FILES[report.kind] ?? ["json"]) {
   const trouble = h("div");
   const fetchFile = (extension) => async ({ currentTarget }) => {
     currentTarget.ariaBusy = "true";
     await download(report.sha256, extension).then(() => fill(trouble), (error) => fill(trouble, failure(error)));
     currentTarget.ariaBusy = null;
   };
-  const buttons = (FILES[report.kind] ?? ["json"]).map((extension) => button(NAMES[extension], fetchFile(extension)));
+  const buttons = extensions.map((extension) => button(NAMES[extension], fetchFile(extension)));
   return [h("div.row", { role: "group", "aria-label": "Download" }, buttons), trouble];
 }

@@ -1,10 +1,11 @@
 // Any figure opens its evidence: its kind, confidence, source and inputs, with the weakest link marked.
 
 import { linkTo } from "./address.js";
-import { button, facts, fill, h, outside, prose } from "./dom.js";
+import { button, facts, fill, h, outside, prose, svg } from "./dom.js";
 import { amount, sentence } from "./format.js";
 
 const LINKS_SHOWN = 4;
+const LEVELS = ["verified", "estimated", "provisional"];
 const KINDS = {
   fact: "Fact: read from a record",
   rule: "Rule: read from a law or standard",
@@ -17,29 +18,56 @@ dialog.addEventListener("click", (event) => event.target === dialog && dialog.cl
 
 export const closeEvidence = () => dialog.close();
 
+const valueOf = (report, subject) => (typeof subject === "string" ? report.values[subject] : subject);
+
 export const level = (confidence, text = confidence) => h("span.chip", { class: confidence }, text);
 
+/**
+ * Evidence for a figure that a report holds outside its graph, such as a month's interest or a lot line's length.
+ * Its `inputs` are ids or other parts. It is as sure as the weakest, and a calculation takes the first one's engine.
+ */
+export function part(report, { inputs = [], confidence = "verified", ...fields }) {
+  const given = inputs.map((input) => valueOf(report, input)).filter(Boolean), { engine, engine_version } = given[0] ?? {};
+  return {
+    id: fields.label, kind: "calculation", unit: "", ...(!fields.kind && { engine, engine_version }), ...fields,
+    confidence: LEVELS.findLast((level) => level === confidence || given.some((input) => input.confidence === level)),
+    inputs: given.map(({ id }) => id), parts: given.filter((input) => input.parts),
+  };
+}
+
+/** The attributes that make an element open the evidence of `subject`: an id in the report's `values`, or a part. */
+export const opens = (report, subject) => ({ "data-evidence": subject.id ?? subject, onclick: () => showEvidence(report, subject) });
+
+/** The same for a mark in a drawing, which is no button of itself. */
+export function opensMark(report, subject) {
+  const { label, value, unit } = valueOf(report, subject), attributes = opens(report, subject);
+  const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), attributes.onclick());
+  return [{ ...attributes, onkeydown, role: "button", tabindex: 0 }, svg("title", `${label}: ${amount(value, unit)}`)];
+}
+
 /** A figure that opens its evidence. `report` has `values`, and `sha256` where it is stored. */
-export function figure(report, id, text) {
-  const value = report.values[id];
+export function figure(report, subject, text) {
+  const value = valueOf(report, subject);
   if (!value) return text ?? "–";
-  return h("button.figure",
-    { type: "button", class: value.value == null && "unknown", "data-evidence": id, onclick: () => showEvidence(report, id) },
-    text ?? amount(value.value, value.unit));
+  return h("button.figure", { type: "button", class: value.value == null ? "unknown" : typeof value.value === "number" && "amount", ...opens(report, subject) }, text ?? amount(value.value, value.unit));
 }
 
-/** A sentence from an engine, with each of these values linked where the sentence states it. */
+/** A sentence from an engine, with each of these values linked where the sentence states it or its size. */
 export function linkedText(report, text, ids) {
-  const byText = new Map(ids.filter((id) => id in report.values).map((id) => [amount(report.values[id].value, report.values[id].unit), id]));
-  return text.split(/(-?\$\d+(?:[,.]\d+)*|\d+(?:\.\d+)?%)/).map((part) => (byText.has(part) ? figure(report, byText.get(part)) : part));
+  const known = ids.map((id) => report.values[id]).filter((each) => each?.value != null);
+  const byText = new Map([Math.abs, Number].flatMap((sign) => known.map(({ id, value, unit }) => [amount(sign(value), unit), id])));
+  return text.split(/(-?\$\d+(?:[,.]\d+)*|\d+(?:\.\d+)?%)/).map((piece) => (byText.has(piece) ? figure(report, byText.get(piece), piece) : piece));
 }
 
-export const lenientEnd = (value) => value?.lenient != null && h("small", `lenient: ${amount(value.lenient, value.unit)}`);
+export function lenientEnd(report, subject) {
+  const value = valueOf(report, subject);
+  return value?.lenient != null && h("small", "lenient: ", figure(report, subject, amount(value.lenient, value.unit)));
+}
 
 export function cards(report, ids, remark = () => null) {
   return h("dl.cards", ids.filter((id) => id in report.values).map((id) => {
     const value = report.values[id];
-    return h("div", h("dt", value.label), h("dd", figure(report, id), lenientEnd(value), remark(id), level(value.confidence)));
+    return h("div", h("dt", value.label), h("dd", figure(report, id), lenientEnd(report, id), remark(id), level(value.confidence)));
   }));
 }
 
@@ -47,7 +75,7 @@ export function cards(report, ids, remark = () => null) {
 export const figures = (report, ids) =>
   h("dl.ledger", ids.filter((id) => id in report.values).map((id) =>
     h("div", { class: id.endsWith(".total") && "total" },
-      h("dt", report.values[id].label), h("dd", figure(report, id), lenientEnd(report.values[id])))));
+      h("dt", report.values[id].label), h("dd", figure(report, id), lenientEnd(report, id)))));
 
 /** The values, at or beneath `id`, at which its doubt begins: the nearest first. */
 function weakestLinks(values, id) {
@@ -75,7 +103,7 @@ function provenance(value) {
     ["Chosen by", value.chosen_by && sentence(value.chosen_by)],
     ["Basis", value.basis],
     ["Note", value.note],
-    ["Id", h("code", value.id)],
+    ["Id", !value.parts && h("code", value.id)],
   ];
 }
 
@@ -86,8 +114,11 @@ function original(values, id) {
   return restates && values[input].confidence === values[id].confidence ? original(values, input) : id;
 }
 
-export function showEvidence(report, asked, trail = []) {
-  const { values } = report, id = original(values, asked), value = values[id];
+const entriesOf = (each) => [[each.id, each], ...each.parts.flatMap(entriesOf)];
+
+export function showEvidence(given, asked, trail = []) {
+  const report = asked.parts ? { ...given, values: { ...given.values, ...Object.fromEntries(entriesOf(asked)) } } : given;
+  const { values } = report, id = original(values, asked.id ?? asked), value = values[id];
   const links = weakestLinks(values, id);
   const step = (other) => {
     const { label, kind, confidence, citation, source, basis, unit } = values[other];
@@ -109,7 +140,7 @@ export function showEvidence(report, asked, trail = []) {
       h("ul.steps", beneath.slice(0, LINKS_SHOWN).map(step)),
       beneath.length > LINKS_SHOWN && h("details",
         h("summary", `${beneath.length - LINKS_SHOWN} more`), h("ul.steps", beneath.slice(LINKS_SHOWN).map(step)))),
-    report.sha256 && h("p", h("a", { href: linkTo("reports", { report: report.sha256, figure: id }) }, "A lasting link to this figure"))));
+    report.sha256 && !value.parts && h("p", h("a", { href: linkTo("reports", { report: report.sha256, figure: id }) }, "A lasting link to this figure"))));
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("h2").focus();
 }

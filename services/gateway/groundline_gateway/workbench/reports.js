@@ -64,7 +64,7 @@ async function one(params) {
     section("Every figure", [...topics].map(([topic, values]) => h("details",
       h("summary", `${sentence(topic)} (${values.length})`),
       table(topic, ["Figure", "#Value", "Kind", "Confidence"], values.map(({ id, label, kind, confidence }) =>
-        [[label, h("small", h("code", id))], figure(report, id), kind, level(confidence)]))))),
+        [[h("span.name", label), h("small", h("code", id))], figure(report, id), kind, level(confidence)]))))),
   ];
 }
 

@@ -1,12 +1,14 @@
 // The Data page: what is loaded, each jurisdiction's gate, and the upload.
 
 import { linkTo } from "../address.js";
-import { datasets, get, path } from "../api.js";
-import { facts, fill, h, later, load, notes, section, table } from "../dom.js";
+import { datasets, get, path, session, token } from "../api.js";
+import { button, facts, fill, h, later, load, notes, section, table } from "../dom.js";
+import { figure, part } from "../evidence.js";
 import { moment, plain, sentence } from "../format.js";
 import { uploader } from "./upload.js";
 
 const PAGES = { jurisdiction: "land", businesses: "market" };
+const NO_REPORT = { values: {} };
 
 async function gate(name) {
   const result = await get(path`/v1/jurisdictions/${name}/gate`);
@@ -28,7 +30,10 @@ async function loaded() {
   if (!all.length) return section("Datasets", h("p.muted", "Nothing is loaded yet. Upload a file above, or run ", h("code", "groundline demo"), "."));
   const rows = all.map(({ name, rows: count, updated_at, dataset }) => [
     [PAGES[dataset.kind] ? h("a", { href: linkTo(PAGES[dataset.kind], { in: name }) }, name) : name, h("small", sentence(dataset.kind))],
-    plain(count),
+    figure(NO_REPORT, part(NO_REPORT, {
+      label: `Rows in ${name}`, kind: "fact", value: count, source: dataset.source, collected: dataset.collected, dataset_sha256: dataset.sha256,
+      confidence: dataset.invented ? "provisional" : "verified",
+    })),
     [dataset.source, dataset.invented && h("span.chip.invented", "invented"), h("small", `Collected ${dataset.collected ?? "on a date not given"}`)],
     [moment(updated_at), h("small", h("code", { title: dataset.sha256 }, dataset.sha256.slice(0, 12)))],
   ]);
@@ -40,11 +45,17 @@ async function loaded() {
   ];
 }
 
+function signOut() {
+  token.forget();
+  location.reload();
+}
+
 export function open(root) {
   const list = h("div.stack"), refresh = () => load(list, loaded);
   fill(root, h("div.sheet.stack",
     h("header", h("h1", "Data"), h("p.muted", "A dataset never changes. Loading a name again makes a new one, and old reports keep theirs.")),
     uploader(refresh),
-    list));
+    list,
+    h("p.muted", `Signed in with the key “${session.key.name}”, which has the ${session.key.scope} scope. `, button("Sign out", signOut, { class: "link" }))));
   refresh();
 }

@@ -10,9 +10,14 @@ const FORMATS = {
   businesses: { label: "Businesses", table: true, files: { businesses: "File (CSV, Excel, Parquet or GeoJSON)" } },
   sales: { label: "Sales", table: true, files: { sales: "File (CSV, Excel, Parquet or GeoJSON)" } },
   ozfs: { label: "Zoning and parcels (OZFS)", files: { zoning: "The .zoning file", parcels: "The .parcel file" } },
+  folder: { label: "Zoning and parcels (a bundle)", files: { folder: "The bundle's folder, with its map layers" } },
 };
 
 const submitting = (work) => ({ onsubmit: (event) => (event.preventDefault(), work()) });
+
+/** A folder's files by their paths within it. Hidden ones, such as a version control system's, stay behind. */
+const byPath = (files) =>
+  [...files].map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, ""), file]).filter(([path]) => !/(^|\/)\./.test(path));
 
 /** The ingest report's fields depend on the format, so they are shown as they come. */
 function described(detail) {
@@ -58,8 +63,11 @@ export function uploader(onLoaded) {
 
   async function begin(format, name, inputs, options) {
     fill(step);
-    fill(status, loading("Uploading"));
-    const files = Object.fromEntries(await Promise.all(inputs.map(async ([role, input]) => [role, await upload(input.files[0])])));
+    const chosen = inputs.flatMap(([role, input]) => (input.webkitdirectory ? byPath(input.files) : [[role, input.files[0]]])), files = {};
+    for (const [done, [role, file]] of chosen.entries()) {
+      fill(status, progress({ stages: [], progress: { phase: `Uploading ${file.name}`, done, total: chosen.length > 1 && chosen.length } }));
+      files[role] = await upload(file);
+    }
     if (!FORMATS[format].table) return ingest({ format, name, files });
     const preview = await post("/v1/columns", { format, file: Object.values(files)[0] });
     fill(status);
@@ -69,7 +77,7 @@ export function uploader(onLoaded) {
   function choose(format) {
     const name = h("input", { type: "text", required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: "Letters, digits, dots and hyphens" });
     const collected = h("input", { type: "date" });
-    const inputs = Object.keys(FORMATS[format].files).map((role) => [role, h("input", { type: "file", required: true })]);
+    const inputs = Object.keys(FORMATS[format].files).map((role) => [role, h("input", { type: "file", required: true, webkitdirectory: role === "folder" })]);
     const options = Object.entries(FORMATS).map(([value, { label }]) => [value, label]);
     const start = () => begin(format, name.value, inputs, collected.value ? { collected: collected.value } : {});
     fill(form, h("form.stack", submitting(() => attempt(start)),

@@ -11,7 +11,8 @@ function categorical(property, names, label = (name) => name) {
   const colours = names.map((name, index) => [name, CATEGORIES[index % CATEGORIES.length]]);
   return {
     paint: names.length ? ["match", ["get", property], ...colours.flat(), UNKNOWN] : UNKNOWN,
-    key: colours.map(([name, colour]) => [colour, label(name)]),
+    // Where there are more names than colours, an entry lists all that share its colour.
+    key: [...Map.groupBy(colours, ([, colour]) => colour)].map(([colour, shared]) => [colour, shared.map(([name]) => label(name)).join(", ")]),
   };
 }
 

@@ -11,15 +11,15 @@ import { constraintBars } from "./zoning.js";
 
 export function overviewTab(study) {
   const { site, finance, cover } = study, use = headlineUse(study) ?? site.uses.find((each) => each.envelope);
-  const flags = [...site.flags, ...finance.flags].map((flag) => flag.message);
+  const { warnings = [], unchecked = [] } = Object.groupBy([...site.flags, ...finance.flags], ({ code }) => (code === "not_encoded" ? "unchecked" : "warnings"));
+  const messages = (flags) => notes(flags.map((flag) => flag.message));
   return [
-    h("div.pair",
-      section("Site plan", sitePlan(site, use?.envelope ?? site.envelope)),
-      section("Massing", massing(study, use))),
+    h("div.pair", section("Site plan", sitePlan(study, use)), section("Massing", massing(study, use))),
     use?.ceilings.length > 0 && section("What limits it", constraintBars(study, use)),
-    flags.length > 0 && section("Read this first", notes(flags)),
-    section("Confidence",
+    section("Before you rely on it",
       h("p.row", Object.entries(cover.levels).map(([topic, confidence]) => level(confidence, `${sentence(topic)}: ${confidence}`))),
+      messages(warnings),
+      unchecked.length > 0 && h("details", { open: !use }, h("summary", "Rules that are not encoded, and may change the result"), messages(unchecked)),
       h("p.muted", `Not checked: ${study.not_checked.join("; ")}.`)),
     section("Hand it on", downloads(study), h("p.muted", study.notice)),
   ];

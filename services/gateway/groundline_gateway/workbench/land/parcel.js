@@ -2,6 +2,7 @@
 
 import { change, linkWith, under, without } from "../address.js";
 import { button, empty, failure, h, load } from "../dom.js";
+import { downloads } from "../downloads.js";
 import { cards, figure, linkedText } from "../evidence.js";
 import { financeTab } from "./finance.js";
 import { overviewTab } from "./overview.js";
@@ -39,12 +40,12 @@ function heading(study) {
     h("p.kicker", site.jurisdiction_name,
       Object.values(datasets).some((dataset) => dataset.invented) && h("span.chip.invented", "invented data"),
       site.flags.map(({ code, message }) => code in CAUTIONS && h("span.chip.provisional", { title: message }, CAUTIONS[code]))),
-    h("h1", site.address ?? `Parcel ${site.parcel_id}`),
+    h("div.row.spread.title", h("h1", site.address ?? `Parcel ${site.parcel_id}`), downloads(study, ["pdf", "xlsx"])),
     h("p.muted.dotted",
-      site.address && h("span", `Parcel ${site.parcel_id}`),
-      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && ` ${site.district_name}`),
+      site.address && h("span.name", `Parcel ${site.parcel_id}`),
+      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && h("span.name", ` ${site.district_name}`)),
       h("span", figure(study, "site.lot_area")),
-      use && h("span", `Best use: ${use.name}`)));
+      use && h("span.name", `Best use: ${use.name}`)));
 }
 
 export function parcelPanel(reveal) {

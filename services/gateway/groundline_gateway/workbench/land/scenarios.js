@@ -26,9 +26,9 @@ export async function scenariosTab(study, { params, request, run }) {
   return section("Scenarios",
     h("p.muted", "Keep this scenario, then change an assumption or choose another parcel. Rows that differ are in bold."),
     table("Scenarios", ["Figure", ...names.map((name) => `#${name}`)], [
-      ["Parcel", ...all.map(({ site }) => site.address ?? site.parcel_id)],
+      ["Parcel", ...all.map(({ site }) => h("span.name", site.address ?? site.parcel_id))],
       ["Best use", ...all.map((each) => headlineUse(each)?.name ?? "none")],
-      all.some((each) => each.request.sides) && ["Lot lines", ...all.map((each) => each.request.sides ?? "as found")],
+      all.some((each) => each.request.sides) && ["Lot lines", ...all.map((each) => h("span.name", each.request.sides ?? "as found"))],
       ...[...new Set([...set, ...ROWS])].map(figureRow),
     ].filter(Boolean), { grid: true }),
     h("div.row",

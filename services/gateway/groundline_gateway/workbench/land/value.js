@@ -2,29 +2,37 @@
 
 import { bars } from "../charts.js";
 import { empty, h, section, table } from "../dom.js";
-import { cards, figure, linkedText } from "../evidence.js";
-import { amount, plain, sentence } from "../format.js";
+import { cards, figure, linkedText, part } from "../evidence.js";
+import { amount, sentence } from "../format.js";
 
 function weights(study, approaches) {
   return bars(approaches.map(({ id, name, weight, reason }) => ({
-    label: [name, h("small", `value.${id}` in study.values ? figure(study, `value.${id}`) : "abstains", reason && `: ${reason}`)],
+    label: [name, `value.${id}` in study.values ? h("small", figure(study, `value.${id}`)) : h("small.quoted", reason)],
     size: weight,
-    text: figure(study, `value.${id}_weight`, amount(weight, "fraction")),
+    text: figure(study, `value.${id}_weight` in study.values ? `value.${id}_weight` : part(study, {
+      label: `Weight of the ${name.toLowerCase()} approach`, value: weight, unit: "fraction", note: reason,
+      formula: "an approach that abstains has no weight", engine: "valuation", engine_version: study.engines.valuation,
+    })),
   })));
 }
 
 function comparables(study, grid, index) {
   const [id, prefix] = index === 0 && "value.sales_comparison" in study.values ? ["value.sales_comparison", "comp"] : ["value.land", "land_comp"];
-  const signed = (dollars) => `${dollars > 0 ? "+" : ""}${amount(Math.round(dollars), "USD")}`;
   const rows = grid.comparables.map((sale, n) => {
-    const own = (name, text) => figure(study, `${prefix}.${n + 1}.${name}`, text);
+    const own = (name) => `${prefix}.${n + 1}.${name}`, { inputs, engine, engine_version } = study.values[own("adjusted_price")];
+    const derived = (label, value, unit, formula, from) => part(study, { label: `${sale.name}, ${label}`, value, unit, formula, inputs: from, engine, engine_version });
+    const distance = derived("distance", sale.distance_miles, "mi", "the straight line from the lot to the sale", [own("price"), "site.boundary"]);
+    const adjustment = (element) => {
+      const dollars = Math.round(sale.adjustments[element]), formula = `what the difference in ${element} from this lot is worth, by a fit to the sales`;
+      return figure(study, derived(`adjustment for ${element}`, dollars, "USD", formula, inputs), `${dollars > 0 ? "+" : ""}${amount(dollars, "USD")}`);
+    };
     return [
-      [sale.name, h("small", `${sale.date}, ${plain(sale.distance_miles)} mi`)],
-      own("price"), ...grid.elements.map((element) => own("adjusted_price", signed(sale.adjustments[element]))), own("adjusted_price"), own("weight"),
+      [h("span.name", sale.name), h("small", h("span.name", `${sale.date}, `), figure(study, distance))],
+      figure(study, own("price")), ...grid.elements.map(adjustment), figure(study, own("adjusted_price")), figure(study, own("weight")),
     ];
   });
   return section(`Comparable ${grid.kind} sales`,
-    h("p.muted", "They give ", figure(study, id), ", with an 80% interval from ", figure(study, `${id}_low`), " to ", figure(study, `${id}_high`), "."),
+    h("p.muted", "They give ", figure(study, id), ". Four sales in five would fall from ", figure(study, `${id}_low`), " to ", figure(study, `${id}_high`), "."),
     table(`Comparable ${grid.kind} sales`, ["Sale", "#Price", ...grid.elements.map((element) => `#${sentence(element)}`), "#Adjusted", "#Weight"], rows));
 }
 

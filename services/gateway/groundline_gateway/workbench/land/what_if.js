@@ -3,11 +3,12 @@
 import { change } from "../address.js";
 import { get, path, post } from "../api.js";
 import { failure, field, h, section, select, svg } from "../dom.js";
+import { figure } from "../evidence.js";
 import { amount, sentence } from "../format.js";
-import { SIDES, sitePlan } from "./site_plan.js";
+import { tangentPlane } from "./shapes.js";
+import { SIDES, lengthOf, sitePlan } from "./site_plan.js";
 import { headlineUse } from "./studies.js";
 
-const FEET_PER_DEGREE = 364_000;
 const TOPICS = { market: "Market and funding", cost: "Cost", yield: "Building", geometry: "Lot", zoning: "Zoning" };
 
 let catalogue;
@@ -20,15 +21,16 @@ async function linesOf({ datasets }, { in: place, parcel, sides }) {
   return linesRead.get(key);
 }
 
-function control(value, known, params) {
+function control(study, value, known, params) {
   const name = `set.${value.id}`, set = (text) => change({ [name]: text.trim() });
   const options = typeof value.value === "boolean" || known?.form === "truth" ? ["yes", "no"] : known?.options ?? [];
   const shown = value.value == null ? "" : value.unit === "fraction" ? amount(value.value, value.unit) : amount(value.value);
   const unit = ["", "ratio", "fraction"].includes(value.unit) ? "" : ` (${value.unit.replace("USD", "$")})`;
   const attributes = { "data-key": name, class: name in params && "changed" };
-  return field(value.label + unit, options.length
+  const input = options.length
     ? select([...(shown ? [] : [["", "not set"]]), ...options.map((option) => [option, sentence(option)])], shown, set, attributes)
-    : h("input", { type: "text", value: params[name] ?? shown, placeholder: "not set", onchange: (event) => set(event.target.value), ...attributes }));
+    : h("input", { type: "text", value: params[name] ?? shown, placeholder: "not set", onchange: (event) => set(event.target.value), ...attributes });
+  return h("div.setting", field(value.label + unit, input), h("small", figure(study, value.id, `${value.chosen_by === "user" ? "yours" : "default"}, ${value.confidence}`)));
 }
 
 function assumptions(study, params) {
@@ -36,7 +38,7 @@ function assumptions(study, params) {
   const price = study.values["land.price"];
   const first = [`${product}.${tenure === "rental" ? "rent" : "sale_price"}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
   const all = Object.values(study.values).filter(({ id, kind }) => kind === "assumption" && (id in catalogue || id.startsWith("fact.")) && id !== "land.price");
-  const controls = (values) => h("div.fields", values.map((value) => control(value, catalogue[value.id], params)));
+  const controls = (values) => h("div.fields", values.map((value) => control(study, value, catalogue[value.id], params)));
   const rest = Map.groupBy(all.filter(({ id }) => !first.includes(id)), ({ topic }) => TOPICS[topic] ?? sentence(topic));
   return [
     section("Main assumptions", controls([price, ...first.map((id) => all.find((value) => value.id === id))].filter(Boolean))),
@@ -46,18 +48,19 @@ function assumptions(study, params) {
 
 async function lotLines(study, params) {
   const { lines } = await linesOf(study, params);
-  const [west, south] = study.site.centroid, given = Object.fromEntries((params.sides ?? "").split(",").filter(Boolean).map((pair) => pair.split("=")));
-  const inFeet = ([x, y]) => [(x - west) * FEET_PER_DEGREE * Math.cos((south * Math.PI) / 180), (y - south) * FEET_PER_DEGREE];
+  const { toFeet } = tangentPlane(study.site.centroid), given = Object.fromEntries((params.sides ?? "").split(",").filter(Boolean).map((pair) => pair.split("=")));
   const numbers = (place) => lines.map(({ number, points }) => {
-    const [a, b] = [(points.length - 1) >> 1, ((points.length - 1) >> 1) + 1].map((index) => place(inFeet(points[index])));
-    return svg("g.badge", { transform: `translate(${a[0] * 0.85 + b[0] * 0.15} ${a[1] * 0.85 + b[1] * 0.15})` }, svg("circle", { r: 8 }), svg("text", { y: 4 }, number));
+    const [a, b] = [(points.length - 1) >> 1, ((points.length - 1) >> 1) + 1].map((index) => place(toFeet(points[index])));
+    return svg("g.badge.name", { transform: `translate(${a[0] * 0.85 + b[0] * 0.15} ${a[1] * 0.85 + b[1] * 0.15})` }, svg("circle", { r: 8 }), svg("text", { y: 4 }, number));
   });
   const relabel = (number) => (side) => change({ sides: Object.entries({ ...given, [number]: side }).map((pair) => pair.join("=")).join(",") });
   const options = Object.values(SIDES).map((label) => [label, sentence(label)]);
   return h("div.pair",
-    h("div", sitePlan(study.site, headlineUse(study)?.envelope ?? study.site.envelope, numbers)),
+    h("div", sitePlan(study, headlineUse(study), numbers)),
     h("div.fields", lines.map(({ number, side, feet, faces }) =>
-      field(`Line ${number}: ${Math.round(feet)} ft, facing ${faces}`, select(options, side, relabel(number), { "data-key": `line.${number}` })))));
+      h("div.setting",
+        field(`Line ${number}, facing ${faces}`, select(options, side, relabel(number), { "data-key": `line.${number}` })),
+        h("small", figure(study, lengthOf(study, `Lot line ${number}`, feet)))))));
 }
 
 export async function whatIfTab(study, { params }) {

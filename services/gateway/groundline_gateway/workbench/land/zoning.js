@@ -3,20 +3,25 @@
 import { change } from "../address.js";
 import { bars } from "../charts.js";
 import { button, field, h, outside, section, select, table } from "../dom.js";
-import { figure, lenientEnd, level } from "../evidence.js";
-import { amount, sentence, words } from "../format.js";
+import { figure, lenientEnd, level, part } from "../evidence.js";
+import { sentence, words } from "../format.js";
 import { headlineUse } from "./studies.js";
 
 export function constraintBars(study, use) {
   const id = (name) => `use.${use.id}.${name}`, binding = study.values[id("binding_constraint")]?.value;
   const dwellings = use.ceilings.some((ceiling) => ceiling.units != null);
-  const rows = use.ceilings.map(({ constraint, value_id, units }) => {
+  const isMet = ({ constraint, value_id, units }) => units == null && study.values[value_id]?.value === true && constraint !== binding;
+  const met = use.ceilings.filter(isMet).map(({ value_id }) => figure(study, value_id, study.values[value_id].label.replace(/^Meets /, "").toLowerCase()));
+  const rows = use.ceilings.filter((ceiling) => !isMet(ceiling)).map(({ constraint, value_id, units }) => {
     const { value, unit } = study.values[value_id] ?? {};
-    const size = dwellings ? units : unit === "sq ft" ? value : null;
+    const allowed = units != null && part(study, {
+      label: `Dwellings that ${words(constraint)} alone would allow`, value: units, unit: "units", inputs: [value_id, id("units")],
+      formula: "the most whole dwellings of this scheme that keep within that one limit",
+    });
     return {
       label: [sentence(constraint), constraint === binding && h("span.chip.binding", "binds")],
-      size,
-      text: figure(study, value_id, units == null ? value === true ? "met" : undefined : amount(units, "units")),
+      size: dwellings ? units : unit === "sq ft" ? value : null,
+      text: figure(study, allowed || value_id),
       marked: constraint === binding,
     };
   });
@@ -25,13 +30,14 @@ export function constraintBars(study, use) {
     bars(rows.sort((a, b) => b.marked - a.marked || (a.size ?? Infinity) - (b.size ?? Infinity))),
     h("p.muted", "Each bar is what that constraint alone would allow. ",
       binding && gain > 0 && next && [`Relaxing ${words(binding)} would add `, figure(study, id("relaxation_gain")), ", and then ", figure(study, id("next_constraint")), " binds."]),
+    met.length > 0 && h("p.muted", "Also met: ", met.map((each, index) => [index > 0 && ", ", each]), "."),
   ];
 }
 
 function standards(study, ids) {
   return table("Standards", ["Standard", "#Value", "Source", "Confidence"], ids.map((id) => {
     const value = study.values[id], remark = value.reason ?? value.note;
-    return [[value.label, remark && h("small", remark)], [figure(study, id), lenientEnd(value)], outside(value.url, value.citation), level(value.confidence)];
+    return [[value.label, remark && h("small.quoted", remark)], [figure(study, id), lenientEnd(study, id)], h("span.name", outside(value.url, value.citation)), level(value.confidence)];
   }));
 }
 
@@ -39,16 +45,16 @@ function standards(study, ids) {
 function reason(text) {
   const [, why, name] = text.match(/^(.*) To decide it: --set (\S+)=yes\|no\.$/s) ?? [];
   const answer = (value) => button(value, () => change({ [`set.${name}`]: value }), { class: "link" });
-  return h("small", name ? [why, " Is that so? ", answer("yes"), " or ", answer("no")] : text);
+  return h("small.quoted", name ? [why, " Is that so? ", answer("yes"), " or ", answer("no")] : text);
 }
 
 function uses(study) {
   const order = ["permitted", "conditional", "special_permit", "prohibited", "not_encoded"];
   const rows = study.site.uses.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)).map((use) => [
-    [sentence(use.name), use.reason && reason(use.reason)],
+    [h("span.name", sentence(use.name)), use.reason && reason(use.reason)],
     figure(study, `use.${use.id}.status`, h("span.chip", { class: use.status }, words(use.status))),
     ...["units", "floor_area", "land.residual_value"].map((name) =>
-      [figure(study, `use.${use.id}.${name}`), lenientEnd(study.values[`use.${use.id}.${name}`])]),
+      [figure(study, `use.${use.id}.${name}`), lenientEnd(study, `use.${use.id}.${name}`)]),
   ]);
   return table("Uses", ["Use", "Status", "#Dwellings", "#Floor area", "#Land value"], rows);
 }
@@ -59,7 +65,7 @@ export function zoningTab(study, { params }) {
   const options = studied.map(({ id, name }) => [id, sentence(name)]);
   return [
     section("Uses",
-      site.overlays.length > 0 && h("p.muted", `Overlays: ${site.overlays.join(", ")}`),
+      site.overlays.length > 0 && h("p.muted.name", `Overlays: ${site.overlays.join(", ")}`),
       site.uses.length ? uses(study) : h("p.muted", "The rules name no use for this lot.")),
     use && section("Constraints and standards",
       field("For", select(options, use.id, (id) => change({ use: id }), { "data-key": "use" })),

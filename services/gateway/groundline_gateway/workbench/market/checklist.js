@@ -10,9 +10,9 @@ import { sentence, words } from "../format.js";
 const status = (item) => h("span.chip", { class: item.status }, words(item.status));
 
 const details = (item) => [
-  h("p", item.action),
-  h("small", item.why),
-  h("small.dotted",
+  h("p.quoted", item.action),
+  h("small.quoted", item.why),
+  h("small.dotted.name",
     h("span", sentence(item.level)), h("span", item.agency), item.citation && h("span", item.citation),
     h("span", item.source_url ? outside(item.source_url, "Official source") : `Basis: ${words(item.basis)}`)),
 ];

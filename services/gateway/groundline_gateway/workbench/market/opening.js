@@ -42,7 +42,7 @@ export async function opening(params, categories) {
       field("Requirements of", select(bundles, bundle, (id) => change({ bundle: id }), { "data-key": "bundle" })),
       undo.length > 0 && h("div.row", undo),
       found.questions.slice(0, QUESTIONS_SHOWN).map((each) => question(each, categories)),
-      h("p.muted", more > 0 ? `${more} more may follow.` : !found.questions.length && "No other question can change the list.")),
+      h("p.muted", more > 0 ? "More questions may follow." : !found.questions.length && "No other question can change the list.")),
     h("section.card",
       h("div.row.spread", h("h2", "Requirements"), button("Save as a checklist", () => load(saving, save, "Making the report"), { class: "primary" })),
       saving, withNotices(found, requirementList(found.items))));

@@ -12,12 +12,12 @@ const TABS = { competition: "Who is here", opening: "What it takes to open" };
 
 function filterBar(names, facets, categories, params) {
   const choice = (label, name, options) =>
-    field(label, select([["", "Any"], ...options], params[name], (value) => change({ [name]: value }), { "data-key": name }));
+    field(label, select([["", "Any"], ...options], params[name], (value) => change({ [name]: value, from: null }), { "data-key": name }));
   const counted = (counts, label = (name) => name) =>
     Object.entries(counts).map(([name, count]) => [name, `${label(name)} (${count.toLocaleString("en-US")})`]);
   const least = (label, name, step) => field(label, h("input", {
     type: "number", min: 0, step, value: params[name], placeholder: "Any", "data-key": name,
-    onchange: (event) => change({ [name]: event.target.value }),
+    onchange: (event) => change({ [name]: event.target.value, from: null }),
   }));
   const categoryName = (id) => categories.find((category) => category.id === id)?.name ?? sentence(id);
   return h("div.card", h("div.fields.filters",
@@ -43,7 +43,7 @@ export async function open(root) {
     if (!facets.has(params.in)) facets.set(params.in, await get(path`/v1/markets/${params.in}/facets`));
     const { source, collected, invented } = facets.get(params.in).dataset;
     return [
-      h("header", h("h1", "Market"), h("p.muted", collected ? `${source}, collected ${collected}` : source, invented && h("span.chip.invented", "invented data"))),
+      h("header", h("h1", "Market"), h("p.muted.name", collected ? `${source}, collected ${collected}` : source, invented && h("span.chip.invented", "invented data"))),
       filterBar(sets.map(({ name }) => name), facets.get(params.in), categories, params),
       h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, label]) =>
         h("a", { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": name }, label))),
@@ -55,7 +55,7 @@ export async function open(root) {
       if (!params.in) settle({ in: (params.in = sets[0].name) });
       const tab = params.tab === "opening" ? "opening" : "competition";
       load(head, () => heading(params, tab));
-      load(body, (isLatest) => (tab === "opening" ? opening(params, categories) : market.view(params.in, filtersOf(params), isLatest)));
+      load(body, (isLatest) => (tab === "opening" ? opening(params, categories) : market.view(params.in, filtersOf(params), Number(params.from), isLatest)));
     },
     close: market.close,
   };

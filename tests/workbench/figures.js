@@ -1,0 +1,44 @@
+// Audits the figures under an element. Gives how many it opened, and a sentence for each that fails.
+// A number must open evidence unless it is part of a name, a scale, a control, or a rule's or a warning's own words.
+(root) => {
+  const EXEMPT = "h1, h2, th, label, summary, code, a, button:not(.figure), title, .name, .axis, .quoted, .notes, .caution, .maplibregl-ctrl";
+  const dialog = document.getElementById("evidence"), faults = [];
+  const numberIn = (text) => {
+    const [, digits, places = "", times] = text.replaceAll(",", "").match(/(\d+(?:\.(\d+))?)([KM]\b)?/) ?? [];
+    const scale = { K: 1e3, M: 1e6 }[times] ?? 1;
+    return digits && { size: digits * scale, slack: 0.51 * 10 ** -places.length * scale };
+  };
+
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (/(^|[^A-Za-z\d-])-?\d/.test(data) && !parentElement.closest(`[data-evidence], ${EXEMPT}`)) faults.push(`opens nothing: ${data}`);
+  }
+  for (const mark of root.querySelectorAll(".chart :is(rect, circle)")) {
+    if (!mark.closest("[data-evidence]")) faults.push(`opens nothing: ${mark.outerHTML}`);
+  }
+
+  // Laying the drawer out for each of several hundred figures would take seconds.
+  let opened;
+  dialog.showModal = () => (opened = true);
+  const figures = [...root.querySelectorAll("[data-evidence], .bars .track, .tornado .track i")];
+  for (const figure of figures) {
+    const isBar = !figure.dataset.evidence, isMark = figure instanceof SVGElement;
+    const text = (isMark && figure.querySelector("text")?.textContent) || figure.textContent.split(": ").at(-1);
+    const events = [new MouseEvent("click", { bubbles: true }), ...(isMark ? [new KeyboardEvent("keydown", { key: "Enter" })] : [])];
+    if (!events.every((event) => ((opened = false), figure.dispatchEvent(event), opened))) {
+      faults.push(`opens nothing: ${figure.outerHTML}`);
+      continue;
+    }
+    if (!isBar && !figure.matches("button") && !figure.parentNode.querySelector("[tabindex='0']")) faults.push(`out of the keyboard's reach: ${text}`);
+    const facts = Object.fromEntries([...dialog.querySelectorAll(".facts > div")].map((row) => [...row.children].map((cell) => cell.textContent)));
+    const needed = { Fact: "Source", Rule: "Citation", Assumption: "Basis", Calculation: "Formula" }[facts.Kind?.split(":")[0]];
+    if (!facts[needed] || !dialog.querySelector(".big .chip").textContent || /undefined|NaN|\[object/.test(dialog.textContent)) faults.push(`has incomplete evidence: ${text}`);
+    const clicked = numberIn(text), shown = [dialog.querySelector(".big").textContent, facts["Lenient end"] ?? ""].map(numberIn);
+    if (clicked && !shown.some((each) => each && Math.abs(each.size - clicked.size) <= Math.max(clicked.slack, each.slack))) {
+      faults.push(`${text} opens another figure: ${dialog.querySelector(".big").textContent}`);
+    }
+  }
+  delete dialog.showModal;
+  return { opened: figures.length, faults };
+}
