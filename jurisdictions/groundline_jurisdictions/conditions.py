@@ -127,7 +127,7 @@ class _Compiler:
                 return child(inner)
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
                 apply, left, right = _ARITHMETIC[type(op)], child(node.left), child(node.right)
-                return lambda v: apply(number(left(v)), number(right(v)))
+                return lambda v: spans.defined(apply(number(left(v)), number(right(v))))
             case ast.BoolOp(op=joint, values=values):
                 join, parts = spans.least if isinstance(joint, ast.And) else spans.most, [child(x) for x in values]
                 return lambda v: join(*(truth(part(v)) for part in parts))
@@ -135,27 +135,40 @@ class _Compiler:
                 test, then, otherwise = child(node.test), child(node.body), child(node.orelse)
                 return lambda v: spans.choose(truth(test(v)), number(then(v)), number(otherwise(v)))
             case ast.Compare():
-                pairs = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
-                links = [self.comparison(child(a), op, b, child) for a, op, b in pairs]
-                return lambda v: spans.least(*(number(link(v)) for link in links))
+                return self.chain(node, child)
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _FUNCTIONS:
                 function, arity = _FUNCTIONS[name]
                 if len(args) not in arity:
                     raise self.refusal(f"{name} cannot take {len(args)} arguments")
                 arguments = [child(argument) for argument in args]
                 return lambda v: function(*(number(argument(v)) for argument in arguments))
-        raise self.refusal(f"{ast.unparse(node)!r} is not part of the language")
+        raise self.refusal(f"{ast.get_source_segment(self.text.strip(), node)!r} is not part of the language")
 
-    def comparison(self, left: _Node, op: ast.cmpop, other: ast.expr, child: Callable[[ast.expr], _Node]) -> _Node:
-        if type(op) in _COMPARISONS:
-            compare, right = _COMPARISONS[type(op)], child(other)
-            return lambda v: compare(left(v), right(v))
-        if isinstance(op, ast.In | ast.NotIn) and isinstance(other, ast.Tuple | ast.List) and other.elts:
-            members = [child(member) for member in other.elts]
+    def chain(self, node: ast.Compare, child: Callable[[ast.expr], _Node]) -> _Node:
+        """Each operand is compiled and worked out once. Twice would double the work at every level of nesting."""
+        first, links = child(node.left), []
+        for op, other in zip(node.ops, node.comparators, strict=True):
+            is_last = other is node.comparators[-1]
+            if type(op) in _COMPARISONS:
+                links.append((type(op), [child(other)]))
+            elif (
+                isinstance(op, ast.In | ast.NotIn)
+                and isinstance(other, ast.Tuple | ast.List)
+                and other.elts
+                and is_last
+            ):
+                links.append((type(op), [child(member) for member in other.elts]))
+            else:
+                why = "`in` needs a list, and `is` is not allowed"
+                raise NotAnExpression("bad_expression", self.refusal(why).message)
 
-            def among(v: Variables) -> Span:
-                found = spans.most(*(spans.equal(left(v), member(v)) for member in members))
-                return found if isinstance(op, ast.In) else spans.deny(found)
+        def holds(v: Variables) -> Span:
+            left, truths = first(v), []
+            for op, members in links:
+                rights = [member(v) for member in members]
+                found = spans.most(*(_COMPARISONS.get(op, spans.equal)(left, right) for right in rights))
+                truths.append(spans.deny(found) if op is ast.NotIn else found)
+                left = rights[0]
+            return spans.least(*truths)
 
-            return among
-        raise NotAnExpression("bad_expression", self.refusal("`in` needs a list, and `is` is not allowed").message)
+        return holds

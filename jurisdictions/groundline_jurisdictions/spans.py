@@ -51,6 +51,11 @@ def _widened(low: Numbers, high: Numbers) -> Span:
     return Span(np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high))
 
 
+def defined(a: Span) -> Span:
+    """Exact numbers can overflow, and what comes of that is unknown. As NaN it would fail every comparison unseen."""
+    return _widened(*a) if a.low is a.high and np.isnan(a.low).any() else a
+
+
 def add(a: Span, b: Span) -> Span:
     if a.low is a.high and b.low is b.high:
         return exactly(a.low + b.low)

@@ -104,6 +104,17 @@ def test_known_layouts(source, write):
     assert located(path, *FIELDS) == [expected]
 
 
+def test_a_known_layout_with_its_headings_tidied(write):
+    path = write("Name,Brewery Type,City\nHop Yard,closed,Bend\n")
+    assert located(path, "categories", "status") == [("brewery", "closed")]
+
+
+def test_geojson_with_its_type_in_capitals_and_its_coordinates_as_text(write):
+    place = {"type": "FEATURE", "properties": {"name": "Pho"}, "geometry": {"coordinates": ["-117.9", "33.7"]}}
+    path = write(json.dumps({"features": [place]}), "places.geojson")
+    assert located(path, "name", "longitude", "latitude") == [("Pho", -117.9, 33.7)]
+
+
 def test_yearly_licences_collapse_to_the_latest_and_branches_stay_apart(write):
     register = """DBA,Owner Name,Address,City,Zip,License Year,Status,License Type
 Taco Co,A,1 Oak Street,Savannah,31401,2023,Active,Restaurant

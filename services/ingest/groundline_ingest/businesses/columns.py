@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from groundline_ingest.businesses.fields import FIELDS, names_exactly
-from groundline_ingest.businesses.layouts import GUESSED, SourceLayout
+from groundline_ingest.businesses.layouts import GUESSED, SourceLayout, folded
 from groundline_ingest.tables import Batch, Table, guess_columns
 from groundline_ingest.tables.cells import Column, cell_text
 
@@ -28,9 +28,9 @@ class Place(NamedTuple):
 
 
 def _place(spec: str, headings: Sequence[str]) -> Place | None:
-    by_folded = {heading.casefold(): heading for heading in headings}
+    by_folded = {folded(heading): heading for heading in headings}
     # The Overpass API nests every key under `tags`.
-    if heading := by_folded.get(spec.casefold()) or by_folded.get(f"tags.{spec}"):
+    if heading := by_folded.get(folded(spec)) or by_folded.get(f"tags.{spec}"):
         return Place(heading)
     outer, dot, inner = spec.partition(".")
     return Place(by_folded[outer], (inner,) if inner else ()) if dot and outer in by_folded else None

@@ -104,7 +104,12 @@ LAYOUTS = (
 )
 
 
+def folded(heading: str) -> str:
+    """A spreadsheet's user tidies `brewery_type` into `Brewery Type`."""
+    return "_".join(heading.casefold().split())
+
+
 def recognise(headings: Sequence[str]) -> SourceLayout:
-    present = {heading.casefold() for heading in headings}
-    fitting = (x for x in LAYOUTS if all(present & {name.casefold() for name in group} for group in x.signature))
+    present = set(map(folded, headings))
+    fitting = (x for x in LAYOUTS if all(present & set(map(folded, group)) for group in x.signature))
     return next(fitting, GUESSED)

@@ -6,6 +6,8 @@ FEATURES = 5_000_000
 JSON_VALUE_BYTES = 128 * 2**20
 LOT_VERTICES = 100_000
 ZONE_VERTICES = 2_000_000
+# How often a shape's lines may cross one another. Mending more takes minutes, and gives nothing that was meant.
+CROSSINGS = 2_000
 
 ARCHIVE_MEMBERS = 10_000
 # An archive may expand to this size whatever its ratio, and beyond that by this ratio at most.

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from shapely import GeometryType
 
+from groundline_ingest.features import limits
 from groundline_ingest.features.batches import Batch, Kind
 from groundline_ingest.features.crs import Placing
 
@@ -15,6 +16,8 @@ _TYPES = {
 }
 # About a square millimetre.
 _LEAST_SQUARE_DEGREES = 1e-16
+_SEGMENTS_AT_ONCE = 16
+TANGLED = f"its lines cross one another more than {limits.CROSSINGS:,} times"
 
 
 def clean(batch: Batch, placing: Placing, kind: Kind, max_vertices: int) -> Batch:
@@ -38,7 +41,11 @@ def clean(batch: Batch, placing: Placing, kind: Kind, max_vertices: int) -> Batc
         shapes = placing.to_degrees(shapes)
     drop(_any_point(shapes, lambda points: ~(np.abs(points) <= (180.5, 90))), f"it lies off the map of {placing.name}")
     if kind == "polygons":
-        for n in np.flatnonzero(~shapely.is_valid(shapes) & ~shapely.is_missing(shapes)).tolist():
+        invalid = ~shapely.is_valid(shapes) & ~shapely.is_missing(shapes)
+        tangled = np.zeros_like(invalid)
+        tangled[invalid] = [is_tangled([shape]) for shape in shapes[invalid]]
+        drop(tangled, TANGLED)
+        for n in np.flatnonzero(invalid & ~tangled).tolist():
             batch.repairs[n] = shapely.is_valid_reason(shapes[n]).partition("[")[0].lower()
             shapes[n] = _parts_of_kind(shapely.make_valid(shapes[n], method="structure", keep_collapsed=False), kind)
         drop(~(shapely.area(shapes) > _LEAST_SQUARE_DEGREES), "it encloses no area")
@@ -46,6 +53,23 @@ def clean(batch: Batch, placing: Placing, kind: Kind, max_vertices: int) -> Batc
     shapes[single] = shapely.get_geometry(shapes[single], 0)
     batch.shapes = shapes
     return batch
+
+
+def is_tangled(shapes: Any) -> bool:
+    """Whether these lines, or these polygons' rings, cross too often to be mended. Counting stops at the limit."""
+    if shapely.get_num_coordinates(shapes).sum() ** 2 <= 2 * limits.CROSSINGS:
+        return False
+    parts = shapely.get_parts(shapely.get_parts(shapes))
+    lines = np.concatenate([shapely.get_rings(parts), parts[shapely.get_dimensions(parts) == 1]])
+    points, owner = shapely.get_coordinates(lines, return_index=True)
+    segments = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owner[:-1] == owner[1:]])
+    tree, found = shapely.STRtree(segments), 0
+    for start in range(0, len(segments), _SEGMENTS_AT_ONCE):
+        # Each crossing is found from both of its segments.
+        found += tree.query(segments[start : start + _SEGMENTS_AT_ONCE], "crosses").shape[1]
+        if found > 2 * limits.CROSSINGS:
+            return True
+    return False
 
 
 def _any_point(shapes: Any, is_bad: Any) -> Any:

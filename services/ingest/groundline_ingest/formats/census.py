@@ -13,6 +13,7 @@ from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.publishing import publish
 from groundline_ingest.source import Ingested, Source
 from groundline_ingest.tables import Field, TableOptions, open_table, texts
+from groundline_ingest.tables.table import line_list
 from groundline_runtime.stores import Stores
 
 KIND = "census"
@@ -53,6 +54,12 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
         raise InputError("bad_census", f"{path.name} lists some ZIPs twice. Keep one row a ZIP, for one year.")
     for field, heading in columns.items():
         numbers = table.numbers(batch[heading], heading) / (_SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
+        cells = texts(batch[heading]).to_pylist()
+        if unread := [n for n, cell in enumerate(cells) if cell and math.isnan(numbers[n])]:
+            where = line_list(batch.lines[unread].tolist())
+            warnings.append(
+                f"Not a number in {path.name}, {heading!r}, so left unknown: {where} ({cells[unread[0]][:40]!r})."
+            )
         # The Bureau marks a suppressed figure with a large negative number.
         found = {
             code: n for code, n in zip(zips, numbers.tolist(), strict=True) if code and math.isfinite(n) and n >= 0

@@ -50,7 +50,7 @@ def _tidied(record: Any) -> Any:
         name, value = key.strip().lower(), given[0] if isinstance(given, list) and len(given) == 1 else given
         if isinstance(value, str):
             text = value.strip().lower()
-            value = None if text in ("", "na", "null") else _TRUTHS.get(text, text)
+            value = None if text in ("", "na", "n/a", "null") else _TRUTHS.get(text, text)
         if value is not None:
             tidied[_RENAMED.get(name, name)] = value
     return tidied

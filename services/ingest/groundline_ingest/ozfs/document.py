@@ -18,6 +18,16 @@ from groundline_contracts.errors import InputError
 VERSION = (0, 5)
 MAX_BYTES = 2_000_000_000
 
+_NOT_GEOJSON = (
+    shapely.errors.ShapelyError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
+
 
 @dataclass(frozen=True)
 class Collection:
@@ -38,9 +48,12 @@ class Collection:
             return None
         try:
             geometry = shapely.force_2d(shape(feature["geometry"]))
-        except (shapely.errors.ShapelyError, AttributeError, LookupError, TypeError, ValueError) as error:
+        except _NOT_GEOJSON as error:
             raise self.refusal(f"the geometry of {where} is not GeoJSON ({error}).") from None
-        if not (np.abs(shapely.get_coordinates(geometry)) <= (180, 90)).all():
+        points = shapely.get_coordinates(geometry)
+        if not np.isfinite(points).all():
+            raise self.refusal(f"a coordinate of {where} is not a number.")
+        if not (np.abs(points) <= (180, 90)).all():
             raise self.refusal(f"the coordinates of {where} are not longitude, latitude. Export it in EPSG:4326.")
         return None if geometry.is_empty else geometry
 

@@ -10,6 +10,8 @@ import shapely
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import did_you_mean
 from groundline_contracts.parcels import Parcel, Side
+from groundline_ingest.features import limits
+from groundline_ingest.features.repair import TANGLED, is_tangled
 from groundline_ingest.ozfs.document import Collection, as_text
 
 _SIDES = {
@@ -23,6 +25,8 @@ _SIDES = {
 _PLACEHOLDER_FEET = 1.0
 # About a centimetre: line ends this close are taken to meet.
 _GAP_DEGREES = 1e-7
+# Each line is tried against all the others, so a lot of more lines than this must close as it is.
+_MOST_JOINED = 300
 
 
 @dataclass
@@ -36,7 +40,11 @@ def read_parcels(file: Collection, warnings: list[str]) -> tuple[list[Parcel], i
     lots = _gather(file)
     parcels = []
     for parcel_id, lot in lots.items():
-        if parcel := _assemble(parcel_id, lot):
+        if shapely.get_num_coordinates(lot.lines).sum() > limits.LOT_VERTICES:
+            warnings.append(f"Parcel {parcel_id} was set aside: it has more than {limits.LOT_VERTICES:,} vertices.")
+        elif is_tangled(lot.lines):
+            warnings.append(f"Parcel {parcel_id} was set aside: {TANGLED}.")
+        elif parcel := _assemble(parcel_id, lot):
             parcels.append(parcel)
         else:
             warnings.append(f"Parcel {parcel_id} was set aside: its lines do not close into a polygon.")
@@ -61,8 +69,8 @@ def _gather(file: Collection) -> dict[str, _Lot]:
         if side == "centroid":
             lot.centre = properties
         elif side not in _SIDES:
-            hint = did_you_mean(side, _SIDES) or f" Use one of: {', '.join(_SIDES)}."
-            raise file.refusal(f"parcel {parcel_id} has a line whose side is {side!r}.{hint}")
+            hint = did_you_mean(side[:40], _SIDES) or f" Use one of: {', '.join(_SIDES)}."
+            raise file.refusal(f"parcel {parcel_id} has a line whose side is {side[:40]!r}.{hint}")
         elif (line := file.shape_of(feature, f"parcel {parcel_id}")) is not None:
             lot.lines.append(line.boundary if line.area else line)
             lot.sides.append(_SIDES[side])
@@ -71,7 +79,7 @@ def _gather(file: Collection) -> dict[str, _Lot]:
 
 def _assemble(parcel_id: str, lot: _Lot) -> Parcel | None:
     shape = shapely.build_area(shapely.union_all(lot.lines))
-    if not shape.area:
+    if not shape.area and len(lot.lines) <= _MOST_JOINED:
         shape = shapely.build_area(shapely.union_all(_with_ends_joined(lot.lines)))
     if not shape.area:
         return None
@@ -97,7 +105,7 @@ def _facts(centre: dict[str, Any], sides: str) -> dict[str, Scalar]:
     for name in ("lot_width", "lot_depth"):
         try:
             feet = float(centre[name])
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, OverflowError, TypeError, ValueError):
             continue
         if _PLACEHOLDER_FEET < feet < math.inf:
             facts[name] = feet

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from groundline_contracts.base import Scalar
+import numpy as np
+
 from groundline_contracts.products import Product
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.model import Case, UseType
 from groundline_jurisdictions.res_types import label_of
+from groundline_jurisdictions.spans import exactly, operand
 
 # A label that still holds at this many dwellings is taken to have no upper limit.
 _MOST_TRIED = 500
@@ -17,20 +19,36 @@ _FORMS = ((False, False), (True, False), (True, True))
 
 def find_uses(definition: Sequence[Case]) -> tuple[UseType, ...]:
     uses: dict[str, UseType] = {}
+    labels = [label_of(case) for case in definition]
     for own_door, own_lot in _FORMS:
         sizes: dict[str, list[int]] = {}
-        for units in range(1, _MOST_TRIED + 1):
-            doors = units if own_door or units == 1 else 0
-            facts: dict[str, Scalar] = {"total_units": units, "sep_platting": own_lot}
-            facts |= {"n_outside_entry": doors, "n_ground_entry": doors}
-            match = next((case for case in definition if all(parse(text).decide(facts) for text in case.when)), None)
-            if match and label_of(match) not in uses:
-                counts = sizes.setdefault(label_of(match), [])
+        for units, place in enumerate(_first_holding(definition, own_door, own_lot), 1):
+            if place >= 0 and (label := labels[place]) not in uses:
+                counts = sizes.setdefault(label, [])
                 if not counts or counts[-1] == units - 1:
                     counts.append(units)
         for label, counts in sizes.items():
             uses[label] = _use(label, counts, own_door, own_lot, {use.id for use in uses.values()})
     return tuple(uses.values())
+
+
+def _first_holding(definition: Sequence[Case], own_door: bool, own_lot: bool) -> list[int]:
+    """For each size of building, the place of the first case that surely holds, or -1."""
+    units = np.arange(1.0, _MOST_TRIED + 1)
+    doors = exactly(units * (own_door | (units == 1)))
+    facts = {
+        "total_units": exactly(units),
+        "sep_platting": operand(own_lot),
+        "n_outside_entry": doors,
+        "n_ground_entry": doors,
+    }
+    first = np.full(_MOST_TRIED, -1)
+    for place, case in enumerate(definition):
+        holds = first < 0
+        for text in case.when:
+            holds &= parse(text).holds(facts).low == 1
+        first[holds] = place
+    return list(first)
 
 
 def _use(label: str, counts: list[int], own_door: bool, own_lot: bool, taken: set[str]) -> UseType:

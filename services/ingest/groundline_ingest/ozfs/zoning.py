@@ -8,6 +8,8 @@ from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.parcels import Zone
 from groundline_contracts.site import UseStatus
+from groundline_ingest.features import limits
+from groundline_ingest.features.repair import TANGLED, is_tangled
 from groundline_ingest.ozfs.cases import read_cases
 from groundline_ingest.ozfs.document import Collection, as_list, as_text
 from groundline_ingest.ozfs.uses import find_uses
@@ -35,6 +37,8 @@ _ALIASES = {
 _BOUNDS: dict[str, Bound] = {"min_val": "min", "max_val": "max"}
 # Kinds of overlay that newer feeds name, which leave new housing as it was. One is misspelt at its source.
 _HARMLESS_OVERLAYS = ("demolition-only", "no-residentail-effect", "no-residential-effect")
+# Each is worked out inside the one that names it, so this bounds how deep an evaluation goes.
+_MOST_RESTED_ON = 8
 _NEGOTIATED = "This is a planned development: its rules are negotiated, and the feed does not hold them."
 
 
@@ -87,11 +91,23 @@ class _Reader:
         stated = file.header["definitions"]
         self.variables = VARIABLES | set(stated)
         self.definitions = {name: self._cases(entries, f"definitions.{name}") for name, entries in stated.items()}
+        self._check_definitions()
         self.uses = find_uses(self.definitions["res_type"])
         self.labels = {use.id: str(use.variables["res_type"]) for use in self.uses}
         # Kinds of housing that turn on a building's details. No yield is sized for them, but a plan may be one.
         defined = map(label_of, self.definitions["res_type"])
         self.unsized = {unsized_id(label): label for label in defined if label not in self.labels.values()}
+
+    def _check_definitions(self) -> None:
+        direct = {name: names_in(cases) & self.definitions.keys() for name, cases in self.definitions.items()}
+        for name, waiting in direct.items():
+            reached: set[str] = set()
+            while waiting := waiting - reached:
+                reached |= waiting
+                if len(reached) > _MOST_RESTED_ON:
+                    why = f"rests on more than {_MOST_RESTED_ON} other definitions. Write some of them out in full."
+                    raise self.file.refusal(f"definitions.{name} {why}")
+                waiting = set().union(*(direct[inner] for inner in waiting))
 
     def read(self, feature: dict[str, Any], number: int) -> Zone | None:
         properties = feature["properties"]
@@ -111,6 +127,12 @@ class _Reader:
                 raise self.file.refusal(f"district {code} appears twice with different rules: give one another code.")
         shape = self.file.shape_of(feature, f"district {code}")
         if shape is not None:
+            if shapely.get_num_coordinates(shape) > limits.ZONE_VERTICES:
+                raise self.file.refusal(
+                    f"district {code} has more than {limits.ZONE_VERTICES:,} vertices: simplify it."
+                )
+            if not shape.is_valid and is_tangled([shape]):
+                raise self.file.refusal(f"district {code} cannot be mended: {TANGLED}. Draw it again.")
             shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
         if shape is None or not shape.area:
             self.warnings.append(f"District {code} has no polygon, so no lot lies in it.")

@@ -18,6 +18,7 @@ from groundline_ingest.tables.text_files import open_text
 Records = Callable[[dict[str, list[int]]], Iterator[tuple[int, dict[str, Any]]]]
 
 _BY_LINE = re.compile(r"\s*\{[^\r\n]*\},?[ \t]*[\r\n]\s*[{#/`]")
+_DEGREES = re.compile(r" ?-?\d{1,3}(?:\.\d+)? ?")
 _PARQUET_ROWS = 20_000
 _MOST_COLUMNS = 2000
 
@@ -110,7 +111,7 @@ def _document(path: Path, encoding: str) -> Records:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    if record.get("type") == "Feature" and isinstance(record.get("properties"), dict):
+    if isinstance(record.get("properties"), dict) and ("geometry" in record or record.get("type") == "Feature"):
         geometry = record.get("geometry")
         return _flat(record["properties"]) | _middle(
             geometry.get("coordinates") if isinstance(geometry, dict) else None
@@ -129,6 +130,8 @@ def _middle(coordinates: Any) -> dict[str, float]:
     match coordinates:
         case [int() | float() as longitude, int() | float() as latitude, *_]:
             return {"longitude": longitude, "latitude": latitude}
+        case [str() as x, str() as y, *_] if _DEGREES.fullmatch(x) and _DEGREES.fullmatch(y):
+            return {"longitude": float(x), "latitude": float(y)}
         case [[list(), *_] as first, *_]:
             return _middle(first)
         case list() if points := list(filter(None, map(_middle, coordinates))):
