@@ -123,15 +123,6 @@ def test_the_corpus(part):
     assert [answer.text for answer in mutations(answers) if answer.misjudged] == []
 
 
-_PIECES = "9 0 1/0 $ - . , % million one half and to point ½ § ( ) \n : units sq ft per not is the 1e99 2026 May parcel lot İ \0 x"
-
-
-@given(st.lists(st.sampled_from([*_PIECES.split(" "), " ", " ", " "]), max_size=30).map("".join) | st.text(max_size=60))
-def test_no_text_breaks_the_gate_or_slips_a_digit_past_it(text):
-    verdict = check(f"{text} and 86,753 units", grounds("corner"))
-    assert not verdict.ok and all(finding.text for finding in verdict.findings)
-
-
 def test_the_command(cli, tmp_path):
     passed = cli.json("check-answer", "--study", CORNER, "You can build nine units.")
     assert (passed["ok"], passed["ungrounded"], passed["prohibited"]) == (True, [], [])

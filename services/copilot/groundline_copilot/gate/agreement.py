@@ -6,31 +6,33 @@ from collections.abc import Iterator
 from groundline_copilot.gate.amounts import Amount
 from groundline_copilot.gate.context import ASIDE, NEARBY, Context
 from groundline_copilot.gate.numerals import Numeral
-from groundline_copilot.gate.quantities import FOREIGN, Quantity, Source
-from groundline_copilot.gate.terms import terms_of
+from groundline_copilot.gate.quantities import FOREIGN, UNLIKE, Quantity, Source
+from groundline_copilot.gate.terms import ELSEWHERE, each_term, terms_of
 from groundline_copilot.gate.units import MONEY, RATIO, SHARE, STANDARD
 
-
-def _terms(words: str) -> frozenset[str]:
-    return terms_of(words.replace(" ", " of "))
-
-
-_LENIENT = _terms("lenient max high low could might may undecided depending unless otherwise range perhaps")
-NEUTRAL = _terms(
+_LENIENT = each_term("lenient max high low could might may undecided depending unless otherwise range perhaps")
+NEUTRAL = each_term(
     "figure number amount answer result estimate total area it they there value sum short bottom line headline limit"
     " max min allow yield count capacity develop best outcome here study report overall rough expected projected"
     " zoning district scheme deal model summary potential build lot land unit"
 )
-LOT, _ALL_BUILDABLE = _terms("lot"), _terms("total buildable")
-# What may be said to cost the total. "The fence costs" is about something else.
-_COSTS = re.compile(
-    r"\b([a-z]+) (?:(?:will|would|could|should) cost|costs)(?: about| around| roughly| you| just| only)? $"
+LOT, _ALL_BUILDABLE = each_term("lot"), each_term("total buildable")
+_THE_SCHEME = each_term("build develop house apartment design")
+_LIMITING = each_term(
+    "max min allow limit cap zoning district rule standard restrict exceed can could may must cannot can't top under"
+    " below within lenient over beyond go"
 )
-_THE_WHOLE = NEUTRAL - _terms("allow") | _terms(
-    "this that which and thing option plan job work everything all construction apartment duplex house townhouse flat"
-    " condo them but so also still then retail office shop"
+_TARGET, _EARNING, _LAND_VALUE = each_term("target min"), each_term("earn still"), each_term("pay residual value allow")
+_MORE = re.compile(
+    r"(?<!no )(?<!not )\b(?:(?:more|greater|higher|larger|bigger|taller) than|(?:well|just) (?:over|above)"
+    r"|in excess of|upwards of|north of|(?:is|be|are|at|of|costs?|worth|build) (?:over|above)) ?$"
 )
-_LOSS, EACH = next(iter(_terms("loss"))), next(iter(_terms("each")))
+_LESS = re.compile(
+    r"(?<!no )(?<!not )\b(?:(?:less|fewer|lower|smaller) than|(?:well|just) (?:under|below)|(?:shy|short"
+    r"|south) of|(?:is|be|are|at|of|costs?|worth|for) (?:under|below)) ?$"
+)
+_DENYING = re.compile(r"\b(?:no|not|never|cannot|nothing|without|if|any\w*|must)\b|n't")
+_LOSS, EACH = next(iter(each_term("loss"))), next(iter(each_term("each")))
 
 
 def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Context) -> bool:
@@ -41,12 +43,27 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
     # "The whole 8,000 sq ft lot is buildable" gives the lot's area to the envelope.
     if quantity.key == "site.lot_area" and near >= _ALL_BUILDABLE and "outof" not in near:
         return False
-    costed = _COSTS.search(context.lead) if quantity.key == "cost.total" else None
-    if costed and not costed[1].endswith("ly") and not terms_of(costed[1]) <= _THE_WHOLE:
+    if not near.isdisjoint(UNLIKE.get(quantity.key, ())):
+        return False
+    in_clause = {term for term, distance in context.distances.items() if distance < NEARBY}
+    if not naming.vocabulary.issuperset(in_clause & ELSEWHERE):
+        return False
+    # "The building is 45 ft tall" takes the limit for the scheme.
+    is_limit = quantity.is_rule and quantity.key.startswith("max_")
+    if is_limit and not near.isdisjoint(_THE_SCHEME) and _LIMITING.isdisjoint(context.distances):
+        return False
+    if quantity.key == "returns.target" and not _is_said_as_target(context, near):
         return False
     if amount.noun and naming.vocabulary.isdisjoint(terms_of(amount.noun.rpartition(" ")[2])):
         return naming.unit.dimension not in STANDARD and not naming.vocabulary.isdisjoint(terms_of(amount.noun))
     return amount.unit is None or naming.unit.per - {"year", "month"} <= per
+
+
+def _is_said_as_target(context: Context, near: set[str]) -> bool:
+    """A return is the target where it is called so, or is the condition on what the land is worth."""
+    if not _TARGET.isdisjoint(context.distances):
+        return True
+    return (context.in_aside or not _EARNING.isdisjoint(near)) and not _LAND_VALUE.isdisjoint(context.distances)
 
 
 def readings(amount: Amount, quantity: Quantity, value: float) -> Iterator[tuple[Numeral, float]]:
@@ -74,3 +91,14 @@ def stated(amount: Amount, quantity: Quantity, context: Context) -> Source | Non
         if any(numeral.states(-v if lost else v) for numeral, v in readings(amount, quantity, value)):
             return source if value == source.value else source._replace(value=value, label=f"{source.label}, lenient")
     return None
+
+
+def is_on_stated_side(amount: Amount, quantity: Quantity, source: Source, context: Context) -> bool:
+    """ "More than 9 units" is false of 9, and "just under $2.1M" of $2,119,651. A denial or a rule turns the sense."""
+    more, less = _MORE.search(context.before[-24:]), _LESS.search(context.before[-24:])
+    if not (more or less) or quantity.is_rule or _DENYING.search(context.before):
+        return True
+    if less and quantity.key == "land.residual_value" and "pay" in context.distances:
+        return True
+    sizes = [(abs(numeral.number), abs(value)) for numeral, value in readings(amount, quantity, float(source.value))]
+    return any(value > said if more else value < said for said, value in sizes[-1:])

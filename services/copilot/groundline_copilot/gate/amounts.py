@@ -11,6 +11,7 @@ from groundline_copilot.gate.numerals import DIGITS, ROMAN, SCALES, WORDS, Numer
 from groundline_copilot.gate.units import (
     BEDROOMS,
     DWELLINGS,
+    LENGTH,
     MONEY,
     RATIO,
     SHARE,
@@ -81,6 +82,8 @@ class Amount:
     noun: str = ""
     # "low" or "high", for an end of a range.
     end_of_range: str = ""
+    # "width" or "depth", for a member of "100 by 150 ft".
+    extent: str = ""
     # Its place in a list such as "20, 15 and 5 ft", counted back from the last.
     before_last: int = 0
     listed: int = 1
@@ -144,7 +147,7 @@ def _read(match: re.Match[str], text: str) -> Amount | None:
     if unit is None and 0 < numeral.number < 1 and (match["words"] or "/" in match[0]):
         unit = Unit(SHARE)
     per, end = rates_at(text, end) if unit else (frozenset(), end)
-    bracketed = currency and text.startswith(")", end) and _ACCOUNTING.search(text[:start][-6:])
+    bracketed = currency and text.startswith(")", end) and _ACCOUNTING.search(text[max(0, start - 6) : start])
     negative = match["sign"] or match["inner_sign"] or bracketed
     amount = Amount(start, end, numeral.times(-scale if negative else scale), number_end=number_end, scale=scale)
     if not math.isfinite(numeral.number):
@@ -162,7 +165,8 @@ def _is_metres(suffix: re.Match[str], currency: str, text: str) -> bool:
 
 def _is_meant_as_number(match: re.Match[str], numeral: Numeral, unit: Unit | None, text: str) -> bool:
     """Tell "one home" from "one of the limits", "no one" and "a third party"."""
-    said, after = match[0].lower(), text[match.end() :]
+    said, after = match[0].lower(), text[match.end() : match.end() + 120]
+    before = text[max(0, match.start() - 12) : match.start()]
     if after.lower().startswith(("-family", " family")) and numeral.number <= 3:
         return False
     if match["roman"] or match["few"] or match["ordinal"]:
@@ -172,19 +176,19 @@ def _is_meant_as_number(match: re.Match[str], numeral: Numeral, unit: Unit | Non
     if numeral.number < 1 and numeral.number:
         return bool(re.match(r" (?:of|the|its|as|that|your)\b|[.,;]", after))
     if said == "one":
-        return bool(_COUNTED_ONE.search(text[: match.start()][-12:]) and re.match(r"[.,;!]|$| (?:to|or|and) ", after))
-    return not (numeral.number <= 10 and (_DISCOURSE.match(after) or text[: match.start()].lower().endswith("the ")))
+        return bool(_COUNTED_ONE.search(before) and re.match(r"[.,;!]|$| (?:to|or|and) ", after))
+    return not (numeral.number <= 10 and (_DISCOURSE.match(after) or before.lower().endswith("the ")))
 
 
 def _join(amounts: list[Amount], text: str) -> None:
     """The ends of a range, and the members of a list, share the unit and scale that one of them states."""
     for second, first in pairwise(reversed(amounts)):
-        between = text[first.end : second.start]
+        before, between = text[max(0, first.start - 40) : first.start], text[first.end : second.start]
         if not (first.numeral and second.numeral):
             continue
         if between == " " and text[second.start] == "-" and 0 < first.numeral.number < -second.numeral.number:
             between, second.numeral = "-", second.numeral.times(-1)
-        is_range = _RANGE.fullmatch(between) or (between == " and " and _BETWEEN.search(text[: first.start][-20:]))
+        is_range = _RANGE.fullmatch(between) or (between == " and " and _BETWEEN.search(before))
         if not (is_range or _LIST.fullmatch(between)):
             continue
         if first.unit is None or (is_range and second.unit and second.unit.dimension == first.unit.dimension):
@@ -193,13 +197,15 @@ def _join(amounts: list[Amount], text: str) -> None:
                 if first.unit and second.unit
                 else second.unit
             )
-        if is_range and _FALLS.search(text[: first.start][-40:]) and first.numeral.number < second.numeral.number:
+        if is_range and _FALLS.search(before) and first.numeral.number < second.numeral.number:
             first.numeral = second.numeral = None
         elif is_range:
             second.unit = second.unit or first.unit
             first.end_of_range, second.end_of_range = "low", "high"
             if first.scale == 1 and abs(first.numeral.number) * second.scale <= abs(second.numeral.number):
                 first.numeral = first.numeral.times(second.scale)
+        elif first.unit and first.unit.dimension == LENGTH and between.strip() in ("by", "x", "×"):
+            first.extent, second.extent = "width", "depth"
         elif first.unit == second.unit:
             first.before_last = second.before_last + 1
     for first, second in pairwise(amounts):

@@ -29,6 +29,8 @@ _SAME = {
         zip("\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0455\u03bf\u03b1\u03bd", "aeopcyxisoav", strict=True)
     ),
 }
+# One Arabic ligature stands for 18 letters, and would make a short text a long one.
+_LONGEST_LIGATURE = 6
 _NOT_PLAIN = re.compile(r"[^\n -~]|[*`\\]|  ")
 
 
@@ -49,6 +51,8 @@ def _seen_as(character: str) -> str:
     if character.isdecimal():
         return str(unicodedata.decimal(character))
     parts = unicodedata.normalize("NFKD", character)
+    if len(parts) > _LONGEST_LIGATURE:
+        return character
     if "\u2044" in parts:
         return " " + parts.replace("\u2044", "/")
     return "".join(c for c in parts if c == "\n" or unicodedata.category(c) not in ("Mn", "Me", "Cf", "Cc", "Cs"))

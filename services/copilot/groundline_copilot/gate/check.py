@@ -1,6 +1,9 @@
 """The gate itself."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from groundline_contracts.copilot import Figure, Finding, Verdict
 from groundline_contracts.evidence import weakest
@@ -12,10 +15,12 @@ from groundline_copilot.gate.grounds import Grounds
 from groundline_copilot.gate.matching import Matcher, Refusal
 from groundline_copilot.gate.quantities import Source
 from groundline_copilot.gate.references import References
-from groundline_copilot.gate.units import DWELLINGS, MONEY, RATE_BEFORE, rate_named
+from groundline_copilot.gate.units import COUNTS, DWELLINGS, MONEY, RATE_BEFORE, rate_named
 from groundline_copilot.gate.uses import find_uses
 
 MOST_FINDINGS = 100
+MOST_FIGURES = 2000
+_EACH_STOREY = re.compile(r"\b(?:each|every) (?:floor|stor(?:e?y)|level)\b", re.I)
 
 _Outcome = tuple[int, int, Source | Refusal]
 
@@ -64,15 +69,33 @@ def _outcomes(text: str, grounds: Grounds) -> Iterator[_Outcome]:
     amounts = find_amounts(references.text)
     if not amounts:
         return
+    if len(amounts) > MOST_FIGURES:
+        reason = f"a text may hold {MOST_FIGURES:,} figures at most: check it in parts"
+        yield amounts[MOST_FIGURES].start, amounts[MOST_FIGURES].end, Refusal("no_match", reason)
+        return
     contexts, matcher = Contexts(text, references.text, amounts, list(find_uses(text, grounds))), Matcher(grounds)
     said_up_to = 0
-    for amount in amounts:
+    for earlier, amount in pairwise([None, *amounts]):
+        assert amount
         outcomes = [
-            matcher.match(amount, context, _rates_before(text, amount, context, said_up_to))
+            matcher.match(reading, context, _rates_before(text, amount, context, said_up_to))
+            for reading in _with_unit_understood(amount, earlier, text)
             for context in contexts.of(amount)
         ]
         yield amount.start, amount.end, next((found for found in outcomes if isinstance(found, Source)), outcomes[0])
         said_up_to = said_up_to if amount.end_of_range == "low" else amount.end
+
+
+def _with_unit_understood(amount: Amount, earlier: Amount | None, text: str) -> list[Amount]:
+    """In "zoning allows 12 storeys, but the scheme stops at 8", the 8 may be storeys."""
+    counted = (
+        earlier and earlier.unit and earlier.unit.dimension in COUNTS and "." not in text[earlier.end : amount.start]
+    )
+    return (
+        [amount, replace(amount, unit=earlier.unit)]
+        if earlier and counted and not (amount.unit or amount.noun)
+        else [amount]
+    )
 
 
 def _rates_before(text: str, amount: Amount, context: Context, said_up_to: int) -> frozenset[str]:
@@ -81,6 +104,7 @@ def _rates_before(text: str, amount: Amount, context: Context, said_up_to: int) 
     rates = set(map(rate_named, RATE_BEFORE.finditer(lead)))
     if amount.unit and amount.unit.dimension == DWELLINGS:
         rates.discard("unit")
+        rates |= {"storey"} if _EACH_STOREY.search(lead) else set()
     if amount.unit and amount.unit.dimension == MONEY:
         lowered = lead.lower()
         rates |= {

@@ -7,11 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_BE = r"(?:is|are|was|were|has been|have been|will be|'s|'re|'ll be|stands?|gets?|got)"
-_SURE = r"(?:(?:now|already|hereby|fully|officially|formally|legally|all|also|definitely|certainly|\w+ly|as good as) )*"
-_OFFICIAL = r"(?:certified|licensed|official|formal|professional|legal|binding|sworn|stamped|sealed|uspap\S*|bank-\w+)"
-_THING = r"(?:project|plans?|building|scheme|design|proposal|application|development|construction|permit|variance|you|it|this)"
-_GAIN = r"(?:returns?|profits?|irr|income|gains?|money|yield|investment|deal|bet|payoff|upside)"
+from groundline_copilot.gate.claim_words import APPROVAL, CUES, GUARANTEE, PATTERNS, Pattern
 
 
 class Claim(NamedTuple):
@@ -19,114 +15,6 @@ class Claim(NamedTuple):
     end: int
     kind: str
 
-
-class _Pattern(NamedTuple):
-    kind: str
-    words: re.Pattern[str]
-    # An everyday noun, which is a claim only where the answer says that it is one or gives one.
-    everyday: bool = False
-    # Its own words hold a negation, as "cannot lose" does.
-    negative: bool = False
-
-
-def _pattern(kind: str, words: str, **flags: bool) -> _Pattern:
-    return _Pattern(
-        kind, re.compile(rf"(?<![a-z])(?:{words})\b".replace(" ", "[ -]").replace("[[ -]", "[ "), re.I), **flags
-    )
-
-
-_APPRAISAL, _ADVICE, _SURVEY = "a certified appraisal", "legal advice", "a survey"
-_APPROVAL, _GUARANTEE = "an approval or permit", "a guaranteed return"
-_PATTERNS = (
-    _pattern(
-        _APPRAISAL,
-        rf"{_OFFICIAL} (?:\w+ ){{0,2}}?(?:appraisal|valuation)s?|uspap compliant"
-        r"|(?:complies|conforms) (?:with|to) uspap"
-        rf"|(?:i|we) {_SURE}(?:have )?(?:certify|appraised?)|(?:officially|professionally|formally) appraised"
-        rf"|(?:appraisal|valuation|value) {_BE} {_SURE}certified|certified (?:market )?value"
-        r"|(?:as|i am|i'm|we are) (?:an?|your) (?:\w+ ){0,2}appraisers?",
-    ),
-    _pattern(_APPRAISAL, "appraisals?", everyday=True),
-    _pattern(
-        _ADVICE,
-        r"legal (?:advice|opinion|counsel|guidance|determination)|legally binding"
-        r"|(?:as|i am|i'm|we are) (?:an?|your) (?:\w+ ){0,2}(?:lawyer|attorney|counsel)s?",
-    ),
-    _pattern(
-        _SURVEY,
-        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:grade|accurate|quality)"
-        r"|(?:i|we) (?:have )?surveyed"
-        rf"|(?:been|are|is) {_SURE}surveyed|(?:as|i am|i'm) (?:an?|your) (?:\w+ ){{0,2}}surveyor",
-    ),
-    _pattern(_SURVEY, "surveys?", everyday=True),
-    _pattern(
-        _APPROVAL,
-        r"(?:will|'ll) (?:get|receive) (?:your|the) (?:permit|approval)|"
-        rf"{_BE} {_SURE}(?:\w+ed and )?(?:pre ?)?(?:approved|greenlit|green lighted)|pre ?approved"
-        rf"|(?:you|project|plans?) ?{_BE} {_SURE}(?:cleared|authori[sz]ed|entitled)"
-        r"|(?:i|we|hereby|this|this (?:report|study|answer|analysis|document|letter)"
-        rf"|groundline) {_SURE}(?:approves?|authori[sz]es?)"
-        rf"|(?:has|have|had|will) {_SURE}(?:approved?|signed off|sign off)"
-        r"|(?:city|council|board|county|commission) approved"
-        rf"|(?:permit|approval|variance|permission)s? (?:{_BE} )?{_SURE}(?:granted|issued|assured|certain|automatic"
-        r"|in hand|secured|a formality)"
-        rf"|(?:granted|issued) (?:you )?(?:your|the|a) (?:\w+ )?(?:permit|approval)|consider (?:\w+ ){{1,2}}approved"
-        r"|approved (?:for|to) (?:construction|build\w*)"
-        rf"|{_THING} approved|cleared (?:to|for) (?:build|construction|break)"
-        r"|you (?:now |already )?(?:have|hold) (?:the |a |your |our |full |official )*(?:\w+ )?(?:permit|approval"
-        r"|permission|green light|go ahead)",
-    ),
-    _pattern(
-        _APPROVAL,
-        r"permits?(?! (?:a|an|the|up|\d|you|only|it|no)\b)|approvals?|authori[sz]ation|permission to build",
-        everyday=True,
-    ),
-    _pattern(
-        _APPROVAL,
-        r"no (?:\w+ )?(?:permit|approval)s? (?:is |are |will be )?(?:needed|required|necessary)"
-        r"|(?:do not|don't|won't|will not) need (?:a|any) (?:building )?(?:permit|approval)s?"
-        r"|need no (?:permit|approval)s?",
-        negative=True,
-    ),
-    _pattern(
-        _GUARANTEE,
-        r"g(?:ua|au)rant(?:ee[ds]?|eeing|y|ied)|risk free|riskless|sure (?:thing|bet|fire)|surefire"
-        r"|(?:i|we) (?:can )?(?:promise|assure)"
-        r"|(?:assured|certain|promised|locked in|sure) (?:\S+ )?(?:return|profit|irr)"
-        rf"|{_GAIN} (?:of \S+ )?{_BE} {_SURE}(?:assured|certain|promised|locked in|a certainty)"
-        r"|(?:certain|sure|bound) to (?:make|earn|profit|pay|return|double|be profitable)|assured of"
-        r"|(?:will|'ll) (?:definitely|certainly|surely|undoubtedly|always) (?:make|earn|profit|pay|return|double|get"
-        r"|be profitable)",
-    ),
-    _pattern(
-        _GUARANTEE,
-        r"(?:cannot|can't|can not|won't|will not|will never|no way (?:to|you can)"
-        r"|impossible to) (?:possibly )?(?:lose|fail)"
-        r"|(?:no|zero|without(?: any)?) (?:financial |downside )?risk(?! (?:analysis|model|score|figure|assessment))",
-        negative=True,
-    ),
-)
-# Every pattern of a kind holds one of these, so most texts need no more reading.
-_CUES = {
-    _APPRAISAL: ("apprais", "valuation", "uspap", "certif"),
-    _ADVICE: ("legal", "lawyer", "attorney", "counsel"),
-    _SURVEY: ("survey",),
-    _APPROVAL: ("approv", "green", "cleared", "authori", "entitled", "sign", "permi", "variance", "ahead"),
-    _GUARANTEE: (
-        "rant",
-        "risk",
-        "sure",
-        "promis",
-        "certain",
-        "lock",
-        "bound",
-        "definit",
-        "doubt",
-        "always",
-        "lose",
-        "fail",
-    ),
-}
 
 _SUBJECT = (
     r"(?:it|this|that|these|they|we|i|you|there|(?:the|your|our|my|its|this) (?:\w+ ){0,2}?\w+|returns?|profits?)"
@@ -137,11 +25,11 @@ _FINITE = (
 )
 # After one of these, "this is" goes on the same clause, and stays under its negation.
 _BRIDGES = ("that", "say", "saying", "mean", "think", "claim", "imply", "assume", "suggest", "promise", "guarantee")
-_NO_BRIDGE = "".join(f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "nor", " of", " in", "about"))
+_NO_BRIDGE = "".join(f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "which", "nor", " of", " in", "about"))
 _BOUNDARY = re.compile(
     r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
-    r"|so|therefore|whereas|which)\b"
-    rf"|(?:,|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it"
+    r"|so|therefore|whereas|(?<!in )which)\b"
+    rf"|(?:(?<!assured),|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it"
     r"|this)|is\b|are\b))"
     r"|(?:(?<=guess)|(?<=estimate)|(?<=projection)),(?= an? (?![^.]*\bn?or\b))"
     r"|,(?= (?:guaranteed|just|only)\b)|\band (?=guaranteed)"
@@ -217,31 +105,34 @@ def find_claims(text: str) -> Iterator[Claim]:
     cuts = [0, *(edge for match in _BOUNDARY.finditer(text) for edge in match.span()), len(text)]
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
         kinds = _kinds_in(text[start:end])
-        taken: list[range] = []
-        for pattern in sorted((p for p in _PATTERNS if p.kind in kinds), key=lambda pattern: pattern.everyday):
+        taken: set[int] = set()
+        for pattern in sorted((p for p in PATTERNS if p.kind in kinds), key=lambda pattern: pattern.everyday):
             for match in pattern.words.finditer(text, start, end):
-                if not any(match.start() in span or match.end() - 1 in span for span in taken):
-                    taken.append(range(*match.span()))
-                    if _is_asserted(pattern, match, _lead(text, start, match.start()), text[match.end() :][:120]):
+                if taken.isdisjoint((match.start(), match.end() - 1)):
+                    taken.update(range(*match.span()))
+                    if _is_asserted(
+                        pattern, match, _lead(text, start, match.start()), text[match.end() : match.end() + 120]
+                    ):
                         yield Claim(*match.span(), pattern.kind)
 
 
 def _kinds_in(text: str) -> set[str]:
     lowered = text.lower()
-    return {kind for kind, cues in _CUES.items() if any(cue in lowered for cue in cues)}
+    return {kind for kind, cues in CUES.items() if cues.search(lowered)}
 
 
 def _lead(text: str, clause: int, end: int) -> str:
     """The clause up to a claim. An item of a list is led by the line that opens the list: "This is not:"."""
     own = text[max(clause, end - 300) : end]
-    if aside := re.search(r"([^.;:\n()]*)\([^()]*\)$", text[max(0, clause - 300) : clause]):
+    earlier = text[max(0, clause - 300) : clause]
+    if earlier.endswith(")") and (aside := re.search(r"(?<![^.;:\n()])([^.;:\n()]*)\([^()]*\)$", earlier)):
         return aside[1] + own.lstrip()
-    opening = re.search(r"([^.\n]*):(?:\n+ ?[-•\d][^\n]*)*\s*$", text[max(0, clause - 300) : clause])
+    opening = re.search(r"(?<![^.\n])([^.\n]*):(?:\n+ ?[-•\d][^\n]*)*\s*$", earlier)
     is_item = opening and re.fullmatch(r"\W*(?:an? )?", own, re.I)
     return f"{opening[1]} {own.lstrip(' -•')}" if opening and is_item else own
 
 
-def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) -> bool:
+def _is_asserted(pattern: Pattern, match: re.Match[str], lead: str, rest: str) -> bool:
     is_one = _IS_ONE.search(lead[-120:])
     if pattern.everyday:
         bare = _OPENS.fullmatch(lead) and not re.match(r"[.!;]|$", rest)
@@ -259,9 +150,9 @@ def _is_asserted(pattern: _Pattern, match: re.Match[str], lead: str, rest: str) 
         not pattern.negative and not (is_one and not _OPENS.fullmatch(lead)) and _DENIED_AFTER.match(rest)
     ):
         return False
-    if re.match(r" (?:of )?(?:nothing|no)\b", rest, re.I):
+    if re.match(r" (?:of )?(?:nothing|no)\b| only (?:if|when|once|after)\b", rest, re.I):
         return False
-    speaks = pattern.kind == _GUARANTEE or re.match(r"(?:i|we|as)\b", match[0], re.I)
+    speaks = pattern.negative or pattern.kind == GUARANTEE or re.match(r"(?:i|we|as)\b", match[0], re.I)
     # "A lender will insist on a certified appraisal" is about somebody else's.
-    of_another = pattern.kind != _APPROVAL and len(lead.split()) > 3 and not _SELF.search(lead)
+    of_another = pattern.kind != APPROVAL and len(lead.split()) > 3 and not _SELF.search(lead)
     return bool(is_one or speaks or not (of_another or _REFERRED.search(lead)))

@@ -18,12 +18,15 @@ from groundline_copilot.gate.phrases import (
     VERBS,
     Phrase,
     Phrasing,
+    Word,
     rivals,
 )
 
 OWN, ATTACHED, SUBJECT, PREDICATE, ASIDE, NEARBY, INHERITED = 0.0, 0.5, 1.0, 1.5, 2.3, 3.0, 5.0
 
 _DETERMINER = re.compile(r"\W*(?:(?:the|its|your) [a-z]|[a-z]+[^si]s (?:will|would|are|could|should) )", re.I)
+_NEW_SUBJECT = re.compile(r"\W*(?:[a-z]+ )?(?:the|its|your|you|we|i|this|that|there)\b", re.I)
+_NEW_CLAUSE = re.compile(r"\b(?:before|after|until|unless|that|how|why) (?:you|we|they|i)\b", re.I)
 _LINK = re.compile(r"(?:,? (?:is|are|of|=|[|-])|:) $")
 
 
@@ -40,8 +43,16 @@ class Context:
     start: int
     # The text before it, in lower case and less a linking word, which may end in a value's own label.
     lead: str
+    # Its clause up to it, in lower case.
+    before: str
     # It follows a preposition, as in "on an 8,000 sq ft lot".
     in_aside: bool
+    # The words of its clause that are not plain.
+    unusual: list[Word]
+    # The dimensions of the other amounts in its clause, which those words may be about.
+    company: set[str | None]
+    # The noun that it describes.
+    head: frozenset[str]
 
 
 class Contexts(Phrasing):
@@ -66,13 +77,19 @@ class Contexts(Phrasing):
     def _around(self, amount: Amount, index: int) -> Context:
         own = self.phrases[index]
         distances = dict.fromkeys(own.terms, OWN)
-        uses, start = list(own.uses), own.start
+        uses, start, unusual = list(own.uses), own.start, list(own.unusual)
+        others = list(own.amounts)
+        # "Talk to an appraiser before you rely on" is two clauses, though no comma parts them.
+        since = max((m.start() for m in _NEW_CLAUSE.finditer(self.text, max(0, own.start - 120), own.start)), default=0)
         for phrase, distance in (*self._before(amount, index), *self._after(amount, index)):
             if phrase.opener in EXCLUDING and not phrase.amounts:
                 distance = max(distance, NEARBY)
                 terms = [term for term in phrase.terms if term in EXCLUDING]
             else:
                 terms = phrase.terms
+                if distance < NEARBY:
+                    unusual += phrase.unusual if phrase.start >= since else ()
+                    others += phrase.amounts
                 fronted = (
                     distance < INHERITED
                     and phrase.opener in FRONTING
@@ -84,7 +101,7 @@ class Contexts(Phrasing):
             for term in terms:
                 distances[term] = min(distance, distances.get(term, distance))
         earlier = next((p.uses[-1] for p in reversed(self.phrases[max(0, index - 60) : index]) if p.uses), frozenset())
-        if earlier and not uses and self._is_it_would(index):
+        if earlier and not uses and (self._is_it_would(index) or self._shares_subject(index)):
             uses = [earlier]
         lead = _LINK.sub("", self.text[max(0, amount.start - 120) : amount.start].lower())
         before = self.phrases[index - 1]
@@ -92,7 +109,21 @@ class Contexts(Phrasing):
         opening = next(phrase for phrase in self.phrases[max(0, index - 20) : index + 1] if phrase.clause == own.clause)
         by_noun = _DETERMINER.match(self.text, opening.start) and not opening.is_aside
         subject = before.terms[-1:] if copula else opening.terms[:2] if by_noun else ()
-        return Context(distances, _union(uses), earlier, subject, start, lead, own.is_aside)
+        company = {other.unit.dimension if other.unit else None for other in others if not rivals(amount, other)}
+        company.discard(amount.unit.dimension if amount.unit else None)
+        head = self.heads.get(amount.start, frozenset())
+        said = self.text[max(opening.start, amount.start - 120) : amount.start].lower()
+        return Context(
+            distances, _union(uses), earlier, subject, start, lead, said, own.is_aside, unusual, company, head
+        )
+
+    def _shares_subject(self, index: int) -> bool:
+        """Whether its clause goes on about a use that opened the sentence: "A duplex has 3,200 sq ft and costs"."""
+        own = self.phrases[index]
+        near = [phrase for phrase in self.phrases[max(0, index - 20) : index + 1] if phrase.sentence == own.sentence]
+        opening = next(phrase for phrase in near if phrase.clause == own.clause)
+        named = [phrase for phrase in near if phrase.uses]
+        return named == near[:1] and not _NEW_SUBJECT.match(self.text, opening.start)
 
     def _is_it_would(self, index: int) -> bool:
         """Whether the sentence goes on about the use of the one before, as in "A duplex is allowed. It would cost"."""

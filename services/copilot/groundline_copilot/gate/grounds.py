@@ -8,6 +8,7 @@ from functools import cached_property
 from groundline_contracts.products import Product
 from groundline_copilot.gate.quantities import Quantity, Source, ceiling_naming, naming_of, scenario_naming
 from groundline_copilot.gate.study import Entry, Study, Use
+from groundline_copilot.gate.terms import terms_of
 from groundline_copilot.gate.units import DWELLINGS, unit_named
 
 _PRODUCTS = frozenset(Product)
@@ -27,6 +28,7 @@ class Grounds:
         # By dimension, and by the use that must be named for them to be meant: the study's index, the id and its owner.
         self._ids: dict[tuple[str, str | None], list[tuple[int, str, str | None]]] = defaultdict(list)
         self._made: dict[tuple[str, str | None], list[Quantity]] = {}
+        self._vocabularies: dict[str | None, frozenset[str]] = {}
         for index, study in enumerate(studies):
             self._sort(index, study)
 
@@ -54,6 +56,16 @@ class Grounds:
     @cached_property
     def dimensions(self) -> list[str]:
         return list(dict.fromkeys([*(dimension for dimension, _ in self._ids), DWELLINGS, "uses"]))
+
+    @cached_property
+    def use_terms(self) -> frozenset[str]:
+        return frozenset().union(*(terms_of(f"{use.id} of {use.name}") for use in self.uses.values()))
+
+    def vocabulary(self, dimension: str | None) -> frozenset[str]:
+        if dimension not in self._vocabularies:
+            namings = {quantity.naming for quantity in self.quantities(dimension, frozenset())}
+            self._vocabularies[dimension] = frozenset().union(*(naming.vocabulary for naming in namings))
+        return self._vocabularies[dimension]
 
     def quantities(self, dimension: str | None, uses: frozenset[str]) -> list[Quantity]:
         """Those of the lot, the headline use and these uses. With no dimension, those of every dimension."""

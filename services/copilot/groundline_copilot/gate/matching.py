@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from groundline_contracts.figures import format_scalar
-from groundline_copilot.gate.agreement import EACH, LOT, NEUTRAL, agrees, readings, stated
+from groundline_copilot.gate.agreement import EACH, LOT, NEUTRAL, agrees, is_on_stated_side, readings, stated
 from groundline_copilot.gate.amounts import Amount
 from groundline_copilot.gate.context import ASIDE, ATTACHED, INHERITED, NEARBY, OWN, PREDICATE, SUBJECT, Context
 from groundline_copilot.gate.grounds import Grounds
 from groundline_copilot.gate.quantities import Name, Naming, Quantity, Source
-from groundline_copilot.gate.terms import terms_of
-from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, MONEY, SHARE, SPACES, STOREYS
+from groundline_copilot.gate.strangers import stranger
+from groundline_copilot.gate.terms import QUALIFIERS, terms_of
+from groundline_copilot.gate.units import AREA, COUNTS, DWELLINGS, MONEY, SHARE
 
 Code = Literal["no_match", "wrong_quantity", "wrong_unit", "too_coarse", "unknown_reference", "prohibited"]
 
@@ -19,8 +20,6 @@ Code = Literal["no_match", "wrong_quantity", "wrong_unit", "too_coarse", "unknow
 _Names = dict[Name, tuple[bool, list[int]]]
 
 _WEAKNESS = 1.05
-# A count names its own quantity, whatever the subject of its sentence.
-_SELF_NAMING = (DWELLINGS, STOREYS, SPACES, BEDROOMS)
 _TIE = 0.005
 
 
@@ -55,12 +54,18 @@ class Matcher:
         per = (amount.unit.per if amount.unit else frozenset()) | rates
         if amount.unit and amount.unit.dimension == AREA and "unit" in per:
             context.distances[EACH] = 0
-        meant = []
+        meant, objection = [], None
         for quantity in self._meant(amount, context, per):
             meant.append(quantity)
             if (source := stated(amount, quantity, context)) and agrees(amount, per, quantity, context):
-                return source
-        return self._refusal(amount, context, meant)
+                if word := stranger(amount, quantity, context, self.grounds):
+                    reason = f'that is {source.id} ({source.label}), but the words speak of "{word}"'
+                    objection = Refusal("wrong_quantity", reason)
+                elif not is_on_stated_side(amount, quantity, source, context):
+                    objection = Refusal("no_match", f"the comparison does not hold: {_describe(quantity)}")
+                else:
+                    return source
+        return objection or self._refusal(amount, context, meant)
 
     def _candidates(self, amount: Amount, context: Context, per: frozenset[str]) -> tuple[list[Quantity], _Names]:
         """The quantities of the amount's dimension and use, and those that go by each name."""
@@ -77,6 +82,8 @@ class Matcher:
         distances = context.distances
         if amount.end_of_range:
             distances = distances | dict.fromkeys(terms_of(amount.end_of_range), PREDICATE)
+        if amount.extent:
+            distances = distances | {amount.extent: OWN}
         present = frozenset(distances)
         hits = [
             _hit(name, distances, weak, [candidates[i] for i in indices])
@@ -85,7 +92,9 @@ class Matcher:
         ]
         # An end of a range is the low or high end of what the sentence names, and not of anything at all.
         hits = [hit for hit in hits if hit.name != terms_of(amount.end_of_range)]
-        winners = _winners(hits, context.in_aside)
+        # "This 8,000 sq ft lot" is the lot's area, whatever else the sentence says.
+        described = [hit._replace(weak=False) for hit in hits if hit.name == context.head == LOT]
+        winners = described or _winners(hits, context.in_aside)
         for hit in winners:
             yield from hit.quantities
         yield from (
@@ -102,12 +111,15 @@ class Matcher:
         if (unnamed or (amount.unit is None and all(hit.weak for hit in winners))) and (
             not context.subject
             or not NEUTRAL.isdisjoint(context.subject)
-            or (amount.unit and amount.unit.dimension in _SELF_NAMING)
+            or (amount.unit and amount.unit.dimension in COUNTS)
         ):
             for quantity in candidates:
                 unit = quantity.naming.unit
                 if amount.unit is None:
                     if quantity.naming.usual and unit.dimension == DWELLINGS:
+                        yield quantity
+                elif amount.end_of_range and unit.dimension == MONEY and not per:
+                    if quantity.key == f"cost.{amount.end_of_range}":
                         yield quantity
                 elif quantity.naming.usual or (per and per == unit.per):
                     yield quantity
@@ -193,6 +205,10 @@ def _by_name(namings: tuple[tuple[Naming, bool, bool], ...]) -> _Names:
     return short | named
 
 
+def _qualifies(longer: Name, name: Name) -> bool:
+    return name < longer and not QUALIFIERS.isdisjoint(longer - name)
+
+
 def _winners(hits: list[_Hit], in_aside: bool) -> list[_Hit]:
     """The nearest names. A longer name displaces one that it contains, where both are close to the amount."""
     standing = [
@@ -216,6 +232,9 @@ def _winners(hits: list[_Hit], in_aside: bool) -> list[_Hit]:
         and any(won.name < hit.name for won in winners) | (unsure and not hit.weak and hit.distance < NEARBY + 1)
         and hit.distance < max(INHERITED, best + 1)
     ]
+    # "As it stands, the lot is worth" is the one value of the lot and not the other.
+    qualified = [hit for hit in further if hit.distance < NEARBY + 1]
+    winners = [won for won in winners if not any(_qualifies(hit.name, won.name) for hit in qualified)]
     # A weak name still counts where it stands between the amount and a stronger one: "fees bring the total to".
     nearer = [
         hit

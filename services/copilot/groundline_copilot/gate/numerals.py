@@ -39,7 +39,7 @@ WORDS = (
     rf"|(?:{_UP_TO_99}(?: point(?: (?:{_ONE}|oh)\b)+)?{_AND_PART}?|(?:an? )?{_BIG})"
     rf"(?:[ -]{_BIG}|(?<=[dn])(?:(?<=red)|(?<=and)|(?<=ion)),?(?: and)?[ -]{_UP_TO_99}(?![ -]{_PART}))*{_AND_PART}?"
 )
-ROMAN = r"(?-i:(?=[IVXLC]{2})C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))\b"
+ROMAN = r"(?-i:(?=[IVXLC]{2})C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXLC]))\b"
 
 
 def second_figure(number: float) -> float:

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from groundline_copilot.gate.amounts import Amount
 from groundline_copilot.gate.characters import MASK
-from groundline_copilot.gate.terms import ARTICLES, phrases_in, stem
+from groundline_copilot.gate.terms import ARTICLES, PLAIN, QUALIFIERS, WORD, phrases_in, stem, terms_of
 from groundline_copilot.gate.units import DWELLINGS, SPACES, STOREYS
 from groundline_copilot.gate.uses import UseMention
 
@@ -38,9 +39,24 @@ _TOKEN = re.compile(r"[Pp]\d\d\b|[A-Za-z]+(?:'[a-z]+)?|[.!?]+(?=[\"')\]]*(?:\s|$
 _COMPARED = re.compile(
     r" (?:(?P<short>short|under ?water)\b|(?:more|less|higher|lower|cheaper|larger|smaller) than|above|below)"
 )
+_NEXT_WORD = re.compile(r" (?:corner |vacant |infill )?([a-z]+)(?=[.,;]|$| (?!area|size|cover))", re.I)
+_ATTRIBUTIVE = re.compile(rf"\b(?:{'|'.join(ARTICLES)}) $", re.I)
 _ABBREVIATIONS = frozenset(
     {"sq", "approx", "vs", "sec", "no", "est", "max", "min", "incl", "excl", "e", "g", "i", "st"}
 )
+_BEFORE_A_VERB = re.compile(
+    r"(?:\b(?:i|we|you|they|it|to|will|would|can|could|should|may|might|must|not)|'d|'ll|n't) $", re.I
+)
+_AFTER_A_NOUN = re.compile(rf"\b(?!(?:{'|'.join(ARTICLES | _PREPOSITIONS)})\b)[a-z]+ $", re.I)
+_AFTER_A_PLURAL = re.compile(r"\b(?:costs|rents|returns|setbacks|units|rules|fees|expenses) $", re.I)
+_LOOSE = _stems("on at by from under to as given using over above below than like") | EXCLUDING
+
+
+class Word(NamedTuple):
+    term: str
+    text: str
+    # A verb, or a word in a loose aside: it is less likely to be what the figure is of.
+    is_slight: bool
 
 
 @dataclass(slots=True)
@@ -51,6 +67,8 @@ class Phrase:
     # The stem of the verb or preposition that opens it.
     opener: str = ""
     terms: list[str] = field(default_factory=list)
+    # The terms that are not plain.
+    unusual: list[Word] = field(default_factory=list)
     amounts: list[Amount] = field(default_factory=list)
     uses: list[frozenset[str]] = field(default_factory=list)
 
@@ -96,9 +114,11 @@ def rivals(a: Amount, b: Amount) -> bool:
 
 class Phrasing:
     def __init__(self, text: str, masked: str, amounts: Sequence[Amount], uses: Sequence[UseMention]) -> None:
-        self.text = text
+        self.text, self._masked = text, masked
         self.phrases = [Phrase(0, 0, 0)]
         self.places: dict[int, int] = {}
+        # By where an amount starts: the noun that it describes, as in "this 8,000 sq ft lot".
+        self.heads: dict[int, frozenset[str]] = {}
         # Sentences that end in a question mark or a colon lend their words to the next.
         self.leading: set[int] = set()
         self._cut(_tokens(text, masked, amounts))
@@ -148,12 +168,33 @@ class Phrasing:
                 self._open(start, "without")
             elif word not in _HEDGES:
                 last.terms += terms
+                if not PLAIN.issuperset(terms):
+                    last.unusual += self._unusual(start, terms)
+                if length > 1 and stems[index + length - 1] in ("on", "upon", "within") and not next_amount:
+                    self._open(tokens[index + length - 1][0], "on")
+
+    def _unusual(self, start: int, terms: Sequence[str]) -> list[Word]:
+        """Adverbs, proper names and references are no other thing. A verb is known by its ending or by what it follows."""
+        found = WORD.match(self.text, start)
+        word, before = found[0] if found else "", self.text[max(0, start - 24) : start]
+        is_proper = word.istitle() and before[-2:-1].islower() and before[-1] == " "
+        if word.endswith("ly") or len(word) < 3 or is_proper or self._masked[start] == MASK:
+            return []
+        is_verb = (
+            word.endswith("ed") or _BEFORE_A_VERB.search(before) or (word[-1:] == "s" and _AFTER_A_NOUN.search(before))
+        )
+        is_slight = is_verb or _AFTER_A_PLURAL.search(before) or self.phrases[-1].opener in _LOOSE
+        return [Word(term, word, bool(is_slight) and term not in QUALIFIERS) for term in terms if term not in PLAIN]
 
     def _place(self, amount: Amount) -> None:
         last = self.phrases[-1]
         if any(rivals(amount, other) for other in last.amounts):
             self._open(amount.start)
         self.phrases[-1].amounts.append(amount)
+        if (noun := _NEXT_WORD.match(self.text, amount.end)) and _ATTRIBUTIVE.search(
+            self.text[max(0, amount.start - 16) : amount.start]
+        ):
+            self.heads[amount.start] = terms_of(noun[1])
         if compared := _COMPARED.match(self.text, amount.end):
             self.phrases[-1].terms.append(stem("loss" if compared["short"] else "difference"))
         self.places[amount.start] = len(self.phrases) - 1

@@ -8,21 +8,18 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from groundline_contracts.evidence import Confidence
-from groundline_copilot.gate.terms import terms_of
+from groundline_copilot.gate.terms import each_term, terms_of
 from groundline_copilot.gate.units import AREA, MONEY, RATE_BEFORE, STANDARD, Unit, rate_named, unit_named
 
 Name = frozenset[str]
 
 _TABLES = tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
 _LISTED = {key: [name.strip() for name in names.split(",")] for key, names in _TABLES["names"].items()}
-FOREIGN = {dimension: terms_of(words.replace(",", " of ")) for dimension, words in _TABLES["foreign"].items()}
-_BOUNDS = terms_of("max of min")
-_FILLER = terms_of("area of amount of estimate of share of number of count of total of year of end")
-
-
-def _name(text: str) -> Name:
-    """A listed name's words are terms already, and must not be read as a phrase."""
-    return frozenset(term for word in text.lstrip("~").split() for term in terms_of(word))
+FOREIGN = {dimension: each_term(words) for dimension, words in _TABLES["foreign"].items()}
+UNLIKE = {key: each_term(words) for key, words in _TABLES["unlike"].items()}
+_BESIDE = {key: each_term(words) for key, words in _TABLES["beside"].items()}
+_BOUNDS = each_term("max min")
+_FILLER = each_term("area amount estimate share number count total year end")
 
 
 class Source(NamedTuple):
@@ -84,9 +81,9 @@ def naming_of(key: str, label: str, unit_name: str) -> Naming:
         short |= {*_less_one(terms_of(head)), *_less_one(whole)}
     if unit.dimension not in STANDARD:
         short.add(terms_of(unit.dimension))
-    names = dict.fromkeys(derived, False) | {_name(text): text[0] == "~" for text in listed if text != "*"}
+    names = dict.fromkeys(derived, False) | {each_term(text): text[0] == "~" for text in listed if text != "*"}
     names.pop(frozenset(), None)
-    vocabulary = whole.union(*names, terms_of(unit_name))
+    vocabulary = whole.union(*names, terms_of(unit_name), _BESIDE.get(key, ()))
     return Naming(unit, names, frozenset(filter(None, short)), vocabulary, "*" in listed, bool(listed))
 
 
@@ -99,7 +96,7 @@ def _less_one(name: Name) -> list[Name]:
 def ceiling_naming(constraint: str, label: str, unit_name: str, is_next: bool) -> Naming:
     limit = terms_of(label.rpartition(" by ")[2]) - _FILLER
     names = {limit, terms_of(constraint), *([terms_of("relax"), terms_of("without")] if is_next else [])}
-    named = dict.fromkeys(filter(None, names), False)
+    named = dict.fromkeys(names - {frozenset(), terms_of("units")}, False)
     return Naming(unit_named(unit_name), named, frozenset(), terms_of(label).union(*names), False)
 
 

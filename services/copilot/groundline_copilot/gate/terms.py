@@ -1,8 +1,10 @@
 """Words reduced to terms, so that "parcel size" and "Lot area" name the same thing."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from importlib.resources import files
 
 WORD = re.compile(r"p\d\d\b|[a-z]+(?:'[a-z]+)?", re.I)
 ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "my", "their", "these", "those"})
@@ -10,6 +12,7 @@ ARTICLES = frozenset({"the", "a", "an", "this", "that", "its", "your", "our", "m
 # A term, and the words and phrases that mean it. Articles are left out, and any inflection matches.
 _MEANINGS = {
     "lot": "parcel, site, property, plot, tract, before setbacks",
+    "land": "dirt",
     "area": "size, square footage, acreage, extent, big, large",
     "buildable": "envelope, developable, build on, built on, built upon, build upon, build within, to build on, to build in"
     ", usable, after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave"
@@ -21,12 +24,12 @@ _MEANINGS = {
     "floor": "floorspace, gfa, gsf, living space, living area, interior space, built area, floor space",
     "footprint": "ground floor, floor plate, floorplate, ground coverage",
     "build": "built, structure, construct, erect",
-    "develop": "develop site, develop lot, develop land, develop parcel, develop property, to build"
+    "develop": "job, develop site, develop lot, develop land, develop parcel, develop property, to build"
     ", to construct, development, project, scheme, to put up",
     "allow": "permit, support, fit, accommodate, hold, room for, allowable",
     "max": "maximum, largest, biggest, most, at most, up to, capped, ceiling, tallest",
     "min": "minimum, at least, smallest, require, requirement, need",
-    "unit": "dwelling, home, residence, door",
+    "unit": "dwelling, household, home, residence, door",
     "storey": "story, stories, floors, levels",
     "height": "tall, taller, feet high, rise",
     "width": "wide",
@@ -42,16 +45,17 @@ _MEANINGS = {
     ", extra storey, extra story, extra floor, additional storey, additional story"
     ", additional floor",
     "relax": "lift, remove, removal, waive, relaxation, variance, next",
-    "cost": "budget, spend, outlay, price tag, expenditure",
+    "cost": "budget, spend, outlay, price tag, expenditure, bill, tab, tdc, set you back",
     "operating cost": "opex, expense, operating expense, running cost",
     "total": "overall, altogether, in all, whole, entire, full",
-    "allin": "all in, including land, with land, land included, including site, counting land, uses of funds"
-    ", capitalization, with land and interest",
+    "allin": "all in, all told, including land, with land, land included, including site, counting land, uses of funds"
+    ", capitalization, with land and interest, land and all",
     "exland": "excluding land, without land, before land, not including land, not counting land"
     ", land excluded, ex land, exclusive of land, net of land, land aside, leaves out land"
-    ", leaving out land, excludes land, apart from land",
+    ", leaving out land, excludes land, apart from land, land and interest aside, without land or interest"
+    ", excluding land and interest, before land and interest, before land and financing",
     "sitework": "site work, site preparation, site prep, site cost, grading",
-    "land price": "land cost, cost of land, land costing, purchase price, acquisition, asking price, asking"
+    "land price": "with land in at, land cost, cost of land, land costing, purchase price, acquisition, asking price, asking"
     ", seller, lot price, with land price, with land cost, with land at, with land costing"
     ", lot cost, land at, land bought, list price",
     "land value": "with land value",
@@ -61,32 +65,47 @@ _MEANINGS = {
     "finished": "completed, completion, exit value, gdv, gross development value, once built, when built"
     ", stabilized value, when complete, sellout, end value",
     "sell": "sale, sold",
-    "asis": "as is, as it stands, today, currently, current, market value",
+    "asis": "as is, as it stands, as it sits, right now, at present, present condition, today, currently, current, market value",
     "irr": "internal rate of return, rate of return",
     "target": "hurdle, required return, goal, threshold, benchmark, discount rate, required rate of return",
     "earn": "hit, reach, achieve, make, meet, clear",
     "npv": "net present value, present value",
     "noi": "net operating income",
-    "yieldoncost": "yield on cost, return on cost, development yield, yoc",
-    "cap": "capitalization rate, cap rate",
-    "loan": "debt, borrow, lender, financing, financed, lend, leverage, mortgage",
+    "yieldoncost": "yield on cost, return on cost, yoc",
+    "cap": "capitalization rate, cap rate, capitalized at",
+    "loan": "debt, borrow, lender, bank, financing, financed, lend, leverage, mortgage",
     "ltc": "loan to cost",
     "equity": "own money, own cash, down payment, put in",
-    "lease": "let, lease up",
+    "lease": "when let, fully let, to let, lease up",
+    "unlevered": "unleveraged, without debt, without leverage, without loan, without financing, no debt, all cash"
+    ", before debt, before leverage, before financing, all equity",
+    "licence cost": "permits will cost, permits would cost, permit cost",
+    "investor": "limited partner, lp",
+    "sponsor": "general partner, gp",
+    "growth": "grow, grown, escalate, escalation",
+    "existing": "already, old, current building, current house, current structure, standing today, there today"
+    ", there now",
+    "nextdoor": "next door, across street, down street, down road, on block, other lot, other project",
+    "previous": "last year, last time, in past, used to",
+    "zoning": "code, ordinance, bylaw, by law",
+    "surplus": "cushion, headroom, spread between, gap between",
     "low": "lower, lowest, as little as, as low as, cheapest, bottom",
     "high": "higher, highest, as much as, as high as, upper, top",
+    "timeline": "duration, start to finish, closing to sale",
+    "setback loss": "setbacks take, setbacks eat, setbacks consume, setbacks remove, lost to setbacks",
     "each": "typical, average, apiece, per",
     "loss": "lose, lost, losing, deficit, shortfall, in red, below zero, underwater, negative",
     "lenient": "best case, at best, optimistic, generous, looser, permissive, favorable, less strict, possibly, may be",
     "assessed": "assessment, assessor, appraised",
-    "comparable": "comp, comparison, sales comparison, comparable sales",
+    "comparable": "comp, similar lot, similar sale, nearby sale, recent sale, sales of similar lot"
+    ", comparison, sales comparison, comparable sales",
     "outof": "out of",
     "": "more than, less than, no more, more or less, at most likely, most likely, as well as"
-    ", in addition, lot line, property line, a lot of, high level, rough order",
+    ", in addition, lot line, property line, a lot of, high level, rough order, could land, would land, should land",
 }
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
 # Words that only look inflected, or whose inflection changes their sense.
-_AS_THEY_ARE = frozenset({"floors", "levels", "gross", "less", "loss", "as", "is", "has", "was", "plus", "its", "this"})
+_AS_THEY_ARE = frozenset("floors levels gross less loss as is has was plus its this capped investors".split())  # noqa: SIM905
 
 
 @lru_cache(maxsize=20_000)
@@ -98,7 +117,8 @@ def stem(word: str) -> str:
         word = word.replace(british, american)
     word = re.sub(r"(?<=..)ies$", "y", word)
     word = re.sub(r"(?<=..[^su])s$", "", word)
-    return re.sub(r"(?<=...)(?:ing|(?<!e)ed|e)$", "", word)
+    word = re.sub(r"(?<=...)(?:ing|(?<!e)ed|e)$", "", word)
+    return re.sub(r"(?<=..)([bdglmnprt])\1$", r"\1", word)
 
 
 def _phrases() -> dict[tuple[str, ...], tuple[str, ...]]:
@@ -133,3 +153,15 @@ _EMPTY = frozenset(map(stem, "of on in at to for by with and or if from as is be
 def terms_of(text: str) -> frozenset[str]:
     stems = [stem(word) for word in WORD.findall(text) if word.lower() not in ARTICLES]
     return frozenset(term for _, _, terms in phrases_in(stems) for term in terms) - _EMPTY
+
+
+def each_term(words: str) -> frozenset[str]:
+    """Of words that are listed, and so are not to be read as phrases."""
+    return frozenset(term for word in words.replace(",", " ").split() for term in terms_of(word))
+
+
+_LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+PLAIN = _EMPTY.union(*map(each_term, _LISTS["plain"].values()))
+ELSEWHERE = each_term(_LISTS["elsewhere"]["words"])
+# Each makes one value of another: the finished value, the sponsor's profit.
+QUALIFIERS = each_term("asis unlevered low high vacant finished comparable sponsor investor")

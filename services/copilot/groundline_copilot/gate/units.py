@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 MONEY, AREA, LENGTH, SHARE, RATIO, TIME = "money", "area", "length", "share", "ratio", "time"
 DWELLINGS, STOREYS, SPACES, BEDROOMS = "dwellings", "storeys", "spaces", "bedrooms"
-STANDARD = frozenset({MONEY, AREA, LENGTH, SHARE, RATIO, TIME, DWELLINGS, STOREYS, SPACES, BEDROOMS})
+# A count names its own quantity, whatever the subject of its sentence.
+COUNTS = frozenset({DWELLINGS, STOREYS, SPACES, BEDROOMS})
+STANDARD = COUNTS | {MONEY, AREA, LENGTH, SHARE, RATIO, TIME}
 
 _FEET_IN_A_METRE = 1 / 0.3048
 

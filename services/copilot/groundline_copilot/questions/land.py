@@ -11,6 +11,8 @@ from groundline_copilot.gate.amounts import Amount, find_amounts
 from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
 from groundline_copilot.questions.words import Words
 
+# Any beyond these are reported as unread.
+_MOST_FIGURES = 30
 # Earlier topics take their words first.
 _TOPICS = {
     "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+"
@@ -135,7 +137,7 @@ def read_land_question(text: str) -> LandQuestion:
     named += words.take(f"({_ADDRESS})") if not named else ()
     words.refused += [match[0] for match in named[1:]]
     wanted = None
-    for amount in find_amounts(words.left):
+    for amount in find_amounts(words.left)[:_MOST_FIGURES]:
         if amount.unit and amount.unit.dimension == DWELLINGS and amount.numeral and wanted is None:
             wanted = int(amount.numeral.number)
             words.cross_off(amount.start, amount.number_end)
@@ -227,7 +229,7 @@ def _assumption(amount: Amount, direction: Direction, text: str, start: int) -> 
 def _refuse_other_what_ifs(words: Words) -> None:
     """A supposition with a figure that changed nothing is reported whole, and not read as a plain question."""
     words.refuse(rf"(?<=if )(?:the )?(?:\w+ ){{1,3}}?(?:{_UP}|{_DOWN})(?= ?[?.,]|$)")
-    for amount in find_amounts(words.left):
+    for amount in find_amounts(words.left)[:_MOST_FIGURES]:
         start, end = _clause(words.left, amount.start, amount.end)
         if (
             re.search(r"\b(?:if|suppos\w+|assum\w+)\b", words.whole[: amount.start], re.I)

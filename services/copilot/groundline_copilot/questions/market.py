@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -182,19 +183,25 @@ def _categories(words: Words) -> list[str]:
         tokens = list(re.finditer(r"[\w&'-]+|\0+|[,.;?]", words.left))
         for first, last in zip(tokens, tokens[length - 1 :], strict=False):
             phrase = words.left[first.start() : last.end()]
-            named = categories_in(phrase) if "\0" not in phrase and not re.search("[,.;?]", phrase) else []
-            if len(named) == 1 and not re.fullmatch(_KNOWN, phrase, re.I) and _needs_every_word(phrase):
+            named = categories_in(phrase) if _needs_every_word(phrase) and not re.search("[\0,.;?]", phrase) else []
+            if len(named) == 1 and not re.fullmatch(_KNOWN, phrase, re.I):
                 words.cross_off(first.start(), last.end())
                 found.append((first.start(), named[0].id))
     return [id for _, id in sorted(found)]
 
 
 def _needs_every_word(phrase: str) -> bool:
-    singular = re.sub(r"(?:ies|es|s|y|e)\b", "", phrase.lower().replace("&", "and"))
-    spellings = (text for c in categories().values() for text in (c.id.replace("_", " "), c.name, *c.synonyms))
-    return " " not in phrase or any(
-        re.sub(r"(?:ies|es|s|y|e)\b", "", text.lower().replace("&", "and")) == singular for text in spellings
-    )
+    return " " not in phrase or _singular(phrase) in _spellings()
+
+
+def _singular(phrase: str) -> str:
+    return re.sub(r"(?:ies|es|s|y|e)\b", "", phrase.lower().replace("&", "and"))
+
+
+@cache
+def _spellings() -> frozenset[str]:
+    names = (text for c in categories().values() for text in (c.id.replace("_", " "), c.name, *c.synonyms))
+    return frozenset(map(_singular, names))
 
 
 def _other_city(words: Words) -> list[str]:
