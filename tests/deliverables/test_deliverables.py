@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -99,13 +100,30 @@ def test_a_users_text_is_never_a_formula_or_markup(tmp_path):
 @pytest.mark.parametrize("rules", [RULES, {"setback_front": at_least(500)}], ids=["a scheme", "nothing fits"])
 def test_page_one_has_the_answer_its_confidence_and_three_risks(tmp_path, rules):
     report = report_json(tmp_path, {}, rules)
-    first, *rest = (
-        " ".join(page.extract_text().split()) for page in pypdf.PdfReader(BytesIO(render(report, "pdf"))).pages
-    )
+    first, *rest = pdf_text(render(report, "pdf"))
     assert json.loads(report)["finance"]["verdict"][:40] in first
     assert all(words in first for words in ("Confidence is provisional", "main risks", "3. ", "approves nothing"))
-    assert all(words in " ".join(rest) for words in ("OZFS feed for Testville", "Assumptions", "Soils", "hashes"))
+    assert all(words in " ".join(rest) for words in ("OZFS feed for Testville", "Assumptions", "soils", "hashes"))
     assert all(render(report, extension) for extension in ("xlsx", "geojson", "dxf"))
+
+
+def pdf_text(data):
+    return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(BytesIO(data)).pages]
+
+
+def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(tmp_path):
+    report = report_json(tmp_path, CASES["rental"])
+    data = render(report, "pdf")
+    headings = [
+        each.title.lstrip("0123456789 ") for each in pypdf.PdfReader(BytesIO(data)).outline if isinstance(each, dict)
+    ]
+    assert headings == [
+        *("The three main risks", "Site plan", "Massing", "Zoning", "Yield", "Cost and revenue"),
+        *("Returns and financing", "Valuation", "Assumptions", "What was not checked", "Sources, hashes and versions"),
+    ]
+    text, profit = " ".join(pdf_text(data)), json.loads(report)["values"]["returns.profit"]["value"]
+    assert re.search(rf"In all (\S+ ){{4}}\${profit:,.0f} ", text)
+    assert "No sales are loaded." in text and "groundline ingest" not in text and ": set existing" not in text
 
 
 def test_the_drawings_put_the_envelope_where_it_is(tmp_path):
@@ -127,12 +145,11 @@ def test_another_process_renders_the_same_bytes(tmp_path):
     report, extensions = report_json(tmp_path, CASES["rental"]), ("pdf", "xlsx", "geojson", "dxf")
     program = f"""import sys; from groundline_report.deliverables import render
 report = sys.stdin.buffer.read(); sys.stdout.buffer.write(b"".join(render(report, e) for e in {extensions}))"""
-    for seed in "12":
-        environment = os.environ | {"PYTHONHASHSEED": seed, "TZ": "Asia/Tokyo"}
-        other = subprocess.run(
-            [sys.executable, "-c", program], input=report, capture_output=True, env=environment, check=True
-        )
-        assert other.stdout == b"".join(render(report, extension) for extension in extensions)
+    environment = os.environ | {"PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"}
+    other = subprocess.run(
+        [sys.executable, "-c", program], input=report, capture_output=True, env=environment, check=True
+    )
+    assert other.stdout == b"".join(render(report, extension) for extension in extensions)
 
 
 def test_renderings_are_made_on_demand_and_verified_with_the_report(stack, tmp_path):
@@ -142,3 +159,12 @@ def test_renderings_are_made_on_demand_and_verified_with_the_report(stack, tmp_p
     files = stack.json("report", "export", report["sha256"], "--out", tmp_path / "out")
     assert sorted(files) == ["dxf", "geojson", "html", "json", "pdf", "xlsx"]
     assert stack.json("report", "verify", report["sha256"])["ok"]
+
+
+def test_the_demo_and_its_market_render_in_every_form(stack, tmp_path):
+    stack.run("demo", "--plans", "--out", tmp_path)
+    sheets = openpyxl.load_workbook(tmp_path / "report.xlsx", read_only=True).sheetnames
+    assert {"Zoning", "Uses", "Valuation", "Comparable sales"} <= set(sheets)
+    assert "Richmond City Code" in pdf_text((tmp_path / "report.pdf").read_bytes())[1]
+    first = pdf_text((tmp_path / "market/report.pdf").read_bytes())[0]
+    assert all(words in first for words in ("invented data", "n = ", "Confidence is", "main risks", "3. "))

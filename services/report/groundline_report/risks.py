@@ -9,7 +9,16 @@ from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import StudyReport
 
 # Flags that put the permission itself in doubt, the gravest first.
-_ZONING_DOUBTS = ("unmapped", "draft", "split_lot", "beyond_map", "unlabelled_sides", "overlay", "not_applied")
+_ZONING_DOUBTS = (
+    "unmapped",
+    "draft",
+    "exclusion",
+    "split_lot",
+    "beyond_map",
+    "unlabelled_sides",
+    "overlay",
+    "not_applied",
+)
 
 
 def main_risks(report: StudyReport, count: int = 3) -> list[str]:

@@ -9,24 +9,26 @@ from markupsafe import Markup
 from groundline_contracts.parcels import Side
 from groundline_contracts.site import EnvelopeDrawing, Outline, Point, SiteAnalysis
 
-_WIDTH, _HEIGHT, _MARGIN = 640, 440, 56
+_MARGIN = 56
 # The Okabe-Ito colours, which stay apart under colour blindness.
 _COLOURS = {"F": "#d55e00", "R": "#0072b2", "I": "#555555", "S": "#cc79a7", "U": "#888888"}
-_SHORTEST_LABELLED = 64
+# On the page, the shortest line that is given its length, and the shortest side that is also named.
+_SHORTEST_LABELLED, _SHORTEST_NAMED = 40, 110
 # Lot lines of one kind that turn by less than this are labelled as one.
 _STRAIGHT = math.radians(20)
 
 _Place = Callable[[Point], Point]
 
 
-def site_plan(site: SiteAnalysis, envelope: EnvelopeDrawing | None) -> Markup:
+def site_plan(site: SiteAnalysis, envelope: EnvelopeDrawing | None, size: tuple[int, int] = (640, 440)) -> Markup:
     """Holds only numbers and fixed words, so no user's text reaches it."""
+    width, height = size
     xs, ys = zip(*(point for part in site.outline for point in part[0]), strict=True)
-    scale = min((_WIDTH - 2 * _MARGIN) / max(max(xs) - min(xs), 1), (_HEIGHT - 2 * _MARGIN) / max(max(ys) - min(ys), 1))
+    scale = min((width - 2 * _MARGIN) / max(max(xs) - min(xs), 1), (height - 2 * _MARGIN) / max(max(ys) - min(ys), 1))
     middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
 
     def place(point: Point) -> Point:
-        return _WIDTH / 2 + (point[0] - middle_x) * scale, _HEIGHT / 2 - (point[1] - middle_y) * scale
+        return width / 2 + (point[0] - middle_x) * scale, height / 2 - (point[1] - middle_y) * scale
 
     parts = [f'<path d="{_path(site.outline, place)}" fill="#f4f1ea"/>']
     if envelope:
@@ -36,9 +38,10 @@ def site_plan(site: SiteAnalysis, envelope: EnvelopeDrawing | None) -> Markup:
             )
         parts.append(f'<path d="{_path(envelope.strict, place)}" fill="#a9dbc8" stroke="#007a59"/>')
     parts += _lot_lines(site, envelope.setbacks if envelope else {}, place, scale)
+    parts.append(_scale_and_north(scale, width, height))
     return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Site plan" '
-        f'font-family="sans-serif" font-size="13" fill-rule="evenodd">{"".join(parts)}{_scale_and_north(scale)}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" aria-label="Site plan" '
+        f'font-family="sans-serif" font-size="13" fill-rule="evenodd">{"".join(parts)}</svg>'
     )
 
 
@@ -76,26 +79,36 @@ def _lot_lines(site: SiteAnalysis, setbacks: dict[str, float], place: _Place, sc
                 yield f'<path d="{_points(run, place)}" fill="none" stroke="{_COLOURS[side]}" stroke-width="2.5"/>'
                 length = sum(math.dist(a, b) for a, b in pairwise(run))
                 if length * scale >= _SHORTEST_LABELLED:
-                    yield _label(run, side, length, setbacks.get(side), outward, place)
+                    named = side in "FR" or length * scale >= _SHORTEST_NAMED
+                    words = f"{Side(side).label}, " * named + f"{length:,.0f} ft"
+                    yield _label(run, words, length, setbacks.get(side) if named else None, outward, place)
 
 
-def _label(run: list[Point], side: str, length: float, setback: float | None, outward: int, place: _Place) -> str:
+def _along(run: list[Point], feet: float) -> Point:
+    for start, end in pairwise(run):
+        if feet < (step := math.dist(start, end)):
+            return start[0] + (end[0] - start[0]) * feet / step, start[1] + (end[1] - start[1]) * feet / step
+        feet -= step
+    return run[-1]
+
+
+def _label(run: list[Point], words: str, length: float, setback: float | None, outward: int, place: _Place) -> str:
     start, end = place(run[0]), place(run[-1])
-    (x1, y1), (x2, y2) = place(run[(len(run) - 1) // 2]), place(run[len(run) // 2])
-    angle = _heading(start, end)
-    x, y = (x1 + x2) / 2 - outward * 21 * math.sin(angle), (y1 + y2) / 2 + outward * 21 * math.cos(angle)
+    (x, y), angle = place(_along(run, length / 2)), _heading(start, end)
+    gap = outward * (12 if setback is None else 21)
+    x, y = x - gap * math.sin(angle), y + gap * math.cos(angle)
     second = "" if setback is None else f'<tspan x="0" dy="14">setback {setback:.4g} ft</tspan>'
     return (
         f'<text transform="translate({x:.1f} {y:.1f}) rotate({math.degrees(math.remainder(angle, math.pi)):.1f})" '
-        f'text-anchor="middle" y="-2" fill="#222">{Side(side).label}, {length:,.0f} ft{second}</text>'
+        f'text-anchor="middle" y="{4 if setback is None else -2}" fill="#222">{words}{second}</text>'
     )
 
 
-def _scale_and_north(scale: float) -> str:
+def _scale_and_north(scale: float, width: int, height: int) -> str:
     feet = max(step * 10**power for power in range(-2, 7) for step in (1, 2, 5) if step * 10**power * scale <= 110)
     return (
-        f'<path d="M12 {_HEIGHT - 16}v6h{feet * scale:.1f}v-6" fill="none" stroke="#222"/>'
-        f'<text x="16" y="{_HEIGHT - 15}">{feet:,g} ft</text>'
-        f'<path d="M{_WIDTH - 20} 22l6 18l-6 -5l-6 5z" fill="#222"/>'
-        f'<text x="{_WIDTH - 20}" y="16" text-anchor="middle">N</text>'
+        f'<path d="M12 {height - 16}v6h{feet * scale:.1f}v-6" fill="none" stroke="#222"/>'
+        f'<text x="16" y="{height - 15}">{feet:,g} ft</text>'
+        f'<path d="M{width - 20} 22l6 18l-6 -5l-6 5z" fill="#222"/>'
+        f'<text x="{width - 20}" y="16" text-anchor="middle">N</text>'
     )

@@ -18,8 +18,7 @@ def render(document: bytes, extension: Extension) -> bytes:
         raise InputError("no_rendering", f"A {kind} report has no {extension} form.")
     if kind == "market":
         market = decode(document, MarketReport)
-        outline = market_outline(market, digest)
-        return render_pdf(outline) if extension == "pdf" else market_workbook(market, outline)
+        return render_pdf(market_outline(market, digest)) if extension == "pdf" else market_workbook(market, digest)
     study = decode(document, StudyReport)
     if extension == "pdf":
         return render_pdf(study_outline(study, digest))

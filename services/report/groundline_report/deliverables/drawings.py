@@ -1,5 +1,6 @@
 """The lot and its envelope as GeoJSON for a GIS, and as DXF for an architect."""
 
+import math
 from collections.abc import Iterator
 from io import StringIO
 from itertools import pairwise
@@ -7,6 +8,7 @@ from typing import Any
 
 import ezdxf
 import shapely
+from ezdxf.enums import TextEntityAlignment
 from pyproj import Geod
 
 from groundline_contracts.base import encode
@@ -19,7 +21,7 @@ from groundline_report.study import headline_envelope
 _METRES_PER_FOOT = 0.3048
 _DXF_FEET = 2
 # AutoCAD colour indexes.
-_LAYERS = {"LOT": 7, "ENVELOPE": 3, "ENVELOPE-LENIENT": 4, "NOTES": 8}
+_LAYERS = {"LOT": 7, "ENVELOPE": 3, "ENVELOPE-LENIENT": 4, "LOT-LINES": 2, "NOTES": 8}
 
 # The switch's name says testing, but it is the library's only way to leave out the clock and random ids.
 ezdxf.options.write_fixed_meta_data_for_testing = True
@@ -89,10 +91,26 @@ def envelope_dxf(report: StudyReport, sha256: str) -> bytes:
         "Origin: longitude {:.7f}, latitude {:.7f}. Feet, north up.".format(*report.site.centroid),
         f"Groundline report {sha256}",
     ]
-    size = round((east - west) / 60, 2)
-    for line, note in enumerate(notes, 2):
+    size = max(round(max(east - west, north - south) / 70, 2), 0.01)
+    _label_lot_lines(space, report.site, size)
+    for line, note in enumerate(notes, 3):
         space.add_text(note, height=size, dxfattribs={"layer": "NOTES", "insert": (west, south - 1.6 * size * line)})
     drawing.set_modelspace_vport(1.5 * max(north - south, east - west))
     text = StringIO()
     drawing.write(text)
     return text.getvalue().encode()
+
+
+def _label_lot_lines(space: Any, site: SiteAnalysis, size: float) -> None:
+    """Each line that has room for it is given its kind and length, on the side away from the centroid."""
+    for side, start, end in lot_lines(site):
+        words = f"{side.label} {math.dist(start, end):.1f} ft"
+        if math.dist(start, end) >= size * len(words) * 0.7:
+            angle = math.remainder(math.atan2(end[1] - start[1], end[0] - start[0]), math.pi)
+            x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+            gap = math.copysign(1.2 * size, y * math.cos(angle) - x * math.sin(angle))
+            place = round(x - gap * math.sin(angle), 2), round(y + gap * math.cos(angle), 2)
+            text = space.add_text(
+                words, height=size, rotation=round(math.degrees(angle), 2), dxfattribs={"layer": "LOT-LINES"}
+            )
+            text.set_placement(place, align=TextEntityAlignment.MIDDLE_CENTER)

@@ -14,7 +14,8 @@ from groundline_contracts.site import Point
 from groundline_report.deliverables.drawings import lot_lines, shape_of
 from groundline_report.study import headline_envelope, headline_use
 
-_SIZE, _MARGIN = (400, 300), 12
+_SIZE, _MARGIN = (400, 260), 8
+_NARROWEST = 16
 _TURN, _TILT = math.radians(32), math.radians(28)
 
 # Rings in the picture's plane, and their style.
@@ -26,7 +27,10 @@ def massing(report: StudyReport) -> str | None:
     if not (use and use.buildable and envelope and envelope.strict):
         return None
     lot, room = (_front_down(report, shape_of(outline)) for outline in (report.site.outline, envelope.strict))
-    building = _front_part(room, report.values["yield.footprint"].number)
+    footprint = report.values["yield.footprint"].number
+    # A strip too narrow for a room, such as a flag lot's pole, is built on only if it must be.
+    wide = room.buffer(-_NARROWEST / 2, join_style="mitre").buffer(_NARROWEST / 2, join_style="mitre") & room
+    building = _front_part(wide if wide.area >= footprint > 0 else room, footprint)
     storeys, height = int(report.values["yield.storeys"].number), report.values[f"{use.product}.storey_height"].number
     faces = [_flat(lot, 0, 'fill="#f4f1ea" stroke="#555"'), _flat(room, 0, 'fill="#a9dbc8" stroke="#007a59"')]
     faces += [*_walls(building, storeys, height), _flat(building, storeys * height, 'fill="#f7f9fa" stroke="#44525a"')]

@@ -1,17 +1,32 @@
-"""A document as a list of blocks, and the blocks that every kind of report ends with."""
+"""A document as a list of blocks, from which the PDF is typeset and the workbook's tables are written."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 import msgspec
 
 from groundline_contracts.base import Scalar
-from groundline_contracts.evidence import Kind, Value
+from groundline_contracts.evidence import Confidence, Kind, Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import Report
 
+INVENTED = "This report uses invented data, for demonstration."
+_MEANING = {
+    Confidence.VERIFIED: "every figure is read or measured from a record",
+    Confidence.ESTIMATED: "some figures rest on a method, a reading or an input that has not been verified",
+    Confidence.PROVISIONAL: "some figures rest on a placeholder or a doubtful input, or are not known",
+}
+# The assumptions that move the answer most.
+_DRIVERS = ("rent", "sale_price", "hard_cost", "exit_cap", "target")
+# A PDF is passed on to people who do not have the command line, so it leaves out which option would settle a doubt.
+_OPTION_HINT = re.compile(
+    r" To decide it:( --set [\w.=|-]*\w)+\.| Answer \w+ to change it\.| Set [a-z]+\.\w+ if it differs\."
+    r"|: see `groundline [a-z ]+`|: set [a-z]+\.\w+(=yes| to change it| or [a-z]+\.\w+)?"
+)
 
-class Cell(msgspec.Struct):
+
+class Cell(msgspec.Struct, tag=True):
     """A figure: the PDF shows its text, and a workbook holds its number."""
 
     text: str
@@ -19,59 +34,100 @@ class Cell(msgspec.Struct):
     unit: str = ""
 
 
+class Phrase(msgspec.Struct, tag=True):
+    """Words in a table, with lesser words below them, a link, or the mark of a note."""
+
+    text: str
+    detail: str = ""
+    url: str | None = None
+    mark: str = ""
+    style: Literal["plain", "strong", "code", "level"] = "plain"
+
+
+Row = Sequence[str | Cell | Phrase]
+
+
 class Words(msgspec.Struct, tag=True):
-    style: Literal["heading", "subheading", "lead", "body", "small", "banner"]
+    style: Literal["heading", "subheading", "title", "lead", "body", "small"]
     text: str
 
 
 class Items(msgspec.Struct, tag=True):
     items: Sequence[str]
-    numbered: bool = False
+
+
+class Risks(msgspec.Struct, tag=True):
+    # Each one's subject, and the rest of it.
+    risks: Sequence[tuple[str, str]]
 
 
 class Cards(msgspec.Struct, tag=True):
-    # Label, figure and confidence.
-    cards: Sequence[tuple[str, str, str]]
+    # Label, figure, confidence and a remark.
+    cards: Sequence[tuple[str, str, str, str]]
+
+
+class Levels(msgspec.Struct, tag=True):
+    overall: str
+    meaning: str
+    topics: Mapping[str, str]
 
 
 class Table(msgspec.Struct, tag=True):
     # Empty for a table of labels and figures.
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Sequence[Row]
     # Each column's share of the width; 0 fits its contents.
     widths: Sequence[float] = (1, 0)
-    total: bool = False
+    # The rows in bold.
+    totals: Sequence[int] = ()
+
+
+class Bars(msgspec.Struct, tag=True):
+    # Label, length, figure, and whether it stands out.
+    bars: Sequence[tuple[str, float, str, bool]]
+
+
+class Notes(msgspec.Struct, tag=True):
+    # By their marks.
+    notes: Mapping[str, str]
 
 
 class Drawing(msgspec.Struct, tag=True):
     svg: str
-    caption: str = ""
-    width: float = 1
+    caption: str
+    shaded: bool = False
 
 
 class Beside(msgspec.Struct, tag=True):
     columns: Sequence[Sequence["Block"]]
+    shares: Sequence[float] = (1, 1)
+    # Takes whatever is left of the page, and ends it.
+    fills_page: bool = False
 
 
-class NewPage(msgspec.Struct, tag=True):
-    pass
-
-
-Block = Words | Items | Cards | Table | Drawing | Beside | NewPage
+Block = Words | Items | Risks | Cards | Levels | Table | Bars | Notes | Drawing | Beside
 
 
 class Outline(msgspec.Struct):
     kicker: str
     title: str
+    subtitle: str
+    # What must be read before any figure.
+    warnings: Sequence[str]
+    notice: str
     sha256: str
     invented: bool
     blocks: Sequence[Block]
 
 
+def without_hints(text: str) -> str:
+    return _OPTION_HINT.sub("", text)
+
+
 def cell(value: Value | None) -> Cell:
     if value is None:
         return Cell("–")
-    number = None if isinstance(value.value, bool | str) else value.value
+    number = None if isinstance(value.value, bool | str) or value.lenient is not None else value.value
     return Cell(format_value(value), number, value.unit)
 
 
@@ -81,64 +137,57 @@ def amount(number: Scalar | None, unit: str = "") -> Cell:
     return Cell(format_scalar(number, unit), None if isinstance(number, bool | str) else number, unit)
 
 
-def figures(values: Mapping[str, Value], ids: Iterable[str]) -> Table:
+def figures(values: Mapping[str, Value], ids: Iterable[str], totals: Sequence[str] = ()) -> Table:
     found = [values[id] for id in ids if id in values]
-    return Table(
-        (), [(value.label, cell(value)) for value in found], total=bool(found) and found[-1].id.endswith("total")
-    )
+    bold = [row for row, value in enumerate(found) if value.id in totals]
+    return Table((), [(value.label, cell(value)) for value in found], totals=bold)
 
 
-def cards(values: Mapping[str, Value], ids: Iterable[str]) -> Cards:
-    shown = (values[id] for id in ids if id in values)
-    return Cards(
-        [(v.label, "unknown" if v.value is None else format_scalar(v.value, v.unit), v.confidence) for v in shown]
-    )
+def titled(title: str, table: Table) -> list[Block]:
+    return [Words("subheading", title), table] if table.rows else []
+
+
+def without_blank_columns(table: Table) -> Table:
+    def is_blank(entry: str | Cell | Phrase) -> bool:
+        return (entry if isinstance(entry, str) else entry.text) in ("", "–")
+
+    kept = [n for n in range(len(table.widths)) if n == 0 or not all(is_blank(row[n]) for row in table.rows)]
+    rows = [[row[n] for n in kept] for row in table.rows]
+    return Table([table.headings[n] for n in kept], rows, [table.widths[n] for n in kept], table.totals)
+
+
+def cards(values: Mapping[str, Value], ids: Iterable[str], remarks: Mapping[str, str]) -> Cards:
+    def card(value: Value) -> tuple[str, str, str, str]:
+        figure = "unknown" if value.value is None else format_scalar(value.value, value.unit)
+        lenient = "" if value.lenient is None else f"lenient: {format_scalar(value.lenient, value.unit)}"
+        return value.label, figure, value.confidence, lenient or remarks.get(value.id, "")
+
+    return Cards([card(values[id]) for id in ids if id in values])
 
 
 def is_invented(report: Report) -> bool:
     return any(dataset.invented for dataset in report.datasets.values())
 
 
-def _weight(cause: Value) -> tuple[bool, bool]:
-    """A doubtful fact or rule is named before any assumption, and a rent or unit cost before the other assumptions."""
-    return cause.kind is Kind.ASSUMPTION, not cause.id.endswith((".rent", ".hard_cost")) or cause.id.startswith(
-        "affordable"
-    )
+def confidence(report: Report, product: str = "") -> Levels:
+    """Names a doubtful fact or rule first, then the product's own rent and cost, and last what is not known."""
+
+    def rank(cause: Value) -> tuple[bool, bool, bool]:
+        group, _, name = cause.id.rpartition(".")
+        return (
+            cause.value is None,
+            cause.kind is Kind.ASSUMPTION,
+            not (group in (product, "rental", "returns") and name in _DRIVERS),
+        )
+
+    cover = report.cover
+    causes = list(dict.fromkeys(v.label for v in sorted((report.values[id] for id in cover.causes), key=rank)))
+    more = f"; and {len(causes) - 3} more" if len(causes) > 3 else ""
+    because = f" The weakest links: {'; '.join(causes[:3])}{more}." if causes else ""
+    return Levels(cover.confidence, f"{_MEANING[cover.confidence]}.{because}", cover.levels)
 
 
-def confidence(report: Report) -> Words:
-    levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
-    ranked = sorted((report.values[id] for id in report.cover.causes), key=_weight)
-    causes = list(dict.fromkeys(value.label for value in ranked))
-    more = f" and {len(causes) - 3} more" if len(causes) > 3 else ""
-    because = f" Caused by: {'; '.join(causes[:3])}{more}." if causes else ""
-    return Words(
-        "body", f"Confidence is {report.cover.confidence}, the weakest of all its figures ({levels}).{because}"
-    )
-
-
-def closing(report: Report, sha256: str) -> Iterator[Block]:
-    """Assumptions, what was not checked, sources, hashes and versions."""
-    assumed = [v for _, v in sorted(report.values.items()) if v.kind is Kind.ASSUMPTION]
-    if assumed:
-        yield Words("heading", "Assumptions")
-        rows = [(v.label, cell(v), str(v.chosen_by), str(v.basis)) for v in assumed]
-        yield Table(("Assumption", "Value", "Chosen by", "Basis"), rows, (3, 0, 0, 4))
-    yield Words("heading", "Not checked")
-    yield Items(report.not_checked)
-    yield Words("heading", "Sources, hashes and versions")
-    sources = [
-        (name, f"{d.source} (collected {d.collected or 'on a date not given'})\n{d.sha256}")
-        for name, d in report.datasets.items()
-    ]
-    links = sorted({(str(v.citation), v.url) for v in report.values.values() if v.url})
-    versions = [
-        (name, ", ".join(map(" ".join, each.items())))
-        for name, each in (("Engines", report.engines), ("Libraries", report.libraries))
-    ]
-    rows_of_text = [*sources, ("This report (JSON)", sha256), ("Platform", report.platform_version), *versions, *links]
-    yield Table((), rows_of_text, (1, 3))
-    yield Words(
-        "small",
-        f"The report's JSON gives every figure's kind, inputs and source. To check it: groundline report verify {sha256}",
-    )
+def risk_blocks(risks: Sequence[str]) -> Iterator[Block]:
+    """Each risk begins with its subject and a full stop."""
+    yield Words("title", "The three main risks")
+    yield Risks([(subject, rest) for subject, _, rest in (risk.partition(". ") for risk in risks)])

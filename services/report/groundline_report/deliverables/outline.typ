@@ -1,76 +1,161 @@
 #let outline = json(bytes(sys.inputs.outline))
-#let (ink, grey, rule) = (rgb("#1d2428"), rgb("#55636a"), rgb("#d8dee1"))
-#let levels = (verified: rgb("#07523a"), estimated: rgb("#0b4a75"), provisional: rgb("#8a4700"))
+#let (ink, grey, rule, wash) = (rgb("#1d2428"), rgb("#55636a"), rgb("#d8dee1"), rgb("#f3f6f7"))
+#let (green, blue, amber) = (rgb("#07523a"), rgb("#0b4a75"), rgb("#8a4700"))
+#let colours = (verified: green, estimated: blue, provisional: amber, required: amber, "likely required": blue)
 
-#set document(title: outline.title, date: none)
+#set document(title: outline.title, author: "Groundline", date: none)
 #set text(size: 10pt, fill: ink, number-width: "tabular")
-#set par(spacing: 0.9em)
-#set page(paper: "us-letter", margin: (x: 0.85in, y: 0.8in), footer: context {
-  set text(8pt, fill: grey)
-  [Groundline · screening only#if outline.invented [ · invented data] · #outline.sha256.slice(0, 16)]
-  h(1fr)
-  counter(page).display("1 of 1", both: true)
-})
-#show heading.where(level: 1): it => block(
-  width: 100%, above: 1.3em, below: 0.7em, stroke: (bottom: 0.8pt + ink), inset: (bottom: 4pt), text(13pt, it.body),
+#set par(spacing: 0.9em, leading: 0.55em)
+#set page(
+  paper: "us-letter",
+  margin: (x: 0.85in, top: 0.8in, bottom: 1in),
+  header: context if here().page() > 1 {
+    let letters = outline.title.clusters()
+    text(8pt, fill: grey)[#letters.slice(0, calc.min(letters.len(), 90)).join()#h(1fr)#outline.kicker]
+  },
+  footer-descent: 12pt,
+  footer: context {
+    set text(8pt, fill: grey)
+    if here().page() == 1 { block(below: 9pt, outline.notice) } else { v(22pt) }
+    [Groundline · screening only#if outline.invented [ · invented data] · report #outline.sha256.slice(0, 16)]
+    h(1fr)
+    counter(page).display("1 of 1", both: true)
+  },
 )
-// A hyphen before a dollar sign is a minus, and a line must not break after it.
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 18pt, below: 8pt, sticky: true, stroke: (bottom: 0.8pt + blue), inset: (bottom: 4pt),
+  text(13pt, fill: blue, if it.numbering != none { counter(heading).display() + h(8pt) } + it.body),
+)
+#show heading.where(level: 2): it => block(above: 13pt, below: 5pt, sticky: true, text(10pt, it.body))
+// A hyphen before a figure is a minus, and a line must not break after it.
 #show "-$": "−\u{2060}$"
 #show "§ ": "§\u{a0}"
-#show heading: set block(sticky: true)
-#show heading.where(level: 2): set text(10.5pt)
+#show regex("\$[\d.,]+/sq ft(/month)?"): box
+#show raw: set text(7pt)
 
-#let banner(words) = block(width: 100%, fill: rgb("#fff4e2"), stroke: (left: 3pt + rgb("#b35c00")), inset: 6pt, spacing: 6pt, text(9pt, words))
+#let signed(figure) = figure.replace(regex("^-"), "−")
+#let level(name) = text(fill: colours.at(name, default: grey), name)
 
-#let words(block-data) = {
-  let (style, body) = (block-data.style, block-data.text)
-  if style == "heading" { heading(level: 1, body) }
+#let words(data) = {
+  let (style, body) = (data.style, data.text)
+  if style == "heading" { heading(level: 1, numbering: "1", body) }
+  else if style == "title" { heading(level: 1, body) }
   else if style == "subheading" { heading(level: 2, body) }
-  else if style == "banner" { banner(body) }
-  else if style == "lead" { par(text(13pt, weight: "semibold", body)) }
+  else if style == "lead" { block(above: 13pt, below: 11pt, text(13pt, weight: "semibold", body)) }
   else if style == "small" { par(text(8.5pt, fill: grey, body)) }
   else { block(sticky: true, body) }
 }
 
-#let cards(data) = grid(columns: (1fr,) * 4, stroke: 0.5pt + rule, inset: 7pt, ..data.cards.map(((label, figure, level)) => stack(
-  spacing: 5pt, text(8pt, fill: grey, label), text(14pt, weight: "bold", figure), text(8pt, fill: levels.at(level), level),
-)))
+#let cards(data) = grid(columns: (1fr,) * 4, stroke: 0.5pt + rule, fill: wash, inset: 7pt, ..data.cards.map(
+  ((label, figure, confidence, remark)) => stack(
+    spacing: 5pt,
+    text(8pt, fill: grey, label),
+    text(14pt, weight: "bold", signed(figure)),
+    text(8pt, level(confidence) + if remark != "" { text(fill: grey, " · " + remark) }),
+  ),
+))
+
+#let levels(data) = {
+  par[*Confidence is #level(data.overall):* #data.meaning]
+  let by-level = ("verified", "estimated", "provisional").map(name => (
+    name, data.topics.keys().filter(topic => data.topics.at(topic) == name),
+  )).filter(((_, topics)) => topics.len() > 0)
+  text(9pt, [By topic, ] + by-level.map(((name, topics)) => [#level(name): #topics.join(", ")]).join("; ") + ".")
+}
+
+#let phrase(data) = {
+  let body = if data.style == "strong" { strong(data.text) }
+    else if data.style == "code" { raw(data.text) }
+    else if data.style == "level" { level(data.text) }
+    else { data.text }
+  body = [#body#if data.mark != "" { super(typographic: false, size: 0.75em, text(fill: grey, "\u{202f}" + data.mark)) }]
+  if data.detail != "" { body += linebreak() + text(7.5pt, fill: grey, data.detail) }
+  if data.url == none { body } else { link(data.url, body) }
+}
 
 #let tabulate(data) = {
-  set text(8.5pt)
-  let is-figure(column) = data.rows.any(row => type(row.at(column)) == dictionary)
-  let last = data.rows.len() - 1
-  let cells = data.rows.enumerate().map(((index, row)) => row.map(cell => {
-    let body = if type(cell) == dictionary { cell.text } else { cell }
-    if data.total and index == last { strong(body) } else { [#body] }
+  set text(if data.widths.len() > 10 { 7.5pt } else { 8.5pt })
+  set par(leading: 0.5em)
+  let is-figure(entry) = type(entry) == dictionary and entry.type == "Cell"
+  let cells = data.rows.enumerate().map(((index, row)) => row.map(entry => {
+    let body = if type(entry) == str { [#entry] }
+      else if is-figure(entry) { [#signed(entry.text)] }
+      else { phrase(entry) }
+    if index in data.totals { strong(body) } else { body }
   }))
+  let headed = data.headings.len() > 0
+  let columns = range(data.widths.len())
+  // A narrow, empty column parts two lists that stand side by side.
+  let gaps = columns.filter(column => 0 < data.widths.at(column) and data.widths.at(column) < 0.1)
   set table.cell(breakable: false)
-  table(
+  // A short table of figures is read as a whole.
+  block(breakable: data.rows.len() > 10 or not data.rows.all(row => is-figure(row.last())), table(
     columns: data.widths.map(share => if share == 0 { auto } else { share * 1fr }),
-    align: range(data.widths.len()).map(column => if is-figure(column) { right } else { left }),
-    stroke: (_, _) => (bottom: 0.4pt + rule),
-    inset: (x: 4pt, y: 3.5pt),
-    ..if data.headings.len() > 0 { (table.header(..data.headings.map(strong)),) },
+    align: columns.map(column => if data.rows.any(row => is-figure(row.at(column))) { right } else { left }),
+    stroke: (x, _) => if x not in gaps { (bottom: 0.4pt + rule) },
+    fill: (_, y) => if headed and y == 0 { wash },
+    inset: (x, _) => (x: if x in gaps { 0pt } else if headed and columns.len() < 8 { 6pt } else { 3pt }, y: 3.6pt),
+    ..if headed { (table.header(..data.headings.map(strong)),) },
     ..cells.flatten(),
-  )
+  ))
 }
 
-#let drawing(data) = block(breakable: false, width: 100%, align(center, {
-  image(bytes(data.svg.replace("sans-serif", "Libertinus Serif")), format: "svg", width: data.width * 100%, alt: data.caption)
-  text(8.5pt, fill: grey, data.caption)
-}))
+#let bars(data) = {
+  set text(8.5pt)
+  let longest = calc.max(1, ..data.bars.map(bar => bar.at(1)))
+  grid(columns: (auto, 1fr), inset: (x: 3pt, y: 2.5pt), align: horizon, ..data.bars.map(((label, size, figure, marked)) => (
+    if marked { strong(label + " (binds)") } else { label },
+    box(rect(width: 78% * size / longest, height: 8pt, fill: rgb(if marked { "#e69f00" } else { "#0072b2" })), baseline: 1pt) + " " + figure,
+  )).flatten())
+}
 
-#let typeset(blocks) = for data in blocks {
+#let notes(data) = {
+  set text(8pt, fill: grey)
+  let entries = data.notes.pairs().map(((mark, basis)) => (mark + ".", basis))
+  let halves = entries.chunks(calc.ceil(entries.len() / 2))
+  block(above: 12pt, grid(columns: (1fr, 1fr), gutter: 18pt, ..halves.map(
+    half => grid(columns: (12pt, 1fr), gutter: 4pt, align: (right, left), ..half.flatten()),
+  )))
+}
+
+#let drawing(data, fills-page) = {
+  let svg = data.svg.replace("sans-serif", "Libertinus Serif")
+  let caption = align(center, text(8.5pt, fill: grey, data.caption))
+  if fills-page {
+    grid(rows: (1fr, auto), gutter: 4pt, image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "contain", alt: data.caption), caption)
+  } else {
+    block(breakable: false, width: 100%, layout(room => {
+      let picture(..size) = box(fill: if data.shaded { wash }, image(bytes(svg), format: "svg", alt: data.caption, ..size))
+      let tall = measure(picture(width: room.width)).height > 230pt
+      stack(spacing: 5pt, align(center, if tall { picture(height: 230pt) } else { picture(width: 100%) }), caption)
+    }))
+  }
+}
+
+#let typeset(blocks, fills-page: false) = for data in blocks {
   if data.type == "Words" { words(data) }
-  else if data.type == "Items" { set text(9.5pt); if data.numbered { enum(..data.items) } else { list(..data.items) } }
+  else if data.type == "Items" { text(9pt, list(spacing: 0.65em, ..data.items)) }
+  else if data.type == "Risks" { text(9.5pt, enum(spacing: 0.8em, ..data.risks.map(((subject, rest)) => [*#subject.* #rest]))) }
   else if data.type == "Cards" { cards(data) }
+  else if data.type == "Levels" { levels(data) }
   else if data.type == "Table" { tabulate(data) }
-  else if data.type == "Drawing" { drawing(data) }
-  else if data.type == "NewPage" { pagebreak(weak: true) }
-  else { block(breakable: false, grid(columns: (1fr,) * data.columns.len(), gutter: 18pt, ..data.columns.map(typeset))) }
+  else if data.type == "Bars" { bars(data) }
+  else if data.type == "Notes" { notes(data) }
+  else if data.type == "Drawing" { drawing(data, fills-page) }
+  else {
+    let columns = grid(
+      columns: data.shares.map(share => share * 1fr), gutter: 18pt,
+      ..data.columns.map(typeset.with(fills-page: data.fills_page)),
+    )
+    if data.fills_page { block(height: 1fr, columns); pagebreak(weak: true) }
+    else { block(breakable: false, above: 13pt, columns) }
+  }
 }
 
-#text(9pt, fill: grey, tracking: 1pt, upper("Groundline · " + outline.kicker))
-#block(above: 9pt, below: 9pt, text(20pt, weight: "bold", outline.title))
-#if outline.invented { banner("This report uses invented data, for demonstration.") }
+#text(9pt, fill: blue, tracking: 1pt, upper("Groundline · " + outline.kicker))
+#block(above: 10pt, below: 9pt, text(if outline.title.clusters().len() > 44 { 16pt } else { 21pt }, weight: "bold", outline.title))
+#block(below: 10pt, text(fill: grey, outline.subtitle))
+#if outline.warnings.len() > 0 {
+  block(width: 100%, fill: rgb("#fff4e2"), stroke: (left: 3pt + rgb("#b35c00")), inset: 6pt, text(9pt, outline.warnings.join(linebreak())))
+}
 #typeset(outline.blocks)

@@ -1,151 +1,115 @@
 """What a study's PDF says, in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from groundline_contracts.evidence import Value
-from groundline_contracts.figures import format_value
+from groundline_contracts.products import Product
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import UseAnalysis
-from groundline_report import charts, sections
-from groundline_report.deliverables import outline
+from groundline_contracts.zoning import TYPED
+from groundline_report import sections
+from groundline_report.deliverables import closing, outline
 from groundline_report.deliverables.massing import massing
-from groundline_report.deliverables.outline import (
-    Beside,
-    Block,
-    Drawing,
-    Items,
-    NewPage,
-    Outline,
-    Table,
-    Words,
-    cell,
-    figures,
-)
+from groundline_report.deliverables.money_outline import decision_blocks, money_blocks
+from groundline_report.deliverables.outline import Beside, Block, Drawing, Items, Outline, Words, figures
 from groundline_report.deliverables.valuation_outline import valuation_blocks
+from groundline_report.deliverables.zoning_outline import yield_blocks, zoning_blocks
 from groundline_report.risks import main_risks
 from groundline_report.site_plan import site_plan
 from groundline_report.study import COVER_FLAGS, cautions, headline_envelope, headline_use, not_encoded, study_title
 
-_YIELD = ("units", "floor_area", "footprint", "storeys", "parking_spaces")
-_LIMITS = ("binding_constraint", "next_constraint", "relaxation_gain", "max_footprint", "max_floor_area")
+_LOT = (
+    *("site.lot_type", "site.lot_width", "site.lot_depth", "site.lot_frontage", "site.abuts_alley"),
+    *("site.building_area", "site.assessed_total", "value.as_is"),
+)
+_PLAN_SIZE = (500, 420)
+_SCHEME = tuple(f"yield.{name}" for name in ("units", "floor_area", "footprint", "storeys", "parking_spaces"))
+# The groups of default assumptions, and the ids' first words that decide one. The rest go by topic.
+_GROUPS = {
+    "The scheme": ("mix", "commercial"),
+    "Cost": (),
+    "Income and sale": (),
+    "Timetable and growth": ("schedule", "escalation"),
+    "Financing": ("land", "loan", "permanent", "partners", "returns"),
+    "The value as it stands": ("existing", "valuation"),
+    "Risk analysis": ("risk",),
+    "Other uses and plans": (),
+}
 
 
 def study_outline(report: StudyReport, sha256: str) -> Outline:
     use = headline_use(report)
-    parts = (_cover(report, use), _site(report), _zoning(report, use), _money(report), valuation_blocks(report))
-    blocks = [*(block for part in parts for block in part), *_decisions(report), *outline.closing(report, sha256)]
-    return Outline("Feasibility study", study_title(report), sha256, outline.is_invented(report), blocks)
+    parts = (
+        _cover(report, use),
+        _massing(report),
+        zoning_blocks(report),
+        yield_blocks(report),
+        money_blocks(report),
+        valuation_blocks(report),
+        decision_blocks(report),
+        closing.assumptions(report, list(_GROUPS), lambda value: _group(value, use)),
+        closing.not_checked(report, not_encoded(report)),
+        closing.sources(report, sha256, report.values.values()),
+    )
+    return Outline(
+        kicker="Feasibility study",
+        title=study_title(report),
+        subtitle=study_subtitle(report),
+        warnings=study_warnings(report),
+        notice=report.notice,
+        sha256=sha256,
+        invented=outline.is_invented(report),
+        blocks=[block for part in parts for block in part],
+    )
+
+
+def study_subtitle(report: StudyReport) -> str:
+    site, use = report.site, headline_use(report)
+    if len(site.districts) > 1:
+        district = "Districts " + " and ".join(f"{code} ({share:.0%})" for code, share in site.districts.items())
+    else:
+        names = dict.fromkeys(name for name in (site.district, site.district_name) if name and name != TYPED)
+        district = ", ".join(names) or "No district"
+    parts = (site.address and f"Parcel {site.parcel_id}", district, use and f"Headline use: {use.name}")
+    return " · ".join(filter(None, parts))
+
+
+def study_warnings(report: StudyReport) -> list[str]:
+    flags = [flag.message for flag in report.site.flags if flag.code in (*COVER_FLAGS, "typed")]
+    return [outline.INVENTED] * outline.is_invented(report) + flags
 
 
 def _cover(report: StudyReport, use: UseAnalysis | None) -> Iterator[Block]:
-    site = report.site
-    district = f"{site.district}, {site.district_name}" if site.district else "No district"
-    yield Words("small", " · ".join([f"Parcel {site.parcel_id}", district, *([use.name] if use else [])]))
-    yield from (Words("banner", flag.message) for flag in site.flags if flag.code in COVER_FLAGS)
+    values, envelope = report.values, headline_envelope(report)
+    price = values["land.price"]
+    origin = "not given" if price.value is None else "as given" if price.chosen_by else "the as-is value"
     yield Words("lead", report.finance.verdict)
-    yield outline.cards(report.values, sections.COVER)
-    yield outline.confidence(report)
-    yield Words("heading", "The three main risks")
-    yield Items(main_risks(report), numbered=True)
-    yield Words("heading", "Site plan")
-    yield Drawing(
-        site_plan(site, headline_envelope(report)),
-        "Green is the envelope under the strict setbacks; dashed, the lenient.",
-        0.62,
-    )
-    yield Words("small", report.notice)
+    yield outline.cards(values, sections.COVER, {"land.price": origin})
+    yield outline.confidence(report, use.product if use else "")
+    yield from outline.risk_blocks(main_risks(report))
+    yield Words("title", "Site plan")
+    caption = "Green is the buildable envelope." if envelope and envelope.strict else "The lot has no envelope to draw."
+    if envelope and envelope.lenient:
+        caption += " The dashed line is the envelope under the lenient setbacks."
+    if envelope and len(report.site.districts) > 1:
+        caption += " The setbacks written are the main district's; each part is drawn under its own."
+    lot = figures(values, [id for id in _LOT if id in values and values[id].value is not None])
+    yield Beside([[Drawing(site_plan(report.site, envelope, _PLAN_SIZE), caption)], [lot]], (7, 3), fills_page=True)
 
 
-def _site(report: StudyReport) -> Iterator[Block]:
-    values = report.values
-    yield NewPage()
-    yield Words("heading", "Massing and yield")
-    table = figures(values, ["envelope.area", *(f"yield.{name}" for name in (*_YIELD, *_LIMITS))])
+def _massing(report: StudyReport) -> Iterator[Block]:
     if drawing := massing(report):
-        yield Beside([[Drawing(drawing, "The scheme's bulk within the envelope. It is not a design.")], [table]])
-    else:
-        yield table
-    if notes := cautions(report):
+        yield Words("heading", "Massing")
+        picture = Drawing(drawing, "The scheme's bulk within the envelope. It is not a design.")
+        yield Beside([[picture], [figures(report.values, ("site.lot_area", "envelope.area", *_SCHEME))]])
+    if notes := [note for note in cautions(report) if note not in study_warnings(report)]:
         yield Words("subheading", "Read before relying on it")
         yield Items(notes)
 
 
-def _zoning(report: StudyReport, use: UseAnalysis | None) -> Iterator[Block]:
-    values, site = report.values, report.site
-    yield Words("heading", "Zoning")
-    if ids := use.standards if use else site.standards:
-        rows = [(values[id].label, cell(values[id]), _cited(values[id]), values[id].confidence) for id in ids]
-        yield Table(("Standard", "Value", "Citation", "Confidence"), rows, (2, 0, 4, 0))
-    if site.uses:
-        yield Words("subheading", "Uses")
-        headings = ("Use", "Status", "Dwellings", "Residual land value", "Note")
-        yield Table(headings, [_use_row(each, values) for each in site.uses], (2, 0, 0, 0, 3))
-    if rules := not_encoded(report):
-        yield Words("subheading", "Rules that apply, but are not encoded")
-        yield Items(rules)
-    if plans := [plan for plan in site.plans if plan.verdict != "FALSE"]:
-        yield Words("subheading", "Catalogue plans that may fit")
-        shown = ("units", "cost.total", "land.residual_value")
-        priced: list[list[str | outline.Cell]] = [
-            [plan.name, plan.verdict, *(cell(values.get(f"{plan.prefix}.{name}")) for name in shown)] for plan in plans
-        ]
-        yield Table(("Plan", "Verdict", "Dwellings", "Cost", "Residual land value"), priced, (1, 0, 0, 0, 0))
-
-
-def _cited(rule: Value) -> str:
-    remark = rule.reason or rule.note
-    return f"{rule.citation}{f', in force {rule.effective}' if rule.effective else ''}.{f' {remark}' if remark else ''}"
-
-
-def _use_row(use: UseAnalysis, values: Mapping[str, Value]) -> tuple[str | outline.Cell, ...]:
-    units = values.get(f"{use.prefix}.units") if use.product.residential else None
-    residual = values.get(f"{use.prefix}.land.residual_value")
-    return use.name, use.status.replace("_", " "), cell(units), cell(residual), use.reason or ""
-
-
-def _titled(title: str, values: Mapping[str, Value], ids: tuple[str, ...]) -> list[Block]:
-    table = figures(values, ids)
-    return [Words("subheading", title), table] if table.rows else []
-
-
-def _money(report: StudyReport) -> Iterator[Block]:
-    values, flow = report.values, report.finance.cash_flow
-    if flow is None:
-        return
-    yield Words("heading", "Cost and revenue")
-    band = f"from {format_value(values['cost.low'])} to {format_value(values['cost.high'])}"
-    yield Words("body", f"A concept estimate in today's dollars: AACE Class 5 (56R-08), -30% / +50%, so {band}.")
-    yield Beside([[figures(values, sections.COST)], [figures(values, sections.REVENUE)]])
-    yield Words("heading", "Returns")
-    loan = _titled("Permanent loan", values, sections.PERMANENT_LOAN)
-    if values["land.price"].value is None:
-        yield Words(
-            "body", f"{values['land.price'].reason}. The cash flow takes the land at its residual value, or as free."
-        )
-        yield Beside([_titled("The project", values, sections.RETURNS[:4]), loan])
-    else:
-        yield Beside(
-            [
-                _titled("The project", values, sections.RETURNS),
-                _titled("The partners", values, sections.PARTNERS) + loan,
-            ]
-        )
-        yield Beside([_titled("Uses", values, sections.USES), _titled("Sources", values, sections.SOURCES)])
-    yield Drawing(charts.cash_flow_chart(flow.equity), "The equity's cash flow by month.")
-
-
-def _decisions(report: StudyReport) -> Iterator[Block]:
-    values, decisions = report.values, report.finance.decisions
-    if decisions is None or "decision.variance_gain" not in values:
-        return
-    yield Words("heading", "Risk and decisions")
-    yield Beside([_titled("A variance", values, sections.VARIANCE), _titled("Break-even", values, sections.BREAK_EVEN)])
-    if decisions.histogram:
-        yield Drawing(
-            charts.tornado_chart(decisions.tornado, values), "Residual land value, with one driver moved at a time."
-        )
-        draws = format_value(values["risk.draws"])
-        yield Drawing(
-            charts.histogram_chart(decisions.histogram, values), f"Residual land value over {draws}. Blue pencils."
-        )
-        yield figures(values, sections.SIMULATION)
+def _group(value: Value, use: UseAnalysis | None) -> str:
+    first = value.id.partition(".")[0]
+    if use and first in set(Product) - {use.product}:
+        return "Other uses and plans"
+    by_topic = {"cost": "Cost", "market": "Income and sale"}.get(value.topic, "The scheme")
+    return next((name for name, firsts in _GROUPS.items() if first in firsts), by_topic)

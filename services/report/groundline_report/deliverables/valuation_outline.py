@@ -6,25 +6,38 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.valuation import Approach, Comparable, CompsGrid
-from groundline_report.deliverables.outline import Block, Cell, Table, Words, amount, cell
+from groundline_report.deliverables.outline import (
+    Block,
+    Cell,
+    Phrase,
+    Row,
+    Table,
+    Words,
+    amount,
+    cell,
+    without_blank_columns,
+)
 
 
 def valuation_blocks(report: StudyReport) -> Iterator[Block]:
     valuation, values = report.finance.valuation, report.values
     if valuation is None:
         return
-    yield Words("heading", "Value as it stands")
+    yield Words("heading", "Valuation")
     dated = f" on {values['valuation.date'].value}" if "valuation.date" in values else ""
     yield Words(
-        "body", f"The as-is value{dated} is {format_value(values['value.as_is'])}. {valuation.comparison or ''}"
+        "body",
+        f"The value of the property as it stands{dated} is {format_value(values['value.as_is'])}. {valuation.comparison or ''}",
     )
     rows = [_approach_row(approach, values) for approach in valuation.approaches]
-    yield Table(("Approach", "Value", "Trust", "Weight", "Note"), rows, (2, 0, 0, 0, 3))
+    yield without_blank_columns(Table(("Approach", "Value", "Trust", "Weight", "Note"), rows, (2, 0, 0, 0, 3)))
+    if any(approach.trust for approach in valuation.approaches):
+        yield Words("small", "Weights follow trust, the product of four ratings from 0 to 1. This is not an appraisal.")
     for number, grid in enumerate(valuation.grids):
         yield from _grid(grid, for_cost=number > 0 or "value.sales_comparison" not in values)
 
 
-def _approach_row(approach: Approach, values: Mapping[str, Value]) -> tuple[str | Cell, ...]:
+def _approach_row(approach: Approach, values: Mapping[str, Value]) -> Row:
     trust = approach.trust
     ratings = (
         f"Count {trust.count:.2f}, age {trust.age:.2f}, spread {trust.spread:.2f}, basis {trust.basis:.2f}"
@@ -36,7 +49,7 @@ def _approach_row(approach: Approach, values: Mapping[str, Value]) -> tuple[str 
         approach.name,
         figure,
         amount(trust.score if trust else None),
-        amount(approach.weight, "fraction"),
+        amount(approach.weight if trust else None, "fraction"),
         approach.reason or ratings,
     )
 
@@ -57,7 +70,7 @@ def _grid(grid: CompsGrid, *, for_cost: bool) -> Iterator[Block]:
     yield Table(headings, [_sale_row(sale, grid) for sale in grid.comparables], (1, *[0] * (len(headings) - 1)))
 
 
-def _sale_row(sale: Comparable, grid: CompsGrid) -> tuple[str | Cell, ...]:
+def _sale_row(sale: Comparable, grid: CompsGrid) -> Row:
     def share(fraction: float) -> Cell:
         return Cell(f"{fraction:.1%}", fraction, "fraction")
 
@@ -70,4 +83,9 @@ def _sale_row(sale: Comparable, grid: CompsGrid) -> tuple[str | Cell, ...]:
         amount(sale.adjusted_price, "USD"),
         share(sale.weight),
     )
-    return f"{sale.name}\n{sale.date}, {sale.distance_miles:g} mi", amount(sale.price, "USD"), *adjustments, *totals
+    return (
+        Phrase(sale.name, f"{sale.date}, {sale.distance_miles:g} mi"),
+        amount(sale.price, "USD"),
+        *adjustments,
+        *totals,
+    )

@@ -5,7 +5,8 @@ import re
 from groundline_contracts.evidence import Value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import UseAnalysis
-from groundline_report.deliverables.workbook.book import Book
+from groundline_report.deliverables.outline import Cell
+from groundline_report.deliverables.workbook.book import Book, Sheet
 from groundline_report.deliverables.workbook.formulas import (
     ABS,
     AND,
@@ -28,6 +29,11 @@ from groundline_report.pages import provenance
 _SPARE_MONTHS = 36
 _NAME = re.compile(r"\[([^]]+)]")
 _NO_PRICE = "enter a land price"
+_FIRST_LINES = {"cost.hard": "Cost", "revenue.commercial_area": "Revenue"}
+_TOTALS = (
+    *("cost.total", "revenue.noi", "revenue.value", "funding.permanent_loan"),
+    *("land.residual_value", "funding.total", "returns.irr"),
+)
 
 
 class LiveModel:
@@ -36,42 +42,56 @@ class LiveModel:
         self.rental = self.values[f"{use.product}.tenure"].value == "rental"
         # Each figure's cell, by its id.
         self.cells: dict[str, Formula] = {}
-        self.inputs = book.sheet("Assumptions", 46, 16, 18, 30, 13, 90)
-        self.inputs.headings("Input", "Value", "Unit", "Id", "Confidence", "Source")
-        self.results = book.sheet("Pro forma", 46, 18, 30, 90)
-        self.results.headings("Figure", "Value", "Id", "Method")
-        # The two that an analyst reaches for first.
+        self.inputs = book.sheet("Assumptions", 52, 14, 18, 30, 14, 90)
+        self.inputs.headings("Input", "Value", "Unit", "Id", "Confidence", "Source", figures=[1])
+        # The headings that go above the next input and the next result.
+        self._waiting: dict[Sheet, str] = {}
+        self.results = book.sheet("Pro forma", 46, 18, 30, 110)
+        self.results.headings("Figure", "Value", "Id", "Method", figures=[1])
+        self.inputs.band("The price and the land")
         self.term(f"{use.product}.{'rent' if self.rental else 'sale_price'}")
         self.term("land.price")
         self._estimate()
         flow = report.finance.cash_flow
         self.grid = Grid(book.sheet("Cash flow", 8, *[15] * 16), len(flow.spend if flow else ()) + _SPARE_MONTHS)
         self.grid.sheet.worksheet.freeze_panes(1, 1)
-        self._fund(self._months())
+        months = self._months()
+        self._fund(months)
+        self._fade_spare_months(months)
 
     def term(self, id: str) -> Formula:
         """A figure's cell. One that the model does not compute becomes an input."""
         if id not in self.cells:
-            value, sheet = self.values[id], self.inputs
+            value, sheet = self.values[id], self._headed(self.inputs)
             source = value.reason or provenance(value)
-            sheet.append(value.label, "", value.unit, id, value.confidence, source)
+            unit = "" if value.unit in ("fraction", "ratio") else value.unit
+            sheet.append(value.label, "", unit, id, value.confidence, source)
             style = self.book.number_style(value.unit, font_color="#0b4a75", bg_color="#dcebf7")
             sheet.worksheet.write(sheet.row - 1, 1, None if value.value is None else value.number, style)
             self.cells[id] = sheet.reference(sheet.row - 1, 1, value.value)
         return self.cells[id]
 
+    def _section(self, name: str) -> None:
+        self._waiting = dict.fromkeys((self.inputs, self.results), name)
+
+    def _headed(self, sheet: Sheet) -> Sheet:
+        if name := self._waiting.pop(sheet, None):
+            sheet.band(name)
+        return sheet
+
     def _put(self, id: str, formula: Formula, label: str = "", unit: str = "") -> Formula:
         known: Value | None = self.values.get(f"{self.use.prefix}.{id}")
         entry = (formula, known.unit if known else unit)
-        self.results.append(
-            known.label if known else label, entry, id if known else "", str(known.formula) if known else ""
-        )
+        about = (id, str(known.formula)) if known else ()
+        self._headed(self.results).append(known.label if known else label, entry, *about, bold=id in _TOTALS)
         self.cells[id] = self.results.reference(self.results.row - 1, 1, formula.value)
         return self.cells[id]
 
     def _estimate(self) -> None:
         """A line's inputs in the evidence say which of its forms this study used."""
         for id, forms in LINES.items():
+            if id in _FIRST_LINES:
+                self._section(_FIRST_LINES[id])
             if value := self.values.get(f"{self.use.prefix}.{id}"):
                 read = set(value.inputs) | self.cells.keys()
                 texts = [form.replace("@", self.use.product) for form in forms]
@@ -79,6 +99,7 @@ class LiveModel:
                 self._put(id, Formula(_NAME.sub(lambda name: self.term(name[1]).text, text), value.value))
 
     def _months(self) -> Months:
+        self._section("Timetable and growth")
         term, built = self.term, self.term("schedule.construction_months")
         let = self._put(
             "let", built + term("schedule.lease_up_months") if self.rental else built, "Month when the reserve ends"
@@ -86,10 +107,19 @@ class LiveModel:
         end = self._put(
             "returns.months", let + term("schedule.hold_months" if self.rental else "schedule.sales_months")
         )
+        for rate in ("cost", "rent", "expenses") if self.rental else ("cost", "price"):
+            term(f"escalation.{rate}")
         permanent = self._permanent_loan(let) if "funding.permanent_loan" in self.values else None
+        self._section("Land, sale and funding")
         return Months(self.grid, term, self.rental, let, end, permanent)
 
+    def _fade_spare_months(self, months: Months) -> None:
+        self.book.workbook.define_name("LastMonth", f"={months.end.text}")
+        faded = {"type": "formula", "criteria": "=$A2>LastMonth", "format": self.book.style(font_color="#c9d1d5")}
+        self.grid.sheet.worksheet.conditional_format(1, 0, self.grid.months + 1, self.grid.column - 1, faded)
+
     def _permanent_loan(self, let: Formula) -> Formula:
+        self._section("Permanent loan")
         term, years = self.term, let / 12
         rent, costs = term("revenue.collected"), term("revenue.expenses")
         grown = rent * (1 + term("escalation.rent")) ** years - costs * (1 + term("escalation.expenses")) ** years
@@ -118,6 +148,7 @@ class LiveModel:
             "land.residual_value", IF(surplus > 0, for_land / (1 + term("land.closing_share")), surplus)
         )
         self.priced = ISNUMBER(term("land.price"))
+        self.land_price = IF(self.priced, term("land.price"), "unknown")
         land = self._put("funding.land", IF(self.priced, term("land.price"), MAX(residual, 0)))
         actual = solver.at_price("At the land price", land)
         self._sources_and_uses(months, actual, land)
@@ -139,6 +170,7 @@ class LiveModel:
         self._put("funding.equity", total - self._put("funding.loan", total * term("loan.to_cost")))
 
     def _returns(self, months: Months, equity: Column, unlevered: Column) -> None:
+        self._section("Returns")
         term, flows = self.term, span(equity)
         self._irr("returns.irr", equity)
         self._irr("returns.unlevered_irr", unlevered)
@@ -168,7 +200,7 @@ class LiveModel:
         """A spreadsheet's IRR would pick one of several roots unseen, so where the study found several it is left out."""
         reported = self.values[id]
         if reported.value is None and self.priced.value:
-            self.results.append(reported.label, "unknown", id, str(reported.reason))
+            self._headed(self.results).append(reported.label, Cell("unknown"), id, str(reported.reason))
             return
         yearly = Formula(f'IFERROR((1+IRR({span(flows).text},0.01))^12-1,"undefined")', reported.value)
         self._put(id, IF(self.priced, yearly, _NO_PRICE))

@@ -22,6 +22,7 @@ class Grid:
     def add(self, heading: str, cell: Callable[[int, Column], Formula], unit: str = "USD") -> Column:
         """`cell` is given the month and the cells above."""
         self.sheet.label(self.top, self.column, heading)
+        self.sheet.worksheet.set_row(self.top, 46)
         cells: Column = []
         for month in range(self.months + 1):
             cells.append(self.sheet.put(self.top + 1 + month, self.column, cell(month, cells), unit))

@@ -29,7 +29,7 @@ class Solver:
         self.months, self.term = months, months.term
         self.grid = Grid(sheet, len(months.month) - 1, _TOP)
         for row, label in enumerate(("Pass", "Equity left after closing", "All-in cost", "Loan less its share")):
-            sheet.label(row, 0, label)
+            sheet.label(row, 0, label, right=False)
         self.grid.add("Month", lambda t, _: months.month[t], "")
         sheet.worksheet.freeze_panes(_TOP + 1, 1)
 
