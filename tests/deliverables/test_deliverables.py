@@ -162,7 +162,7 @@ def test_renderings_are_made_on_demand_and_verified_with_the_report(stack, tmp_p
 
 
 def test_the_demo_and_its_market_render_in_every_form(stack, tmp_path):
-    stack.run("demo", "--plans", "--out", tmp_path)
+    stack.run("demo", "--out", tmp_path)
     sheets = openpyxl.load_workbook(tmp_path / "report.xlsx", read_only=True).sheetnames
     assert {"Zoning", "Uses", "Valuation", "Comparable sales"} <= set(sheets)
     assert "Richmond City Code" in pdf_text((tmp_path / "report.pdf").read_bytes())[1]

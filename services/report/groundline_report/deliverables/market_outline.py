@@ -47,8 +47,8 @@ def market_outline(report: MarketReport, sha256: str, *, every_area: bool = Fals
     near, invented = report.metrics.filters.near, outline.is_invented(report)
     scope = (
         f"Dataset {report.request['dataset']}",
-        report.parcel and f"Parcel {report.parcel.parcel_id}",
-        report.parcel and near and f"Within {near.radius:,.0f} ft",
+        f"Parcel {report.parcel.parcel_id}" if report.parcel else "",
+        f"Within {near.radius:,.0f} ft" if report.parcel and near else "",
     )
     return Outline(
         kicker="Market research",
@@ -162,7 +162,7 @@ def _neighbourhoods(report: MarketReport, every_area: bool) -> Iterator[Block]:
     if not areas:
         return
     shown = areas if every_area else [area for area in areas[:LISTED_AREAS] if area.count]
-    rows = [(area.name, *map(amount, (area.count, area.sq_miles, area.per_sq_mile))) for area in shown]
+    rows: list[Row] = [(area.name, *map(amount, (area.count, area.sq_miles, area.per_sq_mile))) for area in shown]
     outside = ("In none of them", amount(report.geography.outside_neighbourhoods), amount(None), amount(None))
     yield Words("heading", "By neighbourhood")
     yield Table(("Neighbourhood", "Locations", "Sq mi, with water", "Per sq mi"), [*rows, outside], (1, 0, 0, 0))

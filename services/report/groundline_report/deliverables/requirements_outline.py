@@ -35,7 +35,7 @@ def _row(item: Requirement, steps: dict[str, int], numbers: dict[str, str]) -> R
     after = ", ".join(map(str, sorted(steps[id] for id in item.prerequisites)))
     remarks = (
         after and f"After step{'s' * (len(item.prerequisites) > 1)} {after}.",
-        item.status not in ("required", "recommended") and _NEEDS.sub(f"It depends on: {waits}.", item.why),
+        "" if item.status in ("required", "recommended") else _NEEDS.sub(f"It depends on: {waits}.", item.why),
         item.citation and f"{item.citation}.",
     )
     detail = "\n".join(filter(None, (" ".join(filter(None, remarks)), item.source_url)))
