@@ -180,17 +180,17 @@ class Evidence:
         """
         if not inputs:
             raise ValueError(f"{id} is a calculation, so it needs inputs")
-        missing = next((item for item in inputs if item.value is None), None)
-        if missing is not None:
-            result: Result = Unknown(str(missing.reason))
+        given = [item.value for item in inputs]
+        if None in given:
+            result: Result = Unknown(str(inputs[given.index(None)].reason))
         else:
-            result = compute(*(item.value for item in inputs)) if callable(compute) else compute
+            result = compute(*given) if callable(compute) else compute
         made = {"formula": formula, "engine": self.engine.name, "engine_version": self.engine.version}
         return self._record(Kind.CALCULATION, id, label, result, unit, at_most, inputs, lenient, note=note, **made)
 
     def restate(self, id: str, value: Value, formula: str) -> Value:
         """The same figure under another id and the same topic, such as a use's units as the headline units."""
-        evidence = self.of(self.engine._replace(topic=value.topic))
+        evidence = self.of(Engine(self.engine.name, self.engine.version, value.topic))
         return evidence.derive(
             id, value.label, value.unit, formula, [value], lambda same: same, lenient=value.lenient, note=value.note
         )
@@ -215,13 +215,16 @@ class Evidence:
         lenient = None if lenient is None or value is None else _tidy(lenient)
         if value is None:
             confidence = Confidence.PROVISIONAL
+        for item in inputs:
+            if _DOUBT[item.confidence] > _DOUBT[confidence]:
+                confidence = item.confidence
         recorded = self.values[id] = Value(
             id=id,
             kind=kind,
             value=value,
             unit=unit,
-            confidence=weakest([confidence, *(item.confidence for item in inputs)]),
-            inputs=tuple(dict.fromkeys(item.id for item in inputs)),
+            confidence=confidence,
+            inputs=tuple({item.id: None for item in inputs}),
             label=label,
             topic=topic or self.engine.topic,
             reason=reason,
@@ -258,9 +261,9 @@ def is_origin(value: Value, values: Mapping[str, Value]) -> bool:
 def cover_of(values: Mapping[str, Value]) -> Cover:
     overall = weakest(value.confidence for value in values.values())
     causes = [id for id, value in values.items() if value.confidence == overall and is_origin(value, values)]
-    topics = sorted({value.topic for value in values.values()})
+    found = {(value.topic, value.confidence) for value in values.values()}
     return Cover(
         confidence=overall,
         causes=() if overall is Confidence.VERIFIED else tuple(sorted(causes)),
-        levels={topic: weakest(v.confidence for v in values.values() if v.topic == topic) for topic in topics},
+        levels={topic: weakest(level for of, level in found if of == topic) for topic, _ in sorted(found)},
     )

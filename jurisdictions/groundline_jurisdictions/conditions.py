@@ -10,7 +10,7 @@ import math
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -61,8 +61,15 @@ class Expression:
     _root: _Node
 
     def evaluate(self, variables: Variables) -> Operand:
+        if not self.names:
+            return self._constant
         with np.errstate(all="ignore"):
             return self._root(variables)
+
+    @cached_property
+    def _constant(self) -> Operand:
+        with np.errstate(all="ignore"):
+            return self._root({})
 
     def holds(self, variables: Variables) -> Span:
         return truth(self.evaluate(variables))

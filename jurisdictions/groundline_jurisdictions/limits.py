@@ -1,10 +1,10 @@
 """Resolve a standard's cases into a limit, for one lot or an array of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from groundline_jurisdictions.conditions import Variables, parse
 from groundline_jurisdictions.model import Bound, Case, Standard
 from groundline_jurisdictions.spans import Numbers, Operand, Span, Text
 from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
+
+T = TypeVar("T")
 
 NO_LIMIT: dict[Bound, float] = {"min": 0.0, "max": np.inf}
 
@@ -99,6 +101,10 @@ def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case
 
 def cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
     """For one lot, the cases that give the standard its value, or may. An amendment that changes nothing is left out."""
+    return list(_remembered(_cases_in_force, standard, variables))
+
+
+def _cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
     found = []
     for cases, read, before, after in _steps(standard, variables):
         if cases[0].effect and np.all(before.low == after.low) and np.all(before.high == after.high):
@@ -113,13 +119,25 @@ def cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
 
 
 def resolve(standard: Standard, variables: Variables) -> Limit:
-    return _resolve(standard, variables) if names_in(standard.cases) else _resolve_constant(standard)
+    return _remembered(_resolve, standard, variables)
+
+
+def _remembered(work: Callable[[Standard, Variables], T], standard: Standard, variables: Variables) -> T:
+    """Most standards read nothing, or only what many lots share, such as the use and the storeys."""
+    known = []
+    for name in names_in(standard.cases):
+        operand = variables.get(name)
+        if operand is not None and any(isinstance(end, np.ndarray) for end in operand):
+            return work(standard, variables)
+        known.append((name, operand))
+    return cast(T, _work_once(work, standard, tuple(known)))
 
 
 @lru_cache(maxsize=8192)
-def _resolve_constant(standard: Standard) -> Limit:
-    """Most standards are plain numbers."""
-    return _resolve(standard, {})
+def _work_once(
+    work: Callable[[Standard, Variables], object], standard: Standard, known: tuple[tuple[str, Operand | None], ...]
+) -> object:
+    return work(standard, dict(known))
 
 
 def _resolve(standard: Standard, variables: Variables) -> Limit:

@@ -26,7 +26,7 @@ class Citation(Rule, frozen=True, kw_only=True):
     typed: bool = False
 
 
-class Case(Rule, frozen=True, kw_only=True):
+class Case(Rule, frozen=True, kw_only=True, cache_hash=True):
     """One branch of a standard or definition. The first whose conditions all hold governs."""
 
     when: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Case(Rule, frozen=True, kw_only=True):
     by: str | None = None
 
 
-class Standard(Rule, frozen=True, kw_only=True):
+class Standard(Rule, frozen=True, kw_only=True, cache_hash=True):
     name: str
     bound: Bound
     unit: str

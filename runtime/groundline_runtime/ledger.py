@@ -111,8 +111,7 @@ class Ledger:
 
     def complete(self, key: Key, results: Sequence[Message]) -> list[Message]:
         """Store a stage's results, and return what to publish: the first results stored win any race."""
-        with self.pool.connection() as connection, connection.transaction():
-            connection.execute(sql.LOCK, [key.job_id])
+        with self.pool.connection() as connection:
             return _complete(connection, key, results)
 
     def give_up(self, key: Key, job: Job, why: str, attempts: int) -> list[Message]:
@@ -166,8 +165,8 @@ class Ledger:
                 return None
             job = Job(job_id=job_id, request_id=row[0], client=row[1])
             outcome = failed(job, Failure(code="cancelled", message="The job was cancelled."))
-            _finish(connection, outcome)
-            connection.execute(sql.STORE, [*outcome, True, None, None])
+            connection.execute("SELECT finish_job(%s, 'failed')", [job_id])
+            connection.execute(sql.STORE_OUTCOME, outcome)
         return outcome
 
     def backlog(self) -> int:
@@ -199,18 +198,10 @@ def _storable(text: str) -> str:
 
 
 def _complete(connection: Connection, key: Key, results: Sequence[Message]) -> list[Message]:
-    if not connection.execute(sql.HANDLED, key._asdict()).rowcount:
-        return _stored(connection, key)
-    for result in results:
-        if result.is_outcome:
-            _finish(connection, result)
-        connection.execute(sql.STORE, [*result, result.is_outcome, key.subject, key.chunk])
-    return list(results)
-
-
-def _finish(connection: Connection, outcome: Message) -> None:
-    status = "failed" if outcome.subject == subjects.JOB_FAILED else "done"
-    connection.execute(sql.FINISH, {"job": outcome.job_id, "status": status})
+    columns = [[r.subject for r in results], [r.chunk for r in results], [r.payload for r in results]]
+    endings = [("failed" if r.subject == subjects.JOB_FAILED else "done") if r.is_outcome else None for r in results]
+    first = connection.execute(sql.COMPLETE, [*key, *columns, endings]).fetchall()[0][0]
+    return list(results) if first else _stored(connection, key)
 
 
 def _stored(connection: Connection, key: Key) -> list[Message]:

@@ -22,7 +22,7 @@ SELECT attempts FROM job_messages WHERE {PENDING}"""
 
 RETRIED = f"UPDATE job_messages SET attempts = attempts + 1, sent_at = now() WHERE {PENDING}"
 
-HANDLED = f"UPDATE job_messages SET pending = false, payload = NULL WHERE {PENDING}"
+COMPLETE = "SELECT complete_stage(%s, %s, %s::integer, %s::text[], %s::integer[], %b::bytea[], %s::text[])"
 
 BURY = f"""
 INSERT INTO dead_letters (job_id, subject, payload, error, deliveries)
@@ -32,14 +32,9 @@ WAITING_ON = """
 SELECT chunk, request_id, client FROM job_messages m JOIN jobs USING (job_id)
 WHERE job_id = %s AND m.subject = %s AND pending AND payload = %s"""
 
-STORE = """
-INSERT INTO job_messages (job_id, subject, chunk, payload, is_outcome, source_subject, source_chunk)
-VALUES (%s, %s, %s, %b, %s, %s, %s) ON CONFLICT (job_id, subject, chunk) DO NOTHING"""
-
-# An outcome withdraws whatever else of the job is still pending, so no second outcome can follow.
-FINISH = """
-WITH withdrawn AS (UPDATE job_messages SET pending = false, payload = NULL WHERE job_id = %(job)s AND pending)
-UPDATE jobs SET status = %(status)s, finished_at = now() WHERE job_id = %(job)s"""
+STORE_OUTCOME = """
+INSERT INTO job_messages (job_id, subject, chunk, payload, is_outcome) VALUES (%s, %s, %s, %b, true)
+ON CONFLICT (job_id, subject, chunk) DO NOTHING"""
 
 # A repeated command is answered with the job's outcome, whichever stage produced that.
 STORED = """

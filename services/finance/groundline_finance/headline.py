@@ -16,10 +16,9 @@ def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
     evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], _FORMULA)
     for name in _YIELD:
         evidence.restate(f"yield.{name}", evidence[f"{use.prefix}.{name}"], _FORMULA)
-    for id, value in list(evidence.values.items()):
-        name = id.removeprefix(f"{use.prefix}.")
-        if name != id and name.startswith(_MONEY):
-            evidence.restate(name, value, _FORMULA)
+    money = tuple(f"{use.prefix}.{kind}" for kind in _MONEY)
+    for id in [id for id in evidence.values if id.startswith(money)]:
+        evidence.restate(id.removeprefix(f"{use.prefix}."), evidence[id], _FORMULA)
 
 
 def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:

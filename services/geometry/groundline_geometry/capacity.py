@@ -1,7 +1,8 @@
 """The yield kernel: the largest building of one use on each lot of a batch, and what stops it being larger."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,16 +54,15 @@ def capacity_of(site: Site, use: UseType, program: Program, end: End = "strict")
         shape = (len(site.area), scheme.storeys.shape[1])
         sizing = [c for c in constraints if c.measure != "minimum"]
         smallest = {c.name: c.ceiling(scheme) for c in sizing}
-        allowed = {c.name: np.broadcast_to(_most_units(c, smallest[c.name], scheme), shape) for c in sizing}
+        allowed = {c.name: _spread(_most_units(c, smallest[c.name], scheme), shape) for c in sizing}
         fixed = {c.name for c in sizing if not site.sized.intersection(c.reads)}
-        allowed["lot"] = np.broadcast_to(_units_in(site.area * scheme.storeys, scheme), shape)
-        units = np.minimum(_whole(np.min(list(allowed.values()), axis=0)), scheme.most_units)
+        allowed["lot"] = _spread(_units_in(site.area * scheme.storeys, scheme), shape)
+        units = np.minimum(_whole(_least(allowed.values())), scheme.most_units)
         while True:
             # A standard that eases as dwellings are added may be failed by the smaller scheme that another allows.
             built = scheme.with_units(np.maximum(units, scheme.least_units))
             ceilings = {
-                c.name: np.broadcast_to(smallest[c.name] if c.name in fixed else c.ceiling(built), shape)
-                for c in constraints
+                c.name: _spread(smallest[c.name] if c.name in fixed else c.ceiling(built), shape) for c in constraints
             }
             now = {c.name: _as_units(c, ceilings[c.name], built) for c in sizing if c.name not in fixed}
             failed = {name: _whole(most) < units for name, most in now.items()}
@@ -93,6 +93,17 @@ def _smallest_scheme(site: Site, use: UseType, program: Program, end: End, const
     storeys = tall.storeys[:, : int(tops.max())]
     # A lot that stops lower repeats its last entry, so that its answer does not depend on the rest of its batch.
     return scheme_at(storeys if tops.min() == tops.max() else np.minimum(storeys, tops))
+
+
+def _spread(values: Numbers, shape: tuple[int, int]) -> Numbers:
+    """For one lot, `np.broadcast_to` takes several times as long."""
+    if isinstance(values, np.ndarray) and values.shape == shape:
+        return values
+    return np.full(shape, values) if shape[0] == 1 else np.broadcast_to(values, shape)
+
+
+def _least(arrays: Iterable[Numbers]) -> Numbers:
+    return reduce(np.minimum, arrays)
 
 
 def _whole(units: Numbers) -> Numbers:
@@ -132,7 +143,8 @@ def _most_units(constraint: Constraint, ceiling: Numbers, scheme: Scheme) -> Num
 
 
 def _viable(units: Numbers, scheme: Scheme) -> Numbers:
-    return np.where(_whole(units) >= scheme.least_units, _whole(units), 0.0)
+    whole = _whole(units)
+    return np.where(whole >= scheme.least_units, whole, 0.0)
 
 
 def _ranked(ceilings: Mapping[str, Numbers]) -> Bound:
@@ -152,35 +164,34 @@ def _choose(
     def of(measure: str) -> dict[str, Numbers]:
         return {c.name: ceilings[c.name] for c in constraints if c.measure == measure}
 
-    footprints = of("footprint") | {"lot": np.broadcast_to(scheme.site.area, shape)}
-    room = np.min([np.min(list(footprints.values()), axis=0) * scheme.storeys, *of("floor_area").values()], axis=0)
-    units = _viable(np.min(list(allowed.values()), axis=0), scheme)
+    footprints = of("footprint") | {"lot": _spread(scheme.site.area, shape)}
+    room = _least([_least(footprints.values()) * scheme.storeys, *of("floor_area").values()])
+    units = _viable(_least(allowed.values()), scheme)
     floor_area = np.minimum(units * scheme.gross_sizes[0], room)
     best = np.argmax(np.where(units == units.max(axis=1, keepdims=True), floor_area.round(6), -1), axis=1)
 
     def chosen(values: Numbers) -> Numbers:
-        return np.broadcast_to(values, shape)[lots, best]
+        return _spread(values, shape)[lots, best]
 
-    permitted = np.min([np.full(shape, np.inf), *of("storeys").values()], axis=0) > 0
+    heights = of("storeys")
+    permitted = _least([np.full(shape, np.inf), *heights.values()]) > 0
+    counted = permitted | ~permitted.any(axis=1, keepdims=True)
     alone = {
-        name: (
-            most if name in of("storeys") else np.where(permitted | ~permitted.any(axis=1, keepdims=True), most, 0)
-        ).max(axis=1)
-        for name, most in allowed.items()
+        name: (most if name in heights else np.where(counted, most, 0)).max(axis=1) for name, most in allowed.items()
     }
-    unbounded = np.min([most for name, most in allowed.items() if name not in of("storeys")], axis=0)
+    unbounded = _least(most for name, most in allowed.items() if name not in heights)
     limits = [scheme.both_ends(key) for key in scheme.site.standards]
     return Capacity(
         units=_binding_units(chosen(units), allowed, alone, scheme),
         max_footprint=_ranked({name: chosen(ceiling) for name, ceiling in footprints.items()}),
-        max_floor_area=_binding_floor_area(scheme, footprints, of("floor_area"), of("storeys"), room, permitted),
+        max_floor_area=_binding_floor_area(scheme, footprints, of("floor_area"), heights, room, permitted),
         storeys=chosen(scheme.storeys),
         floor_area=chosen(floor_area),
         stalls=np.where(chosen(units) > 0, chosen(stalls_of(scheme)), 0.0),
         storey_gain=_viable(unbounded, scheme).max(axis=1) - chosen(units),
         ceilings={name: chosen(ceiling) for name, ceiling in ceilings.items()},
         allowed_units={name: _whole(most) for name, most in alone.items()},
-        undecided=any(np.any(limit.strict != limit.lenient) for limit in limits),
+        undecided=any(np.count_nonzero(limit.strict != limit.lenient) for limit in limits),
     )
 
 
@@ -207,7 +218,7 @@ def _binding_floor_area(
     permitted: Numbers,
 ) -> Bound:
     lots, last = np.arange(len(room)), room.shape[1] - 1
-    stacked = np.where(permitted, np.min(list(footprints.values()), axis=0) * scheme.storeys, 0)
+    stacked = np.where(permitted, _least(footprints.values()) * scheme.storeys, 0)
     top = np.argmax(stacked, axis=1)
     value, above = np.where(permitted, room, 0).max(axis=1), np.minimum(top + 1, last)
     footprint = _ranked({name: ceiling[lots, top] for name, ceiling in footprints.items()})

@@ -10,9 +10,10 @@ import shapely
 from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
+from groundline_contracts.site import Outline
 from groundline_geometry.envelope_grid import grid_envelope
 from groundline_geometry.half_planes import clip_half_planes
-from groundline_geometry.lots import BARRED, SIDES, Lot, Lots
+from groundline_geometry.lots import BARRED, SIDES, Lot, Lots, outline_of
 from groundline_geometry.offsets import area_within, trace_envelope
 from groundline_geometry.plane import Floats, Shape
 from groundline_geometry.segments import Whole
@@ -22,6 +23,7 @@ Truths = NDArray[np.bool_]
 
 # For drawing only: areas use true arcs. With this many chords to a quarter turn, a 100 ft arc is 0.03 ft out.
 _CHORDS = 32
+_DRAWING_TOLERANCE_FEET = 0.02
 # Smaller fragments are rounding noise.
 _LEAST_SQFT = 1e-6
 
@@ -43,6 +45,10 @@ class Envelope:
         """Drawn only when asked for, since that costs many times as much as the area."""
         parts = [part for part in shapely.get_parts(self._draw()) if self.area and part.area > _LEAST_SQFT]
         return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.shape, _DRAWING_TOLERANCE_FEET)
 
 
 def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method | None = None) -> Envelope:

@@ -13,8 +13,13 @@ from groundline_jurisdictions.model import Case, Standard
 @lru_cache(maxsize=8192)
 def narrowed(standard: Standard, known: tuple[tuple[str, Scalar], ...]) -> Standard:
     """The same limit wherever the variables in `known` hold, without the cases and conditions that they decide."""
+    return replace(standard, cases=narrowed_cases(standard.cases, known))
+
+
+@lru_cache(maxsize=8192)
+def narrowed_cases(whole: tuple[Case, ...], known: tuple[tuple[str, Scalar], ...]) -> tuple[Case, ...]:
     facts, amendments = dict(known), []
-    for _, branches in groupby(standard.cases, _amendment):
+    for _, branches in groupby(whole, _amendment):
         kept = []
         for case in branches:
             decided = {text: parse(text).decide(facts) for text in case.when}
@@ -25,7 +30,7 @@ def narrowed(standard: Standard, known: tuple[tuple[str, Scalar], ...]) -> Stand
         amendments += [kept] if kept else []
     cases = tuple(case for kept in amendments for case in kept)
     # Two amendments that have become neighbours would be read as the branches of one.
-    return replace(standard, cases=cases) if len(list(groupby(cases, _amendment))) == len(amendments) else standard
+    return cases if len(list(groupby(cases, _amendment))) == len(amendments) else whole
 
 
 def _amendment(case: Case) -> tuple[str | None, str | None]:

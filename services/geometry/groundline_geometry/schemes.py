@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from groundline_contracts.products import Product
-from groundline_geometry.narrowing import narrowed
+from groundline_geometry.narrowing import narrowed, narrowed_cases
 from groundline_jurisdictions import spans
 from groundline_jurisdictions.limits import Limit, first_match, names_in, resolve
 from groundline_jurisdictions.model import Bound, Case, Standard, UseType
@@ -31,7 +31,9 @@ _MOST_UNITS = 2**16
 
 def limit_at(limit: Limit, end: End) -> Numbers:
     """A limit that cannot be read has only its lenient end."""
-    return limit.lenient if end == "lenient" else np.where(limit.unreadable, limit.lenient, limit.strict)
+    if end == "lenient" or not isinstance(limit.unreadable, np.ndarray):
+        return limit.lenient if end == "lenient" or limit.unreadable else limit.strict
+    return np.where(limit.unreadable, limit.lenient, limit.strict)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class Program:
         return Program(building[0], building[1], int(building[2]), stall, size, min(least, size), int(bedrooms))
 
 
+def _described(use: UseType) -> dict[str, str]:
+    """What every scheme of a use has, where neither the lot nor the jurisdiction says otherwise."""
+    return {"use": use.id, "roof_type": "flat"}
+
+
 @dataclass(frozen=True)
 class Site:
     """A batch of lots under one set of standards. Variables have the shape (lots, 1)."""
@@ -76,9 +83,15 @@ class Site:
 
     def for_use(self, use: UseType) -> "Site":
         """The same site, with standards that are quicker to resolve and hold for this use only."""
-        shadowed = "use" in self.variables or "use" in self.definitions
-        known = tuple((use.variables if shadowed else {"use": use.id} | use.variables).items())
-        return replace(self, standards={key: narrowed(standard, known) for key, standard in self.standards.items()})
+        given = {
+            n: text for n, text in _described(use).items() if n not in self.variables and n not in self.definitions
+        }
+        known = tuple((given | use.variables).items())
+        return replace(
+            self,
+            standards={key: narrowed(standard, known) for key, standard in self.standards.items()},
+            definitions={name: narrowed_cases(cases, known) for name, cases in self.definitions.items()},
+        )
 
     @cached_property
     def sized(self) -> frozenset[Key]:
@@ -150,8 +163,8 @@ class Scheme:
             return self.site.variables[name]
         if name in self.site.definitions:
             return first_match(self.site.definitions[name], self, spans.UNKNOWN)
-        if name in ("use", "roof_type"):
-            return Text(self.use.id if name == "use" else "flat")
+        if name in (words := _described(self.use)):
+            return Text(words[name])
         return exactly(_MEASURES[name](self)) if name in _MEASURES else None
 
     @property

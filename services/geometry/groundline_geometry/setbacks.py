@@ -31,9 +31,10 @@ def setbacks_by_side(minimum: Callable[[str], Numbers], lot_type: Operand | None
     feet = {side.value: minimum(name) for side, name in BY_SIDE.items()}
     feet[Side.REAR] = np.maximum(feet[Side.REAR], minimum("setback_front_sum") - feet[Side.FRONT])
     both = minimum("setback_side_sum")
-    corner = spans.equal(lot_type or Text(""), Text("corner"))
-    share = spans.choose(corner, spans.exactly(both - feet[Side.STREET]), spans.exactly(both / 2))
-    feet[Side.INTERIOR] = np.maximum(feet[Side.INTERIOR], share.high if end == "strict" else share.low)
+    if np.count_nonzero(both):
+        corner = spans.equal(lot_type or Text(""), Text("corner"))
+        share = spans.choose(corner, spans.exactly(both - feet[Side.STREET]), spans.exactly(both / 2))
+        feet[Side.INTERIOR] = np.maximum(feet[Side.INTERIOR], share.high if end == "strict" else share.low)
     if end == "strict":
         feet = {side: np.maximum(distance, minimum("setback_dist_boundary")) for side, distance in feet.items()}
     feet[Side.UNKNOWN.value] = reduce(np.maximum if end == "strict" else np.minimum, feet.values())

@@ -22,7 +22,7 @@ NO_SUBDIVISION = "Each dwelling needs its own lot, and no subdivision is assumed
 
 def scalar(values: Numbers) -> float:
     """The one entry of a batch of one."""
-    return float(np.asarray(values).item())
+    return float(values.item() if isinstance(values, np.ndarray) else values)
 
 
 @dataclass
@@ -40,9 +40,8 @@ class Envelopes:
         return self._known[key]
 
     def areas(self, setbacks: Mapping[str, Numbers]) -> Numbers:
-        feet = np.broadcast_arrays(*setbacks.values())
-        rows = zip(*(side.ravel().tolist() for side in feet), strict=True)
-        return np.reshape([self.of(dict(zip(setbacks, row, strict=True))).area for row in rows], feet[0].shape)
+        rows = np.broadcast(*setbacks.values())
+        return np.reshape([self.of(dict(zip(setbacks, map(float, row), strict=True))).area for row in rows], rows.shape)
 
 
 class Sized(NamedTuple):

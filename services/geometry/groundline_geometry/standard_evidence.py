@@ -11,7 +11,6 @@ from groundline_contracts.site import EnvelopeDrawing
 from groundline_geometry.engines import ENVELOPE, ZONING
 from groundline_geometry.envelope import Method
 from groundline_geometry.lot_evidence import evidence_for_variable
-from groundline_geometry.lots import outline_of
 from groundline_geometry.schemes import End, Key, Site
 from groundline_geometry.setbacks import BY_SIDE, SETBACKS, setbacks_by_side
 from groundline_geometry.sizing import Envelopes, scalar
@@ -20,8 +19,6 @@ from groundline_jurisdictions.eligibility import how_to_state, is_open
 from groundline_jurisdictions.limits import NO_LIMIT, cases_in_force, resolve
 from groundline_jurisdictions.model import Citation, District, RuleSet, Standard
 from groundline_jurisdictions.vocabulary import STANDARDS, Measure
-
-_DRAWING_TOLERANCE_FEET = 0.02
 
 
 @dataclass(frozen=True)
@@ -168,7 +165,7 @@ def record_envelope(
         return area, None
     return area, EnvelopeDrawing(
         method=strict.method,
-        strict=outline_of(strict.shape, _DRAWING_TOLERANCE_FEET),
-        lenient=None if lenient is strict else outline_of(lenient.shape, _DRAWING_TOLERANCE_FEET),
+        strict=strict.outline,
+        lenient=None if lenient is strict else lenient.outline,
         setbacks=feet,
     )
