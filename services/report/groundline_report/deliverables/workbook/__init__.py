@@ -24,7 +24,7 @@ from groundline_report.deliverables.study_outline import study_outline
 from groundline_report.deliverables.workbook.book import Book, Sheet
 from groundline_report.deliverables.workbook.formulas import Formula
 from groundline_report.deliverables.workbook.model import LiveModel
-from groundline_report.pages import provenance
+from groundline_report.page_rows import provenance
 from groundline_report.study import headline_use
 
 # The PDF's tables that get a sheet, by the heading above them. The live model and Evidence hold the rest.

@@ -23,7 +23,7 @@ from groundline_report.deliverables.workbook.formulas import (
 from groundline_report.deliverables.workbook.lines import LINES
 from groundline_report.deliverables.workbook.months import Column, Grid, Months
 from groundline_report.deliverables.workbook.solver import Solution, Solver
-from groundline_report.pages import provenance
+from groundline_report.page_rows import provenance
 
 # Room for an analyst to lengthen the timetable.
 _SPARE_MONTHS = 36
