@@ -16,26 +16,32 @@ from groundline_runtime.compiled import compiled
 
 # Edges are passed over this many at a time, by their bounds.
 _BLOCK = 32
+_EDGES_AT_ONCE = 50_000
 
 
 class Areas:
     def __init__(self, areas: Sequence[Sequence[Shape]]) -> None:
         """Each area is some polygons in longitude and latitude, which may overlap."""
-        merged = np.array([shapely.disjoint_subset_union_all(shapes) for shapes in areas], dtype=object)
-        parts, self.area_of_part = shapely.get_parts(merged, return_index=True)
-        self.count, self.tree, self.merged = len(areas), shapely.STRtree(parts), merged
-        self.edges, self.starts, *_ = boundaries_of(parts)
-        xs, ys, blocks = self.edges[:, [X0, X1]], self.edges[:, [Y0, Y1]], np.arange(0, len(self.edges), _BLOCK)
-        west, east = np.minimum.reduceat(xs.min(axis=1), blocks), np.maximum.reduceat(xs.max(axis=1), blocks)
-        self.blocks = np.column_stack([west, east, np.maximum.reduceat(ys.max(axis=1), blocks)])
+        merged = [_merged(np.array(shapes, dtype=object)) for shapes in areas]
+        self.parts = np.concatenate([np.empty(0, object), *merged])
+        self.area_of_part = np.repeat(np.arange(len(areas)), [len(parts) for parts in merged])
+        self.count, self.tree = len(areas), shapely.STRtree(self.parts)
+        self.edges, self.starts = _edges(self.parts)
+        blocks = np.arange(0, len(self.edges), _BLOCK)
+        least, most = np.minimum.reduceat(self.edges, blocks), np.maximum.reduceat(self.edges, blocks)
+        west, east, north = (
+            least[:, [X0, X1]].min(axis=1),
+            *(most[:, ends].max(axis=1) for ends in ([X0, X1], [Y0, Y1])),
+        )
+        self.blocks = np.column_stack([west, east, north])
 
     def edge(self, area: int) -> Shape:
-        return self.merged[area].boundary
+        return shapely.multipolygons(self.parts[self.area_of_part == area]).boundary
 
     def within(self, area: int, shape: Shape) -> Shape:
         """An area's land within a shape."""
         near = self.tree.query(shape)
-        pieces = shapely.intersection(self.tree.geometries[near[self.area_of_part[near] == area]], shape)
+        pieces = shapely.intersection(self.parts[near[self.area_of_part[near] == area]], shape)
         return pieces[0] if len(pieces) == 1 else shapely.union_all(pieces)
 
     def shares(self, lots: Lots, degrees: Shapes) -> tuple[Whole, Whole, Floats]:
@@ -48,6 +54,27 @@ class Areas:
         pairs, pair = np.unique(lot * self.count + self.area_of_part[part], return_inverse=True)
         lot, area = np.divmod(pairs, max(self.count, 1))
         return lot, area, np.bincount(pair, covered, len(pairs)) / lots.area[lot]
+
+
+def _merged(shapes: Shapes) -> Shapes:
+    """The same land as polygons that neither overlap nor share an edge. Those that stand alone are not copied."""
+    one, other = shapely.STRtree(shapes).query(shapes)
+    near = np.unique(one[one != other])
+    joined = np.append(np.delete(shapes, near), shapely.disjoint_subset_union_all(shapes[near]))
+    whole = shapely.get_type_id(joined) == shapely.GeometryType.POLYGON
+    parts: Shapes = np.append(joined[whole], shapely.get_parts(joined[~whole]))
+    return parts
+
+
+def _edges(parts: Shapes) -> tuple[Floats, Whole]:
+    """The ends of each edge, and where each part's begin. A few parts at a time, since a state has millions of edges."""
+    sizes = np.cumsum(shapely.get_num_coordinates(parts))
+    edges, starts = np.empty((sizes[-1] if len(parts) else 0, 4)), [0]
+    for some in np.split(parts, np.flatnonzero(np.diff(sizes // _EDGES_AT_ONCE)) + 1):
+        found = boundaries_of(some)
+        edges[starts[-1] : starts[-1] + len(found.segments)] = found.segments[:, [X0, Y0, X1, Y1]]
+        starts += (starts[-1] + found.starts[1:]).tolist()
+    return edges[: starts[-1]], np.array(starts, np.int64)
 
 
 @compiled

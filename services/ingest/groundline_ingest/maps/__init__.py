@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import shapely
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Street, Zone
@@ -81,8 +80,7 @@ class _Reader:
                 zones += read_zones(layer, layer.spec, _ZONE_LAYERS[layer.report.role], progress)
             elif isinstance(layer.spec, StreetLayer):
                 streets = read_streets(layer, layer.spec, progress)
-        districts = shapely.from_wkb([zone.wkb for zone in zones if zone.layer == "district"] or None)
-        if districts is None:
+        if not (districts := [zone for zone in zones if zone.layer == "district"]):
             raise InputError("no_districts", f"{opened[1].report.name} holds no district polygon with a code.")
         labelling = self._lots(opened[0], streets, districts)
         parcels = labelling.run(self._spool(), progress)
@@ -104,7 +102,7 @@ class _Reader:
         notes = [f"{report.name}: {note}" for report in self.reports for note in report.notes]
         return Map(parcels, zones, streets, list(dict.fromkeys([*notes, *self.warnings])), details)
 
-    def _lots(self, layer: OpenLayer, streets: list[Street], districts: Any) -> Labelling:
+    def _lots(self, layer: OpenLayer, streets: list[Street], districts: list[Zone]) -> Labelling:
         spool, table, assessments = self._spool(), self.layers.assessor, None
         if table and (path := self._path("assessor", table)):
             assessments = Assessments(table, self._spool())

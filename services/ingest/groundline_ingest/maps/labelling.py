@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 import shapely
 
-from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side, Street
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side, Street, Zone
 from groundline_ingest.maps.assessed_facts import combine
 from groundline_ingest.maps.assessments import Assessments
 from groundline_ingest.maps.stacking import Lots
@@ -21,6 +21,7 @@ from groundline_runtime.lot_lines import Labelled, label_lots, reach_in_degrees
 
 _TILE_LOTS = 6_000
 _TILE_DEGREES = 0.1
+_SHAPES_AT_ONCE = 1_000
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Labelling:
     # The bounds of `lots.nameless`.
     nameless_bounds: Any
     streets: Sequence[Street]
-    districts: Any
+    districts: Sequence[Zone]
     assessments: Assessments | None
     corner_front: str
     counts: Counter[str] = field(default_factory=Counter)
@@ -37,7 +38,7 @@ class Labelling:
 
     def run(self, spool: Spool, progress: OnProgress) -> SpooledParcels:
         lots, numbers, done = self.lots, array("q", bytes(8 * len(self.lots))), 0
-        shapely.prepare(self.districts)
+        districts = _bounds(self.districts)
         for members, near, streets in self._tiles():
             progress("labelling lot lines", done, len(lots))
             done += len(members)
@@ -54,7 +55,9 @@ class Labelling:
                 [parcel.address for parcel in parcels],
                 self.corner_front,
             )
-            zoned = shapely.STRtree(shapes).query(self.districts, predicate="intersects")[1]
+            west, south, east, north = shapely.total_bounds(shapes)
+            around = np.flatnonzero(_meet(districts, (west, south), (east, north))).tolist()
+            zoned = shapely.STRtree(shapes).query(_shapes([self.districts[n] for n in around]), "intersects")[1]
             self.counts["outside_districts"] += len(members) - len(np.unique(zoned))
             for lot, parcel, labelled in zip(members.tolist(), parcels, labels, strict=True):
                 self._count(labelled)
@@ -89,11 +92,7 @@ class Labelling:
 
     def _tiles(self) -> Iterator[tuple[Any, Any, Any]]:
         """Lots that lie together, with the shapes and the streets that are near them."""
-        shapes = np.vstack([self.lots.bounds, self.nameless_bounds])
-        streets = np.zeros((len(self.streets), 4))
-        for start in range(0, len(streets), _TILE_LOTS):
-            some = [street.wkb for street in self.streets[start : start + _TILE_LOTS]]
-            streets[start : start + _TILE_LOTS] = shapely.bounds(shapely.from_wkb(some))
+        shapes, streets = np.vstack([self.lots.bounds, self.nameless_bounds]), _bounds(self.streets)
         waiting = [(np.arange(len(self.lots)), np.arange(len(shapes)), np.arange(len(streets)))]
         while waiting:
             members, near, near_streets = waiting.pop()
@@ -101,8 +100,7 @@ class Labelling:
             reach = reach_in_degrees(float(np.abs(bounds[:, 1::2]).max()))
             low, high = bounds[:, :2].min(axis=0) - reach, bounds[:, 2:].max(axis=0) + reach
             near, near_streets = (
-                some[((boxes[some, 2:] >= low) & (boxes[some, :2] <= high)).all(axis=1)]
-                for some, boxes in ((near, shapes), (near_streets, streets))
+                some[_meet(boxes[some], low, high)] for some, boxes in ((near, shapes), (near_streets, streets))
             )
             spread = np.ptp(bounds[:, :2], axis=0)
             if len(members) <= _TILE_LOTS and spread.max() <= _TILE_DEGREES:
@@ -110,6 +108,20 @@ class Labelling:
             else:
                 ordered = members[np.argsort(bounds[:, spread.argmax()], kind="stable")]
                 waiting += [(half, near, near_streets) for half in np.array_split(ordered, 2)]
+
+
+def _shapes(features: Sequence[Street | Zone]) -> Any:
+    return shapely.from_wkb(np.array([feature.wkb for feature in features], dtype=object))
+
+
+def _bounds(features: Sequence[Street | Zone]) -> Any:
+    """A few at a time: as shapes they take several times the memory."""
+    some = (features[start : start + _SHAPES_AT_ONCE] for start in range(0, len(features), _SHAPES_AT_ONCE))
+    return np.vstack([np.zeros((0, 4)), *(shapely.bounds(_shapes(each)) for each in some)])
+
+
+def _meet(boxes: Any, low: Any, high: Any) -> Any:
+    return ((boxes[:, 2:] >= low) & (boxes[:, :2] <= high)).all(axis=1)
 
 
 def _without_ranges(labelled: Labelled, parcel: Parcel) -> dict[str, Any]:
