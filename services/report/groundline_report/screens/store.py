@@ -1,12 +1,10 @@
 """The join of a screen's chunks: each one's rows are put on record once, however often it is delivered."""
 
-import io
-
 import pyarrow as pa
-import pyarrow.csv
 from psycopg import sql
 
 from groundline_contracts.screen import ScreenStep
+from groundline_report.screens.binary_copy import binary_copy
 from groundline_runtime.database import Pool
 from groundline_runtime.screen_tables import Table
 
@@ -37,16 +35,14 @@ def open_screen(pool: Pool, step: ScreenStep, dataset_id: int) -> int:
 def record_chunk(pool: Pool, screen_id: int, step: ScreenStep, sha256: str, rows: Table) -> tuple[int, int]:
     """How many chunks and parcels are now on record. Each writer counts after it commits, so the last sees them all."""
     start = step.chunk * step.request.chunk_size
-    rows = rows.append_column("screen_id", pa.repeat(screen_id, len(rows)))
+    rows = rows.append_column("screen_id", pa.repeat(pa.scalar(screen_id, pa.int32()), len(rows)))
     rows = rows.append_column("position", pa.array(range(start, start + len(rows)), pa.int32()))
-    text = io.BytesIO()
-    pyarrow.csv.write_csv(rows, text, pyarrow.csv.WriteOptions(include_header=False))
     names = sql.SQL(", ").join(map(sql.Identifier, rows.column_names))
     with pool.connection() as connection:
         with connection.transaction():
             if connection.execute(_CHUNK, [screen_id, step.chunk, len(rows), sha256]).rowcount:
-                with connection.cursor().copy(sql.SQL("COPY screen_rows ({}) FROM STDIN CSV").format(names)) as copy:
-                    copy.write(text.getbuffer())
+                with connection.cursor().copy(sql.SQL("COPY screen_rows ({}) FROM STDIN BINARY").format(names)) as copy:
+                    copy.write(binary_copy(rows))
         count = "SELECT count(*), coalesce(sum(parcels), 0) FROM screen_chunks WHERE screen_id = %s"
         ((chunks, parcels),) = connection.execute(count, [screen_id])
     return chunks, parcels
