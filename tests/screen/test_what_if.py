@@ -106,7 +106,7 @@ def test_cambridges_bonus_adds_two_storeys_on_lots_of_5000_sq_ft(cambridge_lots)
 
 @pytest.fixture
 def street(tmp_path):
-    """Lots of 50 by 100 ft. The second is drawn 0.2 ft clear of the first, and the last meets the third at a corner."""
+    """Lots of 50 by 100 ft. Lot b is drawn 0.2 ft clear of a; d meets c at a corner; e overlaps c."""
     yards = {"setback_front": at_least(20), "setback_rear": at_least(10), "setback_side_int": at_least(10)}
     paths = write_feed(tmp_path, [district(yards | {"stories": at_most(2)})])
     lots = {
@@ -114,6 +114,7 @@ def street(tmp_path):
         "b": box(50.2, 0, 100, 100),
         "c": box(100, 0, 150, 100),
         "d": box(150, 100, 200, 200),
+        "e": box(140, 0, 190, 100),
     }
     lines = [
         feature("LineString", degrees(*corners[n : n + 2]), parcel_id=id, side=side)
@@ -141,7 +142,8 @@ def test_an_assemblage_loses_its_inner_setbacks(street):
 
 
 @pytest.mark.parametrize(
-    ("ids", "cause"), [("ac", "joins c to a"), ("bcd", "joins d to b"), ("aba", "a is named twice")]
+    ("ids", "cause"),
+    [("ac", "joins c to a"), ("bcd", "joins d to b"), ("aba", "a is named twice"), ("ce", "overlap by 1,000 sq ft")],
 )
 def test_parcels_that_do_not_adjoin_are_refused(street, ids, cause):
     with pytest.raises(InputError, match=cause):

@@ -25,6 +25,8 @@ MOST_PARCELS = 50
 _GAP_FEET = 0.5
 # Lots that meet only at a corner do not adjoin.
 _LEAST_SHARED_FEET = 3.0
+# As a share of the smaller parcel. Less is where two drawings of one line disagree.
+_MOST_OVERLAP = 0.05
 _ADDED_FACTS = ("assessed_land", "assessed_building", "assessed_total", "building_area")
 
 
@@ -38,6 +40,7 @@ def assemble(parcels: Sequence[Parcel]) -> Parcel:
     plane = TangentPlane.at_centroid(degrees[0])
     feet = plane.to_feet(degrees)
     _require_adjoining(parcels, feet)
+    _require_distinct(parcels, feet)
     grown = shapely.union_all(shapely.buffer(feet, _GAP_FEET, join_style="mitre"))
     # Where two lots' lines meet in a straight run, the vertex must stay, since their labels may differ.
     corners = shapely.multipoints(shapely.get_coordinates(feet))
@@ -66,6 +69,16 @@ def _require_adjoining(parcels: Sequence[Parcel], feet: Shapes) -> None:
             f"No chain of shared lot lines joins {apart} to {parcels[0].parcel_id}: assemble only adjoining parcels."
         )
         raise InputError("not_adjoining", message)
+
+
+def _require_distinct(parcels: Sequence[Parcel], feet: Shapes) -> None:
+    """Land in two parcels would count twice in the sum of the parts."""
+    areas = shapely.area(feet)
+    shared = np.triu(shapely.area(shapely.intersection(feet[:, None], feet[None, :])), 1)
+    for one, other in np.argwhere(shared > _MOST_OVERLAP * np.minimum.outer(areas, areas)):
+        both = f"{parcels[one].parcel_id} and {parcels[other].parcel_id}"
+        message = f"{both} overlap by {shared[one, other]:,.0f} sq ft: leave one out, or mend the map."
+        raise InputError("bad_assemblage", message)
 
 
 def _shared_facts(parcels: Sequence[Parcel]) -> dict[str, Scalar]:
