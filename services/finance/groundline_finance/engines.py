@@ -2,7 +2,7 @@
 
 from groundline_contracts.evidence import Engine
 
-COST = Engine("cost", "0.1.0", "cost")
+COST = Engine("cost", "0.1.1", "cost")
 PRO_FORMA = Engine("pro_forma", "0.1.0", "market")
 DECISIONS = Engine("decisions", "0.1.0", "market")
 COMPS = Engine("comps", "0.1.0", "valuation")

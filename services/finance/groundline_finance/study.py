@@ -1,12 +1,14 @@
 """Value the lot as it stands, underwrite every use that can be built, and choose the headline."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.finance import FinanceAnalysis
-from groundline_contracts.site import SiteAnalysis, UseStatus
+from groundline_contracts.site import Flag, SiteAnalysis, UseStatus
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.engines import PRO_FORMA
 from groundline_finance.headline import record_headline, record_no_scheme
@@ -24,7 +26,14 @@ def analyse_finance(
     _record_land_price(evidence, choices)
     analysis = _underwrite(site, evidence, choices)
     valuation = replace(valuation, comparison=compare_with_residual(evidence))
-    return replace(analysis, valuation=valuation, flags=analysis.flags + flags)
+    return replace(analysis, valuation=valuation, flags=(*analysis.flags, *flags, *_unpriced_demolition(evidence)))
+
+
+def _unpriced_demolition(evidence: Evidence) -> Iterator[Flag]:
+    standing, cleared = evidence.values.get("site.building_area"), evidence.values.get("site.demolition_area")
+    if standing and standing.value and cleared and cleared.chosen_by == "default":
+        message = f"The record shows {format_value(standing)} standing, and its demolition is not priced"
+        yield Flag(code="demolition", message=f"{message}: set site.demolition_area to price it.")
 
 
 def _record_land_price(evidence: Evidence, choices: Choices) -> None:

@@ -62,7 +62,8 @@ def as_judged(jurisdiction: Jurisdiction, result: GateResult) -> Jurisdiction:
         flags.append(Flag(code="draft", message=f"{message} `groundline jurisdiction check` says why."))
     if review.signed_by is None:
         level = Confidence.ESTIMATED if result.published else level
-        labels = f" Their golden parcels are labelled by: {', '.join(result.labelled_by)}." * bool(result.labelled_by)
+        whom = " and ".join("a model" if who == "model" else who for who in result.labelled_by)
+        labels = f" The parcels that test them were labelled by {whom}." * bool(whom)
         flags.append(Flag(code="unsigned", message=f"No person has signed off this version of the rules.{labels}"))
     else:
         flags.append(Flag(code="signed", message=f"{review.signed_by} signed off this version of the rules."))

@@ -42,9 +42,6 @@ def money_blocks(report: StudyReport) -> Iterator[Block]:
     band = f"from {format_value(values['cost.low'])} to {format_value(values['cost.high'])}"
     yield Words("body", f"A concept estimate in today's dollars: AACE Class 5 (56R-08), −30% / +50%, so {band}.")
     yield _costs(values)
-    standing = values.get("site.building_area")
-    if standing and standing.value and not values["cost.demolition"].value:
-        yield Words("small", f"The record shows {format_value(standing)} standing, whose demolition is not priced.")
     yield Beside([table("What is built", *sections.REVENUE[:_INCOME]), table("Revenue", *sections.REVENUE[_INCOME:])])
     yield Words("heading", "Returns and financing")
     if values["land.price"].value is None:
