@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Mapping
 
+from nats.js.errors import APIError
 from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
 
 from groundline.launcher.database_roles import grant_roles
 from groundline.launcher.s3_keys import grant_keys
 from groundline_contracts.errors import GroundlineError
-from groundline_runtime.bus import connect_nats
+from groundline_runtime.bus import connect_nats, require_payload_size
 from groundline_runtime.database import migrate
 from groundline_runtime.objects import ObjectStore
 from groundline_runtime.outages import naming_outages
@@ -39,4 +40,10 @@ def provision(
 
 async def _streams(settings: Settings) -> None:
     async with await connect_nats(settings) as client:
-        await declare_streams(client.jetstream(), settings)
+        require_payload_size(client)
+        try:
+            await declare_streams(client.jetstream(), settings)
+        except APIError as error:
+            mend = "It needs JetStream turned on, with 1 GiB of storage, and a server for each of GROUNDLINE_NATS_REPLICAS."
+            cause = error.description or "JetStream does not answer"
+            raise GroundlineError("bad_bus", f"Could not make the streams in NATS: {cause}. {mend}") from None

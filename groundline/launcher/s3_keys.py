@@ -6,9 +6,8 @@ import zipfile
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-import urllib3
 from minio.credentials import Credentials
 from minio.signer import sign_v4_s3
 
@@ -42,34 +41,33 @@ def s3_policy(service: str, bucket: str) -> dict[str, Any]:
 
 def grant_keys(settings: Settings, secrets: Mapping[str, str]) -> None:
     """Create or update the MinIO user and policy of each service named, and try each key."""
-    bucket, keys = ObjectStore(settings).bucket, {service: access_key_of(service) for service in secrets}
+    store, keys = ObjectStore(settings), {service: access_key_of(service) for service in secrets}
     assets = {
-        "policies": {key: s3_policy(service, bucket) for service, key in keys.items()},
+        "policies": {key: s3_policy(service, store.bucket) for service, key in keys.items()},
         "users": {key: {"secretKey": secrets[service], "status": "enabled"} for service, key in keys.items()},
         "user_mappings": {key: {"version": 1, "policy": key} for key in keys.values()},
     }
     with zipfile.ZipFile(body := io.BytesIO(), "w") as archive:
         for name, content in assets.items():
             archive.writestr(f"iam-assets/{name}.json", json.dumps(content))
-    if (status := _import_iam(settings, body.getvalue())) != 200:
+    if (status := _import_iam(store, body.getvalue())) != 200:
         mend = "That needs MinIO and an administrator's key. On another store, use `groundline s3-policy`."
         raise GroundlineError("bad_object_store", f"Could not make the services' keys (HTTP {status}). {mend}")
     for service, key in keys.items():
         ObjectStore(settings.with_urls({"s3": signed_in(settings.url("s3"), key, secrets[service])})).ping()
 
 
-def _import_iam(settings: Settings, archive: bytes) -> int:
+def _import_iam(store: ObjectStore, archive: bytes) -> int:
     """As `mc admin cluster iam import` does. `MinioAdmin.user_add` runs Argon2 at both ends: seconds for seven users."""
-    store, now, digest = urlsplit(settings.url("s3")), datetime.now(UTC), sha256(archive)
-    url = urlsplit(f"{store.scheme}://{store.netloc.rpartition('@')[2]}/minio/admin/v3/import-iam")
+    address, now, digest = store.address, datetime.now(UTC), sha256(archive)
+    url = urlsplit(f"{address.scheme}://{address.endpoint}/minio/admin/v3/import-iam")
     headers = sign_v4_s3(
         method="PUT",
         url=url,
         region="",
         headers={"Host": url.netloc, "x-amz-date": f"{now:%Y%m%dT%H%M%SZ}", "x-amz-content-sha256": digest},
-        credentials=Credentials(unquote(store.username or ""), unquote(store.password or "")),
+        credentials=Credentials(address.access_key, address.secret_key),
         content_sha256=digest,
         date=now,
     )
-    with urllib3.PoolManager(timeout=60, ssl_context=settings.tls_context() if url.scheme == "https" else None) as http:
-        return http.request("PUT", url.geturl(), archive, headers={k: str(v) for k, v in headers.items()}).status
+    return store.http.request("PUT", url.geturl(), archive, headers={k: str(v) for k, v in headers.items()}).status

@@ -16,8 +16,10 @@ from groundline.launcher.home import Home
 from groundline.launcher.session import running_stack
 from groundline.operations.status import Status, read_status
 from groundline_contracts.errors import GroundlineError
+from groundline_runtime.bus import Bus, require_payload_size
 from groundline_runtime.database import connection_string, migration_scripts
 from groundline_runtime.outages import DATABASE, NATS, OBJECT_STORE, naming_outages
+from groundline_runtime.s3_address import S3Address
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
 
@@ -80,8 +82,12 @@ def _servers(settings: Settings, status: Status) -> Iterator[Check]:
 
 
 def _nats(stores: Stores) -> str:
-    account = stores.peers.on_bus(lambda bus: bus.jetstream.account_info())
-    return f"JetStream holds {account.streams} streams in {account.storage / 2**20:.1f} MiB"
+    async def describe(bus: Bus) -> str:
+        require_payload_size(bus.client)
+        account = await bus.jetstream.account_info()
+        return f"JetStream holds {account.streams} streams in {account.storage / 2**20:.1f} MiB"
+
+    return stores.peers.on_bus(describe)
 
 
 def _database(stores: Stores) -> str:
@@ -121,11 +127,11 @@ def _work(status: Status) -> Iterator[Check]:
 
 def _encryption(settings: Settings) -> Iterator[Check]:
     database = conninfo_to_dict(connection_string(settings))
-    nats, s3 = urlsplit(settings.url("nats").split(",")[0]), urlsplit(settings.url("s3"))
+    nats, s3 = urlsplit(settings.url("nats").split(",")[0]), S3Address.of(settings.url("s3"))
     links = {
         NATS: (nats.hostname, nats.scheme == "tls"),
         DATABASE: (database.get("host"), database.get("sslmode") in ("verify-ca", "verify-full")),
-        OBJECT_STORE: (s3.hostname, s3.scheme == "https"),
+        OBJECT_STORE: (urlsplit(f"//{s3.endpoint}").hostname, s3.secure),
     }
     for server, (host, verified) in links.items():
         if not (verified or _is_local(str(host or "localhost"))):

@@ -14,6 +14,7 @@ from groundline_contracts import subjects
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime import records
 from groundline_runtime.bus import Bus
+from groundline_runtime.database import connect_database
 from groundline_runtime.health import ping_database
 from groundline_runtime.outages import DATABASE, NATS, OBJECT_STORE, naming_outages
 from groundline_runtime.settings import Settings
@@ -107,7 +108,7 @@ def _add_queues(status: Status, stores: Stores) -> None:
 
 
 def _add_jobs(status: Status, stores: Stores) -> None:
-    with stores.pool.connection(timeout=5) as connection:
+    with connect_database(stores.settings) as connection:
         if connection.execute("SELECT to_regclass('jobs')").fetchall() == [(None,)]:
             raise GroundlineError("missing_schema", "The database has no tables: run `groundline provision`.")
     ping_database(stores)

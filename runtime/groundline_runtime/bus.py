@@ -4,16 +4,18 @@ import asyncio
 import contextlib
 import logging
 import re
+import signal
 import uuid
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from nats.aio.client import Client
+from nats.errors import AuthorizationError
 from nats.errors import Error as NatsError
 
 from groundline_contracts import subjects
 from groundline_contracts.base import decode, encode
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import Command, Job, JobAccepted, Query, Reply, RequestRejected
 from groundline_runtime.ledger import Ledger, Message
 from groundline_runtime.objects import ObjectStore
@@ -48,7 +50,8 @@ def connect_options(settings: Settings) -> dict[str, Any]:
     servers = [url.strip() for url in settings.url("nats").split(",")]
     first = urlsplit(servers[0])
     user, password = unquote(first.username or ""), unquote(first.password or "")
-    options = _CONNECT_OPTIONS | {"servers": servers, "inbox_prefix": inbox_of(user)}
+    # With no password, what stands for the user is a secret token.
+    options = _CONNECT_OPTIONS | {"servers": servers, "inbox_prefix": inbox_of(user if password else "")}
     if password:
         bare = [re.sub("//.*@", "//", url) for url in servers]
         options |= {"servers": bare, "user": user, "password": password}
@@ -57,17 +60,25 @@ def connect_options(settings: Settings) -> dict[str, Any]:
     return options
 
 
-async def connect_nats(settings: Settings, seconds: float = 10) -> Client:
-    """A connection that mends itself for ever. Only the first attempt is given up, after `seconds`."""
+async def connect_nats(settings: Settings, seconds: float = 10, *, vital: bool = False) -> Client:
+    """A connection that mends itself. Only the first attempt is given up, after `seconds`.
+
+    The client closes for good if its password is withdrawn. A `vital` one then ends the process, to be started afresh.
+    """
     causes: list[Exception] = []
 
     async def note(error: Exception) -> None:
         causes[:] = [error]
         log.info("NATS: %r", error)
 
+    async def closed() -> None:
+        if vital and isinstance(client.last_error, AuthorizationError):
+            log.error("NATS closed the connection for good; stopping")
+            signal.raise_signal(signal.SIGTERM)
+
     client = Client()
     try:
-        await asyncio.wait_for(client.connect(error_cb=note, **connect_options(settings)), seconds)
+        await asyncio.wait_for(client.connect(error_cb=note, closed_cb=closed, **connect_options(settings)), seconds)
     except (OSError, NatsError) as error:
         raise unavailable("NATS", causes[0] if causes else error) from None
     return client
@@ -121,14 +132,23 @@ class Bus:
         try:
             payload = checked_size(encode(query))
             response = await self.client.request(query.subject, payload, timeout, headers=trace_headers() or None)
-        except NatsError:
+        except NatsError as error:
             name = query.subject.removeprefix(subjects.query(""))
-            raise Unavailable("service_unavailable", f"No service answered the query {name}.") from None
+            slow = f"The query {name} was not answered within {timeout:g} s."
+            message = slow if isinstance(error, TimeoutError) else f"No service answered the query {name}."
+            raise Unavailable("service_unavailable", message) from None
         stored = (response.headers or {}).get(BODY_HEADER)
         reply = decode(await asyncio.to_thread(self.objects.get, stored) if stored else response.data, Reply)
         if reply.error:
             raise reply.error.exception()
         return decode(bytes(reply.result), result)
+
+
+def require_payload_size(client: Client) -> None:
+    """Under a lower limit, a stored result could be one that can never be published."""
+    if client.max_payload < 1 << 20:
+        message = f"NATS takes messages of at most {client.max_payload:,} bytes: set its max_payload to 1MB or more."
+        raise GroundlineError("bad_bus", message)
 
 
 def accepted(job: Job) -> Message:

@@ -2,19 +2,26 @@
 
 import logging
 import select
+import time
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 from psycopg_pool import ConnectionPool
 
 from groundline_contracts.errors import InputError
 from groundline_runtime.settings import Settings
 
+log = logging.getLogger("groundline.database")
+
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 _MIGRATION_LOCK = 0x67726E64
+# While a migration waits for a table, as behind a backup, all other work on that table waits behind it.
+_LOCK_WAIT_MS = 2000
 
 # The pool warns of each connection that it mends. That is for a service's log, not for a command's terminal.
 logging.getLogger("psycopg").addHandler(logging.NullHandler())
@@ -42,6 +49,8 @@ def connection_string(settings: Settings) -> str:
         "connect_timeout": 5,
         "keepalives_idle": 30,
         "tcp_user_timeout": 60_000,
+        # Of several hosts, the primary. Nor does the pool then fill with connections to a standby.
+        "target_session_attrs": "read-write",
         "sslmode": "verify-full" if settings.tls_ca_file else None,
         "sslrootcert": settings.tls_ca_file,
         "sslcert": settings.tls_cert_file,
@@ -56,8 +65,12 @@ def connection_string(settings: Settings) -> str:
     return make_conninfo(**{key: str(value) for key, value in (defaults | given).items() if value is not None})
 
 
+def _options(settings: Settings) -> dict[str, Any]:
+    return {"autocommit": True} | ({} if settings.prepare_statements else {"prepare_threshold": None})
+
+
 def connect_database(settings: Settings) -> Connection:
-    return psycopg.connect(connection_string(settings), autocommit=True)
+    return psycopg.connect(connection_string(settings), **_options(settings))
 
 
 def open_pool(settings: Settings, size: int = 16) -> Pool:
@@ -66,7 +79,7 @@ def open_pool(settings: Settings, size: int = 16) -> Pool:
         connection_string(settings),
         min_size=1,
         max_size=size,
-        kwargs={"autocommit": True},
+        kwargs=_options(settings),
         timeout=10,
         # The pool doubles its wait between attempts. Giving up early lets the next caller try at once.
         reconnect_timeout=2,
@@ -82,17 +95,29 @@ def migration_scripts() -> dict[str, str]:
 
 def migrate(settings: Settings) -> list[str]:
     """Apply the migrations that are missing, in order, each in a transaction. Safe to run from many processes."""
-    applied = []
+    applied: list[str] = []
     with connect_database(settings) as connection:
-        connection.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        while True:
+            with suppress(LockNotAvailable, DeadlockDetected):
+                while name := _apply_next(connection):
+                    applied.append(name)
+                return applied
+            log.warning("A migration is waiting for a table that a long transaction holds, such as a backup.")
+            time.sleep(_LOCK_WAIT_MS / 1000)
+
+
+def _apply_next(connection: Connection) -> str | None:
+    """Its lock and settings end with the transaction, since behind a pooler the session is not ours."""
+    with connection.transaction():
+        connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        connection.execute("SELECT set_config('lock_timeout', %s, true)", [str(_LOCK_WAIT_MS)])
         connection.execute(
             "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, at timestamptz DEFAULT now())"
         )
         done = {name for (name,) in connection.execute("SELECT name FROM migrations")}
         for name, script in migration_scripts().items():
             if name not in done:
-                with connection.transaction():
-                    connection.execute(script.encode())
-                    connection.execute("INSERT INTO migrations (name) VALUES (%s)", [name])
-                applied.append(name)
-    return applied
+                connection.execute(script.encode())
+                connection.execute("INSERT INTO migrations (name) VALUES (%s)", [name])
+                return name
+    return None

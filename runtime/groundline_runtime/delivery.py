@@ -19,7 +19,7 @@ from groundline_runtime.health import problem_with
 from groundline_runtime.intake import Intake
 from groundline_runtime.ledger import Key, Message, failed
 from groundline_runtime.logs import log_context
-from groundline_runtime.outages import Unavailable, server_behind
+from groundline_runtime.outages import Unavailable, server_behind, unstorable
 from groundline_runtime.stores import Stores
 from groundline_runtime.streams import STREAM_FULL
 from groundline_runtime.tracing import label_span, span
@@ -119,6 +119,10 @@ class Delivery:
         except MemoryError:
             mend = "The job ran out of memory. Split its input, or give the worker more."
             return [failed(job, Failure(code="out_of_memory", message=mend))]
+        except Exception as error:
+            if refusal := unstorable(error):
+                return [failed(job, refusal.failure())]
+            raise
         return messages
 
     async def _hand_back(self, error: Exception) -> None:

@@ -3,11 +3,16 @@
 import asyncio
 
 from nats.aio.client import Client
+from psycopg_pool import PoolTimeout
 
+from groundline_runtime.database import connect_database
 from groundline_runtime.outages import DATABASE, NATS, OBJECT_STORE, unavailable
 from groundline_runtime.stores import Stores
 
 SERVERS = (NATS, DATABASE, OBJECT_STORE)
+
+# A write that touches no row, which a standby refuses.
+_NO_WRITE = "UPDATE jobs SET status = status WHERE false"
 
 
 async def problem_with(server: str, stores: Stores, client: Client, *, writing: bool = False) -> str | None:
@@ -25,6 +30,10 @@ async def problem_with(server: str, stores: Stores, client: Client, *, writing: 
 
 
 def ping_database(stores: Stores) -> None:
-    with stores.pool.connection(timeout=2) as connection:
-        # A write that touches no row, which a standby refuses.
-        connection.execute("UPDATE jobs SET status = status WHERE false")
+    try:
+        with stores.pool.connection(timeout=1) as connection:
+            connection.execute(_NO_WRITE)
+    except PoolTimeout:
+        # The pool says only that it waited. A connection of our own gives the cause, or shows that it is merely busy.
+        with connect_database(stores.settings) as connection:
+            connection.execute(_NO_WRITE)

@@ -13,7 +13,7 @@ log_context: ContextVar[Mapping[str, object]] = ContextVar("log_context", defaul
 
 def without_secrets(text: str) -> str:
     """Libraries quote the URLs and connection strings that they were given."""
-    return re.sub(r"(?<=://)[^/\s@\"]+(?=@)|(?<=password=)[^\s&\"]+", "***", text)
+    return re.sub(r"(?<=://)[^/\s@\":]*(?::[^\s\",]*)?(?=@)|(?<=password=)[^\s&\"]+", "***", text)
 
 
 class JsonFormatter(logging.Formatter):

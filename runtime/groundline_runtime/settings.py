@@ -37,6 +37,9 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     s3_url: SecretStr | None = None
 
+    # Turn off behind a pooler that cannot carry prepared statements from one transaction to the next.
+    prepare_statements: bool = True
+
     # Trusted, in place of the system's authorities, for `tls://` NATS, `https://` S3 and PostgreSQL.
     tls_ca_file: FilePath | None = None
     # A certificate and key to show to all three servers, where they ask for one.

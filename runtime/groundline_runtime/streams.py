@@ -69,5 +69,7 @@ async def declare_consumer(jetstream: JetStreamContext, subject: str, settings: 
         ack_policy=AckPolicy.EXPLICIT,
         ack_wait=settings.ack_seconds,
         max_deliver=-1,
+        # A message that waits for its retry counts as pending, and the default of 1,000 would then stop the queue.
+        max_ack_pending=-1,
     )
     return await jetstream.add_consumer(stream_of(subject), config)

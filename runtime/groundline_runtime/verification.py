@@ -5,8 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
-import urllib3
-from minio.error import MinioException
 
 from groundline_contracts.base import decode
 from groundline_contracts.commands import command_type
@@ -31,7 +29,7 @@ def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished
         for extension, digest in artifacts.items():
             if extension != "json":
                 stores.objects.get(digest)
-    except (GroundlineError, MinioException, urllib3.exceptions.HTTPError) as error:
+    except GroundlineError as error:
         return Verification(False, False, "not intact", f"{error} Restore it from a backup, or run its request again.")
     pins = {name: dataset.sha256 for name, dataset in stored.datasets.items()}
     command = msgspec.convert(

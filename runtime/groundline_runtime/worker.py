@@ -1,6 +1,7 @@
 """A service as a process: its handlers on the bus, and `/health` and `/metrics` over HTTP."""
 
 import asyncio
+import contextlib
 import gc
 import logging
 import signal
@@ -12,7 +13,10 @@ from faststream import AckPolicy, StreamMessage
 from faststream.asgi import AsgiFastStream, AsgiResponse, get
 from faststream.nats import JStream, NatsBroker, PullSub
 from faststream.security import BaseSecurity, SASLPlaintext
+from nats.aio.client import Client
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from nats.errors import Error as NatsError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from groundline_runtime import metrics
@@ -21,6 +25,7 @@ from groundline_runtime.bus import Bus, connect_options
 from groundline_runtime.delivery import Delivery
 from groundline_runtime.handlers import Answer, Handler, Stage, WarmUp
 from groundline_runtime.health import SERVERS, problem_with
+from groundline_runtime.pulling import PullingContext
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
 from groundline_runtime.streams import declare_consumer, declare_streams, durable_of, stream_of
@@ -31,6 +36,8 @@ log = logging.getLogger("groundline.worker")
 _QUERIES_AT_ONCE = 8
 _SPARE_THREADS = 16
 _HEALTH_SECONDS = 3
+_PULL_SECONDS = 2
+_LEAVING_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -48,6 +55,11 @@ async def _log_bus_error(error: Exception) -> None:
 
 
 class _Broker(NatsBroker):
+    async def _connect(self) -> Client:
+        client = await super()._connect()
+        self.config.connection_state.connect(client, PullingContext(client))
+        return client
+
     async def start(self) -> None:
         """FastStream subscribes after it has reported a good start, so a failure here would leave the process idle."""
         try:
@@ -56,6 +68,23 @@ class _Broker(NatsBroker):
             log.exception("could not subscribe; stopping")
             signal.raise_signal(signal.SIGTERM)
             raise
+
+    async def stop(self, *error: Any, **named: Any) -> None:
+        """FastStream stays in a queue group until its queries in hand are done, and drops those sent meanwhile."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(_leave_queue_group, self.subscribers)), _LEAVING_SECONDS)
+        # Its last act is to drain the connection, which raises where the server is away.
+        with contextlib.suppress(NatsError):
+            await super().stop(*error, **named)
+
+
+async def _leave_queue_group(subscriber: Any) -> None:
+    if isinstance(subscription := subscriber.subscription, Subscription):
+        subscriber.subscription = None
+        with contextlib.suppress(NatsError):
+            await subscription.drain()
+        # Let the last of them pass from FastStream's own queue to a handler.
+        await asyncio.sleep(0.05)
 
 
 class Worker:
@@ -67,7 +96,6 @@ class Worker:
         self.sweeper: Sweeper | None = None
         self.stopping = False
         options = connect_options(settings)
-        self.inbox: str = options["inbox_prefix"]
         tls, user, password = (options.pop(name, None) for name in ("tls", "user", "password"))
         self.broker = _Broker(
             name=service,
@@ -114,9 +142,7 @@ class Worker:
                 stage.kind.subject,
                 stream=JStream(stream_of(stage.kind.subject), declare=False),
                 durable=durable_of(stage.kind.subject),
-                pull_sub=PullSub(1),
-                # FastStream ignores the connection's prefix here, and outside clients may listen under its default.
-                inbox_prefix=f"{self.inbox}.".encode(),
+                pull_sub=PullSub(1, timeout=min(_PULL_SECONDS, self.stores.settings.ack_seconds / 2)),
                 ack_policy=AckPolicy.MANUAL,
                 no_reply=True,
             )(deliver)

@@ -1,8 +1,10 @@
 import json
+import os
+import signal
 import sys
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,6 +45,18 @@ class Toy:
     def metric(self, series):
         lines = self.get("/metrics").text.splitlines()
         return sum(float(line.split()[-1]) for line in lines if line.startswith(series))
+
+    @contextmanager
+    def without(self, server):
+        """The launcher is paused meanwhile, so that it does not start the server again."""
+        old = self.stack.endpoints["server_pids"][server]
+        self.stack.process.send_signal(signal.SIGSTOP)
+        try:
+            os.kill(old, signal.SIGKILL)
+            yield
+        finally:
+            self.stack.process.send_signal(signal.SIGCONT)
+        wait_for(lambda: self.stack.endpoints["server_pids"][server] != old)
 
     def logs(self):
         return [json.loads(line) for line in self.worker.log.read_text().splitlines()]

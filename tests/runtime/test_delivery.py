@@ -43,6 +43,12 @@ def test_bad_input_fails_at_once_with_its_own_error(toy):
     assert toy.runs("refused") == 1
 
 
+def test_a_value_that_postgresql_cannot_hold_is_not_retried(toy):
+    with pytest.raises(InputError, match="cannot be stored"):
+        run(toy, "unstorable", act="store a NUL")
+    assert toy.runs("unstorable") == 1
+
+
 def test_a_passing_fault_is_retried_counted_and_logged_without_secrets(toy):
     before = toy.metric(RETRIES)
     outcome = run(toy, "flaky", act="fail", times=3)

@@ -54,6 +54,9 @@ def play(request, job, stores):
             while not runs.with_suffix(".go").exists():
                 stores.ledger.report_progress(job.job_id, "waiting", 1, 2)
                 time.sleep(0.05)
+        case "store a NUL":
+            with stores.pool.connection() as connection:
+                connection.execute("SELECT %s::text", ["\0"])
         case "store":
             stores.objects.put(request.request_id.encode())
         case "delegate":
@@ -73,6 +76,10 @@ def finish(step, job, stores):
 def double(query, stores):
     if query.text == "fail":
         raise RuntimeError("a detail for the log alone")
+    if query.text.startswith("wait for "):
+        (runs := runs_file(stores.settings.home, query.text.split()[-1])).write_text(".")
+        while not runs.with_suffix(".go").exists():
+            time.sleep(0.05)
     return query.text * 2
 
 

@@ -8,13 +8,14 @@ PREFIX = "groundline.v1."
 
 
 class Wire:
-    def __init__(self, url):
+    def __init__(self, url, seconds=90):
         parts = urlsplit(url)
-        self.socket = socket.create_connection((parts.hostname, parts.port), timeout=90)
+        self.socket = socket.create_connection((parts.hostname, parts.port), timeout=seconds)
         self.lines = self.socket.makefile("rb")
         self.heard, self.errors, self.subscriptions = [], [], 0
         self.lines.readline()
-        self._send(f"CONNECT {json.dumps({'verbose': False, 'user': parts.username, 'pass': parts.password})}")
+        options = {"verbose": False, "headers": True, "user": parts.username, "pass": parts.password}
+        self._send(f"CONNECT {json.dumps(options)}")
 
     def __enter__(self):
         return self
@@ -28,9 +29,10 @@ class Wire:
         self._send(f"SUB {subject} {self.subscriptions}")
         self.flush()
 
-    def publish(self, subject, body):
+    def publish(self, subject, body, headers=b""):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.socket.sendall(f"PUB {subject} {len(data)}\r\n".encode() + data + b"\r\n")
+        line = f"HPUB {subject} {len(headers)}" if headers else f"PUB {subject}"
+        self.socket.sendall(f"{line} {len(headers + data)}\r\n".encode() + headers + data + b"\r\n")
 
     def flush(self):
         """Read all that the server has sent so far."""
@@ -52,8 +54,9 @@ class Wire:
 
     def _read(self):
         verb, *rest = self.lines.readline().decode().split()
-        if verb == "MSG":
-            self.heard.append((rest[0], self.lines.read(int(rest[-1]) + 2)[:-2]))
+        if verb in ("MSG", "HMSG"):
+            start = int(rest[-2]) if verb == "HMSG" else 0
+            self.heard.append((rest[0], self.lines.read(int(rest[-1]) + 2)[start:-2]))
         elif verb == "PING":
             self._send("PONG")
         elif verb == "-ERR":
