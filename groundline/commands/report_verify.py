@@ -1,14 +1,20 @@
 """`groundline report verify`."""
 
 import argparse
+import sys
+from collections import Counter
 
 from groundline.cli import Commands
 from groundline.terminal import print_json, say
 
+_SERVICES = ("geometry", "finance", "analytics", "report")
+
 
 def register(commands: Commands) -> None:
     parser = commands.add("report verify", "rehash a stored report, and compute it again", run)
-    parser.add_argument("sha256", metavar="SHA256")
+    which = parser.add_mutually_exclusive_group(required=True)
+    which.add_argument("sha256", metavar="SHA256", nargs="?")
+    which.add_argument("--all", action="store_true", help="every stored report, as after a restore")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -17,12 +23,39 @@ def run(arguments: argparse.Namespace) -> int:
     from groundline_runtime.objects import ObjectStore
     from groundline_runtime.verification import verify
 
+    if arguments.all:
+        return _verify_all(arguments.json)
     sha256 = arguments.sha256.strip().lower()
     ObjectStore.key(sha256)
-    with connect("geometry", "finance", "analytics", "report") as client:
+    with connect(*_SERVICES) as client:
         result = verify(client.stores, sha256, lambda command: client.run(command, ReportPublished))
     if arguments.json:
         print_json({"sha256": sha256, **result._asdict()})
     else:
         say(f"{sha256}: {result.status}", result.detail)
     return 0 if result.ok else 1
+
+
+def _verify_all(as_json: bool) -> int:
+    from groundline.stack_client import connect
+    from groundline_contracts.jobs import ReportPublished
+    from groundline_runtime.reports import stored_reports
+    from groundline_runtime.verification import verify
+
+    statuses: Counter[str] = Counter()
+    failed = []
+    with connect(*_SERVICES) as client:
+        reports = stored_reports(client.stores.pool)
+        for done, sha256 in enumerate(reports, 1):
+            result = verify(client.stores, sha256, lambda command: client.run(command, ReportPublished))
+            statuses[result.status] += 1
+            if not result.ok:
+                failed.append({"sha256": sha256, "status": result.status, "detail": result.detail})
+            if done % 100 == 0:
+                print(f"verifying: {done:,} of {len(reports):,}", file=sys.stderr)
+    if as_json:
+        print_json({"ok": not failed, "reports": len(reports), "statuses": statuses, "failed": failed})
+    else:
+        say(*(f"{one['sha256']}: {one['status']}. {one['detail']}" for one in failed))
+        say(*(f"{status}: {count:,}" for status, count in statuses.items()) if reports else ["There are no reports."])
+    return 1 if failed else 0

@@ -14,3 +14,9 @@ def artifacts_of(pool: Pool, report: str) -> dict[str, str]:
     if not artifacts:
         raise InputError("unknown_report", f"No report has the hash {report}. Check the hash and GROUNDLINE_HOME.")
     return artifacts
+
+
+def stored_reports(pool: Pool) -> list[str]:
+    """The hash of every report, oldest first."""
+    with pool.connection() as connection:
+        return [sha256 for (sha256,) in connection.execute("SELECT sha256 FROM reports ORDER BY published_at, sha256")]

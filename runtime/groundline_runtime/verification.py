@@ -14,6 +14,9 @@ from groundline_contracts.reports import Report
 from groundline_runtime.reports import artifacts_of
 from groundline_runtime.stores import Stores
 
+# Recomputing is a job like any other, so subscribers hear it. They can tell it by this `client`.
+CLIENT = "groundline:verify"
+
 
 class Verification(NamedTuple):
     ok: bool
@@ -33,7 +36,7 @@ def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished
         return Verification(False, False, "not intact", f"{error} Restore it from a backup, or run its request again.")
     pins = {name: dataset.sha256 for name, dataset in stored.datasets.items()}
     command = msgspec.convert(
-        stored.request | {"request_id": uuid.uuid4().hex, "pins": pins}, command_type(stored.kind)
+        stored.request | {"request_id": uuid.uuid4().hex, "client": CLIENT, "pins": pins}, command_type(stored.kind)
     )
     try:
         again = run(command)

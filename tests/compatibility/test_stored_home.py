@@ -43,8 +43,9 @@ def test_a_stored_home_restores_verifies_takes_new_work_and_survives_another_bac
                 backups.restore(client.stores, broken)
         assert first.json("restore", HOME)["reports"] == 3
         assert sorted(reports(client).values()) == ["market", "screen", "study"]
-        for sha256 in reports(client):
-            assert first.json("report", "verify", sha256)["status"] in ("intact, recomputed", "intact, not recomputed")
+        verified = first.json("report", "verify", "--all")
+        assert (verified["reports"], verified["failed"]) == (3, [])
+        assert set(verified["statuses"]) <= {"intact, recomputed", "intact, not recomputed"}
         with pytest.raises(InputError, match="already holds data"):
             backups.restore(client.stores, HOME)
 
