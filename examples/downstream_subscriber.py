@@ -26,20 +26,33 @@ def record(ledger, event):
 async def subscribe(url, name, ledger, until_idle):
     ledger.execute("CREATE TABLE IF NOT EXISTS reports (job_id PRIMARY KEY, request_id, sha256, headline)")
     async with await nats.connect(url, max_reconnect_attempts=-1) as connection:
-        # The server remembers a durable consumer's place under its name.
-        consumer = await connection.jetstream().pull_subscribe(SUBJECT, durable=name, stream=STREAM)
         while True:
             try:
-                messages = await consumer.fetch(100, timeout=until_idle or 5)
-            except TimeoutError:
+                await read_until_idle(connection, name, ledger, until_idle or 5)
+            except (TimeoutError, nats.errors.Error):
                 if until_idle:
-                    return
-                continue
-            for message in messages:
-                if record(ledger, event := json.loads(message.data)):
+                    raise
+                await asyncio.sleep(1)  # NATS is away
+            if until_idle:
+                return
+
+
+async def read_until_idle(connection, name, ledger, seconds):
+    # The server remembers a durable consumer's place under its name. If it has lost that, this makes the consumer again.
+    consumer = await connection.jetstream().pull_subscribe(SUBJECT, durable=name, stream=STREAM)
+    try:
+        while True:
+            for message in await consumer.fetch(100, timeout=seconds):
+                # A publisher can have the server's own replies sent here. They have no such header.
+                is_event = "Groundline-Event-Id" in (message.headers or {})
+                if is_event and record(ledger, event := json.loads(message.data)):
                     print(json.dumps({key: event[key] for key in ("request_id", "sha256", "headline")}), flush=True)
                 # Only once it is recorded: a crash before this line means a second delivery, and no loss.
                 await message.ack()
+    except TimeoutError:
+        return
+    finally:
+        await consumer.unsubscribe()
 
 
 if __name__ == "__main__":

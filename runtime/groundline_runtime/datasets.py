@@ -54,6 +54,9 @@ class Datasets:
     def _unknown(self, name: str) -> InputError:
         kind, _, short = name.partition("/")
         known = [other.partition("/")[2] for other in self.names() if other.startswith(f"{kind}/")]
+        if short in known:
+            cause = "it was loaded after the request was accepted, or the request's `pins` leave it out"
+            return InputError(f"unknown_{kind}", f"This job cannot read {short!r}: {cause}. Send a new request.")
         hint = did_you_mean(short, known) or (f" Loaded: {', '.join(known[:10])}." if known else "")
         message = f"No {kind} dataset is named {short!r}.{hint} Load one with `groundline ingest`."
         return InputError(f"unknown_{kind}", message)

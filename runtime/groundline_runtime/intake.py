@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 
 import msgspec
@@ -48,7 +49,7 @@ class Intake:
 
     async def _open_command(self, kind: type[Command]) -> tuple[Command, Job] | None:
         try:
-            command = decode(checked_size(self.message.data), kind)
+            command = _read_command(checked_size(self.message.data), kind)
         except (ValueError, RecursionError) as error:
             why = f"The request is not a valid {kind.__name__}: {str(error)[:500]}"
             if not await self._end_job_of(self.message.data, why):
@@ -93,6 +94,17 @@ class Intake:
         await self.bus.send(RequestRejected(request_id=request_id, client=client, error=error.failure()))
 
 
+def _read_command(data: bytes, kind: type[Command]) -> Command:
+    """Go and Java write an optional field that is unset as null, and .NET may put a byte order mark first."""
+    data = data.removeprefix(BOM_UTF8)
+    try:
+        return decode(data, kind)
+    except msgspec.ValidationError:
+        optional = {field.encode_name for field in msgspec.structs.fields(kind) if not field.required}
+        fields = decode(data, dict[str, msgspec.Raw])
+        return decode(encode({k: v for k, v in fields.items() if k not in optional or bytes(v) != b"null"}), kind)
+
+
 class _Ids(msgspec.Struct):
     request_id: object = None
     client: object = None
@@ -101,7 +113,7 @@ class _Ids(msgspec.Struct):
 
 def _read_ids(data: bytes) -> _Ids:
     try:
-        return msgspec.json.decode(data, type=_Ids)
+        return msgspec.json.decode(data.removeprefix(BOM_UTF8), type=_Ids)
     except (ValueError, RecursionError):
         return _Ids()
 
@@ -109,7 +121,7 @@ def _read_ids(data: bytes) -> _Ids:
 def _ids_in(data: bytes) -> tuple[str | None, str | None]:
     """The request and client ids of a message that is otherwise malformed."""
     ids = _read_ids(data)
-    request_id, client = (value[:1000] if isinstance(value, str) else None for value in (ids.request_id, ids.client))
+    request_id, client = (str(id)[:1000] if type(id) in (str, int) else None for id in (ids.request_id, ids.client))
     return request_id, client
 
 
