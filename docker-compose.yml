@@ -11,6 +11,7 @@ x-image: &image
   security_opt: ["no-new-privileges:true"]
 
 x-shared: &shared
+  GROUNDLINE_METRICS_TOKEN: ${GROUNDLINE_METRICS_TOKEN:?}
   OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
 
 x-passwords: &passwords
@@ -178,7 +179,7 @@ services:
     image: prom/prometheus:v2.53.0
     restart: unless-stopped
     volumes: ["./deploy/prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
-    secrets: [api-token]
+    secrets: [api-token, metrics-token]
     healthcheck: {test: [CMD, wget, -q, --spider, "http://127.0.0.1:9090/-/healthy"], interval: 10s}
 
   grafana:
@@ -195,6 +196,7 @@ services:
 
 secrets:
   api-token: {environment: GROUNDLINE_API_TOKEN}
+  metrics-token: {environment: GROUNDLINE_METRICS_TOKEN}
 
 volumes:
   nats-users:

@@ -12,6 +12,7 @@ items:
       template:
         metadata:
           labels: *ingest
+          # The scrape must send GROUNDLINE_METRICS_TOKEN as a bearer token.
           annotations: &scraped {prometheus.io/scrape: "true", prometheus.io/port: "8000"}
         spec: &pod
           automountServiceAccountToken: false
@@ -134,6 +135,15 @@ items:
               envFrom: [{secretRef: {name: groundline-gateway}}]
               resources: {requests: {cpu: 500m, memory: 512Mi}}
               livenessProbe: {tcpSocket: {port: http}}
+              # It stops listening at SIGTERM, and the Service takes a moment to stop sending to it.
+              lifecycle: {preStop: {exec: {command: [sleep, "5"]}}}
+
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata: {name: gateway}
+    spec:
+      maxUnavailable: 1
+      selector: {matchLabels: *gateway}
 
   - apiVersion: v1
     kind: Service

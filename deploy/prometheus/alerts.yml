@@ -4,7 +4,7 @@ groups:
     rules:
       - alert: ServiceDown
         # A stopped container leaves DNS, so its series ends where a hung one's would fall to 0.
-        expr: max by (service) (max_over_time(up{service!=""}[1h])) unless on (service) up == 1
+        expr: max by (service) (max_over_time(up{service!=""}[7d])) unless on (service) up == 1
         for: 3m
         labels: {severity: page}
         annotations: {summary: "No {{ $labels.service }} process answers"}

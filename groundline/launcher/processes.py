@@ -5,12 +5,14 @@ import errno
 import http.client
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,14 +28,22 @@ _PROBE_SECONDS = 5
 _reserved: list[socket.socket] = []
 
 
-def free_port() -> int:
-    """A port that stays ours while its server starts or restarts.
+def free_port(preferred: int = 0) -> int:
+    """A port that stays ours while its server starts or restarts: the one preferred, unless that is in use.
 
     On Linux a socket that is bound but not listening keeps the port from the kernel's own choices, yet lets a server
     that sets SO_REUSEADDR listen on it.
     """
     holder = socket.socket()
-    holder.bind((LOOPBACK, 0))
+    # The last run's connections linger on its port.
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, bool(preferred))
+    try:
+        holder.bind((LOOPBACK, preferred))
+    except OSError:
+        holder.close()
+        if preferred:
+            return free_port()
+        raise
     port: int = holder.getsockname()[1]
     if sys.platform == "linux":
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -84,8 +94,6 @@ class Process:
 
     def start(self) -> None:
         """Call from the main thread: the kernel takes the end of the calling thread for the parent's death."""
-        if self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES:
-            self.log.replace(self.log.with_suffix(".old"))
         self.started_at = time.monotonic()
         self._end_probe()
         with self.log.open("ab") as log:
@@ -100,6 +108,14 @@ class Process:
                 preexec_fn=self._die_with_parent,
                 **self.options,
             )
+
+    def trim_log(self) -> None:
+        """Copied and then emptied, since the process keeps it open. A line written between the two is lost."""
+        with suppress(OSError):
+            if self.log.stat().st_size > _MAX_LOG_BYTES:
+                shutil.copyfile(self.log, self.log.with_suffix(".old"))
+                os.truncate(self.log, 0)
+                self._log_start = 0
 
     def _die_with_parent(self) -> None:
         if _LIBC:

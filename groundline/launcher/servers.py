@@ -1,6 +1,8 @@
 """NATS with JetStream, and MinIO, on loopback, with their data in the home."""
 
 import json
+import os
+import re
 import socket
 from pathlib import Path
 
@@ -9,14 +11,23 @@ from groundline.launcher.nats_users import OPERATOR, nats_users
 from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port
 
 
+def _go_settings() -> dict[str, str]:
+    """Go's idle threads and frequent collections take CPU from the workers. The user's own settings stand."""
+    ours = {"GOMAXPROCS": str(max(1, (os.cpu_count() or 1) // 2)), "GOGC": "400", "GOMEMLIMIT": "600MiB"}
+    return {name: value for name, value in ours.items() if name not in os.environ}
+
+
 def nats(program: Path, home: Home) -> tuple[Process, str]:
-    """The server, and the operator's URL."""
-    port, users = free_port(), nats_users(lambda user: home.secret(f"nats-{user}"))
-    config = {"listen": f"{LOOPBACK}:{port}", "jetstream": {"store_dir": "nats"}, "authorization": {"users": users}}
+    """The server, and the operator's URL. It keeps its port where it can, so that outside clients reconnect."""
     path = home.run / "nats.conf"
+    last = re.search(rf'"listen": "{LOOPBACK}:(\d+)"', path.read_text()) if path.exists() else None
+    port, users = free_port(int(last[1]) if last else 0), nats_users(lambda user: home.secret(f"nats-{user}"))
+    config = {"listen": f"{LOOPBACK}:{port}", "jetstream": {"store_dir": "nats"}, "authorization": {"users": users}}
     write_private(path, json.dumps(config, indent=1).encode())
     log = home.logs / "nats.log"
-    process = Process("nats", [program, "-c", path], port, log, lambda: _greets(port), options={"cwd": home.root})
+    process = Process(
+        "nats", [program, "-c", path], port, log, lambda: _greets(port), _go_settings(), options={"cwd": home.root}
+    )
     return process, f"nats://{OPERATOR}:{home.secret(f'nats-{OPERATOR}')}@{LOOPBACK}:{port}"
 
 
@@ -37,7 +48,7 @@ def minio(program: Path, home: Home) -> tuple[Process, str]:
         port,
         home.logs / "minio.log",
         lambda: answers_http(port, "/minio/health/cluster"),
-        environment,
+        environment | _go_settings(),
         options={"cwd": home.root},
     )
     return process, f"http://groundline:{secret}@{LOOPBACK}:{port}/groundline"

@@ -109,6 +109,10 @@ class Supervisor:
         url = self.urls["nats"]
         return url if self.settings.nats_url else signed_in(url, user, self.home.secret(f"nats-{user}"))
 
+    def _metrics_token(self) -> str:
+        given = self.settings.metrics_token
+        return given.get_secret_value() if given else self.home.secret("metrics-token")
+
     def _environment(self, service: str) -> dict[str, str]:
         urls = self.urls | {"nats": self._nats_url(service)}
         if not self.settings.database_url:
@@ -119,6 +123,8 @@ class Supervisor:
         environment |= {"GROUNDLINE_HOME": str(self.home.root), "GROUNDLINE_DRAIN_SECONDS": str(self.drain_seconds)}
         if service == "gateway":
             environment["GROUNDLINE_API_TOKEN"] = self.home.secret("api-token")
+        else:
+            environment["GROUNDLINE_METRICS_TOKEN"] = self._metrics_token()
         # Workers scale by process, and idle BLAS threads only slow their start.
         return environment | {"OPENBLAS_NUM_THREADS": "1"}
 
@@ -169,6 +175,7 @@ class Supervisor:
                 worker.popen.kill()
                 worker.popen.wait()
         for process in (*self.servers, *self.workers):
+            process.trim_log()
             if not process.alive and time.monotonic() > process.started_at + _RESTART_SECONDS:
                 print(f"{process.name} ended ({process.popen.returncode}); starting it again.", file=sys.stderr)
                 process.start()
@@ -184,6 +191,7 @@ class Supervisor:
             "pids": {name: [worker.popen.pid for worker in group] for name, group in by_service.items()},
             "server_pids": {server.name: server.popen.pid for server in self.servers},
             "workers": health,
+            "metrics_token": self._metrics_token(),
         }
 
     def _announce(self) -> None:

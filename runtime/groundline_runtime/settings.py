@@ -46,6 +46,9 @@ class Settings(BaseSettings):
     tls_cert_file: FilePath | None = None
     tls_key_file: FilePath | None = None
 
+    # Where set, a worker's `/metrics` asks for it as a bearer token.
+    metrics_token: SecretStr | None = None
+
     # Comma-separated URL prefixes that a request may name. Empty allows none.
     ingest_url_allowlist: str = ""
 

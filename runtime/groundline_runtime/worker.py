@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import hmac
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Sequence
@@ -184,7 +185,7 @@ class Worker:
             log.error("NATS closed the connection for good; stopping")
             signal.raise_signal(signal.SIGTERM)
 
-    async def _health(self) -> AsgiResponse:
+    async def _health(self, _: Any) -> AsgiResponse:
         # The HTTP port opens before the subscriptions do.
         if not self.broker.running:
             return AsgiResponse(b"The worker has not subscribed yet.\n", 503)
@@ -197,16 +198,21 @@ class Worker:
         except TimeoutError:
             return f"No answer from {server} in {_HEALTH_SECONDS} s."
 
-    async def _live(self) -> AsgiResponse:
+    async def _live(self, _: Any) -> AsgiResponse:
         """Answers while the process does. Restarting a worker does not mend a server."""
         return AsgiResponse(b"ok\n", 200)
 
-    async def _metrics(self) -> AsgiResponse:
+    async def _metrics(self, scope: Any) -> AsgiResponse:
+        token, given = self.stores.settings.metrics_token, dict(scope["headers"]).get(b"authorization", b"")
+        if token and not hmac.compare_digest(given, f"Bearer {token.get_secret_value()}".encode()):
+            return AsgiResponse(
+                b"Send GROUNDLINE_METRICS_TOKEN as a bearer token.\n", 401, {"www-authenticate": "Bearer"}
+            )
         return AsgiResponse(generate_latest(), 200, {"content-type": CONTENT_TYPE_LATEST})
 
 
-def _route(respond: Callable[[], Awaitable[AsgiResponse]]) -> Any:
+def _route(respond: Callable[[Any], Awaitable[AsgiResponse]]) -> Any:
     async def handle(scope: Any) -> AsgiResponse:
-        return await respond()
+        return await respond(scope)
 
     return get(handle)

@@ -179,8 +179,9 @@ def test_a_study_goes_through_the_deployed_services(deployed):
 def test_no_service_is_given_a_secret_but_its_own(deployed):
     for name in SERVICES:
         given = str(deployed.containers[name]["environment"])
-        held = {key for key, secret in deployed.secrets.items() if secret in given} - {"GROUNDLINE_API_TOKEN"}
-        assert held == {f"GROUNDLINE_{name.upper()}_PASSWORD"}
+        held = {key for key, secret in deployed.secrets.items() if secret in given}
+        tokens = {"GROUNDLINE_METRICS_TOKEN"} | ({"GROUNDLINE_API_TOKEN"} if name == "gateway" else set())
+        assert held == {f"GROUNDLINE_{name.upper()}_PASSWORD", *tokens}
 
 
 def test_the_health_check_the_operators_command_and_a_second_migration_work(deployed):

@@ -6,13 +6,15 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
 
 from benchmarks.faults.traffic import town
+from groundline.launcher import servers
 from groundline.launcher.home import Home
-from groundline.launcher.processes import free_port
+from groundline.launcher.processes import Process, free_port, stop_all
 from tests.support.processes import alive, family
 from tests.support.stack import Cli, stack_up, wait_for, workers_only
 from tests.support.wire import PREFIX, Wire
@@ -95,6 +97,29 @@ def test_no_process_outlives_up(home, number):
         wait_for(lambda: not any(map(alive, processes)), 30 if number == signal.SIGKILL else 0)
     assert stack.json("status")["running"] is False
     assert not (home / "endpoints.json").exists()
+
+
+def test_the_bus_keeps_its_port_from_run_to_run_unless_that_is_taken(tmp_path):
+    def port():
+        return servers.nats(Path("nats-server"), Home(tmp_path))[0].port
+
+    first = port()
+    assert port() == first
+    with socket.create_server(("127.0.0.1", first)):
+        assert port() != first
+
+
+def test_a_long_log_is_trimmed_under_its_running_process(tmp_path):
+    (log := tmp_path / "a.log").touch()
+    os.truncate(log, 50_000_001)
+    process = Process(
+        "a", ["sh", "-c", "trap 'echo after; exit' TERM; echo; while sleep 0.01; do :; done"], 0, log, bool
+    )
+    process.start()
+    wait_for(lambda: log.stat().st_size > 50_000_001)
+    process.trim_log()
+    stop_all([process])
+    assert (log.read_text(), log.with_suffix(".old").stat().st_size) == ("after\n", 50_000_002)
 
 
 def test_a_busy_port_is_refused_before_anything_starts(cli):

@@ -60,7 +60,19 @@ def test_a_repeat_gets_the_same_outcome_however_it_is_spelt(launched, client):
     reordered = {"assumptions": {}, **dict(reversed(STUDY.items())), "request_id": id}
     client.publish(PREFIX + "cmd.study", json.dumps(reordered, indent=2).encode())
     assert client.expect("evt.report.published", id) == first
+    unset = {"request_id": id, "client": None, "assumptions": None, **STUDY}
+    client.publish(PREFIX + "cmd.study", json.dumps(unset).encode("utf-8-sig"))
+    assert client.expect("evt.report.published", id) == first
     assert jobs_for(launched, id) == 1
+
+
+def test_a_number_for_an_id_is_echoed_in_its_rejection(client):
+    request(client, request_id=1017)
+    assert "$.request_id" in client.expect("evt.request.rejected", "1017")["error"]["message"]
+
+
+def test_pins_that_leave_a_dataset_out_are_named_as_the_cause(client):
+    assert "`pins` leave it out" in client.expect("evt.job.failed", request(client, pins={}))["error"]["message"]
 
 
 def test_a_failure_is_typed_and_a_repeat_gets_it_again(client):
@@ -86,12 +98,13 @@ def test_an_id_is_unique_within_its_client(client):
     [
         ({"parcel_id": 3}, "malformed_request"),
         ({"parcel_id": "a\0b"}, "malformed_request"),
+        ({"parcel_id": None}, "malformed_request"),
         ({"assumption": {}}, "malformed_request"),
         ({"assumptions": {"land.price": [1]}}, "malformed_request"),
         ({"assumptions": {"note": "x" * 1_020_000}}, "too_large"),
         ({"client": HTTP_CLIENT + "local"}, "reserved_client"),
     ],
-    ids=["number", "nul", "misspelt", "list", "oversized", "the gateway's name"],
+    ids=["number", "nul", "null", "misspelt", "list", "oversized", "the gateway's name"],
 )
 def test_a_bad_request_is_rejected_and_makes_no_job(launched, client, fields, code):
     id = request(client, **fields)
@@ -182,12 +195,13 @@ def test_replaying_a_dead_letter_makes_one_new_job_and_leaves_the_old_outcome(la
 def test_every_worker_serves_health_and_metrics_and_logs_json_without_secrets(launched, client):
     id = request(client)
     client.expect("evt.report.published", id)
-    workers = launched.endpoints["workers"]
+    workers, key = launched.endpoints["workers"], {"Authorization": f"Bearer {launched.endpoints['metrics_token']}"}
     with httpx.Client(trust_env=False, timeout=60) as http:
         for service, (address, *_) in workers.items():
             assert http.get(f"{address}/health").status_code == 200
             if service != "gateway":
-                assert "groundline_stage_seconds" in http.get(f"{address}/metrics").text
+                assert http.get(f"{address}/metrics").status_code == 401
+                assert "groundline_stage_seconds" in http.get(f"{address}/metrics", headers=key).text
     for service in ("geometry", "finance", "report"):
         log = launched.home / f"logs/{service}.log"
         wait_for(lambda log=log: id in log.read_text())
