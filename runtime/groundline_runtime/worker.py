@@ -83,7 +83,7 @@ async def _leave_queue_group(subscriber: Any) -> None:
     if isinstance(subscription := subscriber.subscription, Subscription):
         subscriber.subscription = None
         with contextlib.suppress(NatsError):
-            await subscription.drain()
+            await subscription.drain()  # type: ignore[no-untyped-call]
         # Let the last of them pass from FastStream's own queue to a handler.
         await asyncio.sleep(0.05)
 

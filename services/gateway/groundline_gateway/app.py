@@ -66,7 +66,7 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Gateway]]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         stores, outcomes = Stores(settings), Outcomes()
-        async with await connect_nats(settings) as client:
+        async with await connect_nats(settings, vital=True) as client:
             await outcomes.listen(client)
             bus = Bus(client, stores.objects)
             yield {"gateway": Gateway(own, stores, bus, Access(own, stores.pool), outcomes, settings.cache)}

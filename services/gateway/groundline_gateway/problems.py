@@ -10,7 +10,7 @@ from fastapi import Response
 from groundline_contracts.api import Problem
 from groundline_contracts.base import encode
 from groundline_contracts.errors import GroundlineError, InputError
-from groundline_runtime.outages import server_behind
+from groundline_runtime.outages import server_behind, unstorable
 
 log = logging.getLogger("groundline.gateway")
 
@@ -46,6 +46,7 @@ def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | No
 
 def problem_of(error: Exception, names_a_resource: bool) -> Response:
     """`names_a_resource` is whether the path holds a name, so that an unknown one is a 404."""
+    error = unstorable(error) or error
     if isinstance(error, Busy):
         return problem(429, error.code, error.message, {"Retry-After": str(error.seconds)})
     if isinstance(error, GroundlineError):
