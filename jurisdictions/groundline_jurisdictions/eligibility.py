@@ -97,9 +97,9 @@ def status_ranks(permission: Permission, variables: Variables) -> Numbers:
 
 def rule_on(permission: Permission, variables: Variables, rules: RuleSet) -> tuple[UseStatus, str | None]:
     """One lot's status, and the reason where a precondition fails or is open."""
-    status = list(UseStatus)[int(np.asarray(status_ranks(permission, variables)).item())]
-    if permission.status in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED):
+    if permission.status in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED) or not permission.requires:
         return permission.status, None
+    status = list(UseStatus)[int(np.asarray(status_ranks(permission, variables)).item())]
     sentences = []
     for precondition in permission.requires:
         certain, possible = (bool(np.all(end)) for end in met(precondition, variables))

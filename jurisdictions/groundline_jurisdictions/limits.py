@@ -127,7 +127,7 @@ def _remembered(work: Callable[[Standard, Variables], T], standard: Standard, va
     known = []
     for name in names_in(standard.cases):
         operand = variables.get(name)
-        if operand is not None and any(isinstance(end, np.ndarray) for end in operand):
+        if operand and (isinstance(operand[0], np.ndarray) or isinstance(operand[-1], np.ndarray)):
             return work(standard, variables)
         known.append((name, operand))
     return cast(T, _work_once(work, standard, tuple(known)))

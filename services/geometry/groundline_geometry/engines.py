@@ -3,6 +3,6 @@
 from groundline_contracts.evidence import Engine
 
 ZONING = Engine("zoning", "0.1.1", "zoning")
-ENVELOPE = Engine("envelope", "0.1.0", "geometry")
+ENVELOPE = Engine("envelope", "0.1.1", "geometry")
 YIELD = Engine("yield", "0.1.0", "yield")
 PLAN_MATCH = Engine("plan_match", "0.1.0", "yield")

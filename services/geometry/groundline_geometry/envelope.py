@@ -1,5 +1,6 @@
 """The buildable envelope: the points of a lot that are at least its setback from every lot line segment."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +14,7 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.site import Outline
 from groundline_geometry.envelope_grid import grid_envelope
 from groundline_geometry.half_planes import clip_half_planes
-from groundline_geometry.lots import BARRED, SIDES, Lot, Lots, outline_of
+from groundline_geometry.lots import BARRED, SIDES, Lot, Lots, outline_of, polygons_of
 from groundline_geometry.offsets import area_within, trace_envelope
 from groundline_geometry.plane import Floats, Shape
 from groundline_geometry.segments import Whole
@@ -21,9 +22,9 @@ from groundline_runtime.compiled import compiled
 
 Truths = NDArray[np.bool_]
 
-# For drawing only: areas use true arcs. With this many chords to a quarter turn, a 100 ft arc is 0.03 ft out.
-_CHORDS = 32
-_DRAWING_TOLERANCE_FEET = 0.02
+# For drawing only: areas use true arcs.
+_CHORD_TOLERANCE_FEET, _DRAWING_TOLERANCE_FEET = 0.03, 0.02
+_MOST_CHORDS = 32
 # Smaller fragments are rounding noise.
 _LEAST_SQFT = 1e-6
 
@@ -43,7 +44,7 @@ class Envelope:
     @cached_property
     def shape(self) -> Shape:
         """Drawn only when asked for, since that costs many times as much as the area."""
-        parts = [part for part in shapely.get_parts(self._draw()) if self.area and part.area > _LEAST_SQFT]
+        parts = [part for part in polygons_of(self._draw()) if self.area and part.area > _LEAST_SQFT]
         return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
 
     @cached_property
@@ -109,5 +110,8 @@ def _less_barred(shape: Shape, lot: Lot) -> Shape:
 def _offset(lot: Lot, distances: Floats) -> Shape:
     """Each segment is offset by itself, because GEOS simplifies a longer line before it buffers it."""
     held_back = distances > 0
-    strips = shapely.buffer(shapely.linestrings(lot.segments[held_back]), distances[held_back], quad_segs=_CHORDS)
-    return lot.shape.difference(shapely.union_all(strips)) if held_back.any() else lot.shape
+    if not held_back.any():
+        return lot.shape
+    chords = min(math.ceil(math.pi / 4 * math.sqrt(distances.max() / 2 / _CHORD_TOLERANCE_FEET)), _MOST_CHORDS)
+    strips = shapely.buffer(shapely.linestrings(lot.segments[held_back]), distances[held_back], quad_segs=chords)
+    return lot.shape.difference(shapely.union_all(strips))

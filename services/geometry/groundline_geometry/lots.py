@@ -131,12 +131,17 @@ def segments_of(shape: Shape) -> Floats:
 
 def outline_of(shape: Shape, tolerance: float = 0) -> Outline:
     """For drawing, to a hundredth of a foot. With no `tolerance` every vertex is kept, so labels stay in step."""
-    parts = shapely.get_parts(shape.simplify(tolerance) if tolerance else shape)
+    shape = shape.simplify(tolerance) if tolerance else shape
     return tuple(
         tuple(
             tuple((x, y) for x, y in (shapely.get_coordinates(ring).round(2) + 0.0).tolist())
-            for ring in shapely.get_rings(part)
+            for ring in (shapely.get_rings(part) if shapely.get_num_interior_rings(part) else [part])
         )
-        for part in parts
+        for part in polygons_of(shape)
         if part.area
     )
+
+
+def polygons_of(shape: Shape) -> Sequence[Shape]:
+    """Most shapes are one polygon, which `get_parts` would copy."""
+    return [shape] if isinstance(shape, shapely.Polygon) else list(shapely.get_parts(shape))
