@@ -1,7 +1,7 @@
 """Resolve a standard's cases into a limit, for one lot or an array of them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
@@ -17,6 +17,8 @@ from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
 T = TypeVar("T")
 
 NO_LIMIT: dict[Bound, float] = {"min": 0.0, "max": np.inf}
+# Enough for one lot at each number of storeys.
+_MOST_REMEMBERED = 32
 
 
 class Limit(NamedTuple):
@@ -122,22 +124,32 @@ def resolve(standard: Standard, variables: Variables) -> Limit:
     return _remembered(_resolve, standard, variables)
 
 
+@dataclass(frozen=True)
+class _Read:
+    """What a standard reads. Two are equal where their values are."""
+
+    values: tuple[Hashable, ...]
+    operands: dict[str, Operand] = field(compare=False)
+
+
 def _remembered(work: Callable[[Standard, Variables], T], standard: Standard, variables: Variables) -> T:
     """Most standards read nothing, or only what many lots share, such as the use and the storeys."""
-    known = []
+    values: list[Hashable] = []
+    operands = {}
     for name in names_in(standard.cases):
-        operand = variables.get(name)
-        if operand and (isinstance(operand[0], np.ndarray) or isinstance(operand[-1], np.ndarray)):
-            return work(standard, variables)
-        known.append((name, operand))
-    return cast(T, _work_once(work, standard, tuple(known)))
+        if operand := variables.get(name):
+            operands[name] = operand
+            for end in operand:
+                if isinstance(end, np.ndarray) and end.size > _MOST_REMEMBERED:
+                    return work(standard, variables)
+                values.append((end.shape, *end.ravel().tolist()) if isinstance(end, np.ndarray) else end)
+        values.append(None)
+    return cast(T, _work_once(work, standard, _Read(tuple(values), operands)))
 
 
 @lru_cache(maxsize=8192)
-def _work_once(
-    work: Callable[[Standard, Variables], object], standard: Standard, known: tuple[tuple[str, Operand | None], ...]
-) -> object:
-    return work(standard, dict(known))
+def _work_once(work: Callable[[Standard, Variables], object], standard: Standard, read: _Read) -> object:
+    return work(standard, read.operands)
 
 
 def _resolve(standard: Standard, variables: Variables) -> Limit:
