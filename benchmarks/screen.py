@@ -14,8 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.harness import DATA, machine
@@ -29,6 +30,7 @@ from groundline_contracts import subjects
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.screen import ChunkPlanned, ScreenRequest
 from groundline_runtime.settings import Settings
+from tests.support.processes import family
 
 _STUDIES = 100
 _CHUNKS_LEFT = "SELECT count(*), count(*) FILTER (WHERE pending) FROM job_messages WHERE job_id = %s AND subject = %s"
@@ -60,14 +62,15 @@ def request(name: str, **fields: object) -> ScreenRequest:
     return ScreenRequest(request_id=new_request_id(), jurisdiction=name, **fields)
 
 
-def peak_megabytes(home: Path) -> dict[str, int]:
-    """The most that each worker and server has held in memory, from Linux's own record."""
-    workers = json.loads((home / "endpoints.json").read_text())["pids"]
-    peaks = {}
-    for name, pids in (workers | {"this client": [os.getpid()]}).items():
-        found = [re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()) for pid in pids]
-        peaks[name] = max((int(match[1]) // 1024 for match in found if match), default=0)
-    return peaks
+def note_peaks(home: Path, peaks: Counter[str]) -> None:
+    """The most that each worker and server has held in memory, in MB, from Linux's own record."""
+    endpoints = json.loads((home / "endpoints.json").read_text())
+    servers = {name: family(pid) for name, pid in endpoints["server_pids"].items()}
+    for name, pids in (endpoints["pids"] | servers | {"this client": [os.getpid()]}).items():
+        for pid in pids:
+            with suppress(OSError, TypeError):  # it has just ended
+                held = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
+                peaks[name] = max(peaks[name], int(held) * 1024 // 1_000_000)
 
 
 def ingest_and_screen(client: StackClient, folder: Path, name: str, parcels: int) -> tuple[float, float]:
@@ -129,13 +132,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as home:
         with stack(Path(home), ingest=1, geometry=2, finance=1, report=1) as client:
             ingest_and_screen(client, Path(folder), "warm-up", 2000)
-            small = ingest_and_screen(client, Path(folder), "tenth", size // 10)
-            large = ingest_and_screen(client, Path(folder), "whole", size)
+            # A tenth is timed before the whole and again after it, since the machine's speed drifts.
+            times, peaks = [], Counter[str]()
+            for name, parcels in (("tenth", size // 10), ("whole", size), ("tenth-again", size // 10)):
+                times.append(ingest_and_screen(client, Path(folder), name, parcels))
+                note_peaks(Path(home), peaks)
+            large, small = times[1], [statistics.mean(both) for both in zip(times[0], times[2], strict=True)]
             print(
                 f"ten times the parcels: ingest {large[0] / small[0]:.1f} times as long, screen {large[1] / small[1]:.1f}"
             )
             study_latency(client, "whole")
-            print("peak memory:", ", ".join(f"{name} {peak} MB" for name, peak in peak_megabytes(Path(home)).items()))
+            note_peaks(Path(home), peaks)
+            print("peak memory:", ", ".join(f"{name} {peak} MB" for name, peak in peaks.items()))
         one, two = (geometry_rate(Path(home), "tenth", workers) for workers in (1, 2))
         print(
             f"the geometry stage: {one:,.0f} parcels a second with one worker, {two:,.0f} with two, {two / one:.2f} times"
