@@ -6,14 +6,15 @@ Those modules import what they need inside their functions, so that `--help` ans
 import argparse
 import os
 import pkgutil
+import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from groundline import __version__, commands
-from groundline_contracts.errors import GroundlineError, InputError
+from groundline_contracts.errors import GroundlineError, InputError, did_you_mean
 
 # Returns the exit status, or None for 0.
 Run = Callable[[argparse.Namespace], int | None]
@@ -24,6 +25,25 @@ _GROUPS = {
     "jurisdiction": "write, check and list jurisdictions",
     "report": "work with stored reports",
 }
+
+
+_EXAMPLES = """to begin:
+  groundline demo
+  groundline study demo K-101 --set land.price=400000 --out report
+  groundline COMMAND --help"""
+
+
+class _Parser(argparse.ArgumentParser):
+    """Says what was wrong and how to mend it, in place of a page of usage."""
+
+    def error(self, message: str) -> NoReturn:
+        if message.endswith("required: COMMAND"):
+            self.exit(2, self.format_help())
+        if typed := re.match(r"argument COMMAND: invalid choice: '(.*)' \(choose from (.*)\)", message):
+            message = f"There is no command {typed[1]!r}.{did_you_mean(typed[1], re.findall(r'[a-z0-9-]+', typed[2]))}"
+        elif message.startswith("unrecognized arguments") and "--" not in message:
+            message += ". Put quotes around words that go together, and write --set as NAME=VALUE."
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
 
 
 class Commands:
@@ -38,12 +58,17 @@ class Commands:
             self._choices[group] = parent.add_subparsers(metavar="COMMAND", required=True)
         parser: argparse.ArgumentParser = self._choices[group].add_parser(leaf, help=summary, description=summary)
         parser.add_argument("--json", action="store_true", help="print one JSON document")
-        parser.set_defaults(run=run)
+        parser.set_defaults(run=run, parser=parser)
         return parser
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="groundline", description="Site intelligence that shows its sources.")
+    parser = _Parser(
+        prog="groundline",
+        description="Site intelligence that shows its sources.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"groundline {__version__}")
     registry = Commands(parser)
     for module in dict.fromkeys([*_LISTED_FIRST, *(found.name for found in pkgutil.iter_modules(commands.__path__))]):
@@ -56,7 +81,11 @@ def run(argv: Sequence[str]) -> int:
     if argv and argv[0] == "--json":
         end = argv.index("--") if "--" in argv else len(argv)
         argv = [*argv[1:end], "--json", *argv[end:]]
-    arguments = build_parser().parse_args(argv)
+    if argv and argv[0] == "help":
+        argv = [*argv[1:], "--help"]
+    arguments, unread = build_parser().parse_known_args(argv)
+    if unread:
+        arguments.parser.error(f"unrecognized arguments: {' '.join(unread)}")
     try:
         return arguments.run(arguments) or 0
     except GroundlineError as error:
@@ -67,7 +96,9 @@ def run(argv: Sequence[str]) -> int:
     except OSError as error:
         if error.filename is None:
             raise
-        return _fail(InputError("bad_path", f"Cannot use {error.filename}: {error.strerror}."), arguments)
+        return _fail(
+            InputError("bad_path", f"Cannot use {error.filename}: {error.strerror}. Check the path."), arguments
+        )
     except KeyboardInterrupt:
         return 130
 

@@ -51,9 +51,9 @@ def add_market_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--category", type=_text, metavar="C", help="see `groundline categories`")
     group.add_argument("--city", type=_text, metavar="C", help="the city in the postal address")
     group.add_argument("--zip", type=_text, metavar="Z", help="a ZIP, or unknown")
-    group.add_argument("--website", type=str.lower, choices=("yes", "no", "unknown"))
+    group.add_argument("--website", type=str.lower, choices=("yes", "no", "unknown"), help="whether it has one")
     group.add_argument("--min-rating", type=_rating, metavar="R", help="on the dataset's own scale")
-    group.add_argument("--min-reviews", type=_count, metavar="N")
+    group.add_argument("--min-reviews", type=_count, metavar="N", help="a record with no count fails")
     group.add_argument("--near", type=_point, metavar="LAT,LON", help="the centre of a radius search")
     group.add_argument("--radius", type=_distance, metavar="FEET", help="or such as 0.5mi; one mile unless given")
     group.add_argument("--neighbourhood", "--neighborhood", type=_text, metavar="N", help="needs boundaries")
@@ -84,9 +84,3 @@ def given_options(arguments: argparse.Namespace, *names: str) -> dict[str, Scala
     """These options and the provenance ones, as an ingest request carries them."""
     every = {name: getattr(arguments, name) for name in ("source", "collected", "invented", *names)}
     return {name: value for name, value in every.items() if value is not None}
-
-
-def report_hash(text: str) -> str:
-    if not re.fullmatch("[0-9a-f]{64}", digest := text.strip().lower()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a SHA-256: give all 64 hexadecimal digits")
-    return digest

@@ -1,14 +1,13 @@
 """The options that every kind of study takes on the command line."""
 
 import argparse
-from pathlib import Path
 from typing import Any
 
-from groundline.terminal import dataset_name, existing_file, pairs
+from groundline.terminal import dataset_name, existing_file, output_folder, pairs
 
 
 def add_study_options(parser: argparse.ArgumentParser) -> None:
-    about_set = "override an assumption, or state a fact as fact.NAME=VALUE; may be repeated"
+    about_set = "one of `groundline assumptions`, or a fact as fact.NAME=VALUE; may be repeated"
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help=about_set)
     about_file = "a set of assumptions, which --set overrides; may be repeated"
     parser.add_argument("--assumptions", action="append", type=existing_file, metavar="FILE.toml", help=about_file)
@@ -16,7 +15,7 @@ def add_study_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lot from")
     parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
     parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the report's files")
 
 
 def study_fields(arguments: argparse.Namespace) -> dict[str, Any]:

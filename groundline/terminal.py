@@ -13,6 +13,7 @@ import msgspec
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 
+PARCEL_FORMS = 'its id, its address in quotes, or a point as "latitude, longitude"'
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -65,3 +66,21 @@ def dataset_name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a name: use up to 64 letters, digits, dots and hyphens")
     return text
+
+
+def row_limit(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) <= 1_000_000):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1000000")
+    return int(text)
+
+
+def output_folder(text: str) -> Path:
+    path = Path(text).expanduser()
+    if path.exists() and not path.is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is a file: name a folder, which is made if need be")
+    return path
+
+
+def add_jurisdiction(parser: argparse.ArgumentParser) -> None:
+    about = "a jurisdiction, such as demo; see `groundline jurisdiction list`"
+    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID", help=about)

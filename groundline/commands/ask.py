@@ -5,7 +5,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, pairs, print_json, say, table
+from groundline.terminal import PARCEL_FORMS, dataset_name, pairs, print_json, say, table
 from groundline_contracts.errors import GroundlineError, InputError
 
 if TYPE_CHECKING:
@@ -17,9 +17,11 @@ _ENGINE_SECONDS = 60
 
 def register(commands: Commands) -> None:
     parser = commands.add("ask", "ask about a parcel or a market in plain words", run)
-    parser.add_argument("text", nargs="+", metavar="TEXT")
-    parser.add_argument("--jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("--parcel", metavar="PARCEL")
+    parser.add_argument("text", nargs="+", metavar="TEXT", help="the question")
+    parser.add_argument(
+        "--jurisdiction", type=dataset_name, metavar="ID", help="the parcel's, where several are loaded"
+    )
+    parser.add_argument("--parcel", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("--dataset", type=dataset_name, metavar="NAME", help="a dataset of businesses")
     parser.add_argument(
         "--conversation", type=dataset_name, metavar="NAME", help="go on with a conversation, or name a new one"
@@ -72,6 +74,7 @@ def _ask(query: "AskQuery") -> "Answer":
     """
     from contextlib import ExitStack
 
+    from groundline.connecting import connect_for
     from groundline.stack_client import connect
     from groundline_contracts.copilot import GRACE_SECONDS, Answer
     from groundline_copilot.models.settings import mentions_a_model
@@ -83,7 +86,7 @@ def _ask(query: "AskQuery") -> "Answer":
     engines = (*(() if only_market and alone else _LAND_SERVICES), *(() if only_land and alone else ("analytics",)))
     with ExitStack() as stack:
         try:
-            client = stack.enter_context(connect(*own, *engines))
+            client = stack.enter_context(connect_for(query.jurisdiction, *own, *engines))
         except GroundlineError as error:
             if error.code != "service_unavailable":
                 raise

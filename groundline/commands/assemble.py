@@ -1,10 +1,18 @@
 """`groundline assemble`: adjoining parcels studied as one lot, beside each of them alone."""
 
 import argparse
-from pathlib import Path
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, existing_file, pairs, print_json, say, table
+from groundline.terminal import (
+    PARCEL_FORMS,
+    add_jurisdiction,
+    existing_file,
+    output_folder,
+    pairs,
+    print_json,
+    say,
+    table,
+)
 
 _COMPARED = {
     "site.lot_area": "LOT",
@@ -17,16 +25,17 @@ _COMPARED = {
 
 def register(commands: Commands) -> None:
     parser = commands.add("assemble", "study adjoining parcels as one, against the sum of the parts", run)
-    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("first", metavar="PARCEL")
-    parser.add_argument("others", nargs="+", metavar="PARCEL")
+    add_jurisdiction(parser)
+    parser.add_argument("first", metavar="PARCEL", help=PARCEL_FORMS)
+    parser.add_argument("others", nargs="+", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the assembled lot's report")
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the assembled lot's report")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.stack_client import connect, new_request_id
+    from groundline.connecting import connect_for
+    from groundline.stack_client import new_request_id
     from groundline.studies import STUDY_SERVICES, Study, read_cost_file, run_study
     from groundline_contracts.figures import format_scalar
     from groundline_contracts.reports import study_document
@@ -34,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     assumptions, costs = pairs(arguments.set, "--set"), read_cost_file(arguments.costs) if arguments.costs else None
     first, *others = (parcel.strip() for parcel in (arguments.first, *arguments.others))
-    with connect(*STUDY_SERVICES) as client:
+    with connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
 
         def study(parcel: str, *more: str) -> Study:
             request = StudyRequest(

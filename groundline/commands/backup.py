@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     parser = commands.add("backup", "write the database and every stored object to one file", backup)
-    parser.add_argument("file", type=Path, metavar="FILE.zip")
+    parser.add_argument("file", type=Path, metavar="FILE.zip", help="where to write it")
     parser.add_argument("--force", action="store_true", help="replace the file if it exists")
     parser = commands.add("restore", "load a backup into a stack that holds nothing", restore)
-    parser.add_argument("file", type=existing_file, metavar="FILE.zip")
+    parser.add_argument("file", type=existing_file, metavar="FILE.zip", help="from `groundline backup`")
 
 
 def backup(arguments: argparse.Namespace) -> int:

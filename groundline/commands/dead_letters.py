@@ -3,8 +3,7 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.commands.job import row_limit
-from groundline.terminal import print_json, say, table
+from groundline.terminal import print_json, row_limit, say, table
 from groundline_contracts.errors import InputError
 
 

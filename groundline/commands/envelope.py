@@ -12,8 +12,13 @@ def register(commands: Commands) -> None:
     parser = commands.add("envelope", "the buildable area of every polygon in a map file, under one setback", run)
     parser.add_argument("file", metavar="FILE", help="a map file of any format, or an ArcGIS layer's URL")
     parser.add_argument("--setback", type=_feet, required=True, metavar="FEET", help="from every lot line")
-    parser.add_argument("--method", choices=["auto", "half-plane", "exact", "grid"], default="auto")
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE.csv")
+    parser.add_argument(
+        "--method",
+        choices=["auto", "half-plane", "exact", "grid"],
+        default="auto",
+        help="by default, the fastest that is exact",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE.csv", help="a row for each feature")
     parser.add_argument("--crs", help="the coordinate system, such as EPSG:2284, where the file lacks or misstates it")
     parser.add_argument("--layer", help="which layer, where the file holds several")
     parser.add_argument("--id", metavar="COLUMN", help="a column to copy to the output, as `id`")

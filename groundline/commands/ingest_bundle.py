@@ -9,7 +9,7 @@ from groundline.terminal import existing_file, say
 
 def register(commands: Commands) -> None:
     parser = commands.add("ingest bundle", "load a jurisdiction bundle and its map", run)
-    parser.add_argument("bundle", metavar="ID_OR_FOLDER")
+    parser.add_argument("bundle", metavar="ID_OR_FOLDER", help="a bundle's id, or its folder")
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="where the layers are, if not in the bundle")
     parser.add_argument("--text", type=existing_file, metavar="FILE", help="the ordinance, to check numbers against")
 

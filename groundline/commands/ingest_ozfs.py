@@ -9,8 +9,8 @@ from groundline.terminal import dataset_name, existing_file
 def register(commands: Commands) -> None:
     parser = commands.add("ingest ozfs", "load an OZFS 0.5.0 feed as a jurisdiction", run)
     parser.add_argument("id", type=dataset_name, metavar="ID", help="the name to study it by")
-    parser.add_argument("zoning", type=existing_file, metavar="FILE.zoning")
-    parser.add_argument("parcels", type=existing_file, metavar="FILE.parcel")
+    parser.add_argument("zoning", type=existing_file, metavar="FILE.zoning", help="its districts and rules")
+    parser.add_argument("parcels", type=existing_file, metavar="FILE.parcel", help="its lot lines")
 
 
 def run(arguments: argparse.Namespace) -> None:

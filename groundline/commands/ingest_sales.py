@@ -13,7 +13,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "name", type=dataset_name, metavar="NAME", help="a jurisdiction of this name is valued from them"
     )
-    parser.add_argument("file", type=existing_file, metavar="FILE")
+    parser.add_argument("file", type=existing_file, metavar="FILE", help="a row for each sale, with its price and date")
     parser.add_argument("--kind", choices=[str(kind) for kind in PropertyKind], help="the kind of every sale")
     parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
     parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")

@@ -4,21 +4,19 @@ import argparse
 import json
 
 from groundline.cli import Commands
-from groundline.terminal import print_json, say, table
+from groundline.terminal import print_json, row_limit, say, table
 
 
 def register(commands: Commands) -> None:
     parser = commands.add("job list", "list the newest jobs", list_jobs, "look at jobs, and cancel them")
-    parser.add_argument("--status", choices=("queued", "running", "done", "failed"))
+    parser.add_argument("--status", choices=("queued", "running", "done", "failed"), help="only these")
     parser.add_argument("--limit", type=row_limit, default=20, metavar="N", help="how many (default 20)")
-    commands.add("job show", "a job's request, progress and outcome", show).add_argument("job", metavar="JOB_ID")
-    commands.add("job cancel", "end a job that is queued or running", cancel).add_argument("job", metavar="JOB_ID")
-
-
-def row_limit(text: str) -> int:
-    if not (text.isdecimal() and 0 < int(text) <= 1_000_000):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 1000000")
-    return int(text)
+    commands.add("job show", "a job's request, progress and outcome", show).add_argument(
+        "job", metavar="JOB_ID", help="see `groundline job list`"
+    )
+    commands.add("job cancel", "end a job that is queued or running", cancel).add_argument(
+        "job", metavar="JOB_ID", help="see `groundline job list`"
+    )
 
 
 def list_jobs(arguments: argparse.Namespace) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, existing_file, print_json, say, table
+from groundline.terminal import dataset_name, existing_file, output_folder, print_json, say, table
 from groundline_contracts.errors import GroundlineError, InputError
 
 if TYPE_CHECKING:
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     parser = commands.add("jurisdiction new", "start a bundle from a worked example", new)
-    parser.add_argument("id", type=dataset_name, metavar="ID")
+    parser.add_argument("id", type=dataset_name, metavar="ID", help="a short name, such as my-town")
     parser.add_argument("--name", help="the name that reports show")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write it; by default ./ID")
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write it; by default ./ID")
     commands.add("jurisdiction list", "list the jurisdictions that are shipped or loaded", list_jurisdictions)
     parser = commands.add("jurisdiction index", "write a bundle's section index from its ordinance's text", index)
-    parser.add_argument("bundle", metavar="ID_OR_FOLDER")
+    parser.add_argument("bundle", metavar="ID_OR_FOLDER", help="a bundle's id, or its folder")
     parser.add_argument("--text", type=existing_file, required=True, metavar="FILE", help="JSON Lines or plain text")
     checking = commands.add("jurisdiction check", "run the publication gate", check)
     signing = commands.add("jurisdiction sign-off", "record that you have reviewed this version of a bundle", sign_off)
     signing.add_argument("--by", required=True, metavar="NAME", help="the person who reviewed it")
     for parser in (checking, signing):
-        parser.add_argument("bundle", metavar="ID_OR_FOLDER")
+        parser.add_argument("bundle", metavar="ID_OR_FOLDER", help="a bundle's id, or its folder")
         parser.add_argument("--data", type=Path, metavar="FOLDER", help="where the layers are, if not in the bundle")
         parser.add_argument(
             "--text", type=existing_file, metavar="FILE", help="the ordinance, to check numbers against"

@@ -13,7 +13,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("--scope", choices=("read", "write", "admin"), default="read", help=scopes)
     parser.add_argument("--rate", type=float, metavar="N", help="requests a second (default: the gateway's limit)")
     commands.add("key list", "list keys, without their tokens", show)
-    commands.add("key revoke", "stop a key from working, at once", revoke).add_argument("key_id", metavar="ID")
+    commands.add("key revoke", "stop a key from working, at once", revoke).add_argument(
+        "key_id", metavar="ID", help="see `groundline key list`"
+    )
 
 
 def create(arguments: argparse.Namespace) -> None:

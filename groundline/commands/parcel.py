@@ -4,20 +4,20 @@ import argparse
 from pathlib import Path
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, print_json, say, table
+from groundline.terminal import add_jurisdiction, print_json, say, table
 
 
 def register(commands: Commands) -> None:
     finder = commands.add(
         "parcel find", "search by id, address or point", find, "find a parcel and check its lot lines"
     )
-    finder.add_argument("jurisdiction", type=dataset_name, metavar="ID")
+    add_jurisdiction(finder)
     finder.add_argument(
         "text", nargs="+", metavar="TEXT", help='an id, an address or its start, or "latitude,longitude"'
     )
-    finder.add_argument("--limit", type=int, default=10, metavar="N")
+    finder.add_argument("--limit", type=int, default=10, metavar="N", help="how many (default 10)")
     shower = commands.add("parcel show", "a lot's numbered lines, with its frontage, width, depth and type", show)
-    shower.add_argument("jurisdiction", type=dataset_name, metavar="ID")
+    add_jurisdiction(shower)
     shower.add_argument("parcel", metavar="PARCEL", help="an id, an address or a point; with --polygon, any name")
     shower.add_argument("--polygon", type=Path, metavar="FILE", help="your own lot, in any map format")
     shower.add_argument("--crs", help="the polygon's coordinate system, where its file does not say")
@@ -25,11 +25,11 @@ def register(commands: Commands) -> None:
 
 
 def find(arguments: argparse.Namespace) -> None:
-    from groundline.stack_client import connect
+    from groundline.connecting import connect_for
     from groundline_contracts.parcels import ParcelMatches, ParcelSearch
 
     query = ParcelSearch(jurisdiction=arguments.jurisdiction, text=" ".join(arguments.text), limit=arguments.limit)
-    with connect("geometry") as client:
+    with connect_for(arguments.jurisdiction, "geometry") as client:
         found = client.ask(query, ParcelMatches)
     if arguments.json:
         print_json(found)
@@ -41,8 +41,8 @@ def find(arguments: argparse.Namespace) -> None:
 
 
 def show(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline.map_files import read_boundary
-    from groundline.stack_client import connect
     from groundline_contracts.parcels import LotLines, LotLinesQuery
 
     query = LotLinesQuery(
@@ -51,7 +51,7 @@ def show(arguments: argparse.Namespace) -> None:
         boundary=read_boundary(arguments.polygon, arguments.crs) if arguments.polygon else None,
         sides=arguments.sides,
     )
-    with connect("geometry") as client:
+    with connect_for(arguments.jurisdiction, "geometry") as client:
         lot = client.ask(query, LotLines, timeout=120)
     if arguments.json:
         print_json(lot)

@@ -3,15 +3,15 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, pairs, print_json, say, table
+from groundline.terminal import PARCEL_FORMS, add_jurisdiction, pairs, print_json, say, table
 
 
 def register(commands: Commands) -> None:
     parser = commands.add("plans list", "list the catalogue's plans", list_plans, "try building plans on a parcel")
     parser.add_argument("name", nargs="?", metavar="NAME", help="print this plan as a .bldg file")
     parser = commands.add("plans match", "check a plan, or the whole catalogue, against one parcel", match)
-    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("parcel", metavar="PARCEL")
+    add_jurisdiction(parser)
+    parser.add_argument("parcel", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("--plan", metavar="FILE.bldg", help="a building, or the name of one in the catalogue")
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="state a fact; may be repeated")
 
@@ -37,9 +37,9 @@ def list_plans(arguments: argparse.Namespace) -> None:
 
 
 def match(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline.plan_matches import check_lines, match_lines
     from groundline.screens import read_plan
-    from groundline.stack_client import connect
     from groundline_contracts.plans import MatchPlans, PlanMatch
 
     question = MatchPlans(
@@ -48,7 +48,7 @@ def match(arguments: argparse.Namespace) -> None:
         plan=None if arguments.plan is None else read_plan(arguments.plan),
         assumptions=pairs(arguments.set, "--set"),
     )
-    with connect("geometry") as client:
+    with connect_for(arguments.jurisdiction, "geometry") as client:
         matches = client.ask(question, list[PlanMatch])
     if arguments.json:
         print_json(matches)

@@ -1,12 +1,11 @@
 """`groundline report diff` and `groundline report rerun`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
-from groundline.market_options import report_hash
-from groundline.terminal import print_json, say, table
+from groundline.report_names import add_report, full_hash
+from groundline.terminal import output_folder, print_json, say, table
 
 if TYPE_CHECKING:
     from groundline_contracts.evidence import Value
@@ -15,11 +14,11 @@ if TYPE_CHECKING:
 
 def register(commands: Commands) -> None:
     parser = commands.add("report diff", "say what changed between two reports, and why", diff)
-    parser.add_argument("before", type=report_hash, metavar="BEFORE")
-    parser.add_argument("after", type=report_hash, metavar="AFTER")
+    add_report(parser, "before")
+    add_report(parser, "after")
     parser = commands.add("report rerun", "ask a report's question of the newest data, and say what changed", rerun)
-    parser.add_argument("sha256", type=report_hash, metavar="SHA256")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the new report's files")
+    add_report(parser)
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the new report's files")
 
 
 def diff(arguments: argparse.Namespace) -> None:
@@ -27,7 +26,8 @@ def diff(arguments: argparse.Namespace) -> None:
     from groundline_contracts.research import DiffQuery, ReportDiff
 
     with connect("report") as client:
-        _show(client.ask(DiffQuery(before=arguments.before, after=arguments.after), ReportDiff), arguments.json)
+        query = DiffQuery(before=full_hash(client, arguments.before), after=full_hash(client, arguments.after))
+        _show(client.ask(query, ReportDiff), arguments.json)
 
 
 def rerun(arguments: argparse.Namespace) -> None:
@@ -40,14 +40,14 @@ def rerun(arguments: argparse.Namespace) -> None:
     from groundline_contracts.jobs import ReportPublished
     from groundline_contracts.reports import Report
     from groundline_contracts.research import DiffQuery, ReportDiff
-    from groundline_runtime.reports import artifacts_of
 
     with connect("analytics", "geometry", "finance", "report") as client:
-        stored = decode(client.stores.objects.get(artifacts_of(client.stores.pool, arguments.sha256)["json"]), Report)
+        before = full_hash(client, arguments.sha256)
+        stored = decode(client.stores.objects.get(before), Report)
         command = msgspec.convert(stored.request | {"request_id": new_request_id()}, command_type(stored.kind))
         published = client.run(command, ReportPublished)
         files = save_report(client, published, arguments.out)
-        _show(client.ask(DiffQuery(before=arguments.sha256, after=published.sha256), ReportDiff), arguments.json)
+        _show(client.ask(DiffQuery(before=before, after=published.sha256), ReportDiff), arguments.json)
     if not arguments.json:
         say("", f"Report:  {files.get('html', files['json'])}", f"SHA-256: {published.sha256}")
 

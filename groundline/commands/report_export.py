@@ -1,16 +1,16 @@
 """`groundline report export`."""
 
 import argparse
-from pathlib import Path
 
 from groundline.cli import Commands
-from groundline.terminal import print_json, say
+from groundline.report_names import add_report, full_hash
+from groundline.terminal import output_folder, print_json, say
 
 
 def register(commands: Commands) -> None:
     parser = commands.add("report export", "write a stored report's files: page, PDF, workbook and drawings", run)
-    parser.add_argument("sha256", metavar="SHA256")
-    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER")
+    add_report(parser)
+    parser.add_argument("--out", type=output_folder, required=True, metavar="FOLDER", help="where to write them")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -20,8 +20,8 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline_contracts.reports import Report
     from groundline_runtime.reports import artifacts_of
 
-    sha256 = arguments.sha256.strip().lower()
     with connect("report") as client:
+        sha256 = full_hash(client, arguments.sha256)
         made = artifacts_of(client.stores.pool, sha256)
         kind = decode(client.stores.objects.get(sha256), Report).kind
         files = {

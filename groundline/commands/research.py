@@ -1,11 +1,11 @@
 """`groundline research` and `groundline checklist`."""
 
 import argparse
-from pathlib import Path
 
 from groundline.cli import Commands
-from groundline.market_options import add_market_options, market_filters, report_hash
-from groundline.terminal import dataset_name, pairs, print_json, say, table
+from groundline.market_options import add_market_options, market_filters
+from groundline.report_names import add_report, full_hash
+from groundline.terminal import dataset_name, output_folder, pairs, print_json, say, table
 from groundline_contracts.errors import InputError
 from groundline_contracts.market import DEFAULT_RADIUS
 
@@ -19,21 +19,22 @@ def register(commands: Commands) -> None:
     group.add_argument("--ask", action="store_true", help="ask the questions that can still change the result")
     group.add_argument("--city-limits", type=dataset_name, metavar="NAME", help="boundaries of towns, for a hint")
     group = parser.add_argument_group("does zoning allow it here?")
-    group.add_argument("--jurisdiction", type=dataset_name, metavar="ID")
+    group.add_argument("--jurisdiction", type=dataset_name, metavar="ID", help="the parcel's")
     group.add_argument("--parcel", metavar="PARCEL", help="also the centre of the radius search")
     group.add_argument("--set", action="append", metavar="fact.NAME=VALUE", help="a fact that the zoning rules ask for")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the report's files")
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the report's files")
 
     parser = commands.add("checklist", "tick off a research report's requirements; the report never changes", checklist)
-    parser.add_argument("sha256", type=report_hash, metavar="SHA256")
+    add_report(parser)
     parser.add_argument("--tick", action="extend", nargs="+", default=[], metavar="ITEM", help="mark as done")
     parser.add_argument("--untick", action="extend", nargs="+", default=[], metavar="ITEM", help="mark as not done")
     parser.add_argument("--note", metavar="TEXT", help="kept with the items that are ticked or unticked")
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline.researching import research_document, research_summary, run_research
-    from groundline.stack_client import connect, new_request_id
+    from groundline.stack_client import new_request_id
     from groundline_contracts.research import MarketRequest
 
     if bool(arguments.jurisdiction) != bool(arguments.parcel):
@@ -63,7 +64,9 @@ def run(arguments: argparse.Namespace) -> None:
         neighbourhoods=arguments.boundaries,
         city_limits=arguments.city_limits,
     )
-    with connect("analytics", "report", *(["geometry"] if request.parcel_id else [])) as client:
+    with connect_for(
+        request.jurisdiction, "analytics", "report", *(["geometry"] if request.parcel_id else [])
+    ) as client:
         research = run_research(client, request, arguments.out)
     if arguments.json:
         print_json(research_document(research))
@@ -81,7 +84,7 @@ def checklist(arguments: argparse.Namespace) -> None:
         raise InputError("bad_option", "--note needs an item: give --tick or --untick as well.")
     ticks = tuple(Tick(item=item, done=done, note=arguments.note or None) for item, done in marks)
     with connect("report") as client:
-        found = client.ask(ChecklistQuery(report=arguments.sha256, ticks=ticks), Checklist)
+        found = client.ask(ChecklistQuery(report=full_hash(client, arguments.sha256), ticks=ticks), Checklist)
     if arguments.json:
         print_json(found)
         return

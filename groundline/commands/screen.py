@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from groundline.cli import Commands
-from groundline.terminal import dataset_name, existing_file, pairs, print_json, say, table
+from groundline.terminal import add_jurisdiction, dataset_name, existing_file, pairs, print_json, say, table
 
 SERVICES = ("geometry", "finance", "report")
 _OUT = "a .csv, .parquet, .gpkg, .html or .json file to write; may be repeated"
@@ -13,7 +13,7 @@ _OUT = "a .csv, .parquet, .gpkg, .html or .json file to write; may be repeated"
 
 def register(commands: Commands) -> None:
     parser = commands.add("screen", "study every parcel of a jurisdiction, a row each", run)
-    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
+    add_jurisdiction(parser)
     parser.add_argument(
         "--plan", metavar="FILE.bldg", help="test this building, or one named in `groundline plans list`"
     )
@@ -27,25 +27,26 @@ def register(commands: Commands) -> None:
     parser = commands.add(
         "screens list", "show recent screens and their progress", list_screens, "follow and query screens"
     )
-    parser.add_argument("jurisdiction", type=dataset_name, nargs="?", metavar="ID")
+    parser.add_argument("jurisdiction", type=dataset_name, nargs="?", metavar="ID", help="only this jurisdiction's")
     parser = commands.add("screens resume", "wait for a screen that was begun earlier, and save its files", resume)
-    parser.add_argument("job", metavar="JOB_ID")
+    parser.add_argument("job", metavar="JOB_ID", help="see `groundline screens list`")
     parser.add_argument("--out", type=Path, action="append", default=[], metavar="FILE.csv", help=_OUT)
     parser = commands.add("screens cancel", "stop a screen", cancel)
-    parser.add_argument("job", metavar="JOB_ID")
+    parser.add_argument("job", metavar="JOB_ID", help="see `groundline screens list`")
     parser = commands.add("screens query", "find the parcels of a finished screen that meet a condition", query)
     parser.add_argument("screen", metavar="SCREEN", help="a jurisdiction for its newest, a report's hash, or a job id")
     parser.add_argument("where", nargs="?", metavar="CONDITION", help='such as "max_units >= 6 and pencils"')
     parser.add_argument("--columns", metavar="A,B", help="the columns to show")
     parser.add_argument("--sort", metavar="COLUMN", help="the largest first")
     parser.add_argument("--ascending", action="store_true", help="the smallest first")
-    parser.add_argument("--limit", type=int, default=20, metavar="N")
+    parser.add_argument("--limit", type=int, default=20, metavar="N", help="how many rows (default 20)")
 
 
 def run(arguments: argparse.Namespace) -> None:
     from groundline.assumption_files import read_assumption_sets
+    from groundline.connecting import connect_for
     from groundline.screens import kind_of, read_plan, read_reform, show_screen
-    from groundline.stack_client import checked, connect, new_request_id
+    from groundline.stack_client import checked, new_request_id
     from groundline.studies import read_cost_file
     from groundline_contracts.jobs import ReportPublished
     from groundline_contracts.screen import ScreenRequest
@@ -63,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
         chunk_size=arguments.chunk_size,
     )
     checked(request)
-    with connect(*SERVICES) as client:
+    with connect_for(arguments.jurisdiction, *SERVICES) as client:
         show_screen(client, client.run(request, ReportPublished), outputs, arguments.json)
 
 

@@ -1,27 +1,26 @@
 """`groundline study`, `study-lot` and `uses`."""
 
 import argparse
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
 from groundline.study_options import add_study_options, study_fields
-from groundline.terminal import bullets, dataset_name, existing_file, pairs, print_json, say
+from groundline.terminal import (
+    PARCEL_FORMS,
+    add_jurisdiction,
+    bullets,
+    existing_file,
+    pairs,
+    print_json,
+    say,
+)
 from groundline_contracts.errors import InputError
 from groundline_contracts.products import Product
-
-if TYPE_CHECKING:
-    from groundline.stack_client import StackClient
-
-_PARCEL = 'its id, its address, or a point as "latitude, longitude"'
 
 
 def register(commands: Commands) -> None:
     parser = commands.add("study", "what may be built on a parcel, what it costs, and whether it pays", study)
-    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("parcel", nargs="?", metavar="PARCEL", help=_PARCEL)
+    add_jurisdiction(parser)
+    parser.add_argument("parcel", nargs="?", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("--with", action="append", dest="others", metavar="PARCEL", help="join a neighbouring parcel")
     parser.add_argument(
         "--polygon", type=existing_file, metavar="FILE", help="study this boundary in place of a parcel"
@@ -32,7 +31,7 @@ def register(commands: Commands) -> None:
 
     parser = commands.add("study-lot", "study a lot from its dimensions and standards, with no map", study_lot)
     parser.add_argument("--width", type=_feet, required=True, metavar="FEET", help="along the street")
-    parser.add_argument("--depth", type=_feet, required=True, metavar="FEET")
+    parser.add_argument("--depth", type=_feet, required=True, metavar="FEET", help="back from the street")
     parser.add_argument("--corner", action="store_true", help="it has a street along one side too")
     about = "such as setback_front=20, height=35 or lot_coverage=40; may be repeated"
     rules = parser.add_mutually_exclusive_group(required=True)
@@ -44,19 +43,21 @@ def register(commands: Commands) -> None:
     add_study_options(parser)
 
     parser = commands.add("uses", "whether each use is allowed on a parcel, and why", uses)
-    parser.add_argument("jurisdiction", type=dataset_name, metavar="ID")
-    parser.add_argument("parcel", metavar="PARCEL", help=_PARCEL)
+    add_jurisdiction(parser)
+    parser.add_argument("parcel", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("--set", action="append", metavar="fact.NAME=VALUE", help="state a fact; may be repeated")
 
 
 def study(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline.map_files import read_boundary
     from groundline.studies import STUDY_SERVICES, run_study, show_study
     from groundline_contracts.study import StudyRequest
 
     name = (arguments.parcel or (arguments.polygon.stem if arguments.polygon else "")).strip()
     if not name:
-        raise InputError("bad_option", f"Name a parcel by {_PARCEL}, or give a boundary with --polygon.")
+        mend = f"as in `groundline study demo K-101`: {PARCEL_FORMS}. Or give a boundary with --polygon."
+        raise InputError("bad_option", f"Name a jurisdiction and then a parcel, {mend}")
     request = StudyRequest(
         jurisdiction=arguments.jurisdiction,
         parcel_id=name,
@@ -65,12 +66,13 @@ def study(arguments: argparse.Namespace) -> None:
         sides=arguments.sides,
         **study_fields(arguments),
     )
-    with _connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
+    with connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
         done = run_study(client, request, arguments.out)
     show_study(done, arguments.json)
 
 
 def study_lot(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline.studies import STUDY_SERVICES, run_study, show_study
     from groundline_contracts.study import StudyRequest
     from groundline_contracts.zoning import TYPED, USUAL_USES, TypedLot
@@ -89,18 +91,19 @@ def study_lot(arguments: argparse.Namespace) -> None:
         raise InputError("bad_option", "The district says what is permitted, so --district takes no --use.")
     name = arguments.name or f"{width:g} by {depth:g} ft"
     request = StudyRequest(jurisdiction=jurisdiction, parcel_id=name, typed=lot, **study_fields(arguments))
-    with _connect_for(jurisdiction, *STUDY_SERVICES) as client:
+    with connect_for(jurisdiction, *STUDY_SERVICES, needs_map=False) as client:
         done = run_study(client, request, arguments.out)
     show_study(done, arguments.json)
 
 
 def uses(arguments: argparse.Namespace) -> None:
+    from groundline.connecting import connect_for
     from groundline_contracts.site import UseStatus
     from groundline_contracts.zoning import UseStatuses, UseStatusQuery
 
     facts = pairs(arguments.set, "--set")
     query = UseStatusQuery(jurisdiction=arguments.jurisdiction, parcel_id=arguments.parcel.strip(), assumptions=facts)
-    with _connect_for(arguments.jurisdiction, "geometry") as client:
+    with connect_for(arguments.jurisdiction, "geometry") as client:
         found = client.ask(query, UseStatuses)
     if arguments.json:
         print_json(found)
@@ -116,27 +119,6 @@ def uses(arguments: argparse.Namespace) -> None:
             say("", heading, *bullets(f"{'; '.join(listed)}. {why}" for why, listed in names.items()))
     if found.flags:
         say("", "Read before relying on it", *bullets(flag.message for flag in found.flags))
-
-
-@contextmanager
-def _connect_for(jurisdiction: str, *services: str) -> Iterator["StackClient"]:
-    """The demo needs no files, so it is loaded when it is first asked for."""
-    from groundline.origins import has_changed
-    from groundline.stack_client import connect
-
-    with connect(*services) as client:
-        if has_changed(client.home.root, jurisdiction):
-            mend = f"`groundline jurisdiction check {jurisdiction}` loads it again"
-            print(
-                f"warning: the bundle has changed since it was loaded, and this uses the old one. {mend}.",
-                file=sys.stderr,
-            )
-        if jurisdiction == "demo" and "jurisdiction/demo" not in client.stores.datasets.names():
-            from groundline import demo
-
-            with connect("ingest") as loading:
-                demo.load(loading)
-        yield client
 
 
 def _feet(text: str) -> float:

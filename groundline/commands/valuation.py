@@ -18,11 +18,13 @@ _PATIENCE = 1800
 def register(commands: Commands) -> None:
     parser = commands.add("value", "what a property is worth as it stands, from a sales dataset", value)
     parser.add_argument("name", type=dataset_name, metavar="NAME", help="the sales dataset")
-    parser.add_argument("--lat", type=float, required=True, metavar="DEGREES")
-    parser.add_argument("--lon", type=float, required=True, metavar="DEGREES")
+    parser.add_argument("--lat", type=float, required=True, metavar="DEGREES", help="the property's latitude")
+    parser.add_argument(
+        "--lon", type=float, required=True, metavar="DEGREES", help="its longitude, negative in the Americas"
+    )
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="such as existing.building_area=1800")
     parser = commands.add("backtest", "value the newest 10 percent of a sales dataset from the rest", backtest)
-    parser.add_argument("name", type=dataset_name, metavar="NAME")
+    parser.add_argument("name", type=dataset_name, metavar="NAME", help="a dataset from `ingest sales`")
 
 
 def value(arguments: argparse.Namespace) -> int:
