@@ -58,7 +58,7 @@ def study_json(study: Study) -> dict[str, Any]:
 
 def study_summary(study: Study) -> list[str]:
     report, site, values = study.report, study.report.site, study.report.values
-    use = next((use.name for use in site.uses if use.id == report.finance.headline_use), "none")
+    use = next((use.name for use in site.uses if use.id == report.finance.headline_use and use.buildable), "none")
     ids = (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:], "value.as_is")
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 
 from groundline.cli import Commands
+from groundline.report_names import add_report, full_hash
 from groundline.terminal import print_json, say
 
 _SERVICES = ("geometry", "finance", "analytics", "report")
@@ -13,21 +14,19 @@ _SERVICES = ("geometry", "finance", "analytics", "report")
 def register(commands: Commands) -> None:
     parser = commands.add("report verify", "rehash a stored report, and compute it again", run)
     which = parser.add_mutually_exclusive_group(required=True)
-    which.add_argument("sha256", metavar="SHA256", nargs="?")
+    add_report(which, nargs="?")
     which.add_argument("--all", action="store_true", help="every stored report, as after a restore")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from groundline.stack_client import connect
     from groundline_contracts.jobs import ReportPublished
-    from groundline_runtime.objects import ObjectStore
     from groundline_runtime.verification import verify
 
     if arguments.all:
         return _verify_all(arguments.json)
-    sha256 = arguments.sha256.strip().lower()
-    ObjectStore.key(sha256)
     with connect(*_SERVICES) as client:
+        sha256 = full_hash(client, arguments.sha256)
         result = verify(client.stores, sha256, lambda command: client.run(command, ReportPublished))
     if arguments.json:
         print_json({"sha256": sha256, **result._asdict()})

@@ -156,9 +156,10 @@ def test_renderings_are_made_on_demand_and_verified_with_the_report(stack, tmp_p
     stack.run("ingest", "ozfs", "rendered", *write_feed(tmp_path, [district(RULES)]))
     report = stack.json("study", "rendered", "1")["report"]
     assert sorted(report["files"]) == ["html", "json"]
-    files = stack.json("report", "export", report["sha256"], "--out", tmp_path / "out")
+    assert report["sha256"][:16] in stack.run("report", "list").stdout
+    files = stack.json("report", "export", report["sha256"][:16], "--out", tmp_path / "out")
     assert sorted(files) == ["dxf", "geojson", "html", "json", "pdf", "xlsx"]
-    assert stack.json("report", "verify", report["sha256"])["ok"]
+    assert stack.json("report", "verify", tmp_path / "out")["sha256"] == report["sha256"]
 
 
 def test_the_demo_and_its_market_render_in_every_form(stack, tmp_path):

@@ -104,6 +104,14 @@ def test_a_source_that_cannot_say_no_is_flagged(write, market_of):
     assert analysis.values["market.website.percent"].confidence == "provisional"
 
 
+@pytest.mark.parametrize("filters", [{"website": "no"}, {"min_rating": 4}, {"min_reviews": 1}])
+def test_a_filter_on_what_the_source_never_records_gives_no_sure_zero(write, market_of, filters):
+    market = market_of(write("name,website,status\nA,a.example,open\nB,,open\n"))
+    analysis = analyse(market, MarketFilters(**filters))
+    assert (analysis.metrics.count, analysis.values["market.count"].confidence) == (0, "provisional")
+    assert any("nothing passes" in warning for warning in analysis.metrics.warnings)
+
+
 @settings(max_examples=25)
 @given(st.lists(st.none() | st.integers(0, 10**6), min_size=1, max_size=30), st.integers(0, 50))
 def test_the_median_is_the_textbook_one(tmp_path_factory, market_of, counts, least):

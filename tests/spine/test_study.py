@@ -115,7 +115,7 @@ def test_a_datasets_text_stays_text_in_the_page(stack, tmp_path):
         (("study", "paradise", "no-such-lot"), "no-such-lot"),
         (("study", "paradise", LOT, "--set", "land.price"), "name=value"),
         (("study", "paradise", LOT, "--set", "loan.rate=lots"), "loan.rate cannot be"),
-        (("report", "verify", "abc"), "64 hexadecimal"),
+        (("report", "verify", "abc"), "give its SHA-256"),
         (("report", "verify", "0" * 64), "No report"),
     ],
 )

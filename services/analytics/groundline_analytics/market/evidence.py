@@ -2,6 +2,7 @@
 
 from groundline_analytics.market.geography import EXPECTED, OPPORTUNITY, Census
 from groundline_analytics.market.metrics import NO_WAY_TO_SAY_NO
+from groundline_analytics.market.selection import unanswerable
 from groundline_analytics.market.table import LocationTable
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value
@@ -35,6 +36,7 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
     filters = evidence.assumption(
         "market.filters", "Filters", chosen, "", Confidence.VERIFIED, chosen_by="user", basis="As asked."
     )
+    sure = Confidence.ESTIMATED if metrics.status_unknown else Confidence.VERIFIED
     count = evidence.derive(
         "market.count",
         "Locations",
@@ -42,7 +44,7 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         "locations that pass the filters, less the closed and inactive",
         [records, filters],
         metrics.count,
-        at_most=Confidence.ESTIMATED if metrics.status_unknown else Confidence.VERIFIED,
+        at_most=Confidence.PROVISIONAL if unanswerable(table, metrics.filters) else sure,
         note=f"The source gives no status for {metrics.status_unknown:,} of them." if metrics.status_unknown else None,
     )
 

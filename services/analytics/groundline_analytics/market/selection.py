@@ -62,13 +62,25 @@ def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: lis
     # A missing number is NaN, which fails any comparison.
     if filters.min_rating is not None:
         passing &= table.rating >= filters.min_rating
-        if (top := table.content.rating_scale) is None:
-            warnings.append("This dataset has no ratings, so nothing passes a rating filter.")
-        elif filters.min_rating > top:
+        if (top := table.content.rating_scale) is not None and filters.min_rating > top:
             warnings.append(f"This dataset's ratings go only up to {top:g}, so nothing passes the rating filter.")
     if filters.min_reviews is not None:
         passing &= table.reviews >= filters.min_reviews
+    warnings += unanswerable(table, filters)
     return category, passing
+
+
+def unanswerable(table: LocationTable, filters: MarketFilters) -> list[str]:
+    """Filters on something that the source never records. Their count of 0 says nothing of the market."""
+    blind = {
+        "This dataset has no ratings, so nothing passes a rating filter.": filters.min_rating is not None
+        and table.content.rating_scale is None,
+        "This dataset has no review counts, so nothing passes a filter on them.": filters.min_reviews is not None
+        and np.isnan(table.review_counts).all(),
+        "This source never says that a business has no website, so nothing passes that filter. "
+        "A blank is unknown, not a no.": filters.website == "no" and not table.can_say_no_website,
+    }
+    return [words for words, holds in blind.items() if holds]
 
 
 def _gaps(table: LocationTable, filters: MarketFilters) -> list[str]:

@@ -70,7 +70,11 @@ def study_subtitle(report: StudyReport) -> str:
     else:
         names = dict.fromkeys(name for name in (site.district, site.district_name) if name and name != TYPED)
         district = ", ".join(names) or "No district"
-    parts = (site.address and f"Parcel {site.parcel_id}", district, f"Headline use: {use.name}" if use else "")
+    parts = (
+        site.address and f"Parcel {site.parcel_id}",
+        district,
+        f"{'Headline use' if use.buildable else 'Standards shown for'}: {use.name}" if use else "",
+    )
     return " · ".join(filter(None, parts))
 
 
