@@ -127,7 +127,9 @@ def maps(page):
         ("Processor time of a zoom: drawing, which a graphics card would take over", drawing),
         ("Processor time of a zoom: the page and its workers", scripts),
     ):
-        show(title, dict(sorted(timings.items(), key=lambda item: (item[0].startswith(CITY), "district" not in item[0]))))
+        show(
+            title, dict(sorted(timings.items(), key=lambda item: (item[0].startswith(CITY), "district" not in item[0])))
+        )
 
 
 def main():

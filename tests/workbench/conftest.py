@@ -2,13 +2,13 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from groundline_contracts.errors import GroundlineError
 from groundline_gateway.scripts import MAPLIBRE, Package
-from groundline_gateway.sign_in import sign_in_link
 from groundline_runtime.settings import load_settings
 from tests.support.gateway import demo  # noqa: F401
 
@@ -18,6 +18,7 @@ AXE = Package(
     "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
     ("axe.min.js",),
 )
+FIGURES = (Path(__file__).parent / "figures.js").read_text()
 PATIENCE_MS = 1000 * int(os.environ.get("GROUNDLINE_TEST_PATIENCE", 90))
 
 
@@ -59,11 +60,21 @@ class Workbench:
             self.errors.append(f"requested {request.url}")
 
     def open(self, address):
-        """Follow the sign-in link, then go to an address such as `land?in=demo`."""
+        """Go to an address such as `land?in=demo`, signed in."""
         if self.page.url == "about:blank":
-            self.page.goto(sign_in_link(self.origin, self.stack.endpoints["token"]))
-            self.page.wait_for_url("**/#/land**")
+            self.page.add_init_script(f"localStorage.setItem('groundline.key', {self.stack.endpoints['token']!r})")
         self.page.goto(f"{self.origin}/#/{address}")
+
+    def alter_session(self, **changes):
+        with self.stack.http() as http:
+            session = http.get("/v1/session").json() | changes
+        self.page.route("**/v1/session", lambda route: route.fulfill(json=session))
+
+    def audit(self, selector):
+        """Open every figure under an element. Gives how many there were, and what is wrong with any."""
+        self.settle()
+        found = self.page.locator(selector).evaluate(FIGURES)
+        return found["opened"], found["faults"]
 
     def settle(self):
         expect(self.page.locator("[aria-busy=true], .loading, progress")).to_have_count(0)

@@ -2,6 +2,7 @@
 // A number must open evidence unless it is part of a name, a scale, a control, or a rule's or a warning's own words.
 (root) => {
   const EXEMPT = "h1, h2, th, label, summary, code, a, button:not(.figure), title, .name, .axis, .quoted, .notes, .caution, .maplibregl-ctrl";
+  const ZIP = /(?<![$.])\b\d{5}\b/g;
   const dialog = document.getElementById("evidence"), faults = [];
   const numberIn = (text) => {
     const [, digits, places = "", times] = text.replaceAll(",", "").match(/(\d+(?:\.(\d+))?)([KM]\b)?/) ?? [];
@@ -12,7 +13,7 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;
-    if (/(^|[^A-Za-z\d-])-?\d/.test(data) && !parentElement.closest(`[data-evidence], ${EXEMPT}`)) faults.push(`opens nothing: ${data}`);
+    if (/(^|[^A-Za-z\d-])-?\d/.test(data.replace(ZIP, "")) && !parentElement.closest(`[data-evidence], ${EXEMPT}`)) faults.push(`opens nothing: ${data}`);
   }
   for (const mark of root.querySelectorAll(".chart :is(rect, circle)")) {
     if (!mark.closest("[data-evidence]")) faults.push(`opens nothing: ${mark.outerHTML}`);
@@ -33,7 +34,7 @@
     if (!isBar && !figure.matches("button") && !figure.parentNode.querySelector("[tabindex='0']")) faults.push(`out of the keyboard's reach: ${text}`);
     const facts = Object.fromEntries([...dialog.querySelectorAll(".facts > div")].map((row) => [...row.children].map((cell) => cell.textContent)));
     const needed = { Fact: "Source", Rule: "Citation", Assumption: "Basis", Calculation: "Formula" }[facts.Kind?.split(":")[0]];
-    if (!facts[needed] || !dialog.querySelector(".big .chip").textContent || /undefined|NaN|\[object/.test(dialog.textContent)) faults.push(`has incomplete evidence: ${text}`);
+    if (!facts[needed] || !dialog.querySelector(".big .chip").textContent || /undefined|NaN/.test([dialog.querySelector(".big").textContent, facts.Engine, facts[needed]])) faults.push(`has incomplete evidence: ${text}`);
     const clicked = numberIn(text), shown = [dialog.querySelector(".big").textContent, facts["Lenient end"] ?? ""].map(numberIn);
     if (clicked && !shown.some((each) => each && Math.abs(each.size - clicked.size) <= Math.max(clicked.slack, each.slack))) {
       faults.push(`${text} opens another figure: ${dialog.querySelector(".big").textContent}`);

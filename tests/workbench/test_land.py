@@ -9,6 +9,7 @@ from groundline.client import Client
 from groundline.demo import PARCEL
 from groundline_contracts.figures import format_scalar
 from groundline_gateway.guard import content_security_policy
+from groundline_gateway.sign_in import sign_in_link
 
 AT_PARCEL = f"land?in=demo&parcel={PARCEL}"
 
@@ -24,7 +25,9 @@ def written(report, id):
 
 def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     page, report = bench.page, study(bench)
-    bench.open("land?in=demo")
+    page.goto(sign_in_link(bench.origin, bench.stack.endpoints["token"]))
+    page.get_by_label("Jurisdiction").select_option("demo")
+    assert "key=" not in page.url
     search = page.get_by_role("combobox", name="Address or parcel id")
     search.fill(report.site.address.lower())
     search.press("Enter")
@@ -32,7 +35,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     expect(bench.card("land.residual_value")).to_have_text(written(report, "land.residual_value"))
     expect(page.locator(".bars .marked")).to_contain_text(written(report, "yield.binding_constraint"), ignore_case=True)
     # The demo's generator makes this lot 100 by 152 feet.
-    expect(page.get_by_role("img", name="Site plan")).to_have_accessible_name(
+    expect(page.get_by_role("group", name="Site plan")).to_have_accessible_name(
         re.compile("street side 152 ft.*front 100 ft")
     )
     bench.check()
@@ -48,7 +51,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     expect(bench.card("cost.total")).to_be_focused()
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Excel").click()
+        page.get_by_role("button", name="Excel").first.click()
     assert "xl/workbook.xml" in ZipFile(BytesIO(download.value.path().read_bytes())).namelist()
 
     bench.tab("Zoning")
@@ -68,6 +71,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
 
 def test_a_changed_assumption_or_lot_line_changes_the_result_and_the_address(bench):
     page, before, after = bench.page, study(bench), study(bench, {"apartment.rent": "3.5"})
+    bench.alter_session(maplibre=None)
     bench.open(f"{AT_PARCEL}&tab=what-if")
     rent = page.get_by_role("textbox", name="Rent, apartment")
     rent.fill("lots")
@@ -119,9 +123,12 @@ def test_a_click_on_the_map_opens_the_parcel_under_it_and_a_screen_colours_it(be
 
 def test_the_copilots_figures_open_their_evidence(bench):
     page = bench.page
+    bench.alter_session(maplibre=None)
     bench.open(f"{AT_PARCEL}&set.apartment.hard_cost=150")
     page.get_by_role("button", name="Ask").click()
     page.get_by_role("button", name="What does it cost?").click()
+    page.locator(".answer").wait_for()
+    assert bench.audit(".answer")[1] == []
     page.get_by_role("log").get_by_role(
         "button", name=written(study(bench, {"apartment.hard_cost": 150}), "cost.total")
     ).first.click()
@@ -140,21 +147,17 @@ def test_the_page_writes_every_figure_as_the_reports_do(bench):
 def test_on_a_phone_and_without_the_map_the_rest_works(bench):
     page = bench.page
     page.set_viewport_size({"width": 375, "height": 720})
-    with bench.stack.http() as http:
-        session = http.get("/v1/session").json() | {"maplibre": None}
-    page.route("**/v1/session", lambda route: route.fulfill(json=session))
+    bench.alter_session(maplibre=None)
     bench.open(f"{AT_PARCEL}&tab=finance")
     expect(page.locator(".map")).to_contain_text("groundline workbench fetch")
-    expect(page.get_by_role("img", name="Cash flow by month")).to_be_visible()
+    expect(page.get_by_role("group", name="Cash flow by month")).to_be_visible()
     bench.check()
 
 
 def test_a_basemap_is_drawn_and_is_not_sent_the_key(bench):
     page, headers = bench.page, []
-    with bench.stack.http() as http:
-        session = http.get("/v1/session").json() | {"basemap_url": bench.origin + "/basemap/{z}/{x}/{y}.png"}
+    bench.alter_session(basemap_url=bench.origin + "/basemap/{z}/{x}/{y}.png")
     tile = page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})
-    page.route("**/v1/session", lambda route: route.fulfill(json=session))
     page.route("**/basemap/**", lambda route: (headers.extend(route.request.headers), route.fulfill(body=tile)))
     bench.open("land?in=demo")
     expect(page.get_by_label("Colour by")).to_be_visible()

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo import PARCEL
+from groundline.demo_sales import demo_sales
 from groundline_contracts.errors import GroundlineError
 from groundline_gateway.scripts import MAPLIBRE, Package
+from groundline_jurisdictions.shipped import shipped_bundles
+from tests.support.feeds import at_least, district, write_feed
 from tests.support.stack import wait_for
 
 MARKUP = "<img src=x onerror=console.error('ran')>"
@@ -48,6 +53,9 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     bench.open("market?in=bench-shops&category=restaurant&zip=31405")
     expect(bench.card("market.count")).to_have_text("1 location")
     wait_for(lambda: page.locator("canvas").hover() or page.locator(".tip", has_text="Third").is_visible())
+    page.locator("canvas").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Third, address")
+    page.keyboard.press("Escape")
 
     bench.tab("What it takes to open")
     expect(page.get_by_text("City of Savannah rules are not listed")).to_be_visible()
@@ -55,12 +63,50 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     expect(page.get_by_text("City of Savannah rules are not listed")).to_have_count(0)
     bench.check()
     page.get_by_role("button", name="Save as a checklist").click()
+    page.get_by_role("checkbox").first.wait_for()
+    page.get_by_role("button", name=re.compile("^Required")).click()
+    expect(page.locator(".checklist .chip:not(.required)")).to_have_count(0)
     page.get_by_role("checkbox").nth(1).check()
     expect(page.get_by_role("status")).to_contain_text("1 of")
     page.reload()
     expect(page.get_by_role("checkbox").nth(1)).to_be_checked()
     expect(page.get_by_role("checkbox").first).not_to_be_checked()
     bench.check()
+
+
+def test_sales_a_feed_and_a_bundles_folder_are_uploaded(bench, tmp_path):
+    page = bench.page
+    bench.alter_session(maplibre=None)
+    bench.open("data")
+
+    def send(kind, name, files):
+        page.get_by_label("Kind").select_option(kind)
+        page.get_by_label("Name").fill(name)
+        for label, file in files.items():
+            page.get_by_label(label).set_input_files(file)
+        page.get_by_role("button", name="Upload").click()
+
+    (sales := tmp_path / "sales.csv").write_text(demo_sales(count=12))
+    send("sales", "web-sales", {"File": sales})
+    expect(page.locator("select[name=price]")).to_have_value("Sale Price")
+    page.get_by_role("button", name="Load these columns").click()
+    expect(page.get_by_text("Loaded 12 rows as the sales dataset")).to_be_visible()
+
+    send("folder", "web-town", {"Folder": shipped_bundles()["demo"]})
+    expect(page.get_by_text("as the jurisdiction dataset web-town")).to_be_visible()
+    with Client.local(bench.stack.home) as client:
+        hashes = {entry.name: entry.dataset.sha256 for entry in client.datasets("jurisdiction")}
+    assert hashes["web-town"] == hashes["demo"]
+
+    zoning, parcels = write_feed(tmp_path, [district({"setback_front": at_least(20)})])
+    send("ozfs", "web-feed", {".zoning": parcels, ".parcel": zoning})
+    expect(page.get_by_role("alert")).to_contain_text(".zoning file first")
+    send("ozfs", "web-feed", {".zoning": zoning, ".parcel": parcels})
+    page.get_by_role("link", name="Open it").click()
+    page.get_by_role("combobox", name="Address or parcel id").fill("1")
+    page.keyboard.press("Enter")
+    # The lot is 100 by 200 feet, and the front setback takes 20.
+    expect(bench.card("envelope.area")).to_have_text("18,000 sq ft")
 
 
 def test_past_reports_and_the_method(bench):

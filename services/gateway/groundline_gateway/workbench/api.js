@@ -21,6 +21,7 @@ async function send(method, url, body) {
     throw new Error("The gateway does not answer. Check that `groundline up` is still running.");
   }
   if (response.ok) return response;
+  if (response.status === 401) throw new Error("That key is not known here, or has been revoked. `groundline workbench link` prints a link that signs you in.");
   const problem = await response.json().catch(() => ({}));
   throw new Error(problem.detail ?? `The gateway answered ${response.status}.`);
 }

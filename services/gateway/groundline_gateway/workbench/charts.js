@@ -47,7 +47,7 @@ export function tornado(rows, base) {
 /** `entries` are [colour or class, label]. */
 export const legend = (entries) =>
   h("ul.legend", entries.map(([look, label]) =>
-    h("li", h("i", look.startsWith("#") ? { style: { background: look } } : { class: look }), label)));
+    h("li", h("i", look.startsWith("#") ? { style: { background: look } } : { class: look }), h("span", label))));
 
 function ticks(low, high) {
   const power = 10 ** Math.floor(Math.log10((high - low) / 4 || 1));
@@ -58,7 +58,7 @@ function ticks(low, high) {
 
 /** Columns and lines over months. A series is {values, look, mark}, and `mark(month)` makes a point open its evidence. */
 export function monthly(title, columns, lines, format) {
-  const [width, height, left, foot, least] = [660, 250, 52, 34, 14];
+  const [width, height, left, foot, least] = [innerWidth < 576 ? 330 : 660, 250, 44, 34, 14];
   const all = [...columns, ...lines].flatMap(({ values }) => values), months = columns[0].values.length;
   const scale = ticks(Math.min(0, ...all), Math.max(0, ...all)), band = (width - left) / months;
   const x = (month) => left + (month + 0.5) * band;
@@ -71,7 +71,7 @@ export function monthly(title, columns, lines, format) {
   };
   const point = ({ look, mark }) => (value, month) =>
     svg("g.mark", ...mark(month), svg("circle.target", { cx: x(month), cy: y(value), r: 5 }), svg("circle", { class: look, cx: x(month), cy: y(value), r: Math.min(2.2, band / 4) }));
-  return svg("svg.chart.wide", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title },
+  return svg("svg.chart", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title },
     svg("g.axis",
       scale.map((tick) => [
         svg("path.grid", { class: tick === 0 && "zero", d: `M${left} ${y(tick)}H${width}` }),

@@ -2,7 +2,7 @@
 
 import { current, under } from "./address.js";
 import { path, post, readReport } from "./api.js";
-import { button, fill, h, later, notes } from "./dom.js";
+import { button, fill, h, later, notes, prose } from "./dom.js";
 import { figure, level, part } from "./evidence.js";
 import { among } from "./market/competition.js";
 import { filtersOf } from "./market/filters.js";
@@ -57,9 +57,10 @@ async function reply(text) {
   const answer = await post("/v1/ask", { text, ...about, conversation_id: conversation.key === key ? conversation.id : undefined });
   conversation = { key, id: answer.conversation_id || undefined };
   return [
-    answer.reading.length > 0 && h("p.muted.name", `Read as: ${answer.reading.join("; ")}`),
+    answer.reading.length > 0 && !answer.answer.includes("Read as:") && h("p.muted.name", `Read as: ${answer.reading.join("; ")}`),
     h("p.answer", await linked(answer, about.dataset)),
-    notes([...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`), answer.fallback, ...answer.notices].filter(Boolean)),
+    notes([...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`), answer.fallback].filter(Boolean)),
+    answer.notices.length > 0 && h("small.quoted", prose(answer.notices.join(" "))),
     h("p.muted", answer.confidence && [level(answer.confidence), " "],
       answer.mode === "model" ? "Worded by a model, with every figure checked." : "Written without a language model."),
   ];

@@ -29,9 +29,9 @@ function drawsOnProcessor() {
 export async function createMap(container, describe) {
   const none = (advice) => (fill(container, empty("The map is not available", `${advice} Everything else works without it.`)), null);
   if (!session.maplibre) return none("Run `groundline workbench fetch`, which needs Node.js, and reload this page.");
+  container.ariaBusy = "true";
   const { Map, NavigationControl, ScaleControl } = await (library ??= loadLibrary());
   let map;
-  container.ariaBusy = "true";
   try {
     map = new Map({
       container, style: style(), attributionControl: false, dragRotate: false, maxZoom: 20,
@@ -60,6 +60,11 @@ export async function createMap(container, describe) {
   // Whether the view is still being drawn, for assistive technology and for tests.
   for (const event of ["dataloading", "movestart"]) map.on(event, () => (container.ariaBusy = "true"));
   map.on("idle", () => (container.ariaBusy = "false"));
+  // A tile that fails leaves a hole, which would otherwise pass for empty land.
+  const trouble = h("p.caution.map-trouble", { role: "status", hidden: true }, "Part of the map did not load. Move it, or reload the page.");
+  container.append(trouble);
+  map.on("error", ({ error }) => (console.error(error), (trouble.hidden = false)));
+  map.on("movestart", () => (trouble.hidden = true));
   await map.once("load");
   return map;
 }

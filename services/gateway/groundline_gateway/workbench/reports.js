@@ -4,21 +4,27 @@ import { linkTo, linkWith, prefixed } from "./address.js";
 import { get, path, post, readReport } from "./api.js";
 import { button, empty, facts, fill, h, load, section, table } from "./dom.js";
 import { downloads } from "./downloads.js";
-import { figure, level, showEvidence } from "./evidence.js";
+import { cards, figure, level, showEvidence } from "./evidence.js";
 import { moment, sentence } from "./format.js";
+import { SCREEN_HEADLINE, cautionChips } from "./land/jurisdiction.js";
+import { summary } from "./land/parcel.js";
 
 const PAGE_SIZE = 25;
+const KINDS = { "": "All", study: "Studies", screen: "Screens", market: "Market research" };
+const MARKET_HEADLINE = ["count", "rating.mean", "reviews.median", "website.percent"].map((name) => `market.${name}`);
 
-async function list({ after }) {
-  const page = await get("/v1/reports", { after, limit: PAGE_SIZE });
-  if (!page.items.length) return empty("There are no reports yet", "Each study, screen and piece of market research leaves one here.");
+async function list({ after, kind }) {
+  const page = await get("/v1/reports", { after, kind, limit: PAGE_SIZE });
+  if (!page.items.length && !kind) return empty("There are no reports yet", "Each study, screen and piece of market research leaves one here.");
   const rows = page.items.map((entry) => [
     h("a", { href: linkTo("reports", { report: entry.sha256 }) }, entry.title),
     sentence(entry.kind), level(entry.confidence), [moment(entry.published_at), h("small", h("code", entry.sha256.slice(0, 12)))],
   ]);
   return [
     h("header", h("h1", "Reports"), h("p.muted", "Each is named by the hash of its own bytes, and never changes.")),
-    h("div.card", table("Reports", ["Report", "Kind", "Confidence", "Made"], rows)),
+    h("nav.tabs", { "aria-label": "Kinds" }, Object.entries(KINDS).map(([name, label]) =>
+      h("a", { href: linkTo("reports", { kind: name }), "aria-current": name === (kind ?? "") && "true", "data-key": label }, label))),
+    h("div.card", rows.length ? table("Reports", ["Report", "Kind", "Confidence", "Made"], rows) : h("p.muted", "There is none of this kind yet.")),
     h("div.row",
       after && h("a.button", { href: linkWith({ after: null }) }, "Newest"),
       page.next && h("a.button", { href: linkWith({ after: page.next }) }, "Older")),
@@ -46,15 +52,18 @@ async function one(params) {
   const report = await readReport(params.report), { site, request, cover } = report;
   const versions = Object.entries({ platform: report.platform_version, ...report.engines }).map((pair) => pair.join(" "));
   const [verify, verified] = verification(report.sha256);
+  const chosen = Object.values(report.values).filter((value) => value.chosen_by === "user");
   const topics = Map.groupBy(Object.values(report.values), (value) => value.topic);
   if (Object.hasOwn(report.values, params.figure)) showEvidence(report, params.figure);
   return [
-    h("header", h("p.kicker", `${report.kind} report`), h("h1", site?.address ?? site?.parcel_id ?? report.jurisdiction_name ?? request.dataset ?? "Report")),
+    h("header", h("p.kicker", `${report.kind} report`, cautionChips(report.datasets, site?.flags ?? report.flags)), h("h1", site?.address ?? site?.parcel_id ?? report.jurisdiction_name ?? request.dataset ?? "Report")),
+    report.kind === "study" ? summary(report) : cards(report, [...SCREEN_HEADLINE, ...MARKET_HEADLINE]),
     h("div.card",
       facts([
         ["Confidence", level(cover.confidence)],
-        ["Datasets", Object.entries(report.datasets).map(([name, { source, invented }]) => h("div", `${name}: ${source}`, invented && h("span.chip.invented", "invented")))],
-        ["Versions", versions.join(", ")],
+        ["Set by the user", chosen.length > 0 && chosen.map(({ id, label }) => h("div", `${label}: `, figure(report, id)))],
+        ["Datasets", Object.entries(report.datasets).map(([name, { source, invented }]) => h("div.name", `${name}: ${source}`, invented && h("span.chip.invented", "invented")))],
+        ["Versions", h("span.name", versions.join(", "))],
         ["SHA-256", h("code", report.sha256)],
       ]),
       downloads(report),

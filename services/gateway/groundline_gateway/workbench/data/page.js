@@ -5,14 +5,15 @@ import { datasets, get, path, session, token } from "../api.js";
 import { button, facts, fill, h, later, load, notes, section, table } from "../dom.js";
 import { figure, part } from "../evidence.js";
 import { moment, plain, sentence } from "../format.js";
-import { uploader } from "./upload.js";
+import { PAGES, uploader } from "./upload.js";
 
-const PAGES = { jurisdiction: "land", businesses: "market" };
+const PROBLEMS_SHOWN = 3;
 const NO_REPORT = { values: {} };
 
 async function gate(name) {
   const result = await get(path`/v1/jurisdictions/${name}/gate`);
-  const problems = [...result.failed, ...result.unresolved_citations.map((citation) => `Unresolved citation: ${citation}`)];
+  const folded = (title, messages) =>
+    messages.length > 0 && h("details", { open: messages.length <= PROBLEMS_SHOWN }, h("summary", `${title} (${messages.length})`), notes(messages));
   return [
     h("div.row.spread", h("h3", name), h("span.chip", { class: result.published ? "verified" : "provisional" }, result.published ? "published" : "not published")),
     facts([
@@ -21,7 +22,7 @@ async function gate(name) {
       ["Labelled by", result.labelled_by.join(", ")],
       ["Signed by", result.signed_by ?? "Nobody"],
     ]),
-    notes(problems),
+    folded("Failures", result.failed), folded("Unresolved citations", result.unresolved_citations),
   ];
 }
 
@@ -34,14 +35,14 @@ async function loaded() {
       label: `Rows in ${name}`, kind: "fact", value: count, source: dataset.source, collected: dataset.collected, dataset_sha256: dataset.sha256,
       confidence: dataset.invented ? "provisional" : "verified",
     })),
-    [dataset.source, dataset.invented && h("span.chip.invented", "invented"), h("small", `Collected ${dataset.collected ?? "on a date not given"}`)],
+    [dataset.source, dataset.invented && h("span.chip.invented", "invented"), h("small", dataset.collected ? `Collected ${dataset.collected}` : "No collection date")],
     [moment(updated_at), h("small", h("code", { title: dataset.sha256 }, dataset.sha256.slice(0, 12)))],
   ]);
   return [
     section("Datasets", table("Datasets", ["Name", "#Rows", "Source", "Loaded"], rows)),
     places.length > 0 && section("Publication gates",
       h("p.muted", "A jurisdiction is published once its rules give the recorded answers on its golden parcels and every citation resolves."),
-      h("div.pair", places.map(({ name }) => h("div.card", later(() => gate(name)))))),
+      h("div.pair.loose", places.map(({ name }) => h("div.card", later(() => gate(name)))))),
   ];
 }
 

@@ -1,16 +1,31 @@
 // Loading a file: upload it, confirm the guessed columns, watch the ingest, and read its report.
 
-import { prefixed } from "../address.js";
+import { linkTo, prefixed } from "../address.js";
 import { post, runJob, upload } from "../api.js";
 import { facts, failure, field, fill, h, loading, notes, progress, section, select } from "../dom.js";
-import { amount, plain, sentence } from "../format.js";
+import { amount, sentence, words } from "../format.js";
+
+// The page that shows each kind of dataset.
+export const PAGES = { jurisdiction: "land", businesses: "market" };
 
 // The label of each file that a format takes, by role.
 const FORMATS = {
-  businesses: { label: "Businesses", table: true, files: { businesses: "File (CSV, Excel, Parquet or GeoJSON)" } },
-  sales: { label: "Sales", table: true, files: { sales: "File (CSV, Excel, Parquet or GeoJSON)" } },
-  ozfs: { label: "Zoning and parcels (OZFS)", files: { zoning: "The .zoning file", parcels: "The .parcel file" } },
-  folder: { label: "Zoning and parcels (a bundle)", files: { folder: "The bundle's folder, with its map layers" } },
+  businesses: {
+    label: "Businesses", table: true, files: { businesses: "File (CSV, Excel, Parquet or GeoJSON)" },
+    hint: "A row for each location. You confirm its columns before anything is loaded.",
+  },
+  sales: {
+    label: "Sales", table: true, files: { sales: "File (CSV, Excel, Parquet or GeoJSON)" },
+    hint: "Give it a jurisdiction's name, and that jurisdiction's lots are valued from it.",
+  },
+  ozfs: {
+    label: "Zoning and parcels (OZFS)", files: { zoning: "The .zoning file", parcels: "The .parcel file" },
+    hint: "A feed in the Open Zoning Feed Specification.",
+  },
+  folder: {
+    label: "Zoning and parcels (a bundle)", files: { folder: "Folder" },
+    hint: "The folder with jurisdiction.yaml and the map's layers. Under a shipped bundle's name, the layers alone will do.",
+  },
 };
 
 const submitting = (work) => ({ onsubmit: (event) => (event.preventDefault(), work()) });
@@ -19,16 +34,22 @@ const submitting = (work) => ({ onsubmit: (event) => (event.preventDefault(), wo
 const byPath = (files) =>
   [...files].map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, ""), file]).filter(([path]) => !/(^|\/)\./.test(path));
 
-/** The ingest report's fields depend on the format, so they are shown as they come. */
-function described(detail) {
-  if (detail === null || typeof detail !== "object") return amount(detail);
-  if (Array.isArray(detail)) return detail.length > 0 && detail.map((item, index) => [index > 0 && "; ", described(item)]);
-  const entries = Object.entries(detail);
-  return entries.length > 0 && entries.map(([name, item]) => h("div", h("span.muted", `${sentence(name)}: `), described(item) || "none"));
+const isEmpty = (detail) => detail === null || (typeof detail === "object" && Object.keys(detail).length === 0);
+
+/** The ingest report's fields depend on the format, so they are shown as they come, with a line for each thing in a list. */
+function described(detail, nested = false) {
+  if (isEmpty(detail)) return null;
+  if (typeof detail !== "object") return amount(detail);
+  if (Array.isArray(detail)) return detail.map((item, index) => (typeof item === "object" ? h("p", described(item)) : [index > 0 && "; ", described(item)]));
+  const entries = Object.entries(detail).filter(([, item]) => !isEmpty(item));
+  if (nested) return entries.map(([name, item], index) => [index > 0 && ", ", `${words(name)} = `, described(item, true)]);
+  return h("span.dotted", entries.toSorted(([a], [b]) => (b === "name") - (a === "name")).map(([name, item]) =>
+    h("span", h("span.muted", `${sentence(name)}: `), name === "name" ? h("b", described(item, true)) : described(item, true))));
 }
 
 const ingestReport = ({ name, kind, rows, sha256, warnings, details }) => [
-  h("p.verdict", { role: "status" }, `Loaded ${plain(rows)} rows as the ${kind} dataset ${name}.`),
+  h("p.verdict", { role: "status" }, `Loaded ${amount(rows, "rows")} as the ${kind} dataset ${name}. `,
+    kind in PAGES && h("a", { href: linkTo(PAGES[kind], { in: name }) }, "Open it")),
   notes(warnings),
   facts([...Object.entries(details).map(([key, detail]) => [sentence(key), described(detail)]), ["SHA-256", h("code", sha256)]]),
 ];
@@ -50,7 +71,7 @@ function columnForm(preview, confirm) {
 }
 
 export function uploader(onLoaded) {
-  const form = h("div"), step = h("div.stack"), status = h("div.stack");
+  const form = h("div"), step = h("div.stack.next"), status = h("div.stack");
   const attempt = (work) => work().catch((error) => fill(status, failure(error)));
 
   async function ingest(request) {
@@ -75,6 +96,8 @@ export function uploader(onLoaded) {
   }
 
   function choose(format) {
+    fill(step);
+    fill(status);
     const name = h("input", { type: "text", required: true, pattern: "[A-Za-z0-9][A-Za-z0-9._\\-]{0,63}", title: "Letters, digits, dots and hyphens" });
     const collected = h("input", { type: "date" });
     const inputs = Object.keys(FORMATS[format].files).map((role) => [role, h("input", { type: "file", required: true, webkitdirectory: role === "folder" })]);
@@ -86,6 +109,7 @@ export function uploader(onLoaded) {
         field("Name", name),
         FORMATS[format].table && field("Collected on (optional)", collected)),
       h("div.pair", inputs.map(([role, input]) => field(FORMATS[format].files[role], input))),
+      h("p.muted", FORMATS[format].hint),
       h("div.row", h("button.primary", "Upload"))));
   }
 

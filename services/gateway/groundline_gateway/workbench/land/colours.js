@@ -1,18 +1,19 @@
 // The ways to colour the parcels. Categories use Paul Tol's light scheme, and amounts ColorBrewer's YlGnBu:
 // both stay apart under colour blindness.
 
+import { h } from "../dom.js";
 import { amount, roughDollars, sentence } from "../format.js";
 
 const CATEGORIES = ["#77aadd", "#eedd88", "#ee8866", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#aaaa00"];
 const RAMP = ["#ffffcc", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#0c2c84"];
-const UNKNOWN = "#c9cdd0";
+export const UNKNOWN = "#c9cdd0";
 
 function categorical(property, names, label = (name) => name) {
   const colours = names.map((name, index) => [name, CATEGORIES[index % CATEGORIES.length]]);
   return {
     paint: names.length ? ["match", ["get", property], ...colours.flat(), UNKNOWN] : UNKNOWN,
     // Where there are more names than colours, an entry lists all that share its colour.
-    key: [...Map.groupBy(colours, ([, colour]) => colour)].map(([colour, shared]) => [colour, shared.map(([name]) => label(name)).join(", ")]),
+    key: [...Map.groupBy(colours, ([, colour]) => colour)].map(([colour, shared]) => [colour, shared.map(([name], index) => [h("span", label(name), index + 1 < shared.length && ","), " "])]),
   };
 }
 

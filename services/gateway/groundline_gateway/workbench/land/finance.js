@@ -8,7 +8,7 @@ import { risks } from "./risks.js";
 
 const ids = (prefix, ...names) => names.map((name) => `${prefix}.${name}`);
 const COSTS = ids("cost", "hard", "site", "parking", "demolition", "soft", "contingency", "fee", "total");
-const FUNDING = ids("funding", "land", "closing", "escalation", "interest_reserve", "loan_fee", "total", "loan", "equity");
+const FUNDING = ["cost.total", ...ids("funding", "land", "closing", "escalation", "interest_reserve", "loan_fee", "total", "loan", "equity")];
 const INCOME = [...ids("revenue", "gross_rent", "collected", "expenses", "noi", "value"), ...ids("funding", "permanent_loan", "permanent_binding")];
 const RETURNS = ids("returns", "profit", "npv", "equity_multiple", "yield_on_cost", "unlevered_irr", "irr");
 // Each row of the monthly pro forma: its label, and what it is.
@@ -33,7 +33,7 @@ function cashFlow(study) {
   const names = Object.keys(FLOWS);
   return section("Cash flow",
     study.values["land.price"].value == null && h("p.muted", "No land price is set, so the land is at its residual value."),
-    h("div.scroll", monthly("Cash flow by month", [drawn("income", "high"), drawn("spend", "low", -1)], [drawn("position", "position")], roughDollars)),
+    monthly("Cash flow by month", [drawn("income", "high"), drawn("spend", "low", -1)], [drawn("position", "position")], roughDollars),
     legend([["low", "spent"], ["high", "income"], ["position", "equity, cumulative"]]),
     h("details", h("summary", "By month"), table("Cash flow by month", ["Month", ...names.map((name) => `#${FLOWS[name][0]}`)],
       flows.spend.map((_, month) => [h("span.axis", month), ...names.map((name) => figure(study, flow(name, month)))]), { grid: true })));
@@ -45,7 +45,7 @@ export function financeTab(study, context) {
   return [
     h("div.pair",
       section("Cost", figures(study, COSTS), h("p.muted", "Concept range: ", figure(study, "cost.low"), " to ", figure(study, "cost.high"))),
-      ledger("Land and funding", FUNDING), ledger("Income", INCOME), ledger("Returns", RETURNS)),
+      ledger("Uses and sources of funds", FUNDING), ledger("Income", INCOME), ledger("Returns", RETURNS)),
     cashFlow(study),
     risks(context),
   ];

@@ -5,7 +5,7 @@ import { get, path, runJob } from "../api.js";
 import { legend } from "../charts.js";
 import { button, failure, field, fill, h, load, progress, select } from "../dom.js";
 import { createMap } from "../maps.js";
-import { COLOURINGS } from "./colours.js";
+import { COLOURINGS, UNKNOWN } from "./colours.js";
 import { tangentPlane } from "./shapes.js";
 
 const INK = "#14252b";
@@ -18,6 +18,8 @@ const DISTRICTS = ["==", ["get", "layer"], "district"];
 const LINES_FROM_ZOOM = 14;
 const LAYERS = [
   { id: "districts", type: "fill", "source-layer": "zones", filter: DISTRICTS },
+  { id: "district-lines", type: "line", "source-layer": "zones", minzoom: LINES_FROM_ZOOM, filter: DISTRICTS,
+    paint: { "line-color": INK, "line-opacity": 0.4, "line-width": 1.2, "line-dasharray": [4, 2] } },
   { id: "streets", type: "line", "source-layer": "streets", layout: { "line-cap": ["step", ["zoom"], "butt", 15, "round"], "line-join": "bevel" },
     paint: { "line-color": "#fff", "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, roadWidth(0.8), 20, roadWidth(170)] } },
   { id: "parcels", type: "fill", "source-layer": "parcels", paint: { "fill-antialias": false } },
@@ -37,9 +39,10 @@ const CHOSEN = [
 const outlineOf = (site) =>
   ({ type: "MultiLineString", coordinates: site ? site.outline.flat().map((ring) => ring.map(tangentPlane(site.centroid).toDegrees)) : [] });
 
-export function parcelMap(choose) {
+export function parcelMap(choose, onScreened) {
   const canvas = h("div.map"), key = h("div.map-key.stack", { hidden: true });
-  let params = {}, layout, drawn;
+  const tooFar = h("small", { hidden: true }, "Zoom in to see the lots.");
+  let params = {}, layout, drawn, closed;
   const colouring = () => (Object.hasOwn(COLOURINGS, params.colour) ? params.colour : "district");
   const under = (map, point, layer) => map.getLayer(layer) && map.queryRenderedFeatures(point, { layers: [layer] })[0]?.properties;
 
@@ -51,6 +54,7 @@ export function parcelMap(choose) {
     if (!map) return;
     map.addSource("chosen", { type: "geojson", data: outlineOf(null) });
     for (const layer of CHOSEN) map.addLayer({ ...layer, source: "chosen" });
+    map.on("moveend", () => (tooFar.hidden = !(map.getZoom() < layout?.parcels_from_zoom)));
     map.on("click", ({ point }) => {
       const parcel = under(map, point, "parcels");
       if (parcel) choose(parcel.parcel_id);
@@ -59,7 +63,7 @@ export function parcelMap(choose) {
 
   async function draw(map, name, refit) {
     const found = await get(path`/v1/jurisdictions/${name}/map`);
-    if (name !== params.in) return;
+    if (closed || name !== params.in) return;
     layout = found;
     for (const { id } of LAYERS) if (map.getLayer(id)) map.removeLayer(id);
     if (map.getSource("place")) map.removeSource("place");
@@ -73,6 +77,7 @@ export function parcelMap(choose) {
     const screen = async () => {
       await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(place, progress(job)));
       drawn = draw(map, params.in, false);
+      onScreened();
       await repaint();
     };
     return fill(place,
@@ -83,15 +88,16 @@ export function parcelMap(choose) {
   function paint(map) {
     const name = colouring(), screened = name !== "district" && layout.screen;
     const districts = COLOURINGS.district.scheme(layout), scheme = screened ? COLOURINGS[name].scheme(layout) : districts;
-    map.setPaintProperty("districts", "fill-color", districts.paint);
-    map.setPaintProperty("districts", "fill-opacity", screened ? ["step", ["zoom"], 0.3, layout.parcels_from_zoom, 0] : 0.62);
+    map.setPaintProperty("districts", "fill-color", screened ? UNKNOWN : districts.paint);
+    map.setPaintProperty("districts", "fill-opacity", screened ? ["step", ["zoom"], 0.6, layout.parcels_from_zoom, 0] : 0.62);
     map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
     map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
-    map.setLayoutProperty("district-codes", "visibility", screened ? "none" : "visible");
+    for (const id of ["district-codes", "district-lines"]) map.setLayoutProperty(id, "visibility", screened ? "none" : "visible");
     const options = Object.entries(COLOURINGS).map(([value, { label }]) => [value, label]);
     return [
       field("Colour by", select(options, name, (colour) => change({ colour }), { "data-key": "colour" })),
       name === "district" || screened ? h("div.key-list", { tabindex: 0, role: "group", "aria-label": "Legend" }, legend(scheme.key)) : screenButton(map),
+      tooFar,
     ];
   }
 
@@ -105,17 +111,18 @@ export function parcelMap(choose) {
   async function repaint() {
     const map = await ready;
     key.hidden = !map;
-    if (map) await load(key, async (isLatest) => (await drawn, isLatest() && paint(map)));
+    if (map) await load(key, async (isLatest) => (await drawn, !closed && isLatest() && paint(map)));
   }
 
   /** Outline a study's site, or none, and bring it into view unless it can be seen well already. */
   async function reveal(site) {
     const map = await ready;
     await drawn?.catch(() => {});
-    map?.getSource("chosen").setData(outlineOf(site));
-    if (!map || !site || (map.getBounds().contains(site.centroid) && map.getZoom() >= 15)) return;
+    if (!map || closed) return;
+    map.getSource("chosen").setData(outlineOf(site));
+    if (!site || (map.getBounds().contains(site.centroid) && map.getZoom() >= 15)) return;
     map.jumpTo({ center: site.centroid, zoom: Math.max(map.getZoom(), 16.5) });
   }
 
-  return { element: [canvas, key], update, reveal, close: () => ready.then((map) => map?.remove()) };
+  return { element: [canvas, key], update, reveal, close: () => ((closed = true), ready.then((map) => map?.remove())) };
 }

@@ -46,8 +46,7 @@ function draw(site, envelope, limit, building, bearing) {
 }
 
 export function massing(study, use) {
-  const envelope = use?.envelope?.strict;
-  if (!envelope?.length) return h("p.muted", "There is no buildable envelope to draw.");
+  const envelope = use.envelope.strict;
   const id = (name) => `use.${use.id}.${name}`, number = (name) => study.values[name]?.value;
   const lines = edges(study.site.outline, study.site.sides).sort((a, b) => length(b.ends) - length(a.ends));
   const front = (lines.find((edge) => edge.side === "F") ?? lines[0]).outward;

@@ -14,7 +14,7 @@ export function overviewTab(study) {
   const { warnings = [], unchecked = [] } = Object.groupBy([...site.flags, ...finance.flags], ({ code }) => (code === "not_encoded" ? "unchecked" : "warnings"));
   const messages = (flags) => notes(flags.map((flag) => flag.message));
   return [
-    h("div.pair", section("Site plan", sitePlan(study, use)), section("Massing", massing(study, use))),
+    h("div.pair", section("Site plan", sitePlan(study, use)), use?.envelope?.strict.length > 0 && section("Massing", massing(study, use))),
     use?.ceilings.length > 0 && section("What limits it", constraintBars(study, use)),
     section("Before you rely on it",
       h("p.row", Object.entries(cover.levels).map(([topic, confidence]) => level(confidence, `${sentence(topic)}: ${confidence}`))),

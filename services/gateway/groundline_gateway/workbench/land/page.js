@@ -23,7 +23,7 @@ export async function open(root) {
   }
   const options = places.map(({ name }) => [name, name]);
   const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), { "aria-label": "Jurisdiction" });
-  const map = parcelMap(choose), panel = parcelPanel(map.reveal);
+  const map = parcelMap(choose, () => panel.update(current().params)), panel = parcelPanel(map.reveal);
   fill(root, h("div.split",
     h("section.map-side", { "aria-label": "Find a parcel" }, h("div.finder", place, searchBox(choose)), map.element),
     panel.element));

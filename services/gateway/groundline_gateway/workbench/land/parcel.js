@@ -1,16 +1,17 @@
 // The chosen parcel: its verdict and headline figures, over a tab for each topic.
 
 import { change, linkWith, under, without } from "../address.js";
-import { button, empty, failure, h, load } from "../dom.js";
+import { button, failure, h, load } from "../dom.js";
 import { downloads } from "../downloads.js";
 import { cards, figure, linkedText } from "../evidence.js";
 import { financeTab } from "./finance.js";
+import { cautionChips, jurisdictionView } from "./jurisdiction.js";
 import { overviewTab } from "./overview.js";
 import { plansTab } from "./plans.js";
 import { scenariosTab } from "./scenarios.js";
 import { headlineUse, requestOf, studyRunner } from "./studies.js";
 import { valueTab } from "./value.js";
-import { whatIfTab } from "./what_if.js";
+import { whatIfForm, whatIfTab } from "./what_if.js";
 import { zoningTab } from "./zoning.js";
 
 const TABS = {
@@ -22,7 +23,6 @@ const TABS = {
   "what-if": ["What if", whatIfTab],
   compare: ["Compare", scenariosTab],
 };
-const CAUTIONS = { draft: "draft rules", unsigned: "rules not signed off" };
 const HEADLINE = ["yield.units", "yield.floor_area", "envelope.area", "cost.total", "land.residual_value", "returns.irr"];
 
 /** What the user has changed, each with a way to undo it. */
@@ -37,15 +37,23 @@ function changes(params, values = {}) {
 function heading(study) {
   const { site, datasets } = study, use = headlineUse(study);
   return h("header",
-    h("p.kicker", site.jurisdiction_name,
-      Object.values(datasets).some((dataset) => dataset.invented) && h("span.chip.invented", "invented data"),
-      site.flags.map(({ code, message }) => code in CAUTIONS && h("span.chip.provisional", { title: message }, CAUTIONS[code]))),
+    h("p.kicker", site.jurisdiction_name, cautionChips(datasets, site.flags)),
     h("div.row.spread.title", h("h1", site.address ?? `Parcel ${site.parcel_id}`), downloads(study, ["pdf", "xlsx"])),
     h("p.muted.dotted",
       site.address && h("span.name", `Parcel ${site.parcel_id}`),
-      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && h("span.name", ` ${site.district_name}`)),
+      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && site.district_name !== site.district && h("span.name", ` ${site.district_name}`)),
       h("span", figure(study, "site.lot_area")),
       use && h("span.name", `Best use: ${use.name}`)));
+}
+
+/** The verdict, which has the accent's colour only where the scheme pays, and the headline figures. */
+export function summary(study) {
+  const [residual, price] = ["land.residual_value", "land.price"].map((id) => study.values[id]?.value);
+  const pays = residual != null && residual >= (price ?? 0);
+  return [
+    h("p.verdict", { class: !pays && "caution" }, linkedText(study, study.finance.verdict, ["land.price", "land.residual_value", "returns.target"])),
+    cards(study, HEADLINE),
+  ];
 }
 
 export function parcelPanel(reveal) {
@@ -54,23 +62,22 @@ export function parcelPanel(reveal) {
 
   async function view(params, isLatest) {
     if (last.where && last.where !== `${params.in}/${params.parcel}`) (last = {}), reveal(null);
-    if (!params.parcel) return empty("Choose a parcel", "Search by address, or click the map. Then click any figure to see where it came from.");
+    if (!params.parcel) return jurisdictionView(params.in);
     const request = requestOf(params);
     const study = await run(request).catch((error) => error);
     const where = `${params.in}/${params.parcel}`;
     if (study instanceof Error) {
       // After a refused change, the form stays so that it can be mended. The figures do not.
-      const form = last.where === where && params.tab === "what-if" && (await whatIfTab(last.study, { params }));
+      const form = last.where === where && params.tab === "what-if" && (await whatIfForm(last.study, params));
       return [failure(study, () => update(params)), changes(params, last.study?.values), form];
     }
     if (!isLatest()) return null;
-    if (last.where !== where) reveal(study.site);
+    if (last.where !== where) reveal(study.site), body.parentElement.scrollTo(0, 0);
     last = { where, study };
     const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
     return [
       heading(study),
-      h("p.verdict", linkedText(study, study.finance.verdict, ["land.price", "land.residual_value", "returns.target"])),
-      cards(study, HEADLINE),
+      summary(study),
       changes(params, study.values),
       h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, [label]]) =>
         h("a", { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": `tab.${name}` }, label))),

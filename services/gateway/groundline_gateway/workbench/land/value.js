@@ -1,13 +1,20 @@
 // What the lot is worth as it stands: the weight of each approach, and the comparable sales.
 
+import { linkWith } from "../address.js";
 import { bars } from "../charts.js";
 import { empty, h, section, table } from "../dom.js";
 import { cards, figure, linkedText, part } from "../evidence.js";
 import { amount, sentence } from "../format.js";
 
+/** A reason may end by naming an assumption, which here is set under What if. */
+function pointed(reason) {
+  const [, why] = reason?.match(/^(.*?)[:.] [Ss]et existing\.\w+\.$/s) ?? [];
+  return why ? [why, ". ", h("a", { href: linkWith({ tab: "what-if" }) }, "Give it under What if")] : reason;
+}
+
 function weights(study, approaches) {
   return bars(approaches.map(({ id, name, weight, reason }) => ({
-    label: [name, `value.${id}` in study.values ? h("small", figure(study, `value.${id}`)) : h("small.quoted", reason)],
+    label: [name, `value.${id}` in study.values ? h("small", figure(study, `value.${id}`)) : h("small.quoted", pointed(reason))],
     size: weight,
     text: figure(study, `value.${id}_weight` in study.values ? `value.${id}_weight` : part(study, {
       label: `Weight of the ${name.toLowerCase()} approach`, value: weight, unit: "fraction", note: reason,

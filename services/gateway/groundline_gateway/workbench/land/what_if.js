@@ -9,8 +9,25 @@ import { tangentPlane } from "./shapes.js";
 import { SIDES, lengthOf, sitePlan } from "./site_plan.js";
 import { headlineUse } from "./studies.js";
 
-const TOPICS = { market: "Market and funding", cost: "Cost", yield: "Building", geometry: "Lot", zoning: "Zoning" };
+// An assumption belongs to the first group that matches its id.
+const GROUPS = [
+  ["Facts that the rules ask for", /^fact\./],
+  ["Lot", /^(site|envelope|parking)\./],
+  ["Apartments", /^(apartment|mix)\./],
+  ["Houses and townhouses", /^(house|townhouse)\./],
+  ["Shops and offices", /^(retail|office|commercial)\./],
+  ["Affordable dwellings", /^affordable\./],
+  ["Cost", /^(cost|land)\./],
+  ["Letting and selling", /^(rental|sale)\./],
+  ["Schedule and growth", /^(schedule|escalation)\./],
+  ["Loans and partners", /^(loan|permanent|partners)\./],
+  ["The property as it stands", /^(existing|valuation)\./],
+  ["Other", /./],
+];
+const RESULT = { "yield.units": "Dwellings", "cost.total": "Cost", "land.residual_value": "Land value", "returns.irr": "IRR" };
 
+// The form is drawn again after each change, and the groups that were open stay so.
+const opened = new Set();
 let catalogue;
 // A study's lot lines depend on its dataset, parcel and labels, and on no assumption.
 const linesRead = new Map();
@@ -30,7 +47,7 @@ function control(study, value, known, params) {
   const input = options.length
     ? select([...(shown ? [] : [["", "not set"]]), ...options.map((option) => [option, sentence(option)])], shown, set, attributes)
     : h("input", { type: "text", value: params[name] ?? shown, placeholder: "not set", onchange: (event) => set(event.target.value), ...attributes });
-  return h("div.setting", field(value.label + unit, input), h("small", figure(study, value.id, `${value.chosen_by === "user" ? "yours" : "default"}, ${value.confidence}`)));
+  return h("div.setting", field(value.label + unit, input), h("small", value.kind ? figure(study, value.id, `${value.chosen_by === "user" ? "yours" : value.chosen_by ?? value.kind}, ${value.confidence}`) : "optional"));
 }
 
 function assumptions(study, params) {
@@ -39,10 +56,15 @@ function assumptions(study, params) {
   const first = [`${product}.${tenure === "rental" ? "rent" : "sale_price"}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
   const all = Object.values(study.values).filter(({ id, kind }) => kind === "assumption" && (id in catalogue || id.startsWith("fact.")) && id !== "land.price");
   const controls = (values) => h("div.fields", values.map((value) => control(study, value, catalogue[value.id], params)));
-  const rest = Map.groupBy(all.filter(({ id }) => !first.includes(id)), ({ topic }) => TOPICS[topic] ?? sentence(topic));
+  // What is not known of the property has no value in the study, and may be given here.
+  const ungiven = Object.values(catalogue).filter(({ name }) => name.startsWith("existing.") && !all.some(({ id }) => id === name))
+    .map(({ name: id, label, unit }) => study.values[id] ?? { id, label, unit });
+  const rest = Map.groupBy([...all, ...ungiven].filter(({ id }) => !first.includes(id)), ({ id }) => GROUPS.find(([, ids]) => ids.test(id))[0]);
+  const group = (title) => h("details.group", { open: opened.has(title), ontoggle: ({ target }) => opened[target.open ? "add" : "delete"](title) },
+    h("summary", { "data-key": title }, title), controls(rest.get(title)));
   return [
     section("Main assumptions", controls([price, ...first.map((id) => all.find((value) => value.id === id))].filter(Boolean))),
-    [...rest].map(([topic, values]) => section(topic, controls(values))),
+    section("Every other assumption", GROUPS.map(([title]) => rest.has(title) && group(title))),
   ];
 }
 
@@ -63,8 +85,14 @@ async function lotLines(study, params) {
         h("small", figure(study, lengthOf(study, `Lot line ${number}`, feet)))))));
 }
 
-export async function whatIfTab(study, { params }) {
+export async function whatIfForm(study, params) {
   catalogue ??= await get("/v1/assumptions");
-  const [main, ...others] = assumptions(study, params);
+  const [main, others] = assumptions(study, params);
   return [main, section("Lot lines", await lotLines(study, params).catch(failure)), others];
 }
+
+/** The result stays in view, however far down the form the change is made. */
+export const whatIfTab = async (study, { params }) => [
+  await whatIfForm(study, params),
+  h("dl.result", Object.entries(RESULT).map(([id, label]) => h("div", h("dt", label), h("dd", figure(study, id))))),
+];

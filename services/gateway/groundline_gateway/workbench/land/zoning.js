@@ -41,17 +41,17 @@ function standards(study, ids) {
   }));
 }
 
-/** A reason may end by naming the option that would decide it, which here becomes a pair of buttons. */
+/** A reason may end by naming the option that would change it, which here becomes buttons. */
 function reason(text) {
-  const [, why, name] = text.match(/^(.*) To decide it: --set (\S+)=yes\|no\.$/s) ?? [];
-  const answer = (value) => button(value, () => change({ [`set.${name}`]: value }), { class: "link" });
-  return h("small.quoted", name ? [why, " Is that so? ", answer("yes"), " or ", answer("no")] : text);
+  const [, why, name, either] = text.match(/^(.*?)(?: To decide it: --|: )set (\S+)=yes(\|no)?\.$/s) ?? [];
+  const answer = (value, label = value) => button(label, () => change({ [`set.${name}`]: value }), { class: "link" });
+  return h("small.quoted", !name ? text : either ? [why, " Is that so? ", answer("yes"), " or ", answer("no")] : [why, ". ", answer("yes", "Assume it")]);
 }
 
 function uses(study) {
   const order = ["permitted", "conditional", "special_permit", "prohibited", "not_encoded"];
   const rows = study.site.uses.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)).map((use) => [
-    [h("span.name", sentence(use.name)), use.reason && reason(use.reason)],
+    [h("span.name", sentence(use.name)), use.reason ? reason(use.reason) : h("small.quoted", study.values[`use.${use.id}.status`]?.citation)],
     figure(study, `use.${use.id}.status`, h("span.chip", { class: use.status }, words(use.status))),
     ...["units", "floor_area", "land.residual_value"].map((name) =>
       [figure(study, `use.${use.id}.${name}`), lenientEnd(study, `use.${use.id}.${name}`)]),

@@ -7,6 +7,8 @@ import { downloads } from "../downloads.js";
 import { figure } from "../evidence.js";
 import { sentence, words } from "../format.js";
 
+const STATUSES = ["required", "likely_required", "may_apply", "recommended"];
+
 const status = (item) => h("span.chip", { class: item.status }, words(item.status));
 
 const details = (item) => [
@@ -14,17 +16,28 @@ const details = (item) => [
   h("small.quoted", item.why),
   h("small.dotted.name",
     h("span", sentence(item.level)), h("span", item.agency), item.citation && h("span", item.citation),
-    h("span", item.source_url ? outside(item.source_url, "Official source") : `Basis: ${words(item.basis)}`)),
+    item.basis !== "advice" && h("span", item.source_url ? outside(item.source_url, "Official source") : `Basis: ${words(item.basis)}`)),
 ];
 
 /** A list with its notices: above it those that this request raises, and below it the standing ones. */
 export const withNotices = ({ notices, cautions }, list) =>
   [cautions.map((text) => h("p.caution", text)), list, notes(notices.filter((text) => !cautions.includes(text)))];
 
-export const requirementList = (items) =>
-  h("ol.checklist", items.map((item) => h("li", h("div", h("div.row.spread", h("b", item.title), status(item)), details(item)))));
+const isShown = (item, only) => !only || item.status === only;
 
-export async function checklist(sha256) {
+/** The list is in the order of doing, so what the law requires is picked out by a filter. */
+function statusFilter(items, only) {
+  const choice = (label, value) => button(`${label} (${items.filter((item) => isShown(item, value)).length})`,
+    () => change({ only: value }), { class: "small", "aria-pressed": String(value === only), "data-key": `only.${value}` });
+  return h("div.row", { role: "group", "aria-label": "Show" }, choice("All"), STATUSES.map((each) => choice(sentence(each), each)));
+}
+
+export const requirementList = (items, only) => [
+  statusFilter(items, only),
+  h("ol.checklist", items.filter((item) => isShown(item, only)).map((item) => h("li", h("div", h("div.row.spread", h("b", item.title), status(item)), details(item))))),
+];
+
+export async function checklist(sha256, only) {
   const url = path`/v1/checklists/${sha256}`, [report, first] = await Promise.all([readReport(sha256), get(url)]);
   const list = h("ol.checklist"), tally = h("p.muted", { role: "status" }), trouble = h("div");
   // Ticks are sent one after another, so that the last reply is the latest state.
@@ -41,7 +54,7 @@ export async function checklist(sha256) {
   function draw() {
     const { items } = saved, titleOf = (id) => items.find(({ requirement }) => requirement.id === id)?.requirement.title ?? id;
     fill(tally, `${items.filter(({ done }) => done).length} of ${items.length} done. Ticks are saved, and never change the report.`);
-    fill(list, items.map(({ requirement: item, done, note, waiting_on }) => h("li",
+    fill(list, items.filter(({ requirement }) => isShown(requirement, only)).map(({ requirement: item, done, note, waiting_on }) => h("li",
       h("input", { type: "checkbox", id: `tick-${item.id}`, "data-key": item.id, checked: done, onchange: (event) => tick(item.id, event.target.checked) }),
       h("div",
         h("div.row.spread", h("label", { for: `tick-${item.id}` }, h("b", item.title)), figure(report, `requirement.${item.id}`, status(item))),
@@ -53,5 +66,5 @@ export async function checklist(sha256) {
   draw();
   return h("section.card",
     h("div.row.spread", h("h2", `Checklist: ${report.requirements?.name ?? "no requirements"}`), button("Change the answers", () => change({ report: null }))),
-    tally, trouble, withNotices({ notices: [], cautions: [], ...report.requirements }, list), downloads(report), h("p.muted", report.notice));
+    tally, trouble, withNotices({ notices: [], cautions: [], ...report.requirements }, [statusFilter(first.items.map((each) => each.requirement), only), list]), downloads(report), h("p.muted", report.notice));
 }

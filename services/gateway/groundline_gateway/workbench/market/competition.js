@@ -3,7 +3,7 @@
 import { change } from "../address.js";
 import { path, post } from "../api.js";
 import { bars } from "../charts.js";
-import { button, empty, h, notes, outside, prose, section, table } from "../dom.js";
+import { button, empty, h, outside, prose, section, table } from "../dom.js";
 import { cards, figure, part, showEvidence } from "../evidence.js";
 import { plain } from "../format.js";
 import { boundsOf, createMap } from "../maps.js";
@@ -84,7 +84,7 @@ export function competition() {
 
   async function plot() {
     const map = await (ready ??= open()), points = shown.placed.map(({ longitude, latitude }) => [longitude, latitude]);
-    if (!map || !points.length) return;
+    if (!map || !points.length || !canvas.isConnected) return void (shown.plotted = false);
     const data = { type: "FeatureCollection", features: points.map((coordinates, id) => ({ type: "Feature", id, geometry: { type: "Point", coordinates } })) };
     if (map.getSource("dots")) map.getSource("dots").setData(data);
     else map.addLayer({ id: "dots", type: "circle", source: { type: "geojson", data }, paint: DOTS });
@@ -100,12 +100,13 @@ export function competition() {
       shown = { key, analysis, placed: all.filter((place) => place.longitude != null) };
     }
     const { analysis, placed } = shown, { count, warnings } = analysis.metrics;
-    if (!count) return [notes(warnings), empty("No business matches", "Loosen a filter. A record that lacks a filter's field never passes it.")];
+    const cautions = warnings.map((warning) => h("p.caution", prose(warning)));
+    if (!count) return [cautions, empty("No business matches", "Loosen a filter. A record that lacks a filter's field never passes it.")];
     const from = Number.isInteger(asked) && asked > 0 && asked < count ? asked : 0, places = await locations({ limit: LISTED, offset: from });
     if (isLatest() && placed.length && !shown.plotted) (shown.plotted = true), setTimeout(plot);
     return [
       metricCards(analysis),
-      warnings.map((warning) => h("p.caution", prose(warning))),
+      cautions,
       h("div.aside-first.level",
         section("By ZIP", zipBars(analysis)),
         section("Map", placed.length > 0 && canvas,

@@ -20,7 +20,7 @@ function question({ id, text, type, choices, help }, categories) {
 }
 
 export async function opening(params, categories) {
-  if (params.report) return checklist(params.report);
+  if (params.report) return checklist(params.report, params.only);
   const bundles = Object.entries(await get("/v1/requirements")), bundle = params.bundle ?? bundles[0][0];
   const own = under("answer", params), known = categories.some(({ id }) => id === params.category);
   const answers = { ...(known && { category: params.category }), ...own };
@@ -45,5 +45,5 @@ export async function opening(params, categories) {
       h("p.muted", more > 0 ? "More questions may follow." : !found.questions.length && "No other question can change the list.")),
     h("section.card",
       h("div.row.spread", h("h2", "Requirements"), button("Save as a checklist", () => load(saving, save, "Making the report"), { class: "primary" })),
-      saving, withNotices(found, requirementList(found.items))));
+      saving, withNotices(found, requirementList(found.items, params.only))));
 }
