@@ -29,5 +29,7 @@ def test_a_lot_is_drawn_within_a_third_of_a_pixel_of_its_place(demo, http, tmp_p
     assert packed.content == plain.content
 
     (path := tmp_path / f"{z}-{x}-{y}.pbf").write_bytes(plain.content)
-    _, _, (drawn,), _ = read(path, layer="parcels", where=f"parcel_id = '{PARCEL}'", CLIP="NO")
-    assert shapely.hausdorff_distance(shapely.from_wkb(drawn), lot) < side / 512 / 3
+    _, _, (drawn,), _ = read(path, layer="parcels", where=f"parcel_id = '{PARCEL}'")
+    west, north = x * side - EQUATOR_METRES / 2, EQUATOR_METRES / 2 - y * side
+    in_tile = shapely.clip_by_rect(lot, west, north - side, west + side, north)
+    assert shapely.hausdorff_distance(shapely.from_wkb(drawn), in_tile) < side / 512 / 3
