@@ -54,7 +54,8 @@ class StackClient:
 
         def wait(job_id: str) -> None:
             nonlocal shown
-            if not self.home.is_running():
+            # Its state goes as it begins to stop, which spares a long wait for a database that has gone.
+            if not self.home.state():
                 message = f"The stack stopped. Job {job_id} is on record, and goes on when the stack next starts."
                 raise GroundlineError("stack_stopped", message)
             if on_wait:

@@ -1,10 +1,11 @@
-"""Each kind of fault. A method returns once its fault has struck and been lifted; recovery is the stack's own affair."""
+"""Each kind of fault. A method returns once its fault has struck; recovery is the stack's own affair."""
 
 import json
 import os
 import signal
 import time
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -57,6 +58,13 @@ class Injuries:
         self.armed: Path = settings.home / "armed"
         self.armed.mkdir()
         self.killed: set[int] = set()
+        # Pauses and refusals last a while, and the next fault does not wait for them. Refusals take turns.
+        self.pauses, self.refusals = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
+        self.lasting: list[Future[object]] = []
+
+    def await_lifted(self) -> None:
+        for fault in self.lasting:
+            fault.result()
 
     def kill_worker(self, service: str) -> None:
         self._signal("pids", service, signal.SIGKILL)
@@ -106,7 +114,7 @@ class Injuries:
                 return True
             return False
 
-        wait_until(refused, "MinIO")
+        self.lasting.append(self.refusals.submit(wait_until, refused, "MinIO"))
 
     def _signal(self, group: str, name: str, number: signal.Signals) -> int:
         def current() -> int | None:
@@ -125,7 +133,10 @@ class Injuries:
         fired.unlink()
         return pid
 
-    @staticmethod
-    def _resume(pid: int) -> None:
-        time.sleep(ACK_SECONDS + 0.5)
-        os.kill(pid, signal.SIGCONT)
+    def _resume(self, pid: int) -> None:
+        def resume() -> None:
+            time.sleep(ACK_SECONDS + 0.5)
+            with suppress(ProcessLookupError):  # a later fault killed it
+                os.kill(pid, signal.SIGCONT)
+
+        self.lasting.append(self.pauses.submit(resume))

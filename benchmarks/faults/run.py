@@ -48,8 +48,9 @@ def plan(faults: int, chance: random.Random) -> list[tuple[str, str | None]]:
     return [(kind, next(targets[kind])) for kind in kinds]
 
 
-def run(folder: Path, jobs: int, faults: int, seed: int) -> Result:
-    with Cluster(folder / "nats") as cluster, _stack(folder / "home", cluster) as settings:
+def run(folder: Path, jobs: int, faults: int, seed: int, copies: int = 1) -> Result:
+    """With several `copies` of each stage's worker, one that was paused wakes to find its message done by another."""
+    with Cluster(folder / "nats") as cluster, _stack(folder / "home", cluster, copies) as settings:
         started, chance = time.monotonic(), random.Random(seed)
         rounds = plan(faults, chance)
         # The servers die with the thread that started them, so it outlives the audit.
@@ -61,15 +62,15 @@ def run(folder: Path, jobs: int, faults: int, seed: int) -> Result:
 
 
 @contextmanager
-def _stack(home: Path, cluster: Cluster) -> Iterator[Settings]:
+def _stack(home: Path, cluster: Cluster, copies: int) -> Iterator[Settings]:
     path = os.pathsep.join(filter(None, [str(Path(__file__).parent / "crash_points"), os.environ.get("PYTHONPATH")]))
     variables = {"HOME": home, "NATS_URL": cluster.urls(), "NATS_REPLICAS": NODES}
     variables |= {"ACK_SECONDS": ACK_SECONDS, "STALL_SECONDS": ACK_SECONDS, "DATABASE_URL": "", "S3_URL": ""}
     environment = os.environ | {f"GROUNDLINE_{k}": str(v) for k, v in variables.items()} | {"PYTHONPATH": path}
     with (home.parent / "up.log").open("wb") as log:
-        up = subprocess.Popen(
-            [sys.executable, "-m", "groundline", "up", "--port", "0"], env=environment, stdout=log, stderr=log
-        )
+        workers = ",".join(f"{service}={copies}" for service in STAGED)
+        command = [sys.executable, "-m", "groundline", "up", "--port", "0", "--workers", workers]
+        up = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         wait_until(lambda: up.poll() is not None or (home / "endpoints.json").exists(), "the stack", 600)
         if up.poll() is not None:
@@ -110,6 +111,7 @@ async def _drive(
                     else:
                         await asyncio.get_running_loop().run_in_executor(striker, getattr(injuries, fault), target)
                     await _settle(traffic, _ROUNDS_IN_FLIGHT * len(numbers))
+                await asyncio.to_thread(injuries.await_lifted)
                 await _settle(traffic, 0)
                 # A second outcome, if there were one, would come with a redelivery.
                 await asyncio.sleep(2 * ACK_SECONDS)

@@ -24,7 +24,6 @@ LOOPBACK = "127.0.0.1"
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _MAX_LOG_BYTES = 50_000_000
-_PROBE_SECONDS = 5
 _reserved: list[socket.socket] = []
 
 
@@ -125,14 +124,14 @@ class Process:
     def alive(self) -> bool:
         return self.popen.poll() is None
 
-    def silent_seconds(self) -> float:
+    def silent_seconds(self, probe_every: float) -> float:
         """How long an HTTP request has gone with no answer of any kind. Never waits, so call it often."""
         now = time.monotonic()
         try:
             if self._probe:
                 self._probe.recv(4096)
                 self._end_probe()
-            elif now > self._probed_at + _PROBE_SECONDS:
+            elif now > self._probed_at + probe_every:
                 self._probed_at = now
                 self._probe = socket.create_connection((LOOPBACK, self.port), timeout=0.2)
                 self._probe.sendall(b"GET /health HTTP/1.0\r\n\r\n")

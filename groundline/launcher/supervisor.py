@@ -23,6 +23,7 @@ from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
 
 _POLL_SECONDS = 0.05
+_PROBE_SECONDS = 5
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
 _TEMPORARY_DRAIN_SECONDS = 1
@@ -169,9 +170,10 @@ class Supervisor:
     def _tend(self) -> None:
         if self.temporary and (wanted := self._wanted()):
             self._start_services(wanted)
+        hung = self.settings.hung_seconds
         for worker in self.workers:
-            if worker.alive and worker.silent_seconds() > self.settings.hung_seconds:
-                print(f"{worker.name} has not answered for {self.settings.hung_seconds:g} s.", file=sys.stderr)
+            if worker.alive and worker.silent_seconds(min(_PROBE_SECONDS, hung / 4)) > hung:
+                print(f"{worker.name} has not answered for {hung:g} s.", file=sys.stderr)
                 worker.popen.kill()
                 worker.popen.wait()
         for process in (*self.servers, *self.workers):

@@ -39,13 +39,16 @@ def home(tmp_path_factory):
     return tmp_path_factory.mktemp("a home, with spaces")
 
 
-def start(home, script, *arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = subprocess.Popen(
-        [sys.executable, "-c", script, *arguments], env=Cli(home).environment, text=True, **pipes
-    )
-    assert process.stdout.readline(), process.stderr.read()
-    return process
+def start(home, *scripts):
+    """All at once, so that they also race to start the stack."""
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {
+        "env": Cli(home).environment,
+        "text": True,
+    }
+    processes = [subprocess.Popen([sys.executable, "-c", *script], **options) for script in scripts]
+    for process in processes:
+        assert process.stdout.readline(), process.stderr.read()
+    return processes
 
 
 def test_up_replaces_what_dies_or_hangs_and_refills_a_wiped_bus(home):
@@ -82,19 +85,19 @@ def test_up_replaces_what_dies_or_hangs_and_refills_a_wiped_bus(home):
             client.publish(PREFIX + "cmd.ingest", {"request_id": "after"} | town("after"))
             assert client.expect("evt.dataset.published", "after")["name"] == "after"
         processes = family(stack.process.pid)
-    assert stack.process.returncode == 0
+        stack.process.send_signal(signal.SIGINT)
+        assert stack.process.wait(60) == 0
     assert not [pid for pid in processes if alive(pid)]
+    assert not (home / "endpoints.json").exists()
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=lambda number: number.name)
-def test_no_process_outlives_up(home, number):
+def test_no_process_outlives_up_when_it_is_killed(home):
     with stack_up(home, *workers_only("gateway")) as stack:
         assert httpx.get(stack.endpoints["http"] + "/health", trust_env=False).status_code == 200
         processes = family(stack.process.pid)
         assert len(processes) > 5
-        stack.process.send_signal(number)
-        assert stack.process.wait(60) == (0 if number == signal.SIGINT else -number)
-        wait_for(lambda: not any(map(alive, processes)), 30 if number == signal.SIGKILL else 0)
+        stack.process.kill()
+        wait_for(lambda: not any(map(alive, processes)), 30)
     assert stack.json("status")["running"] is False
     assert not (home / "endpoints.json").exists()
 
@@ -130,7 +133,7 @@ def test_a_busy_port_is_refused_before_anything_starts(cli):
 
 
 def test_commands_share_a_temporary_stack_which_ends_with_the_last_even_if_that_is_killed(home):
-    first, second = start(home, HOLD), start(home, HOLD)
+    first, second = start(home, [HOLD], [HOLD])
     supervisor = Home(home).state().supervisor_pid
     first.communicate()
     assert first.returncode == 0
@@ -143,7 +146,7 @@ def test_commands_share_a_temporary_stack_which_ends_with_the_last_even_if_that_
 
 
 def test_an_interrupt_cancels_the_job_and_a_stopped_stack_keeps_it(home):
-    interrupted, abandoned = start(home, WAIT, "interrupted"), start(home, WAIT, "abandoned")
+    interrupted, abandoned = start(home, [WAIT, "interrupted"], [WAIT, "abandoned"])
     interrupted.send_signal(signal.SIGINT)
     interrupted.communicate()
     os.kill(Home(home).state().supervisor_pid, signal.SIGTERM)
@@ -183,7 +186,7 @@ def test_a_server_given_by_url_that_is_away_is_named_and_its_password_is_not(sta
 def test_servers_given_by_url_are_used_and_none_is_started(stack, cli):
     cli.variables = {f"GROUNDLINE_{key.upper()}_URL": value for key, value in Home(stack.home).state().urls.items()}
     cli.variables["GROUNDLINE_CACHE"] = str(cli.home / "no programs")
-    assert cli.json("doctor")["ok"]
+    assert cli.json("status")["running"]
     assert "jobs" in cli.json("job", "list")
     assert {path.name for path in cli.home.iterdir()}.isdisjoint({"postgres", "objects", "nats", "no programs"})
 

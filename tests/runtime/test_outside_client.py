@@ -11,6 +11,7 @@ import pytest
 from benchmarks.faults.traffic import town
 from groundline_contracts.jobs import HTTP_CLIENT
 from groundline_contracts.study import StudyRequest
+from groundline_runtime import records
 from groundline_runtime.ledger import Key
 from tests.support.stack import wait_for
 from tests.support.wire import PREFIX, Wire
@@ -188,8 +189,9 @@ def test_replaying_a_dead_letter_makes_one_new_job_and_leaves_the_old_outcome(la
     first, second = launched.json("dead-letters", "replay", letter["id"], job.job_id)["replayed"]
     assert client.expect("evt.report.published", f"{id}#replay-{letter['id']}")["job_id"] == first["job_id"]
     assert second["job_id"] == first["job_id"]
-    assert job.job_id not in launched.run("dead-letters", "list").stdout
-    assert launched.json("job", "show", job.job_id)["outcome"]["error"]["code"] == "dead_letter"
+    with launched.client() as operator:
+        assert job.job_id not in [letter.job_id for letter in records.dead_letters(operator.stores.pool)]
+        assert json.loads(operator.stores.ledger.state(job.job_id).outcome.payload)["error"]["code"] == "dead_letter"
 
 
 def test_every_worker_serves_health_and_metrics_and_logs_json_without_secrets(launched, client):
