@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,6 +21,15 @@ from groundline_runtime.streams import COMMANDS, STEPS, declare_consumer, durabl
 from tests.support.stack import wait_for
 from tests.support.toy import Double, Play
 from tests.support.wire import PREFIX, Wire
+
+AS_THE_GATEWAY = """
+import asyncio
+from groundline_runtime.bus import Settings, connect_nats
+async def main():
+    await connect_nats(Settings(), vital=True)
+    print(flush=True)
+    await asyncio.sleep(120)
+asyncio.run(main())"""
 
 
 @pytest.mark.parametrize(
@@ -90,7 +101,10 @@ def test_pulls_do_not_pile_up_while_nats_is_away(toy):
     assert consumer.num_waiting <= 3
 
 
-def test_a_worker_whose_password_is_changed_ends_so_as_to_be_started_afresh(toy):
+def test_a_service_whose_password_is_changed_ends_so_as_to_be_started_afresh(toy):
+    environment = os.environ | {"GROUNDLINE_NATS_URL": toy.stores.settings.url("nats")}
+    gateway = subprocess.Popen([sys.executable, "-c", AS_THE_GATEWAY], env=environment, stdout=subprocess.PIPE)
+    assert gateway.stdout.readline()
     config, worker = toy.stack.home / "run/nats.conf", toy.worker.popen
     original, server = config.read_text(), toy.stack.endpoints["server_pids"]["nats"]
     changed = json.loads(original)
@@ -99,10 +113,13 @@ def test_a_worker_whose_password_is_changed_ends_so_as_to_be_started_afresh(toy)
         config.write_text(json.dumps(changed))
         os.kill(server, signal.SIGHUP)
         wait_for(lambda: worker.poll() is not None, 30)
+        assert gateway.wait(30) == -signal.SIGTERM
     finally:
         config.write_text(original)
         os.kill(server, signal.SIGHUP)
         worker.kill()
+        gateway.kill()
+        gateway.communicate()
 
 
 def test_a_server_whose_messages_are_too_small_is_refused_at_once(toy, tmp_path):

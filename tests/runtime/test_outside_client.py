@@ -9,10 +9,15 @@ import nats
 import pytest
 
 from benchmarks.faults.traffic import town
-from groundline_contracts.jobs import HTTP_CLIENT
+from groundline.launcher.processes import free_port
+from groundline_contracts.jobs import HTTP_CLIENT, ReportPublished
 from groundline_contracts.study import StudyRequest
 from groundline_runtime import records
 from groundline_runtime.ledger import Key
+from groundline_runtime.objects import ObjectStore
+from groundline_runtime.outages import Unavailable, naming_outages
+from groundline_runtime.settings import Settings
+from groundline_runtime.verification import verify
 from tests.support.stack import wait_for
 from tests.support.wire import PREFIX, Wire
 
@@ -53,6 +58,17 @@ def test_a_request_is_accepted_then_ends_in_a_report_that_http_serves(launched, 
     with launched.http() as http:
         report = http.get(f"/v1/reports/{outcome['sha256']}").json()
     assert report["values"]["site.lot_area"]["value"] == outcome["headline"]["site.lot_area"] > 0
+
+
+def test_verifying_tells_subscribers_who_asked_and_does_not_take_an_outage_for_damage(launched, client):
+    sha256 = client.expect("evt.report.published", request(client))["sha256"]
+    with launched.client() as operator:
+        asked = []
+        assert verify(operator.stores, sha256, lambda c: asked.append(c) or operator.run(c, ReportPublished)).recomputed
+        assert client.expect("evt.report.published", asked[0].request_id)["client"] == "groundline:verify"
+        operator.stores.objects = ObjectStore(Settings(s3_url=f"http://a:b@127.0.0.1:{free_port()}/away"))
+        with pytest.raises(Unavailable, match="the object store"), naming_outages():
+            verify(operator.stores, sha256, asked.append)
 
 
 def test_a_repeat_gets_the_same_outcome_however_it_is_spelt(launched, client):

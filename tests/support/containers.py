@@ -3,7 +3,7 @@
 import os
 import secrets
 import warnings
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -50,7 +50,8 @@ def servers():
             except Exception as error:
                 if choice() == "containers":
                     raise
-                running.close()
+                with suppress(Exception):  # the engine may be what failed
+                    running.close()
                 warnings.warn(f"The launcher runs the servers, since their containers failed: {error}", stacklevel=1)
         yield urls
 
