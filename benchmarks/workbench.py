@@ -28,7 +28,6 @@ from groundline_gateway.sign_in import sign_in_link
 from tests.support.stack import stack_up
 
 CITY = "cambridge-ma"
-# Its tiles are the fullest.
 CENTRAL_SQUARE = (-71.105, 42.372)
 ZOOM_STEPS = 4
 
@@ -93,7 +92,7 @@ def what_if(stack, page, repeats):
 
 
 def tiles(http):
-    print("Cambridge's fullest tile at each zoom, with a screen's figures")
+    print("The tile of Cambridge's Central Square at each zoom, with a screen's figures")
     template, (longitude, latitude) = http.get(f"/v1/jurisdictions/{CITY}/map").json()["tiles"], CENTRAL_SQUARE
     across, down = longitude / 360 + 0.5, 0.5 - math.asinh(math.tan(math.radians(latitude))) / math.tau
     for z in range(11, 17):
@@ -104,7 +103,7 @@ def tiles(http):
 
 
 def maps(page):
-    """Each view is opened whole, and then zoomed into. The page is on the demo when this begins."""
+    """Each view is opened whole, then zoomed into. By district its tiles are cut afresh; by capacity they are cached."""
     devtools = page.context.browser.new_browser_cdp_session()
     whole, zoomed, drawing, scripts = (defaultdict(list) for _ in range(4))
 
@@ -112,9 +111,9 @@ def maps(page):
         processes = devtools.send("SystemInfo.getProcessInfo")["processInfo"]
         return 1000 * sum(process["cpuTime"] for process in processes if process["type"] == kind)
 
-    for colour in ("district", "capacity"):
+    for colour, cache in (("district", "cold"), ("capacity", "warm")):
         for place in (CITY, "demo"):
-            name = f"{place}, by {colour}"
+            name = f"{place}, by {colour} ({cache})"
             whole[name].append(page.evaluate(UNTIL_IDLE, f"#/land?in={place}&colour={colour}"))
             for _ in range(ZOOM_STEPS if place == CITY else 2):
                 before = processor("GPU"), processor("renderer")
@@ -149,6 +148,8 @@ def main():
         print(f"{machine()}; {page.evaluate(RENDERER)}")
         what_if(stack, page, repeats)
         maps(page)
+        # Another screen makes other tiles, which the gateway has not kept.
+        stack.run("screen", CITY, "--set", "apartment.rent=3", "--out", Path(home, "screen.csv"))
         with stack.http() as http:
             tiles(http)
 

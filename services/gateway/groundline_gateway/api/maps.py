@@ -17,7 +17,10 @@ MEDIA_TYPE = "application/vnd.mapbox-vector-tile"
 PARCELS_FROM_ZOOM = 12
 # A map enlarges the tiles of this zoom and fetches no closer ones, so they keep every vertex.
 _EXACT_FROM_ZOOM = 16
+_LABELS_FROM_ZOOM = 14
 _TILES_KEPT = 256
+# Browsers keep a tile for good, so raise this when what a tile holds changes.
+_EDITION = 2
 
 _BOUNDS = """
 SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box) FROM (
@@ -57,11 +60,19 @@ _SCREENED = """LEFT JOIN LATERAL (
 _PARCEL_FIELDS = (
     "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
 )
+# A point for each district's code. One that is larger than the tile is named at the tile's centre.
+_LABELS = f"""(SELECT ST_AsMVT(cut, 'labels') FROM (
+    SELECT code, ST_AsMVTGeom(CASE
+        WHEN ST_Area(part.geom) > ST_Area(tile) AND ST_Intersects(part.geom, ST_Centroid(tile)) THEN ST_Centroid(tile)
+        ELSE ST_PointOnSurface(part.geom) END, tile, 4096, 0) AS geom
+    FROM zones, ST_Dump(shape) part, {_DEGREES} tile
+    WHERE dataset_id = %(id)s AND layer = 'district' AND %(z)s >= {_LABELS_FROM_ZOOM} AND shape && tile) cut)"""
 _TILE = "SELECT " + " || ".join(
     [
         _layer("zones", "layer, code", _PROJECTED),
         _layer("streets", "name, alley", _SCALED, PARCELS_FROM_ZOOM),
         _layer("parcels", _PARCEL_FIELDS, _SCALED, PARCELS_FROM_ZOOM, _SCREENED),
+        _LABELS,
     ]
 )
 
@@ -77,6 +88,8 @@ class Tile(Parameters, frozen=True, kw_only=True):
     y: Annotated[int, msgspec.Meta(ge=0)]
     # A screen's report, whose figures each parcel then carries.
     screen: Sha256 | None = None
+    # Only makes the address differ from that of a tile which an older gateway cut.
+    edition: int = _EDITION
 
 
 class ScreenLegend(Contract, frozen=True, kw_only=True):
@@ -89,7 +102,7 @@ class ScreenLegend(Contract, frozen=True, kw_only=True):
 
 
 class MapLayout(Contract, frozen=True, kw_only=True):
-    """`tiles` is a path template. Its layers are `parcels`, `zones` and `streets`."""
+    """`tiles` is a path template. Its layers are `parcels`, `zones`, `streets` and `labels`."""
 
     dataset_sha256: str
     tiles: str
@@ -114,7 +127,8 @@ def _layout(call: Call, given: MapOf) -> MapLayout:
     screen = _legend(call, stored.id)
     return MapLayout(
         dataset_sha256=stored.dataset.sha256,
-        tiles=f"/v1/tiles/{stored.dataset.sha256}/{{z}}/{{x}}/{{y}}" + (f"?screen={screen.sha256}" if screen else ""),
+        tiles=f"/v1/tiles/{stored.dataset.sha256}/{{z}}/{{x}}/{{y}}?edition={_EDITION}"
+        + (f"&screen={screen.sha256}" if screen else ""),
         screen=screen,
         parcels=stored.rows,
         parcels_from_zoom=PARCELS_FROM_ZOOM,

@@ -36,7 +36,8 @@ export function part(report, { inputs = [], confidence = "verified", ...fields }
 }
 
 /** The attributes that make an element open the evidence of `subject`: an id in the report's `values`, or a part. */
-export const opens = (report, subject) => ({ "data-evidence": subject.id ?? subject, onclick: () => showEvidence(report, subject) });
+export const opens = (report, subject) =>
+  ({ "data-evidence": subject.id ?? subject, "data-key": `figure.${subject.id ?? subject}`, onclick: () => showEvidence(report, subject) });
 
 /** The same for a mark in a drawing, which is no button of itself. */
 export function opensMark(report, subject) {

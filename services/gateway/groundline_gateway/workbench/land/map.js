@@ -27,7 +27,7 @@ const LAYERS = [
     paint: { "line-color": INK, "line-opacity": byZoom(14, 0.18, 16, 0.35), "line-width": byZoom(14, 0.45, 18, 1) } },
   { id: "street-names", type: "symbol", "source-layer": "streets", minzoom: 15, filter: ["!", ["get", "alley"]],
     layout: lettering("name", 10, { "symbol-placement": "line" }), paint: { ...HALO, "text-color": "#526269" } },
-  { id: "district-codes", type: "symbol", "source-layer": "zones", minzoom: 14, filter: DISTRICTS,
+  { id: "district-codes", type: "symbol", "source-layer": "labels",
     layout: lettering("code", 12, { "text-padding": 14 }), paint: HALO },
 ];
 // The chosen lot has a source of its own: a filter on the tiles would have them all parsed again at each click.
