@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from array import array
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,7 +53,8 @@ def read_rows(
     layer: OpenLayer, spec: ParcelLayer, streets: Centrelines, spool: Spool, progress: OnProgress
 ) -> ParcelRows:
     report = layer.report
-    ids, rows, bounds, fingerprints, ratios = [], [], [], [], []
+    # These grow in place: joining a piece from each batch would need the memory twice.
+    ids, rows, bounds, fingerprints, ratios = [], array("q"), array("d"), array("Q"), array("d")
     for first, batch, usable in layer.batches(limits.LOT_VERTICES, progress):
         if not usable:
             continue
@@ -80,18 +82,22 @@ def read_rows(
             )
             kept.append(n)
         ids.append(pa.array([names[n] for n in kept], pa.string()))
-        rows.append(np.array(kept, np.int64) + first)
-        bounds.append(box[kept])
-        fingerprints.append(prints[kept])
+        rows.extend(first + n for n in kept)
+        bounds.frombytes(box[kept].tobytes())
+        fingerprints.frombytes(prints[kept].tobytes())
         if "stated_sqft" in facts:
             measured = shapely.area(shapes[kept]) * feet_per_degree((box[kept, 1] + box[kept, 3]) / 2).prod(axis=1)
-            ratios.append(measured / np.array(facts["stated_sqft"], np.float64)[kept])
-    if not sum(map(len, ids)):
+            ratios.extend(measured / np.array(facts["stated_sqft"], np.float64)[kept])
+    if not rows:
         why = "; ".join(f"{n:,} because {reason}" for reason, n in report.set_aside.counts.most_common(3))
         raise InputError("no_parcels", f"{report.name} holds no lot." + f" Rows set aside: {why}." * bool(why))
-    stated = np.concatenate([np.zeros(0), *ratios])
+    stated = np.asarray(ratios)
     return ParcelRows(
-        pa.concat_arrays(ids), np.concatenate(rows), np.vstack(bounds), np.concatenate(fingerprints), stated[stated > 0]
+        pa.concat_arrays(ids),
+        np.asarray(rows),
+        np.asarray(bounds).reshape(-1, 4),
+        np.asarray(fingerprints),
+        stated[stated > 0],
     )
 
 

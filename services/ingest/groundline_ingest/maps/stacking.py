@@ -58,23 +58,17 @@ class Lots:
 
 
 def stack(rows: ParcelRows, spool: Spool, report: LayerReport) -> Lots:
-    rank = pc.rank(rows.ids, tiebreaker="dense").to_numpy().astype(np.int64) - 1
-    _, shape = np.unique(rows.fingerprints, return_inverse=True)
+    rank = pc.rank(rows.ids, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    shape = np.searchsorted(np.sort(rows.fingerprints), rows.fingerprints).astype(np.int32)
     nameless = pc.equal(rows.ids, "").to_numpy(zero_copy_only=False)
     scattered = _scattered(rank, shape, rows.bounds) & ~nameless
     for n in np.flatnonzero(nameless | scattered):
         why = "its id is shared by many or distant shapes" if scattered[n] else "it has no id, or only a placeholder"
         report.set_aside.add(why, rows.rows[n])
-    named = np.flatnonzero(~(nameless | scattered))
-    # Ids and shapes are the nodes of a graph, and each row joins its id to its shape.
-    size = len(rank)
-    links = coo_array((np.ones(len(named), np.bool_), (rank[named], size + shape[named])), shape=(2 * size, 2 * size))
-    group = connected_components(links, directed=False)[1][rank[named]]
-    least = np.full(2 * size, size)
-    np.minimum.at(least, group, rank[named])
-    order = np.lexsort((rows.fingerprints[named], rank[named], least[group]))
-    members = named[order]
-    is_first = np.diff(least[group][order], prepend=-1) != 0
+    members = np.flatnonzero(~(nameless | scattered)).astype(np.int32)
+    lot = _least_linked_id(rank[members], shape[members], len(rank))
+    order = np.lexsort((shape[members], rank[members], lot))
+    members, is_first = members[order], np.diff(lot[order], prepend=-1) != 0
     for place in np.flatnonzero(~is_first):
         n, before = members[place], members[place - 1]
         if rank[n] != rank[before]:
@@ -84,18 +78,28 @@ def stack(rows: ParcelRows, spool: Spool, report: LayerReport) -> Lots:
         report.merged.add(why, rows.rows[n])
     starts = np.flatnonzero(is_first)
     report.kept = len(starts)
-    bounds = _bounds_of_groups(rows.bounds[members], starts)
+    bounds = np.empty((len(starts), 4))
+    for column, extreme in enumerate((np.minimum, np.minimum, np.maximum, np.maximum)):
+        bounds[:, column] = extreme.reduceat(rows.bounds[members, column], starts)
     return Lots(spool, members, np.append(starts, len(members)), bounds, np.flatnonzero(nameless | scattered))
 
 
+def _least_linked_id(rank: Any, shape: Any, size: int) -> Any:
+    """Ids and shapes are the nodes of a graph, and each row joins its id to its shape."""
+    links = coo_array((np.ones(len(rank), np.bool_), (rank, size + shape)), shape=(2 * size, 2 * size))
+    group = connected_components(links, directed=False)[1][rank]
+    least = np.full(2 * size, size, np.int32)
+    np.minimum.at(least, group, rank)
+    return least[group]
+
+
 def _scattered(rank: Any, shape: Any, bounds: Any) -> Any:
+    """A column at a time, since a copy of a million rows' bounds is much of the ingest's memory."""
     order = np.lexsort((shape, rank))
     new_id = np.diff(rank[order], prepend=-1) != 0
     starts = np.flatnonzero(new_id)
-    parts = np.add.reduceat((new_id | (np.diff(shape[order], prepend=-1) != 0)).astype(np.int64), starts)
-    corners = _bounds_of_groups(bounds[order][:, [0, 1, 0, 1]], starts)
-    return (((corners[:, 2:] - corners[:, :2]).max(axis=1) > _ONE_LOT_DEGREES) | (parts > _MOST_PARTS))[rank]
-
-
-def _bounds_of_groups(bounds: Any, starts: Any) -> Any:
-    return np.hstack([np.minimum.reduceat(bounds[:, :2], starts), np.maximum.reduceat(bounds[:, 2:], starts)])
+    found = np.add.reduceat(new_id | (np.diff(shape[order], prepend=-1) != 0), starts, dtype=np.int32) > _MOST_PARTS
+    for column in range(2):
+        corner = bounds[order, column]
+        found |= np.maximum.reduceat(corner, starts) - np.minimum.reduceat(corner, starts) > _ONE_LOT_DEGREES
+    return found[rank]
