@@ -1,11 +1,9 @@
 """The broad business taxonomy in `categories.toml`, and how a source's or a user's words map to it."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 
@@ -38,6 +36,10 @@ class Category(Contract, frozen=True, kw_only=True):
 
 @cache
 def categories() -> dict[str, Category]:
+    # Imported here, as the command line loads this module to print its help.
+    import tomllib
+    from importlib.resources import files
+
     entries = tomllib.loads((files(__package__) / "categories.toml").read_text(encoding="utf-8"))
     return {id: msgspec.convert(entry | {"id": id}, Category) for id, entry in entries.items()}
 
