@@ -10,6 +10,8 @@ import sys
 from groundline.client import Client
 from groundline_contracts.figures import format_value
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 jurisdiction, text = sys.argv[1:]
 
 with Client.local() as client:

@@ -18,6 +18,7 @@ from groundline_contracts.base import encode
 from groundline_contracts.jobs import Job
 from groundline_contracts.study import FinanceAnalysed, Findings, StudyRequest
 from groundline_report.deliverables import render
+from groundline_report.deliverables.outline import without_hints
 from groundline_report.study import study_report
 from tests.support.feeds import at_least, at_most, box, degrees, district, study_feed, write_feed
 
@@ -124,6 +125,18 @@ def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(t
     text, profit = " ".join(pdf_text(data)), json.loads(report)["values"]["returns.profit"]["value"]
     assert re.search(rf"In all (\S+ ){{4}}\${profit:,.0f} ", text)
     assert "No sales are loaded." in text and "groundline ingest" not in text and ": set existing" not in text
+
+
+@pytest.mark.parametrize(
+    ("said", "printed"),
+    [
+        ("It is not priced: set site.demolition_area to price it. Ask.", "It is not priced. Ask."),
+        ("It needs a shop (§ 3.1). To decide it: --set fact.a=yes|no --set fact.b=NUMBER.", "It needs a shop (§ 3.1)."),
+        ("A placeholder: set your own", "A placeholder: set your own"),
+    ],
+)
+def test_a_hint_for_the_command_line_leaves_a_whole_sentence(said, printed):
+    assert without_hints(said) == printed
 
 
 def test_the_drawings_put_the_envelope_where_it_is(tmp_path):

@@ -21,10 +21,6 @@ class Change:
     amount: Amount | Scalar
     direction: Direction = "to"
 
-    @property
-    def needs_baseline(self) -> bool:
-        return self.direction != "to" or "{" in self.name
-
     def settle(self, product: str, values: Mapping[str, Value]) -> tuple[str, Scalar]:
         """The assumption's name and its new value, which is held to the assumption's own range."""
         name = self.name.replace("{product}", product)

@@ -20,9 +20,10 @@ _MEANING = {
 # The assumptions that move the answer most.
 _DRIVERS = ("rent", "sale_price", "hard_cost", "exit_cap", "target")
 # A PDF is passed on to people who do not have the command line, so it leaves out which option would settle a doubt.
+_REST_OF_SENTENCE = r"(?:[^.]|\.(?=\w))*"
 _OPTION_HINT = re.compile(
-    r" To decide it:( --set [\w.=|-]*\w)+\.| Answer \w+ to change it\.| Set [a-z]+\.\w+ if it differs\."
-    r"|: see `groundline [a-z ]+`|: set [a-z]+\.\w+(=yes| to change it| or [a-z]+\.\w+)?"
+    rf"(?<=[.)]) (To decide it: --set|Answer \w+ to change it|Set [a-z]+\.\w|`groundline ){_REST_OF_SENTENCE}\."
+    rf"|: (see `groundline |set [a-z]+\.\w){_REST_OF_SENTENCE}"
 )
 
 
