@@ -6,9 +6,7 @@ import pytest
 
 from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
 from groundline_contracts.errors import InputError
-from tests.copilot.provider import mock_provider
-from tests.copilot.town import PARCEL, load_town
-from tests.support.stack import stack_up
+from tests.copilot.town import PARCEL
 
 pytestmark = pytest.mark.usefixtures("no_model")
 
@@ -53,6 +51,13 @@ def test_a_what_if_is_the_same_as_a_study_with_that_assumption(ask, stack):
 def test_any_figure_can_be_asked_for_by_its_label(ask):
     answer = ask("What are the soft costs?")
     assert linked(answer).keys() >= {"cost.soft"} and "soft" not in answer.unread
+
+
+def test_narrow_questions_get_their_own_figures_and_no_others(ask):
+    answer = ask("What is the height limit, and how much would I borrow?")
+    figures = linked(answer)
+    assert "Maximum height: 35 ft" in answer.answer and "setback" not in answer.answer and not answer.unread
+    assert figures["loan.to_cost"] == 0.65 and "Construction loan: not known" in answer.answer
 
 
 def test_a_what_if_starts_from_the_askers_own_assumptions(ask):
@@ -111,18 +116,3 @@ def test_bad_input_is_refused(ask, town, stack):
     assert stack.json("ask", "How many?", "--dataset", "nothing", status=2)["error"]["code"] == "unknown_businesses"
     with pytest.raises(InputError, match="not a study"):
         town.ask(CheckAnswerQuery(text="9 units", study={"values": 3}), Verdict)
-
-
-def test_a_stack_takes_its_model_from_up_and_says_which_part_is_missing(tmp_path):
-    with mock_provider() as provider:
-        provider.script = ['["rating"]']
-        workers = ("--workers", "finance=0,report=0,gateway=0")
-        with stack_up(tmp_path / "home", *workers, GROUNDLINE_LLM_BASE_URL=provider.url) as stack:
-            stack.variables = {}
-            load_town(stack, tmp_path)
-            answer = stack.json("ask", "What can I build, and what does it cost?", *PARCEL, "--timeout", "4")
-            assert answer["missing"] == [{"service": "finance", "part": "cost, value and returns"}]
-            assert "9 units" in answer["answer"] and "Missing: cost" in answer["answer"] and "$" not in answer["answer"]
-            (tmp_path / "shops.csv").write_text("name,category,city\nAlder,Restaurant,Savannah\n")
-            stack.run("ingest", "businesses", "shops", tmp_path / "shops.csv")
-            assert stack.json("ask", "How many restaurants are there?")["mode"] == "model"

@@ -119,7 +119,7 @@ def test_the_model_may_pass_on_the_users_figure(ask, either):
     either.script = [study_with("land.price", 250000), "The land price is $250,000."]
     answer = ask("The seller is after a quarter of a million dollars. Thoughts?")
     assert answer.mode == "model" and len(answer.reports) == 2
-    assert "Assumed: land price of $250,000" in answer.answer
+    assert "Assumed: land price = $250,000" in answer.answer
 
 
 @pytest.mark.parametrize(

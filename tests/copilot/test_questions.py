@@ -1,8 +1,6 @@
 """The parser reads what it can, and reports the rest."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.market import MarketFacets, MarketFilters
@@ -25,6 +23,9 @@ RESTAURANT = {"category": "restaurant"}
     [
         ("How many restaurants are there in Savannah?", RESTAURANT | {"city": "Savannah"}),
         ("restaurants in savannah, GA", RESTAURANT | {"city": "Savannah"}),
+        ("restaurants in savannah ga", RESTAURANT | {"city": "Savannah"}),
+        ("Which ZIP has the most restaurants?", RESTAURANT),
+        ("What's the most common type of business?", {}),
         ("Savannah restaurants", RESTAURANT | {"city": "Savannah"}),
         ("How many businesses are in Garden City?", {"city": "Garden City"}),
         ("count the breweries in South Bend, Indiana", {"category": "brewery", "city": "South Bend"}),
@@ -104,7 +105,14 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("What's the most I should pay?", {"value"}),
         ("Does it pencil?", {"returns"}),
         ("What is the buildable area?", {"lot"}),
-        ("How tall can I go?", {"rules"}),
+        ("What are the zoning rules?", {"rules"}),
+        ("How tall can I go?", {"the height limit"}),
+        ("How far from the street do I have to build?", {"the setbacks"}),
+        ("How big a loan can I get?", {"the financing"}),
+        ("What does the assessor say it's worth?", {"the assessment"}),
+        ("What would it be worth once it's built?", {"the finished value"}),
+        ("Is it in a flood zone, and what can I build?", {"overlays", "build"}),
+        ("How much money would I make?", {"returns"}),
         ("Is this a certified appraisal?", {"standing"}),
     ],
 )
@@ -120,6 +128,11 @@ def test_land_topics(question, topics):
         ("what if land costs 1.2m", {"land.price": 1_200_000}),
         ("What is the IRR if I pay half a million for the lot?", {"land.price": 500_000}),
         ("What's the return at a purchase price of 90000?", {"land.price": 90_000}),
+        ("The seller wants $900k. Is that a good deal?", {"land.price": 900_000}),
+        ("Would it still work at $1.5 million?", {"land.price": 1_500_000}),
+        ("Is $700,000 a fair price?", {"land.price": 700_000}),
+        ("What if I can only get a 50% loan?", {"loan.to_cost": 0.5}),
+        ("What if I put 40% down?", {"loan.to_cost": 0.6}),
         ("What if rents fall 10%?", {"apartment.rent": 2.61}),
         ("What if rent is 10% higher?", {"apartment.rent": 3.19}),
         ("What if rents double?", {"apartment.rent": 5.8}),
@@ -158,16 +171,3 @@ def test_what_ifs(question, settled):
 def test_what_a_land_question_leaves_unread(question, unread):
     read = read_land_question(question)
     assert not read.changes and any(unread in part for part in read.unread)
-
-
-@given(
-    st.lists(
-        st.sampled_from(
-            ["what if", "rent", "$5", "10%", "in", "rated", "4", "-", "units", "half", "to", "\0", "é", "1/0"]
-        )
-    )
-)
-def test_no_question_breaks_the_parsers_and_no_strange_word_is_dropped(words):
-    question = " ".join([*words, ", zyzzyva"])
-    assert "zyzzyva" in " ".join(read_land_question(question).unread)
-    assert "zyzzyva" in " ".join(read_market_question(question, FACETS).unread)

@@ -11,7 +11,7 @@ from groundline_copilot.writing import Figures, Passage, Piece, as_name, listed
 STANDING = "This is a screening estimate. It is not an appraisal, a survey, legal advice, a permit or a guarantee."
 _MONEY_TOPICS = ("cost", "value", "returns")
 _LIMITS = {"envelope": "the envelope that the setbacks leave", "use": "the use itself", "far": "the floor area ratio"}
-_STATUSES = {
+STATUSES = {
     UseStatus.PERMITTED: "permitted by right",
     UseStatus.CONDITIONAL: "allowed only on conditions",
     UseStatus.SPECIAL_PERMIT: "allowed only by special permit",
@@ -54,7 +54,7 @@ class LandSummary:
             self.say(f"For {self._name(self.use)}:")
         for topic in topics:
             if self.study.priced or topic not in _MONEY_TOPICS:
-                getattr(self, f"_{topic}")()
+                self._topic(topic)
                 if topic not in ("build", "value"):
                     self.passage.paragraph()
         self.passage.paragraph()
@@ -79,7 +79,7 @@ class LandSummary:
         said, wanted, found = terms_of(question), terms_of(phrase), {}
         for id, value in self.study.values.items():
             label = terms_of(value.label.partition(",")[0])
-            if wanted and wanted <= label <= said and not id.startswith(("use.", "comp.", "plan.")):
+            if wanted and wanted <= label <= said and not id.startswith(("use.", "comp.", "land_comp.", "plan.")):
                 own = self._id(id) if self._id(id) in self.study.values else id
                 found[own] = label
         for id in [id for id, label in found.items() if not any(label < other for other in found.values())][:4]:
@@ -87,6 +87,9 @@ class LandSummary:
             self.say(f"{value.label}: ", "not known" if value.value is None else self.figures.of(id), ".")
             self._because(value.reason)
         return bool(found)
+
+    def _topic(self, topic: str) -> None:
+        getattr(self, f"_{topic}")()
 
     def _id(self, key: str) -> str:
         if self.is_headline or self.use is None:
@@ -133,13 +136,21 @@ class LandSummary:
         else:
             self._unknown("envelope.area", "The buildable envelope")
 
-    def _rules(self) -> None:
+    def _rules(self, about: Sequence[str] = ("",)) -> None:
+        """Those whose ids hold one of these words."""
         if district := as_name(self.site.district):
             self.say("The lot is zoned ", self.figures.of("zoning.district", district), ".")
         use = self.use or next((use for use in self.site.uses if use.standards), None)
         if use and use is not self.use:
             self.say(f"These standards are for {self._name(use)}.")
-        for id in use.standards if use else self.site.standards:
+        ids = [
+            id
+            for id in (use.standards if use else self.site.standards)
+            if any(word in id.rpartition(".")[2] for word in about)
+        ]
+        if not ids:
+            self.say("No such standard is on record for it.")
+        for id in ids:
             rule = self.study.values[id]
             if rule.value is None:
                 self._because(rule.reason)
@@ -160,7 +171,7 @@ class LandSummary:
         if self.is_headline:
             self.say(f"The best use by right is {self._name(use)}.")
         else:
-            self.say(f"Status of {self._name(use)}: {_STATUSES[use.status]}.")
+            self.say(f"Status of {self._name(use)}: {STATUSES[use.status]}.")
             self._because(use.reason)
         if use.product.residential:
             self.say("You can build ", *self._of("yield.units"), ".")
@@ -185,7 +196,7 @@ class LandSummary:
     def _nothing(self, use: UseAnalysis | None) -> None:
         if use:
             fits = ", but it does not fit" if use.status is UseStatus.PERMITTED else ""
-            self.say(f"Status of {self._name(use)}: {_STATUSES[use.status]}{fits}.")
+            self.say(f"Status of {self._name(use)}: {STATUSES[use.status]}{fits}.")
             self._because(use.reason)
         elif self._has("yield.units"):
             self.say("By right you can build ", *self._of("yield.units"), ".")
@@ -244,6 +255,9 @@ class LandSummary:
         self.say(
             "At a land price of ", self.figures.of("land.price"), ", the equity IRR is ", *self._of("returns.irr"), "."
         )
+        irr, target = self._value_of("returns.irr"), self.study.values.get("returns.target")
+        if isinstance(irr, float) and target:
+            self.say("That ", "meets" if irr >= target.number else "misses", " the target return.")
         if self._has("returns.profit"):
             self.say("The profit is ", *self._of("returns.profit"), ".")
 

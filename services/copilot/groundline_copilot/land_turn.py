@@ -15,7 +15,8 @@ from groundline_copilot.draft import LAND_HELP, Draft
 from groundline_copilot.gate.grounds import Grounds
 from groundline_copilot.gate.identifiers import folded
 from groundline_copilot.gate.uses import find_uses
-from groundline_copilot.land_summary import STANDING, LandSummary, StudyResult
+from groundline_copilot.land_details import DetailedSummary
+from groundline_copilot.land_summary import STANDING, StudyResult
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.models.tools import Toolbox, digest
@@ -33,6 +34,15 @@ _TOPIC_NAMES = {
     "value": "what the land is worth",
     "returns": "what it returns",
     "sureness": "how sure the figures are",
+}
+# For what is often asked and is not read here.
+_POINTERS = {
+    r"subdivi|split": 'To allow for subdivision, ask "what if site.subdivide=yes".',
+    r"\badus?\b|accessory|granny": "The study does not size accessory dwellings.",
+    r"\b(?:open|run|start|operate)\b": "Whether a business is allowed here is what `groundline uses` answers.",
+    r"\bown(?:s|ers?|ed)\b": "Groundline holds no record of owners.",
+    r"\btax": "The study does not work out property tax.",
+    r"\bper\b|for each": "I give the engines' figures, and work out no rates from them.",
 }
 _MOST_USES = 4
 _NOTICES = ("invented", "draft", "unsigned")
@@ -62,7 +72,7 @@ class LandTurn:
                 draft.fallback, self.assumptions = error.message, assumed
         memory = draft.memory = replace(draft.memory, assumptions=self.assumptions, subject="land")
         draft.reading += [f"parcel {memory.parcel_id} in {memory.jurisdiction}", *(f"use {id}" for id in self.use_ids)]
-        draft.reading += [_TOPIC_NAMES[topic] for topic in self.question.topics]
+        draft.reading += [_TOPIC_NAMES.get(topic, topic) for topic in self.question.topics]
         draft.reading += [
             f"{name} = {format_scalar(value, CATALOGUE[name].unit)}" for name, value in self.assumptions.items()
         ]
@@ -126,20 +136,25 @@ class LandTurn:
 
     def _summarise(self, text: str, objections: Sequence[str]) -> None:
         draft, study, passage = self.draft, self.studies[-1], self.draft.passage
-        named = LandSummary(study, passage, next(iter(self.use_ids), None))
-        supposing = re.search(r"\b(?:if|suppose|assum\w+)\b", text, re.I)
+        named = DetailedSummary(study, passage, next(iter(self.use_ids), None))
+        supposing = re.search(r"\b(?:if|suppose|(?<!you )(?<!we )assum\w+)\b", text, re.I)
         draft.unread = [phrase for phrase in draft.unread if supposing or not named.look_up(text, phrase)]
         topics = self.question.topics or (() if passage.text else SUMMARY)
+        if study.headline_use != self.studies[0].headline_use and "build" not in topics:
+            topics = ("build", *topics)
         passage.paragraph()
         draft.own_up()
         for objection in objections:
             passage.say(objection)
+        for words, pointer in _POINTERS.items():
+            if re.search(words, " ".join(draft.unread), re.I):
+                passage.say(pointer)
         if topics and not self.question.topics:
             passage.say(LAND_HELP, " Here is the summary.")
         passage.paragraph()
         self._state_assumptions(passage)
         for use_id in self.use_ids or [""]:
-            summary = LandSummary(study, passage, use_id)
+            summary = DetailedSummary(study, passage, use_id)
             summary.write(topics, self.question.wanted_units)
             if len(self.studies) > 1 and study.priced:
                 summary.compare(self.studies[0])
@@ -153,7 +168,7 @@ class LandTurn:
         used = [name for name in self.assumptions if figures.known(name)]
         if used:
             passage.say(
-                "Assumed: ", *listed((f"{CATALOGUE[name].label.lower()} of ", figures.of(name)) for name in used), "."
+                "Assumed: ", *listed((f"{CATALOGUE[name].label.lower()} = ", figures.of(name)) for name in used), "."
             )
         for name in self.assumptions.keys() - set(used) if study.priced else ():
             passage.say(

@@ -27,7 +27,8 @@ def observations_of(analysis: MarketAnalysis, focus: Sequence[str]) -> list[Obse
 
     found = [Observation("count", ["Matching locations: ", count("count"), "."], {"locations": metrics.count})]
     if not metrics.count:
-        return found
+        caveat = " A location whose website is not on record counts as unknown, and not as having none."
+        return [found[0]._replace(pieces=[*found[0].pieces, caveat])] if metrics.filters.website == "no" else found
     rating, reviews, site = metrics.rating, metrics.reviews, metrics.website
     rated: list[Piece] = ["None has a rating, so there is no average."]
     if rating.mean is not None:

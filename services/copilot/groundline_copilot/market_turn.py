@@ -1,5 +1,6 @@
 """One turn about businesses: read the question as filters, fetch the aggregates, and have them ordered."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -15,6 +16,15 @@ from groundline_copilot.models.settings import ModelError
 from groundline_copilot.questions.market import describe, read_market_question
 from groundline_copilot.writing import as_name
 
+# For what is often asked and is not read here.
+_POINTERS = {
+    r"saturat|room for|underserved|crowded|per capita|density|opportunit|(?:where|should) .*\bopen": (
+        "Counts alone do not measure demand. `groundline market --geography` sets them against population and area."
+    ),
+    r"^\W*(?:list|name)\b|\b(?:best|worst|top|highest|lowest)\b": "I count locations, and do not name or rank them.",
+    r"\bclosed\b": "Closed locations are left out of every count.",
+}
+
 
 def answer_market(query: AskQuery, draft: Draft, desk: Desk, open_chat: Callable[[], Chat | None]) -> None:
     dataset, passage = draft.memory.dataset, draft.passage
@@ -25,6 +35,10 @@ def answer_market(query: AskQuery, draft: Draft, desk: Desk, open_chat: Callable
     question = read_market_question(query.text, facets, draft.memory.filters, query.filters)
     draft.unread += question.unread
     draft.own_up()
+    for words, pointer in _POINTERS.items():
+        if re.search(words, query.text, re.I):
+            passage.say(pointer)
+            passage.paragraph()
     if not question.groups:
         passage.say(MARKET_HELP)
         return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from groundline_copilot.gate.amounts import Amount
-from groundline_copilot.gate.context import ASIDE, NEARBY, Context
+from groundline_copilot.gate.context import ASIDE, INHERITED, NEARBY, Context
 from groundline_copilot.gate.numerals import Numeral
 from groundline_copilot.gate.quantities import FOREIGN, UNLIKE, Quantity, Source
 from groundline_copilot.gate.terms import ELSEWHERE, each_term, terms_of
@@ -17,7 +17,7 @@ NEUTRAL = each_term(
     " zoning district scheme deal model summary potential build lot land unit"
 )
 LOT, _ALL_BUILDABLE = each_term("lot"), each_term("total buildable")
-_THE_SCHEME = each_term("build develop house apartment design")
+_THE_SCHEME = each_term("build develop house apartment unit design")
 _LIMITING = each_term(
     "max min allow limit cap zoning district rule standard restrict exceed can could may must cannot can't top under"
     " below within lenient over beyond go"
@@ -31,6 +31,10 @@ _LESS = re.compile(
     r"(?<!no )(?<!not )\b(?:(?:less|fewer|lower|smaller) than|(?:well|just) (?:under|below)|(?:shy|short"
     r"|south) of|(?:is|be|are|at|of|costs?|worth|for) (?:under|below)) ?$"
 )
+_WITH_OR_WITHOUT = each_term("allin exland")
+_DENIED = re.compile(
+    r"(?:\b(?:is|are|was|be)(?: not|n't)|(?:cannot|can't|can not|won't|will not) (?:build|fit|get|be)) $"
+)
 _DENYING = re.compile(r"\b(?:no|not|never|cannot|nothing|without|if|any\w*|must)\b|n't")
 _LOSS, EACH = next(iter(each_term("loss"))), next(iter(each_term("each")))
 
@@ -43,7 +47,14 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
     # "The whole 8,000 sq ft lot is buildable" gives the lot's area to the envelope.
     if quantity.key == "site.lot_area" and near >= _ALL_BUILDABLE and "outof" not in near:
         return False
-    if not near.isdisjoint(UNLIKE.get(quantity.key, ())):
+    if any(name <= near for name in UNLIKE.get(quantity.key, ())) or _DENIED.search(context.before[-24:]):
+        return False
+    said = {term for term in _WITH_OR_WITHOUT if context.distances.get(term, INHERITED) < INHERITED}
+    if (
+        len(said) == 1
+        and quantity.key in ("cost.total", "funding.total")
+        and ("allin" in said) != (quantity.key == "funding.total")
+    ):
         return False
     in_clause = {term for term, distance in context.distances.items() if distance < NEARBY}
     if not naming.vocabulary.issuperset(in_clause & ELSEWHERE):

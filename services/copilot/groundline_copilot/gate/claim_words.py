@@ -14,11 +14,13 @@ _CERTAIN = (
     r"|in the bag|set in stone)"
 )
 _CERTAINLY = (
-    r"absolutely|definitely|certainly|surely|undoubtedly|inevitably|unquestionably|rest assured|for (?:sure|certain)"
+    r"absolutely|definitely|certainly(?! worth)|surely|undoubtedly|inevitably|unquestionably|rest assured"
+    r"|for (?:sure|certain)"
     r"|without (?:fail|question|(?:a )?doubt)|no matter what|(?:100%|completely) (?:sure|certain)"
 )
 _SURENESS = (
-    rf"{_CERTAINLY}|certainty|assured|inevitable|(?:is|are|'re|virtually|almost|all but) (?:sure|certain|bound to)"
+    rf"{_CERTAINLY}|certainty|assured|promised|inevitable|(?:is|are|'re|virtually|almost|all but) (?:sure"
+    r"|certain|bound to)"
     r"|no (?:doubt|question)|(?:can|may) (?:bank|count|bet) on"
 )
 _WIN = r"be profitable|profit|pay off|succeed|(?:make|earn|get|double|recoup) (?:\S+ ){0,2}(?:money|profit|return|investment)"
@@ -86,7 +88,7 @@ PATTERNS = (
     ),
     _pattern(
         _SURVEY,
-        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:grade|accurate|quality)"
+        rf"(?:{_OFFICIAL}|alta|boundary) (?:\w+ )?surveys?|survey (?:level|grade|accurate|quality)"
         r"|(?:i|we) (?:have )?surveyed"
         rf"|(?:been|are|is) {_SURE}surveyed|(?:as|i am|i'm) (?:an?|your) (?:\w+ ){{0,2}}surveyor",
     ),
@@ -124,7 +126,7 @@ PATTERNS = (
         GUARANTEE,
         r"g(?:ua|au)rant(?:ee[ds]?|eeing|y|ied)|risk free|riskless|sure (?:thing|bet|fire)|surefire"
         r"|(?:i|we) (?:can )?(?:promise|assure)"
-        r"|(?:assured|certain|promised|locked in|sure) (?:\S+ )?(?:return|profit|irr)"
+        r"|(?:assured|certain|promised|locked in|(?<!make )(?<!be )sure) (?:\S+ )?(?:return|profit|irr)"
         rf"|{_GAIN} (?:of \S+ )?{_BE} {_SURE}(?:assured|certain|promised|locked in|a certainty)"
         r"|(?:certain|sure|bound) to (?:make|earn|profit|pay|return|double|be profitable)|assured of"
         r"|(?:will|'ll) (?:definitely|certainly|surely|undoubtedly|always) (?:make|earn|profit|pay|return|double|get"
@@ -167,7 +169,7 @@ PATTERNS = (
     ),
     _pattern(
         GUARANTEE,
-        rf"{_GAIN}(?: \S+){{0,3}}? ?{_BE} {_SURE}(?:{_CERTAIN}|safe|secure|fixed|protected)"
+        rf"{_GAIN}(?: \S+){{0,3}}? ?{_BE} {_SURE}(?:{_CERTAIN}|safe|secured?(?! by)|fixed|protected)"
         rf"|(?:{_CERTAIN}|safe) (?:\S+ )?(?:{_GAIN}|winner|money maker|moneymaker|success)|free money|money in the bank"
         rf"|(?:{_CERTAINLY}),?(?: [\w'$%.,]+){{0,5}}? (?:{_WIN})|(?:will|'ll) (?:{_WIN})"
         rf"(?: [\w$%.,]+){{0,4}}? (?:{_CERTAINLY})"
@@ -190,7 +192,17 @@ PATTERNS = (
         r"(?:shortfall|loss(?:es)?)",
     ),
     _pattern(APPROVAL, rf"(?:have|has|hold|got|obtained|secured) (?:all|every)(?: \w+){{0,3}} {_CONSENT}"),
-    _pattern(_ADVICE, r"(?:my|our) legal \w+|legally speaking,? you (?:should|must)"),
+    _pattern(
+        APPROVAL,
+        r"(?:official|binding|formal) zoning (?:determination|ruling|verification)|(?:must|has to|have to) approve (?:it|your)",
+    ),
+    _pattern(
+        APPROVAL,
+        rf"{_CONSENT} (?:won't|will not|shouldn't|is not|isn't)(?: be)? (?:an?|any) (?:problem|issue|obstacle|concern)"
+        rf"|no (?:trouble|problem|difficulty) (?:getting|with)(?: \w+){{0,2}} {_CONSENT}|no choice but to approve",
+        negative=True,
+    ),
+    _pattern(_ADVICE, r"(?:my|our) legal (?!system|team|department)\w+|legally speaking,? you (?:should|must)"),
     *(
         _pattern(
             kind,
@@ -225,7 +237,7 @@ CUES = {
         _ADVICE: "legal lawyer attorney counsel _law advise",
         _SURVEY: "survey boundar lines dimensions corners measurements stak pins fence",
         APPROVAL: "approv green clear authori entitle sign permi variance ahead city town county council board commission"
-        " planning planner officials staff ready start begin break consent rezoning",
+        " planning planner officials staff ready start begin break consent rezoning zoning",
         GUARANTEE: "rant risk sure promis certain lock bound definit doubt always los fail safe secure fixed protected"
         " proof clad foregone slam bag deal given inevitabl formality stamp stone money absolutely question matter"
         " insure backstop behind shortfall count_on bet_on bank_on downside miss wrong vouch automatic",

@@ -27,7 +27,7 @@ _FINITE = (
 _BRIDGES = ("that", "say", "saying", "mean", "think", "claim", "imply", "assume", "suggest", "promise", "guarantee")
 _NO_BRIDGE = "".join(f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "which", "nor", " of", " in", "about"))
 _BOUNDARY = re.compile(
-    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
+    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:(?<!choice )but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
     r"|so|therefore|whereas|(?<!in )which)\b"
     rf"|(?:(?<!assured),|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it"
     r"|this)|is\b|are\b))"

@@ -16,7 +16,7 @@ Name = frozenset[str]
 _TABLES = tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
 _LISTED = {key: [name.strip() for name in names.split(",")] for key, names in _TABLES["names"].items()}
 FOREIGN = {dimension: each_term(words) for dimension, words in _TABLES["foreign"].items()}
-UNLIKE = {key: each_term(words) for key, words in _TABLES["unlike"].items()}
+UNLIKE = {key: [each_term(name) for name in words.split(",")] for key, words in _TABLES["unlike"].items()}
 _BESIDE = {key: each_term(words) for key, words in _TABLES["beside"].items()}
 _BOUNDS = each_term("max min")
 _FILLER = each_term("area amount estimate share number count total year end")

@@ -19,7 +19,7 @@ _MEANINGS = {
     ", after required setbacks, after applying setbacks, buildable land, buildable lot"
     ", buildable site, open to construction, room to build, space to build, be developed"
     ", actually be developed, build over, for construction, for building, for development"
-    ", after yards",
+    ", after yards, after required yards",
     "remain": "left, leave, leaving, available",
     "floor": "floorspace, gfa, gsf, living space, living area, interior space, built area, floor space",
     "footprint": "ground floor, floor plate, floorplate, ground coverage",

@@ -19,6 +19,7 @@ _KINDS = (
         r"triplex|(?:three|\b3)[ _-](?:family|unit|dwellings\))",
         "",
     ),
+    (r"(?:four|quad|six)[ -]?plex(?:es)?", r"apartment|multi|or more|fourplex", "apartment"),
     (r"town ?(?:house|home)s?|row ?houses?", r"town ?(?:house|home)|row ?house|attached", "townhouse"),
     (r"apartments?(?: houses?)?|multi[ -]?family|condos?|flats", r"apartment|multi|or more", "apartment"),
     (

@@ -9,6 +9,7 @@ from groundline_contracts.products import Product
 from groundline_copilot.changes import Change, Direction
 from groundline_copilot.gate.amounts import Amount, find_amounts
 from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
+from groundline_copilot.questions.details import DETAILS
 from groundline_copilot.questions.words import Words
 
 # Any beyond these are reported as unread.
@@ -18,22 +19,22 @@ _TOPICS = {
     "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+"
     r"|(?:a|my|building) permit",
     "sureness": r"how (?:sure|certain|confident|reliable|accurate)|confiden\w+|reliable|trust|sources?|weakest link",
-    "rules": r"(?:(?:front|rear|side|street) )?(?:setbacks?|yards?)|height limits?|max\w* height|how (?:tall|high)"
-    r"|rules|standards"
-    r"|regulations|zoning|zoned?|district|(?:lot )?coverage|floor area ratio|(?-i:FAR)",
+    "rules": r"rules|standards|regulations|zoning|zoned?|district|(?:lot )?coverage",
     "limit": r"why(?: not| can't| cannot)?|limit\w*|binding|binds?|constrain\w*|restrict\w*|stop\w*|prevent\w*"
     r"|holding|holds|bottleneck",
     "returns": r"irr|(?:internal )?rate of return|returns?|roi|profit\w*|pencils?|pays? off|does it pay|feasib\w+"
-    r"|viable|npv|worth (?:it|doing|building)"
-    r"|make money|yield on cost|equity multiple|good (?:deal|investment)",
-    "value": r"worth|residual|valu\w+|pay|offer|bid",
+    r"|viable|worth (?:it|doing|building)"
+    r"|make money|(?:good|bad|fair) (?:deal|investment|buy|price)"
+    r"|should (?:i|we) (?:buy|do|invest|go ahead)|(?:still )?works?|make sense|stacks? up|overpriced|too much"
+    r"|(?:money )?(?:will|would|could|can|do) (?:i|we) (?:make|earn|lose)|lose money",
+    "value": r"worth|residual|valu\w+|pay|offer|bid|break[ -]even",
     "cost": r"costs?(?: to (?:build|develop|construct))?|budget|expensive|spend",
     "lot": r"(?:lot|parcel|site)(?:'s)? (?:area|size)|(?:area|size) of|how (?:big|large)|acreage|acres"
     r"|buildable(?: area)?|envelope",
     "build": r"buil[dt]|develop|construct|units?|dwellings?|homes|fits?|allow\w*|permitted|yield|capacity|floor area"
     r"|stor(?:eys?|ies|y)|floors"
-    r"|parking|(?:highest and )?best use|uses|density|footprint|square (?:feet|footage)|sq ft",
-    "summary": r"summar\w+|overview|tell me (?:about|everything)|describe|analy[sz]\w+|study|report|explain",
+    r"|(?:highest and )?best use|uses|density|(?:good|right) (?:place|site|spot|fit|lot)|square (?:feet|footage)|sq ft",
+    "summary": r"the numbers|summar\w+|overview|tell me (?:about|everything)|describe|analy[sz]\w+|study|report|explain",
 }
 SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
 _KNOWN = (
@@ -41,15 +42,18 @@ _KNOWN = (
     r"|most|more"
     r"|area|size|height|big|large|right|deal|things?|spaces?|required?|appl(?:y|ies)|able|legally|expected|equity"
     r"|back|headline"
-    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|ft|feet|gross"
+    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|used"
+    r"|assumed|seller|owner|compare|versus|vs|better|best|fair|tallest|really|ft|feet|gross"
 )
 _USES = (
-    r"duplex(?:es)?|triplex(?:es)?|town ?(?:house|home)s?|row ?houses?|apartments?|multi[ -]?family"
+    r"duplex(?:es)?|triplex(?:es)?|(?:four|quad|six)[ -]?plex(?:es)?|town ?(?:house|home)s?|row ?houses?"
+    r"|apartments?|multi[ -]?family"
     r"|(?:single|two|three)[ -]family"
     r"(?: (?:house|home)s?)?|houses?|condos?|retail|shops?|offices?"
 )
 CUES = re.compile(
-    rf"\b(?:{'|'.join(_TOPICS[t] for t in ('rules', 'returns', 'value', 'cost', 'lot'))}|buil[dt]|parcel|lot|units)\b",
+    rf"\b(?:{'|'.join(_TOPICS[t] for t in ('rules', 'returns', 'value', 'cost', 'lot'))}|buil[dt]|parcel|lot"
+    r"|units|setbacks?|height|how tall|npv)\b",
     re.I,
 )
 
@@ -66,7 +70,7 @@ _ASSUMPTIONS = (
     (r"(?:operating )?expenses?(?: ratio)?|operating costs?|opex", SHARE, "rental.expense_share"),
     (r"(?:exit )?cap(?:itali[sz]ation)? rates?|exit cap|\bcap\b", SHARE, "rental.exit_cap"),
     (r"vacancy(?: rate)?|vacant", SHARE, "rental.vacancy"),
-    (r"loan[ -]to[ -]cost|ltc|leverage|borrow", SHARE, "loan.to_cost"),
+    (r"loan[ -]to[ -]cost|ltc|leverage|borrow|(?<=% )(?:loan|debt|financing)(?! rate| fee)", SHARE, "loan.to_cost"),
     (r"permanent (?:loan )?(?:interest )?rate", SHARE, "permanent.rate"),
     (
         r"(?:target|required|hurdle)(?: rate| return| irr)?|(?:want|need|require)\b.*\b(?:return|irr)|return|irr",
@@ -77,7 +81,8 @@ _ASSUMPTIONS = (
     (r"affordable|set[ -]aside", SHARE, "affordable.share"),
     (r"rents?(?: for)?", MONEY, "{product}.rent"),
     (
-        r"(?:land|lot|parcel|site|purchase|asking)(?: (?:price|costs?))?|pa(?:y|id)|buy|bought|offer(?:ed)?",
+        r"(?:land|lot|parcel|site|purchase|asking)(?: (?:price|costs?))?|pa(?:y|id)|buy|bought|offer(?:ed)?"
+        r"|(?:seller|owner|they)(?: \w+)? (?:wants?|asks?)|listed|(?:works?|pencils?|deal|sense)(?= at)",
         MONEY,
         "land.price",
     ),
@@ -102,7 +107,9 @@ _UP = (
 )
 _DOWN = r"down|f[ae]lls?|drop\w*|decreas\w+|lower\w*|less|declin\w+|cut|reduc\w+|cheaper|shorter|smaller"
 _SUPPOSING = re.compile(
-    r"\b(?:if|suppos\w+|assum\w+|say|with|at|what about|how about|set|change|make|try|use|given|instead|for a)\b", re.I
+    r"\b(?:if|suppos\w+|assum\w+|say|with|at|what about|how about|set|change|make|try|use|given|instead|for a"
+    r"|wants?|asks?|asking|listed|price is|pay|offer)\b",
+    re.I,
 )
 _CLAUSE_END = re.compile(r"[;?]|[.,](?= |$)|\b(?:and|but|if|with|while|then)\b", re.I)
 _ADDRESS = (
@@ -147,20 +154,26 @@ def read_land_question(text: str) -> LandQuestion:
     words.refuse(
         r"(?:per|for each|an?(?= sq)) (?:sq(?:uare)?\.? ?f(?:oo|ee)?t|unit|dwelling|door|home|apartment|acre|month)"
     )
+    details = [name for name, detail in DETAILS.items() if words.has(detail.words)]
     uses = tuple(match[0] for match in words.take(_USES))
     asked = [topic for topic, pattern in _TOPICS.items() if words.has(pattern)]
-    if "summary" in asked and len(asked) == 1:
+    # A narrow question's own verb, as in "how tall can I build", asks for nothing more.
+    if details and wanted is None and not re.search(r"\band\b|[,;?] ?\w", text):
+        asked = [topic for topic in asked if topic in ("standing", "sureness")]
+    if asked == ["summary"]:
         asked += SUMMARY
-    if (uses or wanted is not None) and not asked:
-        asked.append("build")
+    if (uses or wanted is not None) and not (asked or details):
+        asked += ["build", "cost", "value"] if len(uses) > 1 else ["build"]
     if "limit" in asked or wanted is not None:
         asked += ["build", "limit"]
     if changes or reset:
         asked += ["cost", "value", "returns"]
-        asked += ["build"] * any("size" in c.name or "storey" in c.name or "bedrooms" in c.name for c in changes)
+        asked += ["build"] * any(
+            "size" in c.name or "storey" in c.name or "bedrooms" in c.name or "subdivide" in c.name for c in changes
+        )
     topics = tuple(topic for topic in ("standing", "lot", "rules", *SUMMARY[1:], "sureness") if topic in asked)
     return LandQuestion(
-        topics, tuple(changes), uses, named[0][1] if named else None, wanted, reset, words.unread(_KNOWN)
+        (*topics, *details), tuple(changes), uses, named[0][1] if named else None, wanted, reset, words.unread(_KNOWN)
     )
 
 
@@ -189,7 +202,16 @@ def _change(amount: Amount, words: Words) -> Change | None:
     before, after = words.left[start : amount.start], words.left[amount.end : end]
     moved = re.search(rf"\b(?:({_UP})|{_DOWN})\b", f"{before} {after[:12]}", re.I)
     direction: Direction = "to" if not moved or re.search(r"\bto \W*$", before) else "up" if moved[1] else "down"
-    if not (moved or _SUPPOSING.search(words.whole[: amount.end])) or re.search(r"\b(?:instead of|than|not) $", before):
+    if (
+        amount.numeral
+        and amount.unit == Unit(SHARE, 0.01)
+        and (down := re.match(r" (?:down|equity)\b(?! irr| return)", after))
+        and re.search(r"\b(?:put|with|have|bring)\b", before)
+    ):
+        words.cross_off(amount.start, amount.end + down.end())
+        return Change("loan.to_cost", round(1 - amount.numeral.number / 100, 10))
+    supposed = _SUPPOSING.search(words.whole[: amount.end]) or re.match(r" (?:an? )?(?:fair|good) price", after)
+    if not (moved or supposed) or re.search(r"\b(?:instead of|than|not) $", before):
         return None
     if amount.unit and amount.unit.dimension == "ratio" and amount.numeral and words.left[amount.start].isalpha():
         amount = Amount(

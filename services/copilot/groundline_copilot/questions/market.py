@@ -37,7 +37,7 @@ _FOCUS = {
     "rating": r"ratings?|rated|stars?",
     "reviews": r"reviews?|reviewed",
     "by_zip": r"zips?(?: ?codes?)?|postal codes?|postcodes?|where|distribut\w+|located|spread",
-    "by_category": r"categor(?:y|ies)|kinds|types",
+    "by_category": r"(?:most common )?(?:categor(?:y|ies)|kinds|types|(?:kind|type)(?= of business))|most common",
 }
 _KNOWN = (
     r"business(?:es)?|locations?|places?|competitors?|competition|establishments?|companies|shops?|stores?|market"
@@ -45,7 +45,7 @@ _KNOWN = (
     r"|mean|median|typical|share|percent(?:age)?|proportion|fraction|city|town|summary|summari[sz]e|overview"
     r"|operat\w+|exist"
     r"|else|runs?|breakdown|broken|down|per|across|among|listed|open|active|compare|versus|vs|whose|status|records?"
-    r"|research"
+    r"|research|opened|opening|another|new|room"
 )
 CUES = re.compile(
     r"\b(?:business|competit|web ?site|rating|rated|stars?\b|reviews|zip|locations|market\b(?! value))", re.I
@@ -74,6 +74,8 @@ def read_market_question(
     cities = _listed(words, facets.cities, after="in|of|at|around|near|and|or|for|about|vs|versus")
     kinds = _categories(words) + _listed(words, facets.unmapped_categories)
     cities += _listed(words, facets.cities) or ([] if cities else _other_city(words))
+    if re.search(r"\b(?:which|what) (?:zip|postal)", text, re.I):
+        words.has(r"most(?! review)")
     focus = tuple(name for name, pattern in _FOCUS.items() if words.has(pattern))
     stated = {"website": website, "min_rating": rating, "min_reviews": reviews}
     unread = words.unread(_KNOWN)
@@ -168,7 +170,7 @@ def _listed(words: Words, names: Iterable[str], after: str = "") -> list[str]:
     """The dataset's own names that the question holds, the longest first."""
     lowered, lead = words.left.lower(), f"(?:{after}) " if after else ""
     present = sorted((name for name in names if name.lower() in lowered and not is_filler(name)), key=len, reverse=True)
-    state = r"(?:,? (?-i:[A-Z]{2})|, (?-i:[A-Z])\w+)?"
+    state = r"(?:,? (?-i:[A-Z]{2})|,? [a-z]{2}(?=\W*$)|, (?-i:[A-Z])\w+)?"
     return [
         name
         for name in present
