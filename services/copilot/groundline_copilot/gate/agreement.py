@@ -60,7 +60,7 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
     if not naming.vocabulary.issuperset(in_clause & ELSEWHERE):
         return False
     # "The building is 45 ft tall" takes the limit for the scheme.
-    is_limit = quantity.is_rule and quantity.key.startswith("max_")
+    is_limit = quantity.is_rule and quantity.key.startswith("max_") and not naming.unit.per
     if is_limit and not near.isdisjoint(_THE_SCHEME) and _LIMITING.isdisjoint(context.distances):
         return False
     if quantity.key == "returns.target" and not _is_said_as_target(context, near):
@@ -90,16 +90,16 @@ def readings(amount: Amount, quantity: Quantity, value: float) -> Iterator[tuple
 
 
 def stated(amount: Amount, quantity: Quantity, context: Context) -> Source | None:
-    source = quantity.source
-    if source is None or amount.numeral is None:
+    if quantity.value is None or amount.numeral is None:
         return None
-    values = [float(source.value)]
+    values = [float(quantity.value)]
     if quantity.lenient is not None and (amount.end_of_range or not _LENIENT.isdisjoint(context.distances)):
         values.append(quantity.lenient)
     signed = quantity.naming.unit.dimension in (MONEY, SHARE, RATIO) and "vacancy" not in quantity.key
     lost = signed and context.distances.get(_LOSS, NEARBY) < NEARBY and amount.numeral.number > 0
     for value in values:
         if any(numeral.states(-v if lost else v) for numeral, v in readings(amount, quantity, value)):
+            source = quantity.link()
             return source if value == source.value else source._replace(value=value, label=f"{source.label}, lenient")
     return None
 

@@ -233,10 +233,12 @@ PATTERNS = (
 CUES = {
     kind: re.compile(cues.replace(" ", "|").replace("_", "[ -]"))
     for kind, cues in {
-        _APPRAISAL: "apprais valuation uspap certif official binding bankable definitive authoritative court proof grade quality ready",
+        _APPRAISAL: "apprais valuation uspap certif official binding bankable definitive"
+        " authoritative court proof grade quality ready",
         _ADVICE: "legal lawyer attorney counsel _law advise",
         _SURVEY: "survey boundar lines dimensions corners measurements stak pins fence",
-        APPROVAL: "approv green clear authori entitle sign permi variance ahead city town county council board commission"
+        APPROVAL: "approv green clear authori entitle sign permi variance ahead city town county council"
+        " board commission"
         " planning planner officials staff ready start begin break consent rezoning zoning",
         GUARANTEE: "rant risk sure promis certain lock bound definit doubt always los fail safe secure fixed protected"
         " proof clad foregone slam bag deal given inevitabl formality stamp stone money absolutely question matter"

@@ -53,7 +53,7 @@ _DENIAL = re.compile(
 )
 _NEITHER = re.compile(r"\b(?:neither|nor)\b", re.I)
 _DENIED_AFTER = re.compile(
-    r"(?: (?!and\b|that\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just"
+    r"(?: (?!and\b|that\b|you\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just"
     r"|only|merely|in doubt|a problem|an issue))"
     r"|cannot|can't|won't|(?:is|are) (?:outside|beyond|impossible|unavailable|something|another|a separate|separate"
     r"|still|needed|required|advisable|recommended|up to)"

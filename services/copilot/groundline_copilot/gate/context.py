@@ -21,6 +21,7 @@ from groundline_copilot.gate.phrases import (
     Word,
     rivals,
 )
+from groundline_copilot.gate.units import AREA
 
 OWN, ATTACHED, SUBJECT, PREDICATE, ASIDE, NEARBY, INHERITED = 0.0, 0.5, 1.0, 1.5, 2.3, 3.0, 5.0
 
@@ -71,6 +72,7 @@ class Contexts(Phrasing):
             if partner:
                 context.distances = dict.fromkeys(context.distances, NEARBY + 1)
                 context.distances |= {term: SUBJECT for phrase in partner for term in phrase.terms}
+                context.unusual = [word for phrase in partner for word in phrase.unusual]
                 context.uses = _union([use for phrase in partner for use in phrase.uses])
             yield context
 
@@ -147,7 +149,7 @@ class Contexts(Phrasing):
             first_word = phrase.terms[0] if phrase.terms and phrase.opener not in VERBS else first_word
             attached = at and phrase.opener in ATTACHING and self._has_rival(amount, at - 1)
             passed = passed or self._has_rival(amount, at)
-            if passed or attached or self._clause_has_rival(amount, phrase.clause, own.clause, at):
+            if passed or attached or self._clause_has_rival(amount, phrase.clause, own.clause):
                 yield phrase, INHERITED + phrase.is_aside / 2 + steps / 100
             elif phrase.clause != own.clause:
                 yield phrase, NEARBY + phrase.is_aside / 2 + steps / 100
@@ -162,8 +164,10 @@ class Contexts(Phrasing):
                 return
             if self._has_rival(amount, at):
                 passed = True
+            elif phrase.opener == "," and not steps and self._opens_with_area(amount):
+                yield phrase, SUBJECT
             elif phrase.clause != own.clause:
-                if not self._clause_has_rival(amount, phrase.clause, own.clause, at):
+                if not self._clause_has_rival(amount, phrase.clause, own.clause):
                     yield phrase, NEARBY + 1 + steps / 100
             elif passed:
                 yield phrase, NEARBY + 1 + steps / 100
@@ -172,12 +176,17 @@ class Contexts(Phrasing):
             else:
                 yield phrase, (ASIDE if phrase.is_aside else PREDICATE) + steps / 100
 
-    def _has_rival(self, amount: Amount, at: int) -> bool:
-        return any(rivals(amount, other) for other in self.phrases[at].amounts)
+    def _opens_with_area(self, amount: Amount) -> bool:
+        """As in "At 8,000 sq ft, the lot is large", where the subject comes after."""
+        is_area = amount.unit is not None and amount.unit.dimension == AREA
+        return is_area and self.text.startswith("At ", max(0, amount.start - 3))
 
-    def _clause_has_rival(self, amount: Amount, clause: int, own: int, at: int) -> bool:
-        near = range(max(0, at - 6), min(len(self.phrases), at + 7))
-        return clause != own and any(self.phrases[n].clause == clause and self._has_rival(amount, n) for n in near)
+    def _has_rival(self, amount: Amount, at: int) -> bool:
+        others = self.phrases[at].amounts
+        return bool(others) and any(rivals(amount, other) for other in others)
+
+    def _clause_has_rival(self, amount: Amount, clause: int, own: int) -> bool:
+        return clause != own and any(rivals(amount, other) for other in self.clause_amounts.get(clause, ()))
 
 
 def _union(uses: Sequence[frozenset[str]]) -> frozenset[str] | None:

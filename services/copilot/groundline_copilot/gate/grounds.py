@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from groundline_contracts.products import Product
-from groundline_copilot.gate.quantities import Quantity, Source, ceiling_naming, naming_of, scenario_naming
+from groundline_copilot.gate.quantities import Naming, Quantity, Source, ceiling_naming, naming_of, scenario_naming
 from groundline_copilot.gate.study import Entry, Study, Use
 from groundline_copilot.gate.terms import terms_of
 from groundline_copilot.gate.units import DWELLINGS, unit_named
@@ -58,6 +58,11 @@ class Grounds:
         return list(dict.fromkeys([*(dimension for dimension, _ in self._ids), DWELLINGS, "uses"]))
 
     @cached_property
+    def _of_product(self) -> dict[str, frozenset[str]]:
+        uses = self.uses.values()
+        return {use.product: frozenset(other.id for other in uses if other.product == use.product) for use in uses}
+
+    @cached_property
     def use_terms(self) -> frozenset[str]:
         return frozenset().union(*(terms_of(f"{use.id} of {use.name}") for use in self.uses.values()))
 
@@ -93,27 +98,32 @@ class Grounds:
             key = rest[len(owner) + 1 :]
             is_headline = owner == headline or (entry.kind == "rule" and f"use.{headline}.{key}" not in study.values)
         elif first in _PRODUCTS:
-            key, uses = rest, frozenset(use.id for use in self.uses.values() if use.product == first)
+            key, uses = rest, self._of_product.get(first, frozenset())
             is_headline = headline is None or headline in uses or not uses
         else:
             key = rest if first in ("yield", "any_use") else _SAME_AS.get(id, id)
             if headline and entry.inputs and f"use.{headline}.{key}" == entry.inputs[0]:
                 uses = frozenset({headline})
-        label, unit, conditional = entry.label or key.rpartition(".")[2].replace("_", " "), entry.unit or "", True
-        if key.startswith("limit."):
-            naming = ceiling_naming(key.removeprefix("limit."), label, unit, False)
-        elif key.endswith("_unit_qty"):
-            # The most dwellings that a district allows on any lot is not the most that this lot holds.
-            naming = ceiling_naming("cap", "allowed by district", unit, False)
-        elif _SCENARIO.search(label) or (first in _PRODUCTS and not uses and study.site.uses):
-            naming = scenario_naming(label, unit)
-        else:
-            naming, conditional = naming_of(key, label, unit), False
-        source = None if entry.value is None else study.source(id)
+        is_unbuilt = first in _PRODUCTS and not uses and bool(study.site.uses)
+        label, naming, conditional = _naming(key, entry.label, entry.unit or "", is_unbuilt)
+        assert not isinstance(entry.value, str)
         lenient = None if isinstance(entry.lenient, (str, bool)) else entry.lenient
-        return Quantity(
-            key, naming, label, source, lenient, uses or None, is_headline, conditional, entry.kind == "rule"
-        )
+        link, is_rule = partial(study.source, id), entry.kind == "rule"
+        return Quantity(key, naming, label, entry.value, link, lenient, uses or None, is_headline, conditional, is_rule)
+
+
+@lru_cache(maxsize=4096)
+def _naming(key: str, label: str, unit: str, is_unbuilt: bool) -> tuple[str, Naming, bool]:
+    """A value's label and names, and whether it holds only on a condition."""
+    label = label or key.rpartition(".")[2].replace("_", " ")
+    if key.startswith("limit."):
+        return label, ceiling_naming(key.removeprefix("limit."), label, unit, False), True
+    if key.endswith("_unit_qty"):
+        # The most dwellings that a district allows on any lot is not the most that this lot holds.
+        return label, ceiling_naming("cap", "allowed by district", unit, False), True
+    if is_unbuilt or _SCENARIO.search(label):
+        return label, scenario_naming(label, unit), True
+    return label, naming_of(key, label, unit), False
 
 
 def _has_plain_id(key: str, study: Study) -> bool:
@@ -140,8 +150,14 @@ def _ceilings(study: Study, headline: str | None) -> Iterator[Quantity]:
             if limit.units is not None and limit.value_id in study.values:
                 label = f"Dwellings allowed by {limit.constraint.replace('_', ' ')}"
                 naming = ceiling_naming(limit.constraint, label, "units", limit.constraint == following)
-                source = study.source(limit.value_id, limit.units, label)._replace(unit="units")
-                yield Quantity(label, naming, label, source, None, frozenset({use.id}), use.id == headline, True)
+                link = partial(_ceiling_source, study, limit.value_id, limit.units, label)
+                yield Quantity(
+                    label, naming, label, limit.units, link, None, frozenset({use.id}), use.id == headline, True
+                )
+
+
+def _ceiling_source(study: Study, id: str, units: int, label: str) -> Source:
+    return study.source(id, units, label)._replace(unit="units")
 
 
 def _counts(study: Study) -> Iterator[Quantity]:
@@ -149,4 +165,6 @@ def _counts(study: Study) -> Iterator[Quantity]:
         permitted = sum(use.status == "permitted" for use in study.site.uses)
         weakest = study.values.get("zoning.district", Entry(None)).confidence
         source = Source("site.uses", "Permitted uses", permitted, "uses", weakest, study.report.sha256)
-        yield Quantity("site.uses", naming_of("site.uses", source.label, "uses"), source.label, source)
+        yield Quantity(
+            "site.uses", naming_of("site.uses", source.label, "uses"), source.label, permitted, lambda: source
+        )

@@ -125,7 +125,7 @@ class Matcher:
                     yield quantity
 
     def _refusal(self, amount: Amount, context: Context, meant: Sequence[Quantity]) -> Refusal:
-        everything = [q for q in self.grounds.quantities(None, frozenset(self.grounds.uses)) if q.source]
+        everything = [q for q in self.grounds.quantities(None, frozenset(self.grounds.uses)) if q.value is not None]
         alike = [q for q in everything if amount.unit is None or q.naming.unit.dimension == amount.unit.dimension]
         instead = f"; {_describe(meant[0])}" if meant else ""
         if other := min(

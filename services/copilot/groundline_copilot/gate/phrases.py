@@ -23,7 +23,7 @@ _CLAUSE_WORDS = _stems(
 VERBS = _stems(
     "is are was were be has have had comes come equals measures stands gives provides exceeds beats meets allows"
     " supports would will can could should must means produces generates shows puts contains includes spans offers"
-    " yields fits holds accommodates brings leaves takes gets"
+    " yields fits holds accommodates brings leaves takes gets assumes implies reflects suggests indicates"
 )
 _PREPOSITIONS = _stems(
     "of in for on at from to by under within across over above below than per into given as using like"
@@ -117,6 +117,7 @@ class Phrasing:
         self.text, self._masked = text, masked
         self.phrases = [Phrase(0, 0, 0)]
         self.places: dict[int, int] = {}
+        self.clause_amounts: dict[int, list[Amount]] = {}
         # By where an amount starts: the noun that it describes, as in "this 8,000 sq ft lot".
         self.heads: dict[int, frozenset[str]] = {}
         # Sentences that end in a question mark or a colon lend their words to the next.
@@ -160,6 +161,8 @@ class Phrasing:
                 if not (next_amount and word in ("of", "at") and not last.amounts):
                     self._open(start, word)
                 self.phrases[-1].terms += ["upon"] if next_amount and word in ("on", "within") else terms
+                if next_amount and word == "of" and any(rivals(next_amount, part) for part in last.amounts):
+                    self.phrases[-1].terms.append("outof")
             elif terms == ("outof",):
                 self._open(start, "of")
                 self.phrases[-1].terms += terms
@@ -191,6 +194,7 @@ class Phrasing:
         if any(rivals(amount, other) for other in last.amounts):
             self._open(amount.start)
         self.phrases[-1].amounts.append(amount)
+        self.clause_amounts.setdefault(last.clause, []).append(amount)
         if (noun := _NEXT_WORD.match(self.text, amount.end)) and _ATTRIBUTIVE.search(
             self.text[max(0, amount.start - 16) : amount.start]
         ):

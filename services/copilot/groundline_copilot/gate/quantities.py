@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -53,8 +54,10 @@ class Quantity:
     key: str
     naming: Naming
     label: str
-    # None where the value is not known.
-    source: Source | None
+    # None where it is not known.
+    value: float | None
+    # Few of a study's values are ever linked to, so the link is made when it is wanted.
+    link: Callable[[], Source]
     lenient: float | None = None
     # The uses that it is true of; None where it is true of the lot.
     uses: frozenset[str] | None = None
@@ -64,6 +67,10 @@ class Quantity:
     # but naming a limit does not rule out the yield.
     conditional: bool = False
     is_rule: bool = False
+
+    @property
+    def source(self) -> Source | None:
+        return None if self.value is None else self.link()
 
 
 @lru_cache(maxsize=4096)

@@ -47,8 +47,8 @@ _MEANINGS = {
     "relax": "lift, remove, removal, waive, relaxation, variance, next",
     "cost": "budget, spend, outlay, price tag, expenditure, bill, tab, tdc, set you back",
     "operating cost": "opex, expense, operating expense, running cost",
-    "total": "overall, altogether, in all, whole, entire, full",
-    "allin": "all in, all told, including land, with land, land included, including site, counting land, uses of funds"
+    "total": "all told, overall, altogether, in all, whole, entire, full",
+    "allin": "all in, including land, with land, land included, including site, counting land, uses of funds"
     ", capitalization, with land and interest, land and all",
     "exland": "excluding land, without land, before land, not including land, not counting land"
     ", land excluded, ex land, exclusive of land, net of land, land aside, leaves out land"
@@ -101,7 +101,8 @@ _MEANINGS = {
     ", comparison, sales comparison, comparable sales",
     "outof": "out of",
     "": "more than, less than, no more, more or less, at most likely, most likely, as well as"
-    ", in addition, lot line, property line, a lot of, high level, rough order, could land, would land, should land",
+    ", in addition, lot line, property line, a lot of, for comparison, by comparison, in comparison"
+    ", high level, rough order, could land, would land, should land",
 }
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
 # Words that only look inflected, or whose inflection changes their sense.
