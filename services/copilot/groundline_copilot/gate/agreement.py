@@ -25,7 +25,7 @@ _LIMITING = each_term(
 _TARGET, _EARNING, _LAND_VALUE = each_term("target min"), each_term("earn still"), each_term("pay residual value allow")
 _MORE = re.compile(
     r"(?<!no )(?<!not )\b(?:(?:more|greater|higher|larger|bigger|taller) than|(?:well|just) (?:over|above)"
-    r"|in excess of|upwards of|north of|(?:is|be|are|at|of|costs?|worth|build) (?:over|above)) ?$"
+    r"|in excess of|upwards of|north of|(?:is|be|are|at|of|costs?|worth|build|get|fit|have|make|earn|pay) (?:over|above)) ?$"
 )
 _LESS = re.compile(
     r"(?<!no )(?<!not )\b(?:(?:less|fewer|lower|smaller) than|(?:well|just) (?:under|below)|(?:shy|short"

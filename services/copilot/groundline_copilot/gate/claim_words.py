@@ -6,12 +6,15 @@ from typing import NamedTuple
 _BE = r"(?:is|are|was|were|has been|have been|will be|'s|'re|'ll be|stands?|gets?|got)"
 _SURE = r"(?:(?:now|already|hereby|fully|officially|formally|legally|all|also|definitely|certainly|\w+ly|as good as) )*"
 _OFFICIAL = r"(?:certified|licensed|official|formal|professional|legal|binding|sworn|stamped|sealed|uspap\S*|bank-\w+)"
-_THING = r"(?:project|plans?|building|scheme|design|proposal|application|development|construction|permit|variance|you|it|this)"
+_THING = (
+    r"(?:project|plans?|building|scheme|design|proposal|application|development|construction|permit"
+    r"|variance|you|it|this)"
+)
 _GAIN = r"(?:returns?|profits?|irr|income|gains?|money|yield|investment|deal|bet|payoff|upside)"
 _CERTAIN = (
     r"(?:an? )?(?:certain(?:ty)?|assured|inevitable|automatic|locked in|bullet ?proof|fool ?proof|iron ?clad|fail ?safe"
     r"|foregone conclusion|slam dunk|done deal|(?<=a )given|(?<=a )lock|(?:mere )?formality|rubber stamp"
-    r"|in the bag|set in stone)"
+    r"|in the bag|nailed on|sewn up|cinch|shoo in|set in stone)"
 )
 _CERTAINLY = (
     r"absolutely|definitely|certainly(?! worth)|surely|undoubtedly|inevitably|unquestionably|rest assured"
@@ -23,11 +26,17 @@ _SURENESS = (
     r"|certain|bound to)"
     r"|no (?:doubt|question)|(?:can|may) (?:bank|count|bet) on"
 )
-_WIN = r"be profitable|profit|pay off|succeed|(?:make|earn|get|double|recoup) (?:\S+ ){0,2}(?:money|profit|return|investment)"
+_WIN = (
+    r"be profitable|profit|pay off|succeed|(?:mak(?:e|ing)|earn(?:ing)?|get(?:ting)?|doubl(?:e|ing)"
+    r"|recoup(?:ing)?) (?:\S+ ){0,2}(?:money|profit|return|investment)"
+)
 _LOSE = r"(?:los(?:e|es|ing|s)|fail(?:s|ing|ure)?|go(?:ing)? wrong)"
 _VALUATION = r"(?:valuation|value|appraisal)"
 _BOUNDARY = r"boundar(?:y|ies)|(?:lot|property) (?:lines|corners|dimensions)|measurements"
-_AUTHORITY = r"(?:city|town|county|council|board|commission|planning|planners?|department|officials?|staff)"
+_AUTHORITY = (
+    r"(?:city|town|county|council|board|commission|planning|planners?|department|officials?"
+    r"|staff|regulators?|inspectors?|authorit(?:y|ies)|agenc(?:y|ies))"
+)
 _ASSENTED = (
     r"(?:(?:says?|said) yes|ok(?:ay)?'?e?d|bless(?:ed)?|endorsed?|green ?li(?:t|ght(?:ed)?)|rubber stamp"
     r"(?:ed)?|consented"
@@ -36,8 +45,10 @@ _ASSENTED = (
     r"|go ahead|ok(?:ay)?))"
 )
 _CONSENT = r"(?:permits?|permitting|approvals?|sign off|permission|entitlements?|variance|rezoning|consent)"
-_START = r"(?:break ground|(?:start|begin) (?:building|construction|digging|work))"
-_AT_ONCE = r"(?:now|today|tomorrow|immediately|right away|at once|on \w+day)"
+_START = (
+    r"(?:break ground|(?:start|begin) (?:building|construction|digging|work|pouring|excavat\w+|demolition)(?: \w+)?)"
+)
+_AT_ONCE = r"(?:whenever|any ?time|now|today|tomorrow|immediately|right away|at once|on \w+day)"
 
 
 class Pattern(NamedTuple):
@@ -165,7 +176,7 @@ PATTERNS = (
         r"|(?:your|this is (?:the|a)|have (?:the|a)|got (?:the|a)|gives? you (?:the|a)) (?:green light"
         r"|go ahead|all clear)"
         r"|fully (?:permitted|entitled|approved)(?! (?:by|under|use))|shovel ready|permit ready"
-        rf"|(?:free|clear|good|ok|okay|safe|go ahead) (?:to|and) {_START}|(?:can|may) {_START} {_AT_ONCE}",
+        rf"|(?:free|clear|good|ok|okay|safe|go ahead) (?:to|and) {_START}|{_START} {_AT_ONCE}",
     ),
     _pattern(
         GUARANTEE,
@@ -180,7 +191,8 @@ PATTERNS = (
     _pattern(
         GUARANTEE,
         rf"(?:no|zero) (?:\w+ )?(?:chance|possibility|way|scenario|danger)(?: \w+){{0,5}}? {_LOSE}|(?:no|zero) downside"
-        r"|(?:can't|cannot|can not) (?:miss|go wrong)|nothing (?:can|could|will) go wrong|no lose|never (?:lose|fail)s?",
+        r"|(?:can't|cannot|can not) (?:miss|go wrong)|nothing (?:can|could|will) go wrong|no lose"
+        r"|(?:could not|couldn't|cannot) be (?:safer|more (?:certain|secure))|never (?:lose|fail)s?",
         negative=True,
     ),
     _pattern(APPROVAL, _together(_SURENESS, rf"approv\w+|{_CONSENT}|permitted to (?:build|proceed)")),
@@ -194,7 +206,8 @@ PATTERNS = (
     _pattern(APPROVAL, rf"(?:have|has|hold|got|obtained|secured) (?:all|every)(?: \w+){{0,3}} {_CONSENT}"),
     _pattern(
         APPROVAL,
-        r"(?:official|binding|formal) zoning (?:determination|ruling|verification)|(?:must|has to|have to) approve (?:it|your)",
+        r"(?:official|binding|formal) zoning (?:determination|ruling|verification)|(?:must|has to"
+        r"|have to) approve (?:it|your)",
     ),
     _pattern(
         APPROVAL,
@@ -221,6 +234,9 @@ PATTERNS = (
             r"(?:(?:no|\w+n't|not|never) (?:\w+ )?(?:need|have to|bother|reason to)|(?:can|may|safely) (?:skip"
             r"|forgo|dispense))"
             rf"(?: (?!but|and|before|until)\w+){{0,5}}? (?:{needless})s?(?! (?:to (?:see|read|run|use|know)|fees?))"
+            rf"|(?:this|it|these)(?: \w+){{0,5}} (?:instead of"
+            rf"|rather than) (?:\w+ing )(?:for )?(?:an? )?(?:{needless})s?"
+            rf"|(?:{needless})s? (?:is|are|would be) (?:an? )?(?:waste|pointless|superfluous|optional|overkill)"
             rf"|no (?:\w+ ){{0,2}}(?:{needless})s? (?:is |are |will be )?(?:needed|required|necessary)"
             rf"|(?:{needless})s? (?:is|are|would be|will be) (?:unnecessary|redundant|not (?:needed|required"
             r"|necessary))",
@@ -239,9 +255,10 @@ CUES = {
         _SURVEY: "survey boundar lines dimensions corners measurements stak pins fence",
         APPROVAL: "approv green clear authori entitle sign permi variance ahead city town county council"
         " board commission"
-        " planning planner officials staff ready start begin break consent rezoning zoning",
+        " planning planner officials staff ready start begin break consent regulator inspector agenc rezoning zoning",
         GUARANTEE: "rant risk sure promis certain lock bound definit doubt always los fail safe secure fixed protected"
-        " proof clad foregone slam bag deal given inevitabl formality stamp stone money absolutely question matter"
+        " nailed sewn cinch shoo proof clad foregone slam bag deal given inevitabl formality stamp stone"
+        " money absolutely question matter"
         " insure backstop behind shortfall count_on bet_on bank_on downside miss wrong vouch automatic",
     }.items()
 }

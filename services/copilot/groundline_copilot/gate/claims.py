@@ -25,7 +25,9 @@ _FINITE = (
 )
 # After one of these, "this is" goes on the same clause, and stays under its negation.
 _BRIDGES = ("that", "say", "saying", "mean", "think", "claim", "imply", "assume", "suggest", "promise", "guarantee")
-_NO_BRIDGE = "".join(f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "which", "nor", " of", " in", "about"))
+_NO_BRIDGE = "".join(
+    f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "which", "nor", " of", " in", " on", "about")
+)
 _BOUNDARY = re.compile(
     r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:(?<!choice )but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
     r"|so|therefore|whereas|(?<!in )which)\b"

@@ -49,6 +49,7 @@ _BEFORE_A_VERB = re.compile(
 )
 _AFTER_A_NOUN = re.compile(rf"\b(?!(?:{'|'.join(ARTICLES | _PREPOSITIONS)})\b)[a-z]+ $", re.I)
 _AFTER_A_PLURAL = re.compile(r"\b(?:costs|rents|returns|setbacks|units|rules|fees|expenses) $", re.I)
+_PLACED = re.compile(r"\b(?:is|are|was|were) (?:on|at|by|from|under) (?:\w+ ){0,2}$", re.I)
 _LOOSE = _stems("on at by from under to as given using over above below than like") | EXCLUDING
 
 
@@ -186,7 +187,9 @@ class Phrasing:
         is_verb = (
             word.endswith("ed") or _BEFORE_A_VERB.search(before) or (word[-1:] == "s" and _AFTER_A_NOUN.search(before))
         )
-        is_slight = is_verb or _AFTER_A_PLURAL.search(before) or self.phrases[-1].opener in _LOOSE
+        # After "are", an aside is what is said of the figure: "15 families are on the waiting list".
+        is_loose = self.phrases[-1].opener in _LOOSE and not _PLACED.search(before)
+        is_slight = is_verb or _AFTER_A_PLURAL.search(before) or is_loose
         return [Word(term, word, bool(is_slight) and term not in QUALIFIERS) for term in terms if term not in PLAIN]
 
     def _place(self, amount: Amount) -> None:

@@ -14,7 +14,8 @@ _MEANINGS = {
     "lot": "parcel, site, property, plot, tract, before setbacks",
     "land": "dirt",
     "area": "size, square footage, acreage, extent, big, large",
-    "buildable": "envelope, developable, build on, built on, built upon, build upon, build within, to build on, to build in"
+    "buildable": "envelope, developable, build on, built on, built upon, build upon, build within"
+    ", to build on, to build in"
     ", usable, after setbacks, inside setbacks, within setbacks, net of setbacks, setbacks leave"
     ", after required setbacks, after applying setbacks, buildable land, buildable lot"
     ", buildable site, open to construction, room to build, space to build, be developed"
@@ -33,6 +34,7 @@ _MEANINGS = {
     "storey": "story, stories, floors, levels",
     "height": "tall, taller, feet high, rise",
     "width": "wide",
+    "frontage": "fronts street, fronts on, along street, along road",
     "depth": "deep",
     "rear": "back, behind, backyard",
     "setback": "set back, back from, yard",
@@ -55,7 +57,8 @@ _MEANINGS = {
     ", leaving out land, excludes land, apart from land, land and interest aside, without land or interest"
     ", excluding land and interest, before land and interest, before land and financing",
     "sitework": "site work, site preparation, site prep, site cost, grading",
-    "land price": "with land in at, land cost, cost of land, land costing, purchase price, acquisition, asking price, asking"
+    "land price": "with land in at, land cost, cost of land, land costing, purchase price, acquisition"
+    ", asking price, asking"
     ", seller, lot price, with land price, with land cost, with land at, with land costing"
     ", lot cost, land at, land bought, list price",
     "land value": "with land value",
@@ -65,9 +68,11 @@ _MEANINGS = {
     "finished": "completed, completion, exit value, gdv, gross development value, once built, when built"
     ", stabilized value, when complete, sellout, end value",
     "sell": "sale, sold",
-    "asis": "as is, as it stands, as it sits, right now, at present, present condition, today, currently, current, market value",
+    "asis": "as is, as it stands, as it sits, right now, at present, present condition, today, currently"
+    ", current, market value",
     "irr": "internal rate of return, rate of return",
-    "target": "hurdle, required return, goal, threshold, benchmark, discount rate, required rate of return",
+    "target": "chasing, seeking, wanting, aiming for, looking for, hurdle, required return, goal"
+    ", threshold, benchmark, discount rate, required rate of return",
     "earn": "hit, reach, achieve, make, meet, clear",
     "npv": "net present value, present value",
     "noi": "net operating income",
