@@ -7,6 +7,7 @@ import pytest
 
 from groundline_contracts.errors import InputError
 from groundline_copilot.gate.check import MOST_FIGURES, check
+from groundline_copilot.gate.study import read_study
 from groundline_copilot.questions.land import read_land_question
 from groundline_ingest.features import open_features
 from groundline_ingest.ozfs import read_feed
@@ -119,3 +120,8 @@ def test_too_many_figures_are_refused_and_none_is_dropped_unseen():
     assert "in parts" in finding.reason
     question = read_land_question("What if " + "rents fall 1%, " * 40)
     assert len(question.changes) == 30 and len(question.unread) == 10
+
+
+def test_a_study_with_a_number_too_large_for_a_float():
+    with pytest.raises(InputError, match="too large"):
+        read_study({"values": {"cost.total": {"value": 10**400, "unit": "USD"}}})

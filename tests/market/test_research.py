@@ -142,6 +142,12 @@ def test_a_boundary_is_only_a_hint(client, savannah):
     assert "city" not in {item.level for item in found.items}
 
 
+def test_a_census_cell_that_is_no_number_is_reported(client, write):
+    table = write("zcta,population\n31401,about 900\n31405,4200\n31406,\n")
+    (warning,) = ingest(client, "census", "untidy", {"a": table}).warnings
+    assert "line 2 ('about 900')" in warning
+
+
 def test_the_two_halves_together(client):
     demo.load(client)
     research = run_demo_research(client, demo.ID, demo.PARCEL, (-39.996, 30.002))

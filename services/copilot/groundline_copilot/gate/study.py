@@ -95,6 +95,9 @@ def read_study(document: bytes | Mapping[str, Any], sha256: str | None = None) -
             document = msgspec.json.decode(document)
         fields = {k: v for k, v in document.items() if v is not None} if isinstance(document, Mapping) else document
         study = msgspec.convert(fields, Study)
+        for id, entry in study.values.items():
+            if any(type(number) is int and abs(number) > 1e300 for number in (entry.value, entry.lenient)):
+                raise ValueError(f"{id[:80]} is too large a number")
     except (ValueError, RecursionError) as error:
         message = f"That is not a study ({error}). Give what `groundline study ID PARCEL --json` prints."
         raise InputError("not_a_study", message) from None
