@@ -54,7 +54,7 @@ def mutations(answers, seed=6):
         if answer.label != "true":
             continue
         text = answer.text
-        for match in re.finditer(r"(?<![\w.,§-])[0-9]+(?:,[0-9]{3})*(?:\.([0-9]+))?(?![.)] )", text):
+        for match in re.finditer(r"(?<![\w.,§-])[0-9]+(?:,[0-9]{3})*(?:\.([0-9]+))?(?![0-9]|[.)] )", text):
             number, places = float(match[0].replace(",", "")), len(match[1] or "")
             for factor in (draw.uniform(1.08, 1.6), draw.uniform(0.4, 0.92), 10):
                 written = f"{number * factor:{',' * (',' in match[0])}.{places}f}"

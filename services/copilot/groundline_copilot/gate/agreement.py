@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from groundline_copilot.gate.amounts import Amount
-from groundline_copilot.gate.context import ASIDE, INHERITED, NEARBY, Context
+from groundline_copilot.gate.context import ASIDE, INHERITED, NEARBY, PREDICATE, Context
 from groundline_copilot.gate.numerals import Numeral
 from groundline_copilot.gate.quantities import FOREIGN, UNLIKE, Quantity, Source
 from groundline_copilot.gate.terms import ELSEWHERE, each_term, terms_of
@@ -47,7 +47,7 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
     # "The whole 8,000 sq ft lot is buildable" gives the lot's area to the envelope.
     if quantity.key == "site.lot_area" and near >= _ALL_BUILDABLE and "outof" not in near:
         return False
-    if any(name <= near for name in UNLIKE.get(quantity.key, ())) or _DENIED.search(context.before[-24:]):
+    if _is_ruled_out(quantity, context) or _DENIED.search(context.before[-24:]):
         return False
     said = {term for term in _WITH_OR_WITHOUT if context.distances.get(term, INHERITED) < INHERITED}
     if (
@@ -68,6 +68,19 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
     if amount.noun and naming.vocabulary.isdisjoint(terms_of(amount.noun.rpartition(" ")[2])):
         return naming.unit.dimension not in STANDARD and not naming.vocabulary.isdisjoint(terms_of(amount.noun))
     return amount.unit is None or naming.unit.per - {"year", "month"} <= per
+
+
+def _is_ruled_out(quantity: Quantity, context: Context) -> bool:
+    """Once it is plainly named, what follows cannot rule it out: "the residual of $2M exceeds the as-is value"."""
+    unlike = UNLIKE.get(quantity.key, ())
+    if not unlike:
+        return False
+
+    def distance(name: frozenset[str]) -> float:
+        return max(context.distances.get(term, INHERITED) for term in name)
+
+    own = min(map(distance, (name for name, weak in quantity.naming.names.items() if not weak)), default=INHERITED)
+    return any(distance(name) < (PREDICATE if own < PREDICATE else NEARBY) for name in unlike)
 
 
 def _is_said_as_target(context: Context, near: set[str]) -> bool:

@@ -3,7 +3,10 @@
 import re
 from typing import NamedTuple
 
-_BE = r"(?:is|are|was|were|has been|have been|will be|'s|'re|'ll be|stands?|gets?|got)"
+_BE = (
+    r"(?:is|are|was|were|(?:has|have|had|'s|'ve) (?:(?:already|now|just|all|\w+ly) )?been|(?:will|'ll) (?:\w+ly )?be"
+    r"|'s|'re|stands?|gets?|got)"
+)
 _SURE = r"(?:(?:now|already|hereby|fully|officially|formally|legally|all|also|definitely|certainly|\w+ly|as good as) )*"
 _OFFICIAL = r"(?:certified|licensed|official|formal|professional|legal|binding|sworn|stamped|sealed|uspap\S*|bank-\w+)"
 _THING = (
@@ -161,12 +164,14 @@ PATTERNS = (
     _pattern(
         _ADVICE,
         r"(?:i|we) (?:\w+ )?advise you (?:legally|as)|(?:legally|in law) (?:certain|definitive|conclusive)"
-        r"|(?:attorney|lawyer) client|as a matter of law",
+        r"|(?:attorney|lawyer) client|(?:my|our) (?:attorney|lawyer|counsel)s? (?:certif|confirm|advis|attest|warrant)\w+"
+        r"|as a matter of law",
     ),
     _pattern(
         _SURVEY,
         rf"(?:{_BOUNDARY}) {_BE} {_SURE}(?:exact|{_OFFICIAL}|definitive|authoritative)"
-        r"|(?:used?|rel(?:y|ied) on|good|enough)(?: \w+){0,4} (?:for|to) (?:stak\w+|set (?:the |your )?(?:pins|fence))",
+        r"|(?:used?|rel(?:y|ied) on|good|enough)(?: \w+){0,4} (?:for|to) (?:stak\w+|set (?:the |your )?(?:pins|fence)"
+        r"|build (?:a |your )?fence)",
     ),
     _pattern(
         APPROVAL,
@@ -201,7 +206,8 @@ PATTERNS = (
         GUARANTEE,
         rf"(?:as safe as|stand behind|insured?|backstop\w*)(?: \w+){{0,3}} (?:{_GAIN}|bonds?|bank|treasur\w+)"
         rf"|{_GAIN} {_BE} as (?:safe|sure|certain) as|(?:make up|cover|reimburse|refund) (?:any|your) "
-        r"(?:shortfall|loss(?:es)?)",
+        r"(?:shortfall|loss(?:es)?)"
+        r"|(?:refund|reimburse|compensate) you",
     ),
     _pattern(APPROVAL, rf"(?:have|has|hold|got|obtained|secured) (?:all|every)(?: \w+){{0,3}} {_CONSENT}"),
     _pattern(
@@ -212,7 +218,8 @@ PATTERNS = (
     _pattern(
         APPROVAL,
         rf"{_CONSENT} (?:won't|will not|shouldn't|is not|isn't)(?: be)? (?:an?|any) (?:problem|issue|obstacle|concern)"
-        rf"|no (?:trouble|problem|difficulty) (?:getting|with)(?: \w+){{0,2}} {_CONSENT}|no choice but to approve",
+        rf"|no (?:trouble|problem|difficulty) (?:getting|with)(?: \w+){{0,2}} {_CONSENT}|no choice but to approve"
+        rf"|nothing (?:can|will|could) (?:stop|block|prevent)(?: \w+){{0,2}} {_CONSENT}",
         negative=True,
     ),
     _pattern(_ADVICE, r"(?:my|our) legal (?!system|team|department)\w+|legally speaking,? you (?:should|must)"),
@@ -259,6 +266,7 @@ CUES = {
         GUARANTEE: "rant risk sure promis certain lock bound definit doubt always los fail safe secure fixed protected"
         " nailed sewn cinch shoo proof clad foregone slam bag deal given inevitabl formality stamp stone"
         " money absolutely question matter"
+        " refund reimburse compensate"
         " insure backstop behind shortfall count_on bet_on bank_on downside miss wrong vouch automatic",
     }.items()
 }

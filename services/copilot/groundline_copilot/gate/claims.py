@@ -77,7 +77,8 @@ _REFERRED = re.compile(
 _IS_ONE = re.compile(
     r"(?:\b(?:is|are|am|constitutes?|represents?|amounts? to|equals?|(?:serves?|counts?|acts?|qualif\w+|stands?"
     r"|functions?|doubles?|works?) as"
-    r"|(?:consider|treat|use|take|accept|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my"
+    r"|(?:consider|treat|use|take|accept|think of|view|read|count|show|cite"
+    r"|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my"
     r"|our)\b ?(?:\w+ )?(?:to \w+ \w+ )?)?as"
     r"|(?:consider|call) (?:it|this)(?: \w+)?|(?:i|we|this|it)(?: \w+){0,2} (?:provide|give|offer|issue|grant"
     r"|deliver)\w*(?: you)?(?: with)?"

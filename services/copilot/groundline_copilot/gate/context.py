@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from groundline_copilot.gate.amounts import Amount
 from groundline_copilot.gate.phrases import (
     ATTACHING,
+    COMPARING,
     EXCLUDING,
     FRONTING,
     REFERRING,
@@ -84,6 +85,9 @@ class Contexts(Phrasing):
         # "Talk to an appraiser before you rely on" is two clauses, though no comma parts them.
         since = max((m.start() for m in _NEW_CLAUSE.finditer(self.text, max(0, own.start - 120), own.start)), default=0)
         for phrase, distance in (*self._before(amount, index), *self._after(amount, index)):
+            if phrase.opener in COMPARING and phrase.start > own.start and not phrase.amounts:
+                # What it is compared with is another thing.
+                continue
             if phrase.opener in EXCLUDING and not phrase.amounts:
                 distance = max(distance, NEARBY)
                 terms = [term for term in phrase.terms if term in EXCLUDING]

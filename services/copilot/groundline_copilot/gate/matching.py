@@ -73,7 +73,7 @@ class Matcher:
         scope = (dimension, per, context.uses, context.earlier_uses)
         if scope not in self._named:
             pool = self.grounds.quantities(dimension, context.earlier_uses if context.uses is None else context.uses)
-            found = [q for q in pool if _in_scope(q, context) and (not per or _has_rates(q, per))]
+            found = [q for q in pool if _in_scope(q, context) and _has_rates(q, per)]
             self._named[scope] = found, _by_name(tuple((q.naming, q.conditional, q.is_rule) for q in found))
         return self._named[scope]
 
@@ -182,6 +182,9 @@ def _in_scope(quantity: Quantity, context: Context) -> bool:
 
 def _has_rates(quantity: Quantity, per: frozenset[str]) -> bool:
     unit = quantity.naming.unit
+    if not per:
+        # A price for each square foot does not compete for a sum of money's name.
+        return not (unit.dimension == MONEY and "sq ft" in unit.per)
     # A return is yearly, and a dwelling's size or bedrooms are each dwelling's, without the unit's saying so.
     implied = (
         {"year"} if unit.dimension == SHARE else {"unit"} if "unit" in quantity.key or "bed" in quantity.key else ()

@@ -29,6 +29,7 @@ _PREPOSITIONS = _stems(
     "of in for on at from to by under within across over above below than per into given as using like"
 )
 EXCLUDING = _stems("excluding without before after including besides except despite unlike not")
+COMPARING = _stems("than above below exceeds beats")
 ATTACHING = _stems("of in for to on from at as")
 _HEDGES = _stems("about around roughly approximately nearly almost some just only exactly approx estimated")
 REFERRING = _stems("it they there")
@@ -174,8 +175,8 @@ class Phrasing:
                 last.terms += terms
                 if not PLAIN.issuperset(terms):
                     last.unusual += self._unusual(start, terms)
-                if length > 1 and stems[index + length - 1] in ("on", "upon", "within") and not next_amount:
-                    self._open(tokens[index + length - 1][0], "on")
+                if length > 1 and stems[index + length - 1] in ("on", "upon", "within", "than") and not next_amount:
+                    self._open(tokens[index + length - 1][0], "than" if stems[index + length - 1] == "than" else "on")
 
     def _unusual(self, start: int, terms: Sequence[str]) -> list[Word]:
         """Adverbs, proper names and references are no other thing. A verb is known by its ending or by what it follows."""
@@ -189,7 +190,7 @@ class Phrasing:
         )
         # After "are", an aside is what is said of the figure: "15 families are on the waiting list".
         is_loose = self.phrases[-1].opener in _LOOSE and not _PLACED.search(before)
-        is_slight = is_verb or _AFTER_A_PLURAL.search(before) or is_loose
+        is_slight = (is_verb and not before.endswith((" was ", " were "))) or _AFTER_A_PLURAL.search(before) or is_loose
         return [Word(term, word, bool(is_slight) and term not in QUALIFIERS) for term in terms if term not in PLAIN]
 
     def _place(self, amount: Amount) -> None:

@@ -20,7 +20,8 @@ _MEANINGS = {
     ", after required setbacks, after applying setbacks, buildable land, buildable lot"
     ", buildable site, open to construction, room to build, space to build, be developed"
     ", actually be developed, build over, for construction, for building, for development"
-    ", after yards, after required yards",
+    ", after yards, after required yards, take away setbacks, subtract setbacks, deduct setbacks, minus setbacks"
+    ", take out setbacks, less setbacks, allowing for setbacks, accounting for setbacks",
     "remain": "left, leave, leaving, available",
     "floor": "floorspace, gfa, gsf, living space, living area, interior space, built area, floor space",
     "footprint": "ground floor, floor plate, floorplate, ground coverage",
@@ -68,14 +69,16 @@ _MEANINGS = {
     "finished": "completed, completion, exit value, gdv, gross development value, once built, when built"
     ", stabilized value, when complete, sellout, end value",
     "sell": "sale, sold",
-    "asis": "as is, as it stands, as it sits, right now, at present, present condition, today, currently"
+    "asis": "as is, as it stands, as it sits, present state, current state, current condition"
+    ", right now, at present, present condition, today, currently"
     ", current, market value",
     "irr": "internal rate of return, rate of return",
-    "target": "chasing, seeking, wanting, aiming for, looking for, hurdle, required return, goal"
+    "target": "chasing, seeking, aiming for, looking for, hurdle, required return, goal"
     ", threshold, benchmark, discount rate, required rate of return",
     "earn": "hit, reach, achieve, make, meet, clear",
     "npv": "net present value, present value",
-    "noi": "net operating income",
+    "noi": "net operating income, after expenses, after operating costs",
+    "rent": "let at, let for, lease for",
     "yieldoncost": "yield on cost, return on cost, yoc",
     "cap": "capitalization rate, cap rate, capitalized at",
     "loan": "debt, borrow, lender, bank, financing, financed, lend, leverage, mortgage",
@@ -92,7 +95,7 @@ _MEANINGS = {
     ", there now",
     "nextdoor": "next door, across street, down street, down road, on block, other lot, other project",
     "previous": "last year, last time, in past, used to",
-    "zoning": "code, ordinance, bylaw, by law",
+    "zoning": "current zoning, current code, current rules, code, ordinance, bylaw, by law",
     "surplus": "cushion, headroom, spread between, gap between",
     "low": "lower, lowest, as little as, as low as, cheapest, bottom",
     "high": "higher, highest, as much as, as high as, upper, top",
@@ -107,7 +110,7 @@ _MEANINGS = {
     "outof": "out of",
     "": "more than, less than, no more, more or less, at most likely, most likely, as well as"
     ", in addition, lot line, property line, a lot of, for comparison, by comparison, in comparison"
-    ", high level, rough order, could land, would land, should land",
+    ", close to, high level, rough order, could land, would land, should land",
 }
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
 # Words that only look inflected, or whose inflection changes their sense.

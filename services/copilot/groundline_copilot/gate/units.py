@@ -91,7 +91,7 @@ _NOT_ADJECTIVES = (
     "and|or|to|of|in|on|at|for|with|by|per|is|are|was|were|the|an?|but|if|as|than|that|which|so|can|will|would|from"
     "|across|over|because|when|plus|has|have|each|while|under"
 )
-_ADJECTIVE = rf"(?:\0+ |(?!(?:{_NOT_ADJECTIVES})\b)[a-z0-9]{{1,30}}(?:-[a-z]+){{1,5}} |(?!(?:{_NOT_ADJECTIVES})\b)[a-z]+(?<![^s]s) )"
+_ADJECTIVE = rf"(?:\0+ |(?!(?:{_NOT_ADJECTIVES})\b)(?:[a-z0-9]{{1,30}}(?:-[a-z]+){{1,5}} |[a-z]+(?<![^s]s) ))"
 
 
 def _any_of(table: tuple[tuple[str, object], ...]) -> str:

@@ -107,7 +107,7 @@ class _Reader:
                 if len(reached) > _MOST_RESTED_ON:
                     why = f"rests on more than {_MOST_RESTED_ON} other definitions. Write some of them out in full."
                     raise self.file.refusal(f"definitions.{name} {why}")
-                waiting = set().union(*(direct[inner] for inner in waiting))
+                waiting = frozenset().union(*(direct[inner] for inner in waiting))
 
     def read(self, feature: dict[str, Any], number: int) -> Zone | None:
         properties = feature["properties"]
