@@ -55,6 +55,7 @@ def _verify_all(as_json: bool) -> int:
     if as_json:
         print_json({"ok": not failed, "reports": len(reports), "statuses": statuses, "failed": failed})
     else:
-        say(*(f"{one['sha256']}: {one['status']}. {one['detail']}" for one in failed))
-        say(*(f"{status}: {count:,}" for status, count in statuses.items()) if reports else ["There are no reports."])
+        lines = [f"{one['sha256']}: {one['status']}. {one['detail']}" for one in failed]
+        lines += [f"{status}: {count:,}" for status, count in statuses.items()]
+        say(*lines or ["There are no reports."])
     return 1 if failed else 0

@@ -14,6 +14,8 @@ from groundline_runtime.settings import Settings
 _LEDGER = {"jobs": "SELECT, INSERT, UPDATE", "job_messages": "SELECT, INSERT, UPDATE", "dead_letters": "SELECT, INSERT"}
 # Only its writer may read it.
 _PRIVATE = ("api_keys",)
+# The client's keepalives tell the server nothing. A machine that vanished in a transaction would hold its locks for hours.
+_KEEPALIVES = {"tcp_keepalives_idle": 30, "tcp_keepalives_interval": 10, "tcp_keepalives_count": 3}
 _ROLES_LOCK = 0x67726E65
 _WRITER_OR_TABLE = re.compile(
     rf"\b({'|'.join(SERVICES)})(?:\s+service)?\s+writes|^CREATE (?:UNLOGGED )?TABLE (?:IF NOT EXISTS )?(\w+)",
@@ -58,6 +60,10 @@ def _set_login(connection: Connection, role: str, password: str) -> None:
     verifier = connection.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256").decode()
     statement = sql.SQL("ALTER ROLE {} LOGIN PASSWORD {}" if exists else "CREATE ROLE {} LOGIN PASSWORD {}")
     connection.execute(statement.format(sql.Identifier(role), verifier))
+    for name, value in _KEEPALIVES.items():
+        connection.execute(
+            sql.SQL("ALTER ROLE {} SET {} = {}").format(sql.Identifier(role), sql.Identifier(name), value)
+        )
 
 
 def _grant(connection: Connection, service: str, writers: Mapping[str, str]) -> None:

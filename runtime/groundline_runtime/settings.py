@@ -62,6 +62,8 @@ class Settings(BaseSettings):
     ack_seconds: float = Field(default=10, gt=0)
     # How long an idle consumer's unfinished work waits before the sweeper publishes it again.
     stall_seconds: float = Field(default=10, gt=0)
+    # How far back outcomes are published again when their stream is lost.
+    refill_seconds: float = Field(default=3600, ge=0, le=7 * 24 * 3600)
     max_deliveries: int = Field(default=10, ge=1)
     # The first retry's delay. It doubles with each delivery, up to 30 seconds.
     retry_seconds: float = Field(default=0.5, gt=0)

@@ -21,8 +21,6 @@ log = logging.getLogger("groundline.sweeper")
 
 # Behind a queue an old message is most likely just waiting its turn, so it is given this many times longer.
 _BUSY_PATIENCE = 30
-# How far back outcomes are published again when their stream is lost.
-_REFILL_SECONDS = 3600
 
 
 class Sweeper:
@@ -56,8 +54,8 @@ class Sweeper:
             await declare_streams(self.bus.jetstream, self.settings)
             return
         if created and created != self.outcomes_created:
-            if (age := (datetime.now(UTC) - created).total_seconds()) < _REFILL_SECONDS:
-                await asyncio.to_thread(self.stores.ledger.reopen_outcomes, age + _REFILL_SECONDS, age)
+            if (age := (datetime.now(UTC) - created).total_seconds()) < self.settings.refill_seconds:
+                await asyncio.to_thread(self.stores.ledger.reopen_outcomes, age + self.settings.refill_seconds, age)
             self.outcomes_created = created
 
     async def _sweep(self, subject: str) -> None:

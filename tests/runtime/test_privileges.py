@@ -55,6 +55,11 @@ def test_each_service_connects_as_itself(launched):
     assert users >= {f"groundline_{service}" for service in SERVICES}
 
 
+def test_the_server_probes_a_services_silent_connection(url_of):
+    with psycopg.connect(url_of("database", "ingest")) as connection:
+        assert connection.execute("SHOW tcp_keepalives_idle").fetchall() == [("30",)]
+
+
 def test_every_table_has_exactly_one_writer(launched):
     query = """
         SELECT tablename, ARRAY(SELECT s FROM unnest(%s::text[]) s
