@@ -87,6 +87,7 @@ _MEANINGS = {
     "lease": "when let, fully let, to let, lease up",
     "unlevered": "unleveraged, without debt, without leverage, without loan, without financing, no debt, all cash"
     ", before debt, before leverage, before financing, all equity",
+    "hard cost": "construction alone, construction itself",
     "licence cost": "permits will cost, permits would cost, permit cost",
     "investor": "limited partner, lp",
     "sponsor": "general partner, gp",
@@ -110,7 +111,7 @@ _MEANINGS = {
     "outof": "out of",
     "": "more than, less than, no more, more or less, at most likely, most likely, as well as"
     ", in addition, lot line, property line, a lot of, for comparison, by comparison, in comparison"
-    ", close to, high level, rough order, could land, would land, should land",
+    ", or more, close to, high level, rough order, could land, would land, should land",
 }
 _SPELLINGS = (("isation", "ization"), ("ised", "ized"), ("favour", "favor"))
 # Words that only look inflected, or whose inflection changes their sense.
