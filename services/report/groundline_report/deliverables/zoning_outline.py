@@ -11,6 +11,7 @@ from groundline_report.deliverables.outline import (
     Bars,
     Beside,
     Block,
+    Cell,
     Phrase,
     Row,
     Table,
@@ -51,7 +52,12 @@ def _district_of(id: str, values: Mapping[str, Value]) -> str:
 
 def _standard_row(rule: Value, values: Mapping[str, Value]) -> Row:
     label = rule.label + _district_of(rule.id, values)
-    return label, cell(rule), _cited(rule, rule.reason or rule.note), Phrase(rule.confidence, style="level")
+    return (
+        label,
+        Cell(format_value(rule)),
+        _cited(rule, rule.reason or rule.note),
+        Phrase(rule.confidence, style="level"),
+    )
 
 
 def _use_row(use: UseAnalysis, values: Mapping[str, Value]) -> Row:

@@ -14,8 +14,17 @@ from groundline_report.deliverables.workbook.formulas import Formula
 # A formula goes with its unit.
 Entry = str | Cell | Phrase | tuple[Formula, str]
 
-_DOLLARS = '$#,##0;-$#,##0;"–"'
-_FORMATS = {"USD": _DOLLARS, "USD/year": _DOLLARS, "fraction": "0.00%", "sq ft": "#,##0", "ratio": "0.00"}
+_DOLLARS = "$#,##0;-$#,##0"
+# In a column of months, those in which nothing moves are left blank.
+FLOW = "USD in a month"
+_FORMATS = {
+    "USD": _DOLLARS,
+    FLOW: f"{_DOLLARS};;@",
+    "USD/year": _DOLLARS,
+    "fraction": "0.00%",
+    "sq ft": "#,##0",
+    "ratio": "0.00",
+}
 _LINE_POINTS, _TALLEST_ROW = 15, 400
 
 

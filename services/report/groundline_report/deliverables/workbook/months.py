@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from groundline_report.deliverables.workbook.book import Sheet
+from groundline_report.deliverables.workbook.book import FLOW, Sheet
 from groundline_report.deliverables.workbook.formulas import AND, COS, IF, INDEX, MAX, MIN, PI, Formula, lift, span
 
 Column = list[Formula]
@@ -19,7 +19,7 @@ class Grid:
     top: int = 0
     column: int = 0
 
-    def add(self, heading: str, cell: Callable[[int, Column], Formula], unit: str = "USD") -> Column:
+    def add(self, heading: str, cell: Callable[[int, Column], Formula], unit: str = FLOW) -> Column:
         """`cell` is given the month and the cells above."""
         self.sheet.label(self.top, self.column, heading)
         self.sheet.worksheet.set_row(self.top, 46)
