@@ -90,6 +90,10 @@ def test_a_changed_assumption_or_lot_line_changes_the_result_and_the_address(ben
     bench.check()
 
     bench.tab("What if")
+    page.get_by_text("Loans and partners").click()
+    page.get_by_label("Loan to cost").fill("50%")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="yours").last).to_be_focused()
     page.get_by_label("facing west").select_option("interior side")
     # No longer on a corner, the lot needs two 5 ft side yards and a 15 ft rear yard: 90 by 137 ft is left.
     expect(bench.card("envelope.area")).to_have_text("12,330 sq ft")

@@ -1,9 +1,12 @@
 // How a figure is written: as in a terminal or a report, which a test holds it to.
 
+// A format is slow to make, so each is kept.
+const formats = {};
+
 const digits = (number, most, least = 0) =>
-  (number + 0).toLocaleString("en-US", {
+  (formats[[most, least]] ??= new Intl.NumberFormat("en-US", {
     maximumFractionDigits: most, minimumFractionDigits: least, roundingMode: "halfEven", signDisplay: "negative",
-  });
+  })).format(number);
 
 export const plain = (number) => digits(number, Math.abs(number) >= 1000 ? 0 : 2);
 

@@ -60,8 +60,15 @@ function assumptions(study, params) {
   const ungiven = Object.values(catalogue).filter(({ name }) => name.startsWith("existing.") && !all.some(({ id }) => id === name))
     .map(({ name: id, label, unit }) => study.values[id] ?? { id, label, unit });
   const rest = Map.groupBy([...all, ...ungiven].filter(({ id }) => !first.includes(id)), ({ id }) => GROUPS.find(([, ids]) => ids.test(id))[0]);
-  const group = (title) => h("details.group", { open: opened.has(title), ontoggle: ({ target }) => opened[target.open ? "add" : "delete"](title) },
-    h("summary", { "data-key": title }, title), controls(rest.get(title)));
+  // A closed group has no controls: a browser takes longer over a hundred of them than the study does.
+  function group(title) {
+    const body = h("div", opened.has(title) && controls(rest.get(title)));
+    function ontoggle({ target }) {
+      opened[target.open ? "add" : "delete"](title);
+      if (target.open && !body.hasChildNodes()) body.append(controls(rest.get(title)));
+    }
+    return h("details.group", { open: opened.has(title), ontoggle }, h("summary", { "data-key": title }, title), body);
+  }
   return [
     section("Main assumptions", controls([price, ...first.map((id) => all.find((value) => value.id === id))].filter(Boolean))),
     section("Every other assumption", GROUPS.map(([title]) => rest.has(title) && group(title))),
