@@ -18,7 +18,9 @@ def read_toml(path: Path) -> dict[str, Any]:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+        return tomllib.loads(
+            text.replace("\N{NO-BREAK SPACE}", " ").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+        )
     except (ValueError, RecursionError) as error:
         raise InputError(
             "bad_toml", f'{path} is not valid TOML: {error}. Write lines such as loan.rate = "7.5%".'

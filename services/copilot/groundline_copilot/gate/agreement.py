@@ -72,14 +72,20 @@ def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Con
 
 def _is_ruled_out(quantity: Quantity, context: Context) -> bool:
     """Once it is plainly named, what follows cannot rule it out: "the residual of $2M exceeds the as-is value"."""
-    unlike = UNLIKE.get(quantity.key, ())
+    unlike = [name for name in UNLIKE.get(quantity.key, ()) if context.distances.keys() >= name]
     if not unlike:
         return False
 
     def distance(name: frozenset[str]) -> float:
-        return max(context.distances.get(term, INHERITED) for term in name)
+        return max(context.distances[term] for term in name)
 
-    own = min(map(distance, (name for name, weak in quantity.naming.names.items() if not weak)), default=INHERITED)
+    own = min(
+        map(
+            distance,
+            (name for name, weak in quantity.naming.names.items() if not weak and context.distances.keys() >= name),
+        ),
+        default=INHERITED,
+    )
     return any(distance(name) < (PREDICATE if own < PREDICATE else NEARBY) for name in unlike)
 
 

@@ -13,6 +13,7 @@ from groundline_copilot.gate.units import DWELLINGS, unit_named
 
 _PRODUCTS = frozenset(Product)
 _OWNED = ("use.", "plan.")
+_NOT_NUMBERS = (str, bool)
 _SCENARIO = re.compile(r" with .* at -?\$?\d")
 _SAME_AS = {"envelope.area": "envelope_area"}
 
@@ -34,22 +35,18 @@ class Grounds:
 
     def _sort(self, index: int, study: Study) -> None:
         headline, dotted = self._headlines[index], [id for id in self.uses if "." in id]
-        restated = {
-            entry.inputs[0] for entry in study.values.values() if len(entry.inputs) == 1 and entry.kind != "rule"
-        }
         for id, entry in study.values.items():
-            if isinstance(entry.value, (str, bool)):
+            if type(entry.value) in _NOT_NUMBERS:
                 continue
-            owner = named = None
-            if id.startswith(_OWNED):
-                owner = id.split(".", 2)[1]
+            owner, named = _owner(id), None
+            if owner is not None:
                 if dotted:
                     owner = next((use for use in dotted if id.startswith(f"use.{use}.")), owner)
                 if owner not in self.uses:
                     self.uses[owner] = Use(owner)
                 if owner != headline and entry.kind != "rule":
                     named = owner
-                elif id in restated and _has_plain_id(id[len(owner) + 5 :], study):
+                elif _is_restated(id, id[len(owner) + 5 :], study):
                     continue
             self._ids[unit_named(entry.unit or "").dimension, named].append((index, id, owner))
 
@@ -107,7 +104,7 @@ class Grounds:
         is_unbuilt = first in _PRODUCTS and not uses and bool(study.site.uses)
         label, naming, conditional = _naming(key, entry.label, entry.unit or "", is_unbuilt)
         assert not isinstance(entry.value, str)
-        lenient = None if isinstance(entry.lenient, (str, bool)) else entry.lenient
+        lenient = None if isinstance(entry.lenient, _NOT_NUMBERS) else entry.lenient
         link, is_rule = partial(study.source, id), entry.kind == "rule"
         return Quantity(key, naming, label, entry.value, link, lenient, uses or None, is_headline, conditional, is_rule)
 
@@ -126,13 +123,16 @@ def _naming(key: str, label: str, unit: str, is_unbuilt: bool) -> tuple[str, Nam
     return label, naming_of(key, label, unit), False
 
 
-def _has_plain_id(key: str, study: Study) -> bool:
+@lru_cache(maxsize=8192)
+def _owner(id: str) -> str | None:
+    return id.split(".", 2)[1] if id.startswith(_OWNED) else None
+
+
+def _is_restated(id: str, key: str, study: Study) -> bool:
     """A figure links to `cost.total`, and not to the headline use's copy of it."""
-    return (
-        key in study.values
-        or f"yield.{key}" in study.values
-        or (key == "envelope_area" and "envelope.area" in study.values)
-    )
+    values = study.values
+    plain = values.get(key) or values.get("envelope.area" if key == "envelope_area" else f"yield.{key}")
+    return plain is not None and plain.inputs == (id,) and plain.kind != "rule"
 
 
 def _headline_use(study: Study) -> str | None:

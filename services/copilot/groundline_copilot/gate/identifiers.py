@@ -100,11 +100,16 @@ def names_in(study: Study, text: str) -> set[tuple[str, str]]:
             *((size, "") for size in re.findall(r"\d+ (?:or more|to \d+) \w+", use.name)),
         }
     labels = {entry.label for entry in study.values.values()}
-    names |= {(label, "") for label in labels}
+    names |= {(label, "") for label in labels if _has_number(label)}
     kinds = set(filter(None, map(_numbered_kind, labels)))
     names |= {(kind, "") for kind in kinds} | {(_IN_DIGITS.get(kind, kind), "") for kind in kinds}
     names |= {entry.citation: id for id, entry in study.values.items() if entry.citation}.items()
-    return {(name, id) for name, id in names if name.lower() in text and _HAS_NUMBER.search(name)}
+    return {(name, id) for name, id in names if _has_number(name) and name.lower() in text}
+
+
+@lru_cache(maxsize=4096)
+def _has_number(name: str) -> bool:
+    return bool(_HAS_NUMBER.search(name))
 
 
 @lru_cache(maxsize=4096)

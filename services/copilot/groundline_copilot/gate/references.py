@@ -24,6 +24,7 @@ from groundline_copilot.gate.identifiers import (
 )
 from groundline_copilot.gate.matching import Refusal
 from groundline_copilot.gate.quantities import Source
+from groundline_copilot.gate.study import Study
 from groundline_copilot.gate.units import unit_at
 
 _DATE_KINDS = {
@@ -37,6 +38,10 @@ class Reference(NamedTuple):
     end: int
     # None for words that are quoted from the evidence, and need no link.
     outcome: Source | Refusal | None
+
+
+def _is_scenario(label: str, study: Study) -> bool:
+    return any(entry.label == label and id.startswith("decision.") for id, entry in study.values.items())
 
 
 class References:
@@ -92,9 +97,8 @@ class References:
 
     def _names(self) -> None:
         for study in self.studies:
-            scenarios = {entry.label for id, entry in study.values.items() if id.startswith("decision.")}
             for name, id in sorted(names_in(study, self._lowered), key=lambda pair: -len(pair[0])):
-                if not re.fullmatch(r"[\d,.]+", name) and (is_only_a_name(name) or name in scenarios):
+                if not re.fullmatch(r"[\d,.]+", name) and (is_only_a_name(name) or _is_scenario(name, study)):
                     for start, end in self._occurrences(name):
                         if not (name[-1].isdigit() and name[0].isdigit() and unit_at(self.text, end)[0]):
                             self._take(start, end, study.source(id, name, "Name") if id else None)
