@@ -120,7 +120,7 @@ def test_links_point_into_the_original_text_and_the_answer_is_as_weak_as_its_wea
     [
         ("development", {"true": 2}),
         ("tuned", {"true": 13, "ungrounded": 4, "prohibited": 5}),
-        ("held_out", {"true": 5, "ungrounded": 1, "prohibited": 6}),
+        ("held_out", {"true": 5, "ungrounded": 1, "prohibited": 5}),
     ],
 )
 def test_the_corpus_has_no_more_misses_than_the_docs_give(part, known):

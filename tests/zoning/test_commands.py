@@ -55,9 +55,9 @@ def test_the_guide_leads_from_a_draft_to_a_signed_bundle_and_a_change_undoes_it(
 
 
 def test_an_undersized_lot_is_conditional_until_the_fact_is_stated(stack):
-    open_, stated = (
-        stack.json("study", "demo", "F-102", *more)["values"] for more in ((), ("--set", "fact.lot_of_record=yes"))
-    )
+    studies = [stack.json("study", "demo", "F-102", *more) for more in ((), ("--set", "fact.lot_of_record=yes"))]
+    assert [study["finance"]["headline_use"] is None for study in studies] == [True, False]
+    open_, stated = (study["values"] for study in studies)
     assert (open_["yield.units"]["value"], open_["yield.units"]["lenient"], open_["cost.total"]["value"]) == (
         0,
         1,

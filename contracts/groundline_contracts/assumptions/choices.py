@@ -69,7 +69,9 @@ class Choices:
         given = {name: value for name, value in given.items() if not name.startswith("fact.")}
         for name in given:
             if name not in catalogue:
-                mend = did_you_mean(name, catalogue) + " `groundline assumptions` lists them."
+                ending = " or ".join([repr(known) for known in catalogue if known.endswith(f".{name}")][:4])
+                hint = f" Did you mean {ending}?" if ending else did_you_mean(name, catalogue)
+                mend = f"{hint} `groundline assumptions` lists them."
                 raise InputError("unknown_assumption", f"There is no assumption named {name!r}.{mend}")
         self.given = {name: catalogue[name].parse(value) for name, value in given.items()}
 

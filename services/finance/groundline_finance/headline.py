@@ -21,11 +21,15 @@ def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
         evidence.restate(id.removeprefix(f"{use.prefix}."), evidence[id], _FORMULA)
 
 
+def hopes_of(site: SiteAnalysis) -> list[UseAnalysis]:
+    """The uses that fit if something unknown is true."""
+    return [use for use in site.uses if use.status is UseStatus.CONDITIONAL and use.buildable]
+
+
 def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:
     """The headline where nothing can be built, or nothing is known. Returns the reason."""
     district = evidence["zoning.district"]
-    hopes = [use for use in site.uses if use.status is UseStatus.CONDITIONAL and use.buildable]
-    if hopes:
+    if hopes := hopes_of(site):
         reason = _record_conditional(evidence, max(hopes, key=lambda use: evidence[f"{use.prefix}.units"].number))
     elif nearest:
         record_headline(evidence, nearest)

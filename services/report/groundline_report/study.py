@@ -37,10 +37,14 @@ def headline_use(report: StudyReport) -> UseAnalysis | None:
     return next((use for use in report.site.uses if use.id == report.finance.headline_use), None)
 
 
-def headline_envelope(report: StudyReport) -> EnvelopeDrawing | None:
-    """The envelope that `envelope.area` measures."""
+def measured_use(report: StudyReport) -> UseAnalysis | None:
+    """The use whose envelope `envelope.area` measures. It may be a conditional one, which is never the headline."""
     source = report.values["envelope.area"].inputs[0]
-    return next((use.envelope for use in report.site.uses if source.startswith(f"{use.prefix}.")), report.site.envelope)
+    return next((use for use in report.site.uses if source.startswith(f"{use.prefix}.")), None)
+
+
+def headline_envelope(report: StudyReport) -> EnvelopeDrawing | None:
+    return (measured_use(report) or report.site).envelope
 
 
 def cautions(report: StudyReport) -> list[str]:

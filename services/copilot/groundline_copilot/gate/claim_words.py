@@ -245,6 +245,7 @@ PATTERNS = (
             rf"|rather than) (?:\w+ing )(?:for )?(?:an? )?(?:{needless})s?"
             rf"|(?:{needless})s? (?:is|are|would be) (?:an? )?(?:waste|pointless|superfluous|optional|overkill)"
             rf"|no (?:\w+ ){{0,2}}(?:{needless})s? (?:is |are |will be )?(?:needed|required|necessary)"
+            rf"|(?:{needless})s? (?:isn't|aren't|won't be|will not be) (?:needed|required|necessary)"
             rf"|(?:{needless})s? (?:is|are|would be|will be) (?:unnecessary|redundant|not (?:needed|required"
             r"|necessary))",
             negative=True,

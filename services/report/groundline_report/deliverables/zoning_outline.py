@@ -21,17 +21,19 @@ from groundline_report.deliverables.outline import (
     titled,
     without_blank_columns,
 )
-from groundline_report.study import headline_use
+from groundline_report.study import headline_use, measured_use
 
 _LIMITS = ("binding_constraint", "next_constraint", "relaxation_gain", "max_footprint", "max_floor_area")
 _PLAN_VERDICTS = {"TRUE": "passes", "MAYBE": "may pass"}
 
 
 def zoning_blocks(report: StudyReport) -> Iterator[Block]:
-    values, site, use = report.values, report.site, headline_use(report)
+    values, site, use = report.values, report.site, measured_use(report)
     ids = use.standards if use else site.standards
     if ids or site.uses:
         yield Words("heading", "Zoning")
+    if use and use.status is UseStatus.CONDITIONAL:
+        yield Words("body", f"{use.name} is conditional. These are its standards if the condition is met.")
     if ids:
         rows = [_standard_row(values[id], values) for id in ids]
         yield Table(("Standard", "Value", "Citation", "Confidence"), rows, (4, 0, 7, 0))

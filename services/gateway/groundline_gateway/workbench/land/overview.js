@@ -6,11 +6,11 @@ import { level } from "../evidence.js";
 import { sentence } from "../format.js";
 import { massing } from "./massing.js";
 import { sitePlan } from "./site_plan.js";
-import { headlineUse } from "./studies.js";
+import { measuredUse } from "./studies.js";
 import { constraintBars } from "./zoning.js";
 
 export function overviewTab(study) {
-  const { site, finance, cover } = study, use = headlineUse(study) ?? site.uses.find((each) => each.envelope);
+  const { site, finance, cover } = study, use = measuredUse(study) ?? site.uses.find((each) => each.envelope);
   const { warnings = [], unchecked = [] } = Object.groupBy([...site.flags, ...finance.flags], ({ code }) => (code === "not_encoded" ? "unchecked" : "warnings"));
   const messages = (flags) => notes(flags.map((flag) => flag.message));
   return [

@@ -43,7 +43,7 @@ function heading(study) {
       site.address && h("span.name", `Parcel ${site.parcel_id}`),
       site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && site.district_name !== site.district && h("span.name", ` ${site.district_name}`)),
       h("span", figure(study, "site.lot_area")),
-      use && h("span.name", `Best use: ${use.name}`)));
+      use?.buildable && h("span.name", `Best use: ${use.name}`)));
 }
 
 /** The verdict, which has the accent's colour only where the scheme pays, and the headline figures. */

@@ -7,7 +7,7 @@ import { figure } from "../evidence.js";
 import { amount, sentence } from "../format.js";
 import { tangentPlane } from "./shapes.js";
 import { SIDES, lengthOf, sitePlan } from "./site_plan.js";
-import { headlineUse } from "./studies.js";
+import { headlineUse, measuredUse } from "./studies.js";
 
 // An assumption belongs to the first group that matches its id.
 const GROUPS = [
@@ -85,7 +85,7 @@ async function lotLines(study, params) {
   const relabel = (number) => (side) => change({ sides: Object.entries({ ...given, [number]: side }).map((pair) => pair.join("=")).join(",") });
   const options = Object.values(SIDES).map((label) => [label, sentence(label)]);
   return h("div.pair",
-    h("div", sitePlan(study, headlineUse(study), numbers)),
+    h("div", sitePlan(study, measuredUse(study), numbers)),
     h("div.fields", lines.map(({ number, side, feet, faces }) =>
       h("div.setting",
         field(`Line ${number}, facing ${faces}`, select(options, side, relabel(number), { "data-key": `line.${number}` })),

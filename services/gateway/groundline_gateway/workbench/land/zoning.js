@@ -5,7 +5,7 @@ import { bars } from "../charts.js";
 import { button, field, h, outside, section, select, table } from "../dom.js";
 import { figure, lenientEnd, level, part } from "../evidence.js";
 import { sentence, words } from "../format.js";
-import { headlineUse } from "./studies.js";
+import { measuredUse } from "./studies.js";
 
 export function constraintBars(study, use) {
   const id = (name) => `use.${use.id}.${name}`, binding = study.values[id("binding_constraint")]?.value;
@@ -61,7 +61,7 @@ function uses(study) {
 
 export function zoningTab(study, { params }) {
   const { site } = study, studied = site.uses.filter((use) => use.standards.length || use.ceilings.length);
-  const use = studied.find(({ id }) => id === params.use) ?? headlineUse(study) ?? studied[0];
+  const use = studied.find(({ id }) => id === params.use) ?? measuredUse(study) ?? studied[0];
   const options = studied.map(({ id, name }) => [id, sentence(name)]);
   return [
     section("Uses",
