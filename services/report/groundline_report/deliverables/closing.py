@@ -5,7 +5,18 @@ from itertools import zip_longest
 
 from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.reports import Report
-from groundline_report.deliverables.outline import Block, Cell, Items, Notes, Phrase, Table, Words, cell, without_hints
+from groundline_report.deliverables.outline import (
+    Beside,
+    Block,
+    Cell,
+    Items,
+    Notes,
+    Phrase,
+    Table,
+    Words,
+    cell,
+    without_hints,
+)
 
 _GIVEN = "Given for this report"
 
@@ -77,6 +88,10 @@ def sources(report: Report, sha256: str, cited: Iterable[Value]) -> Iterator[Blo
         yield Table(("Rules cited",), links, (1,))
     versions = {"Groundline": {"": report.platform_version}, "Engines": report.engines, "Libraries": report.libraries}
     named = [(name, ", ".join(map("\u00a0".join, each.items())).strip()) for name, each in versions.items()]
-    yield Table(("Made by", "Version"), named, (1, 6))
-    yield Words("small", "The report's JSON gives every figure's kind, inputs and source. To check it, run:")
-    yield Table((), [(Phrase(f"groundline report verify {sha256}", style="code"),)], (1,))
+    last: list[Block] = [
+        Table(("Made by", "Version"), named, (1, 6)),
+        Words("small", "The report's JSON gives every figure's kind, inputs and source. To check it, run:"),
+        Table((), [(Phrase(f"groundline report verify {sha256}", style="code"),)], (1,)),
+    ]
+    # As one column they stay on one page.
+    yield Beside([last], (1,))

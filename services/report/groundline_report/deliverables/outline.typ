@@ -94,7 +94,7 @@
     align: columns.map(column => if data.rows.any(row => is-figure(row.at(column))) { right } else { left }),
     stroke: (x, _) => if x not in gaps { (bottom: 0.4pt + rule) },
     fill: (_, y) => if headed and y == 0 { wash },
-    inset: (x, _) => (x: if x in gaps { 0pt } else if headed and columns.len() < 8 { 6pt } else { 3pt }, y: 3.6pt),
+    inset: (x, _) => (x: if x in gaps { 0pt } else if headed and columns.len() < 11 { 5pt } else { 3pt }, y: 3.6pt),
     ..if headed { (table.header(..data.headings.map(strong)),) },
     ..cells.flatten(),
   ))

@@ -38,7 +38,7 @@ def zoning_blocks(report: StudyReport) -> Iterator[Block]:
         rows = [_standard_row(values[id], values) for id in ids]
         yield Table(("Standard", "Value", "Citation", "Confidence"), rows, (4, 0, 7, 0))
     uses = [_use_row(each, values) for each in site.uses]
-    headings = ("Use", "Status", "Dwellings", "Residual land value", "Citation")
+    headings = ("Use", "Status", "Dwellings", "Residual value", "Citation")
     yield from titled("Uses", Table(headings, uses, (3, 0, 0, 0, 5)))
 
 
