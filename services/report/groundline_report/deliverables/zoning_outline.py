@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import StudyReport
-from groundline_contracts.site import UseAnalysis
+from groundline_contracts.site import UseAnalysis, UseStatus
 from groundline_report.deliverables.closing import short_citation
 from groundline_report.deliverables.outline import (
     Bars,
