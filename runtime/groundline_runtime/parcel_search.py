@@ -33,6 +33,11 @@ ORDER BY abs(low - %s), street, low, parcel_id LIMIT %s"""
 _LIKE_ID = """
 SELECT parcel_id, NULL FROM parcels WHERE dataset_id = %s AND parcel_id >= %s AND parcel_id < %s
 ORDER BY parcel_id LIMIT %s"""
+# Assessors write one number with and without its separators. The first character narrows the scan.
+_REPUNCTUATED_ID = """
+SELECT parcel_id, NULL FROM parcels WHERE dataset_id = %s AND parcel_id >= %s AND parcel_id < %s
+  AND upper(translate(parcel_id, %s, '')) = %s ORDER BY parcel_id LIMIT %s"""
+_SEPARATORS = "-./_ "
 _EXAMPLES = "SELECT parcel_id, address FROM parcels WHERE dataset_id = %s ORDER BY position LIMIT 3"
 _STREETS = "SELECT DISTINCT street FROM parcel_addresses WHERE dataset_id = %s"
 _DESCRIBE = """
@@ -131,4 +136,16 @@ def _similar(connection: Connection, dataset_id: int, text: str, limit: int) -> 
         asked = [dataset_id, street, street + _LAST, wanted.low or 0, limit]
         if near := connection.execute(_NEAR_ADDRESS, asked).fetchall():
             return [*hits, *near][:limit]
-    return hits
+    return hits or _repunctuated(connection, dataset_id, text, limit)
+
+
+def _repunctuated(connection: Connection, dataset_id: int, text: str, limit: int) -> list[Hit]:
+    """Only ever a suggestion: 12-34 and 1-234 may be two lots."""
+    bare = text.translate(str.maketrans("", "", _SEPARATORS)).upper()
+    if not any(map(str.isdigit, bare)):
+        return []
+    for first in sorted({bare[0], bare[0].lower()}):
+        asked = [dataset_id, first, first + _LAST, _SEPARATORS, bare, limit]
+        if hits := connection.execute(_REPUNCTUATED_ID, asked).fetchall():
+            return hits
+    return []
