@@ -79,7 +79,7 @@ def find_parcel_id(connection: Connection, dataset_id: int, text: str) -> str:
     if _POINT.fullmatch(text.strip()):
         raise InputError("unknown_parcel", f"No parcel lies at {text}: the point may be in a street, or off the map.")
     if similar := _similar(connection, dataset_id, text, 3):
-        hint = f"The nearest are {_listed(similar)}"
+        hint = f"The nearest {'are' if similar[1:] else 'is'} {_listed(similar)}"
     else:
         hint = f"Ids here include {_listed(connection.execute(_EXAMPLES, [dataset_id]).fetchall())}"
     raise InputError("unknown_parcel", f"There is no parcel {text!r}. {hint}.")

@@ -102,8 +102,8 @@ def test_a_parcel_is_found_by_address_point_or_id(client, text, id):
     ("text", "message"),
     [
         ("12 Noris St", "nearest are '192-168'"),
-        ("192168", "nearest are '192-168'"),
-        ("192.168", "nearest are '192-168'"),
+        ("192168", "nearest is '192-168'"),
+        ("192.168", "nearest is '192-168'"),
         ("100 Gore St Place", "There is no parcel"),
         ("145 Gore St", "names 2 parcels"),
         ("40.5,-70.5", "No parcel lies at"),

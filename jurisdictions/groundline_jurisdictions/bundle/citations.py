@@ -43,8 +43,11 @@ class Citations:
                 sections.append(id)
                 urls.append(self.index[id].url)
                 continue
-            why = "is not the ordinance." if source else f"is not in the section index.{did_you_mean(id, self.index)}"
-            self.unresolved[f"{where}: {cite} {why}"] = None
+            if source:
+                why = f"it rests on the source {cite!r}. Cite a section of the ordinance."
+            else:
+                why = f"{cite} is not in the section index.{did_you_mean(id, self.index)}"
+            self.unresolved[f"{where}: {why}"] = None
             urls.append(source.url if source else None)
             confidence = Confidence.PROVISIONAL
         if sections:
