@@ -1,5 +1,6 @@
 """A child process that can be started, health-checked, started again and stopped."""
 
+import atexit
 import ctypes
 import errno
 import http.client
@@ -24,7 +25,6 @@ LOOPBACK = "127.0.0.1"
 _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _MAX_LOG_BYTES = 50_000_000
-_reserved: list[socket.socket] = []
 
 
 def free_port(preferred: int = 0) -> int:
@@ -46,7 +46,7 @@ def free_port(preferred: int = 0) -> int:
     port: int = holder.getsockname()[1]
     if sys.platform == "linux":
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        _reserved.append(holder)
+        atexit.register(holder.close)  # which also keeps it open until then
     else:
         holder.close()
     return port
