@@ -1,26 +1,87 @@
-"""Which subjects each service uses, read from its source: importing all seven would add seconds to every start."""
+"""The subjects that each service uses, from which its NATS permissions follow.
 
-import re
+A new handler, or a new step or event that one returns, is declared here. A test holds the table to the handlers.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from groundline_contracts import subjects
 from groundline_contracts.commands import command_types
 from groundline_contracts.jobs import Command, Event, Query, Step
-
-SERVICES = ("ingest", "geometry", "finance", "analytics", "copilot", "report", "gateway")
 
 
 @dataclass(frozen=True)
 class Routes:
     # The commands and steps of its `@stage` handlers.
-    consumes: frozenset[str]
+    consumes: frozenset[str] = frozenset()
     # The queries of its `@answer` handlers.
-    answers: frozenset[str]
-    # The steps and events that its code names, which are all that it can make.
-    makes: frozenset[str]
+    answers: frozenset[str] = frozenset()
+    # The steps and events that its stages return.
+    makes: frozenset[str] = frozenset()
+
+
+def _named(subject_of: Callable[[str], str], *names: str) -> frozenset[str]:
+    return frozenset(subject_of(name) for name in names)
+
+
+def _work(*names: str) -> frozenset[str]:
+    return _named(subjects.work, *names)
+
+
+def _queries(service: str, *names: str) -> frozenset[str]:
+    return _named(lambda name: subjects.query(f"{service}.{name}"), *names)
+
+
+_ROUTES = {
+    "ingest": Routes(
+        consumes=frozenset({subjects.CMD_INGEST}),
+        answers=_queries("ingest", "columns"),
+        makes=frozenset({subjects.DATASET_PUBLISHED}),
+    ),
+    "geometry": Routes(
+        consumes=_work("market.parcel", "screen.planned") | {subjects.CMD_STUDY, subjects.CMD_SCREEN},
+        answers=_queries(
+            "geometry", "gate", "lot_lines", "parcels", "plan_catalogue", "plans", "use_statuses", "versions"
+        ),
+        makes=_work("market.zoned", "screen.planned", "screen.analysed") | {subjects.SITE_ANALYSED},
+    ),
+    "finance": Routes(
+        consumes=_work("screen.analysed") | {subjects.SITE_ANALYSED},
+        answers=_queries("finance", "backtest", "value", "versions"),
+        makes=_work("screen.valued") | {subjects.FINANCE_ANALYSED},
+    ),
+    "analytics": Routes(
+        consumes=_work("market.zoned") | {subjects.CMD_MARKET},
+        answers=_queries("analytics", "bundles", "facets", "locations", "market", "requirements", "versions"),
+        makes=_work("market.parcel") | {subjects.MARKET_ANALYSED},
+    ),
+    "copilot": Routes(answers=_queries("copilot", "ask", "check_answer", "versions")),
+    "report": Routes(
+        consumes=_work("screen.valued", "screen.joined") | {subjects.FINANCE_ANALYSED, subjects.MARKET_ANALYSED},
+        answers=_queries(
+            "report",
+            "checklist",
+            "diff",
+            "render",
+            "screen_cancel",
+            "screen_progress",
+            "screen_results",
+            "screens",
+            "versions",
+        ),
+        makes=_work("screen.joined") | {subjects.REPORT_PUBLISHED},
+    ),
+    "gateway": Routes(),
+}
+
+SERVICES = tuple(_ROUTES)
+
+
+def routes_of(service: str) -> Routes:
+    return _ROUTES[service]
 
 
 @cache
@@ -31,20 +92,3 @@ def message_types() -> list[Any]:
     for kind in found:
         found += kind.__subclasses__()
     return [kind for kind in found if hasattr(kind, "subject") and kind.__module__.startswith("groundline_contracts.")]
-
-
-@cache
-def routes_of(service: str) -> Routes:
-    spec = find_spec(f"groundline_{service}")
-    assert spec and spec.origin
-    source = "\n".join(path.read_text("utf-8") for path in Path(spec.origin).parent.rglob("*.py"))
-
-    def subjects(pattern: str, *bases: type) -> frozenset[str]:
-        names = set(re.findall(pattern, source))
-        return frozenset(kind.subject for kind in message_types() if kind.__name__ in names and issubclass(kind, bases))
-
-    return Routes(
-        consumes=subjects(r"@stage\(\s*([A-Z]\w*)", Command, Step),
-        answers=subjects(r"@answer\(\s*([A-Z]\w*)", Query),
-        makes=subjects(r"\b[A-Z]\w*", Step, Event),
-    )
