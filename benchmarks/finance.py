@@ -10,10 +10,10 @@ import pyxirr
 from benchmarks.harness import machine
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.products import Product
-from groundline_finance.batch import deals_of
-from groundline_finance.batch_irr import batch_irr
-from groundline_finance.cost_files import catalogue_with
-from groundline_finance.pro_forma import equity_flows, residual_land_values
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.irr.batch import batch_irr
+from groundline_finance.pro_forma.batch import deals_of
+from groundline_finance.pro_forma.cash_flow import equity_flows, residual_land_values
 
 SCHEME = {"floor_area": 20e3, "footprint": 7e3, "storeys": 3, "units": 20, "parking_spaces": 20, "site.lot_area": 20e3}
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from groundline.stack_client import StackClient, connect
+from groundline.stack.client import StackClient, connect
 from groundline_runtime.settings import Settings
 
 DATA = Path(os.environ.get("GROUNDLINE_TEST_DATA") or Path(__file__).parents[2] / "shared/data")

@@ -17,10 +17,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import fresh_stack, machine
-from groundline.ingesting import ingest
-from groundline.stack_client import StackClient
+from groundline.cli.datasets.ingesting import ingest
+from groundline.stack.client import StackClient
 from groundline_contracts.market import MarketAnalysis, MarketFilters, MarketQuery
-from groundline_runtime.bus import Bus, connect_nats
+from groundline_runtime.bus.connection import Bus, connect_nats
 
 HEADINGS = (
     "name",

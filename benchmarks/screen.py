@@ -22,10 +22,10 @@ from pathlib import Path
 from benchmarks.harness import DATA, machine
 from benchmarks.study import timed
 from benchmarks.tiled_city import write_bundle
-from groundline.bundles import LocalBundle
-from groundline.ingesting import ingest
-from groundline.launcher.routes import SERVICES
-from groundline.stack_client import StackClient, connect, new_request_id
+from groundline.cli.datasets.ingesting import ingest
+from groundline.cli.jurisdictions.bundles import LocalBundle
+from groundline.stack.client import StackClient, connect, new_request_id
+from groundline.stack.launcher.routes import SERVICES
 from groundline_contracts import subjects
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.screen import ChunkPlanned, ScreenRequest

@@ -26,12 +26,12 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.plans import Plan
 from groundline_contracts.screen import ScreenRequest
-from groundline_finance.cost_files import catalogue_with
+from groundline_finance.estimates.cost_files import catalogue_with
 from groundline_finance.screening import value_rows
-from groundline_geometry.lots import Lot
+from groundline_geometry.lots.shapes import Lot
 from groundline_geometry.screening.screen import Screener
-from groundline_geometry.study import Jurisdiction
-from groundline_geometry.zoning_map import ZoningMap
+from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.ozfs import read_feed
 from groundline_ingest.ozfs.building import read_building
 

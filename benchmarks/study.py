@@ -15,7 +15,7 @@ import uuid
 import nats
 
 from benchmarks.harness import DATA, fresh_stack, machine
-from groundline.ingesting import ingest
+from groundline.cli.datasets.ingesting import ingest
 from groundline_contracts import subjects
 
 IN_FLIGHT = 16

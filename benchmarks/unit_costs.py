@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.harness import machine
 from benchmarks.tiled_city import write_bundle
-from groundline.bundles import LocalBundle
-from groundline.stack_client import StackClient, new_request_id
+from groundline.cli.jurisdictions.bundles import LocalBundle
+from groundline.stack.client import StackClient, new_request_id
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.screen import ScreenRequest
 from groundline_contracts.study import StudyRequest

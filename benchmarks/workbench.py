@@ -21,7 +21,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import DATA, machine
 from groundline.client import Client
-from groundline.demo import PARCEL
+from groundline.demo.loading import PARCEL
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.study import StudyRequest
 from groundline_gateway.sign_in import sign_in_link

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import httpx
 
-from groundline.launcher.nats_users import CLIENT, OPERATOR, nats_users
-from groundline.launcher.processes import LOOPBACK, Process, answers_http, free_port, stop_all
-from groundline.launcher.programs import ensure_programs
+from groundline.stack.launcher.nats_users import CLIENT, OPERATOR, nats_users
+from groundline.stack.launcher.processes import LOOPBACK, Process, answers_http, free_port, stop_all
+from groundline.stack.launcher.programs import ensure_programs
 from groundline_runtime.settings import Settings
 
 NODES = 3

@@ -19,9 +19,9 @@ import httpx
 
 from benchmarks.faults.audit import audit
 from benchmarks.faults.cluster import NODES, Cluster, wait_until
-from benchmarks.faults.injuries import ACK_SECONDS, FAULTS, STAGED, Injuries
+from benchmarks.faults.faults import ACK_SECONDS, FAULTS, STAGED, Injuries
 from benchmarks.faults.traffic import Request, Traffic, draw_request, shops, town
-from groundline.launcher.home import Home
+from groundline.stack.launcher.home import Home
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
 

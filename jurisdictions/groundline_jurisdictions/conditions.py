@@ -17,29 +17,34 @@ import numpy as np
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
-from groundline_jurisdictions import spans
-from groundline_jurisdictions.spans import Operand, Span, number, truth
+from groundline_jurisdictions import intervals
+from groundline_jurisdictions.intervals import Operand, Span, number, truth
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 40
 
 # Feeds written with R spell truths in capitals.
-_TRUTHS = {"TRUE": spans.TRUE, "FALSE": spans.FALSE, "true": spans.TRUE, "false": spans.FALSE}
-_ARITHMETIC = {ast.Add: spans.add, ast.Sub: spans.subtract, ast.Mult: spans.multiply, ast.Div: spans.divide}
+_TRUTHS = {"TRUE": intervals.TRUE, "FALSE": intervals.FALSE, "true": intervals.TRUE, "false": intervals.FALSE}
+_ARITHMETIC = {
+    ast.Add: intervals.add,
+    ast.Sub: intervals.subtract,
+    ast.Mult: intervals.multiply,
+    ast.Div: intervals.divide,
+}
 _FUNCTIONS: dict[str, tuple[Callable[..., Span], range]] = {
-    "min": (spans.least, range(2, MAX_LENGTH)),
-    "max": (spans.most, range(2, MAX_LENGTH)),
-    "floor": (spans.floor, range(1, 2)),
-    "ceil": (spans.ceil, range(1, 2)),
-    "round": (lambda a: spans.floor(spans.add(a, spans.exactly(0.5))), range(1, 2)),
+    "min": (intervals.least, range(2, MAX_LENGTH)),
+    "max": (intervals.most, range(2, MAX_LENGTH)),
+    "floor": (intervals.floor, range(1, 2)),
+    "ceil": (intervals.ceil, range(1, 2)),
+    "round": (lambda a: intervals.floor(intervals.add(a, intervals.exactly(0.5))), range(1, 2)),
 }
 _COMPARISONS: dict[type[ast.cmpop], Callable[[Operand, Operand], Span]] = {
-    ast.Eq: spans.equal,
-    ast.NotEq: lambda a, b: spans.deny(spans.equal(a, b)),
-    ast.LtE: lambda a, b: spans.at_most(number(a), number(b)),
-    ast.GtE: lambda a, b: spans.at_most(number(b), number(a)),
-    ast.Lt: lambda a, b: spans.deny(spans.at_most(number(b), number(a))),
-    ast.Gt: lambda a, b: spans.deny(spans.at_most(number(a), number(b))),
+    ast.Eq: intervals.equal,
+    ast.NotEq: lambda a, b: intervals.deny(intervals.equal(a, b)),
+    ast.LtE: lambda a, b: intervals.at_most(number(a), number(b)),
+    ast.GtE: lambda a, b: intervals.at_most(number(b), number(a)),
+    ast.Lt: lambda a, b: intervals.deny(intervals.at_most(number(b), number(a))),
+    ast.Gt: lambda a, b: intervals.deny(intervals.at_most(number(a), number(b))),
 }
 
 
@@ -76,7 +81,7 @@ class Expression:
 
     def decide(self, facts: Mapping[str, Scalar | None]) -> bool | None:
         """True, false, or None where the facts do not decide it."""
-        low, high = self.holds({name: spans.operand(facts.get(name)) for name in self.names})
+        low, high = self.holds({name: intervals.operand(facts.get(name)) for name in self.names})
         return bool(low) if low == high else None
 
 
@@ -117,30 +122,33 @@ class _Compiler:
             case ast.Constant(value=bool() | int() | float() | str() as literal):
                 if not isinstance(literal, str) and not (abs(literal) < 1e300 and math.isfinite(literal)):
                     raise self.refusal("a number in it is too large")
-                constant = spans.operand(literal)
+                constant = intervals.operand(literal)
                 return lambda _: constant
             case ast.Name(id=name) if name in _TRUTHS:
                 return lambda _: _TRUTHS[name]
             case ast.Name(id=name):
                 self.names.add(name)
-                return lambda v: v.get(name) or spans.UNKNOWN
+                return lambda v: v.get(name) or intervals.UNKNOWN
             case ast.UnaryOp(op=ast.Not(), operand=inner):
                 denied = child(inner)
-                return lambda v: spans.deny(truth(denied(v)))
+                return lambda v: intervals.deny(truth(denied(v)))
             case ast.UnaryOp(op=ast.USub(), operand=inner):
                 negated = child(inner)
-                return lambda v: spans.negate(number(negated(v)))
+                return lambda v: intervals.negate(number(negated(v)))
             case ast.UnaryOp(op=ast.UAdd(), operand=inner):
                 return child(inner)
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
                 apply, left, right = _ARITHMETIC[type(op)], child(node.left), child(node.right)
-                return lambda v: spans.defined(apply(number(left(v)), number(right(v))))
+                return lambda v: intervals.defined(apply(number(left(v)), number(right(v))))
             case ast.BoolOp(op=joint, values=values):
-                join, parts = spans.least if isinstance(joint, ast.And) else spans.most, [child(x) for x in values]
+                join, parts = (
+                    intervals.least if isinstance(joint, ast.And) else intervals.most,
+                    [child(x) for x in values],
+                )
                 return lambda v: join(*(truth(part(v)) for part in parts))
             case ast.IfExp():
                 test, then, otherwise = child(node.test), child(node.body), child(node.orelse)
-                return lambda v: spans.choose(truth(test(v)), number(then(v)), number(otherwise(v)))
+                return lambda v: intervals.choose(truth(test(v)), number(then(v)), number(otherwise(v)))
             case ast.Compare():
                 return self.chain(node, child)
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _FUNCTIONS:
@@ -173,9 +181,9 @@ class _Compiler:
             left, truths = first(v), []
             for op, members in links:
                 rights = [member(v) for member in members]
-                found = spans.most(*(_COMPARISONS.get(op, spans.equal)(left, right) for right in rights))
-                truths.append(spans.deny(found) if op is ast.NotIn else found)
+                found = intervals.most(*(_COMPARISONS.get(op, intervals.equal)(left, right) for right in rights))
+                truths.append(intervals.deny(found) if op is ast.NotIn else found)
                 left = rights[0]
-            return spans.least(*truths)
+            return intervals.least(*truths)
 
         return holds

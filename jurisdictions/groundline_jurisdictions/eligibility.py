@@ -11,11 +11,11 @@ from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.figures import format_scalar
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import FACT_PREFIX
-from groundline_jurisdictions import spans
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.conditions import Variables, parse
 from groundline_jurisdictions.governing import STATUS_RANK
+from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text
 from groundline_jurisdictions.model import Fact, Permission, Precondition, RuleSet
-from groundline_jurisdictions.spans import Numbers, Operand, Span, Text
 from groundline_jurisdictions.vocabulary import LOT_MEASURES, LOT_TYPES, Measure
 
 _NEEDED = {
@@ -59,8 +59,8 @@ def unstated_facts(rules: RuleSet) -> dict[str, Operand]:
 
     def unstated(fact: Fact) -> Operand:
         if fact.default is not None:
-            return spans.operand(fact.default)
-        return spans.UNDECIDED if fact.form == "truth" else Span(fact.low, fact.high)
+            return intervals.operand(fact.default)
+        return intervals.UNDECIDED if fact.form == "truth" else Span(fact.low, fact.high)
 
     return {fact.name: unstated(fact) for fact in rules.facts}
 
@@ -70,22 +70,22 @@ def hoped_facts(rules: RuleSet, variables: Variables) -> dict[str, Operand]:
     hoped: dict[str, Operand] = {}
     for fact in rules.facts:
         if fact.exempts and is_open(fact.name, variables):
-            hoped[fact.name] = spans.exactly(spans.truth(variables.get(fact.name) or spans.UNKNOWN).high)
+            hoped[fact.name] = intervals.exactly(intervals.truth(variables.get(fact.name) or intervals.UNKNOWN).high)
     return hoped
 
 
 def is_open(name: str, variables: Variables) -> bool:
     """Whether a variable is less than fully known, on any lot."""
-    value = variables.get(name) or spans.UNKNOWN
+    value = variables.get(name) or intervals.UNKNOWN
     return bool(np.any(value.value == "" if isinstance(value, Text) else value.low != value.high))
 
 
 def met(precondition: Precondition, variables: Variables) -> Span:
-    return parse(precondition.test).holds(variables) if precondition.test else spans.UNDECIDED
+    return parse(precondition.test).holds(variables) if precondition.test else intervals.UNDECIDED
 
 
 def eligible(permission: Permission, variables: Variables) -> Span:
-    return spans.least(spans.TRUE, *(met(precondition, variables) for precondition in permission.requires))
+    return intervals.least(intervals.TRUE, *(met(precondition, variables) for precondition in permission.requires))
 
 
 def status_ranks(permission: Permission, variables: Variables) -> Numbers:

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from groundline_jurisdictions import spans
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.conditions import Variables, parse
+from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text
 from groundline_jurisdictions.model import Bound, Case, Standard
-from groundline_jurisdictions.spans import Numbers, Operand, Span, Text
 from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
 
 T = TypeVar("T")
@@ -33,14 +33,14 @@ class Limit(NamedTuple):
 
 
 def applies(case: Case, variables: Variables) -> Span:
-    truths = [spans.UNDECIDED] if case.doubt else []
+    truths = [intervals.UNDECIDED] if case.doubt else []
     for condition in case.when:
         use = variables.get("use") if parse(condition).names == {"use"} else None
         holds = _holds_for_use(condition, use.value) if isinstance(use, Text) else parse(condition).holds(variables)
         if np.ndim(holds.high) == 0 and not holds.high:
-            return spans.FALSE
+            return intervals.FALSE
         truths.append(holds)
-    return spans.least(*truths) if truths else spans.TRUE
+    return intervals.least(*truths) if truths else intervals.TRUE
 
 
 @lru_cache(maxsize=8192)
@@ -50,11 +50,11 @@ def _holds_for_use(condition: str, use: str) -> Span:
 
 
 def _amount(case: Case, variables: Variables) -> Span:
-    values = [spans.number(parse(value).evaluate(variables)) for value in case.values]
+    values = [intervals.number(parse(value).evaluate(variables)) for value in case.values]
     if len(values) == 1:
         return values[0]
     if case.pick:
-        return (spans.least if case.pick == "min" else spans.most)(*values)
+        return (intervals.least if case.pick == "min" else intervals.most)(*values)
     return Span(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
 
 
@@ -77,13 +77,13 @@ def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span, pi
 
     def amount(case: Case) -> Span:
         own = _amount(case, variables)
-        return own if pick is None else (spans.least if pick == "min" else spans.most)(own, otherwise)
+        return own if pick is None else (intervals.least if pick == "min" else intervals.most)(own, otherwise)
 
     result = otherwise
     for case in reversed(cases):
         holds = applies(case, variables)
         if np.ndim(holds.low) or np.ndim(holds.high) or holds.low != holds.high:
-            result = spans.choose(holds, amount(case), result)
+            result = intervals.choose(holds, amount(case), result)
         elif holds.low:
             result = amount(case)
     return result
@@ -91,7 +91,7 @@ def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span, pi
 
 def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case], Variables, Span, Span]]:
     """The standard's own cases, then each amendment: its cases, what they read, and the value before and after."""
-    value = spans.exactly(NO_LIMIT[standard.bound])
+    value = intervals.exactly(NO_LIMIT[standard.bound])
     for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
         cases, read = list(group), _WithBase(variables, value) if effect else variables
         pick: Bound | None = None
@@ -153,7 +153,7 @@ def _work_once(work: Callable[[Standard, Variables], object], standard: Standard
 
 
 def _resolve(standard: Standard, variables: Variables) -> Limit:
-    low, high = spans.exactly(NO_LIMIT[standard.bound])
+    low, high = intervals.exactly(NO_LIMIT[standard.bound])
     for *_, after in _steps(standard, variables):
         low, high = after
     measure = STANDARDS.get(standard.name)

@@ -1,8 +1,8 @@
 """An OZFS feed's kinds of housing, which its `res_type` definition tells apart."""
 
 from groundline_jurisdictions.conditions import parse
+from groundline_jurisdictions.intervals import Text
 from groundline_jurisdictions.model import Case
-from groundline_jurisdictions.spans import Text
 
 # Where a rule set keeps that definition. A use's `res_type` is fixed, so only a plan has it worked out.
 PLAN_RES_TYPE = "plan.res_type"

@@ -9,7 +9,7 @@ from nats.errors import Error as NatsError
 from urllib3.exceptions import HTTPError
 
 from groundline_contracts.errors import GroundlineError, InputError
-from groundline_runtime.logs import without_secrets
+from groundline_runtime.telemetry.logs import without_secrets
 
 DATABASE, OBJECT_STORE, NATS = "PostgreSQL", "the object store", "NATS"
 

@@ -1,11 +1,11 @@
 """What a handler reaches: the database, the object store and the other services."""
 
-from groundline_runtime.database import open_pool
-from groundline_runtime.datasets import Datasets
-from groundline_runtime.ledger import Ledger
-from groundline_runtime.objects import ObjectStore
-from groundline_runtime.peers import Peers
+from groundline_runtime.bus.peers import Peers
+from groundline_runtime.ledger.jobs import Ledger
 from groundline_runtime.settings import Settings
+from groundline_runtime.storage.database import open_pool
+from groundline_runtime.storage.datasets import Datasets
+from groundline_runtime.storage.objects import ObjectStore
 
 
 class Stores:

@@ -11,7 +11,7 @@ from groundline_contracts.commands import command_type
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.jobs import Command, ReportPublished
 from groundline_contracts.reports import Report
-from groundline_runtime.reports import artifacts_of
+from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 
 # Recomputing is a job like any other, so subscribers hear it. They can tell it by this `client`.

@@ -11,19 +11,20 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.faults.traffic import MISSING_LOT, shops, town
-from groundline.operations.backups import back_up
-from groundline.stack_client import connect
+from groundline.stack.client import connect
+from groundline.stack.operations.backups import back_up
 from groundline_contracts import subjects
 from groundline_contracts.base import decode, encode
 from groundline_contracts.commands import command_type
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Event
-from groundline_runtime.database import migration_scripts
 from groundline_runtime.settings import Settings
+from groundline_runtime.storage.database import migration_scripts
+from tests import ROOT
 from tests.compatibility.schemas import current_schemas
 from tests.support.stack import wait_for
 
-SCHEMAS = Path(__file__).parents[2] / "docs/schemas.json"
+SCHEMAS = ROOT / "docs/schemas.json"
 RECORDED = Path(__file__).parent / "v1"
 
 _REQUESTS = (

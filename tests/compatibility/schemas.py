@@ -2,7 +2,7 @@
 
 import msgspec
 
-from groundline.launcher.routes import message_types
+from groundline.stack.launcher.routes import message_types
 from groundline_contracts.jobs import Command, Query, Reply, RequestRejected, Step
 from groundline_contracts.reports import Report
 from tests.gateway.openapi_changes import breaking_changes

@@ -6,8 +6,8 @@ from io import BytesIO
 
 import pytest
 
-from groundline.operations import backups
-from groundline.stack_client import connect
+from groundline.stack.client import connect
+from groundline.stack.operations import backups
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from groundline_copilot.gate.check import check
-from groundline_copilot.gate.grounds import Grounds
-from groundline_copilot.gate.study import read_study
+from groundline_copilot.grounding.check import check
+from groundline_copilot.grounding.grounds import Grounds
+from groundline_copilot.grounding.study import read_study
 
 CORPUS = Path(__file__).parent / "corpus"
 # A mutation can land on another true statement: the line of cost called "Building" is $1,578,356.

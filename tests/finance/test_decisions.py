@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from groundline.assumption_files import assumption_template, read_assumption_sets
+from groundline.cli.money.assumption_files import assumption_template, read_assumption_sets
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.products import Product
-from groundline_finance.batch import FIGURES, residual_values
-from groundline_finance.cost_files import catalogue_with
 from groundline_finance.decisions import decide
 from groundline_finance.decisions.simulation import factors
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.pro_forma.batch import FIGURES, residual_values
 from tests.support.feeds import at_least, at_most, district, study_feed, write_feed
 
 TERMS = {"apartment.unit_size": 800, "apartment.efficiency": 0.8, "apartment.storey_height": 10, "land.price": 400_000}

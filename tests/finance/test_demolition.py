@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from groundline_contracts.assumptions import Choices
-from groundline_finance.cost_files import catalogue_with
-from groundline_finance.study import analyse_finance
-from groundline_geometry.study import analyse_site
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.study.analysis import analyse_finance
+from groundline_geometry.study.analysis import analyse_site
 from tests.support.feeds import at_most, district, write_feed
 from tests.support.screens import load_feed
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundline_finance.irr import irr, npv
+from groundline_finance.irr.roots import irr, npv
 
 MICROSOFT = [-70000, 12000, 15000, 18000, 21000, 26000]
 

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from groundline_finance.batch_irr import batch_irr
-from groundline_finance.irr import irr, mirr
-from groundline_finance.loans import loan_limits, payment
-from groundline_finance.pro_forma import (
+from groundline_finance.irr.batch import batch_irr
+from groundline_finance.irr.roots import irr, mirr
+from groundline_finance.pro_forma.cash_flow import (
     BALANCE,
     EQUITY,
     INCOME,
@@ -20,7 +19,8 @@ from groundline_finance.pro_forma import (
     residual_land_values,
     s_curve,
 )
-from groundline_finance.waterfall import waterfall
+from groundline_finance.pro_forma.loans import loan_limits, payment
+from groundline_finance.pro_forma.waterfall import waterfall
 
 S_CURVE = [0, *(1e7 * (s_curve(m, 18) - s_curve(m - 1, 18)) for m in range(1, 19))]
 STRAIGHT = [0] + [1e7 / 18] * 18

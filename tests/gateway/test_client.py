@@ -4,13 +4,12 @@ import json
 import subprocess
 import sys
 import uuid
-from pathlib import Path
 
 import httpx
 import pytest
 
 from groundline.client import Client
-from groundline.demo import PARCEL
+from groundline.demo.loading import PARCEL
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.market import MarketFilters
@@ -18,8 +17,9 @@ from groundline_contracts.reports import Report
 from groundline_contracts.research import MarketRequest, Tick
 from groundline_contracts.screen import ScreenRequest
 from groundline_contracts.study import StudyRequest
+from tests import ROOT
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 def test_a_study_over_http_is_the_command_lines_and_its_files_can_be_had(demo, api):

@@ -3,7 +3,6 @@
 import copy
 import json
 import os
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -14,12 +13,13 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
 from groundline.client import Client
-from groundline.demo import PARCEL
+from groundline.demo.loading import PARCEL
 from groundline_gateway.asyncapi import asyncapi_document
 from groundline_gateway.openapi import openapi_document
+from tests import ROOT
 from tests.gateway.openapi_changes import breaking_changes
 
-COMMITTED = json.loads((Path(__file__).parents[2] / "docs/openapi.json").read_text())
+COMMITTED = json.loads((ROOT / "docs/openapi.json").read_text())
 OPERATIONS = [(method, path) for path, methods in openapi_document()["paths"].items() for method in methods]
 FUZZ_EXAMPLES = int(os.environ.get("GROUNDLINE_FUZZ_EXAMPLES", 8))
 MEND = "After a compatible change, run: python -m groundline_gateway.openapi > docs/openapi.json"

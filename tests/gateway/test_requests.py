@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from groundline.demo import PARCEL
+from groundline.demo.loading import PARCEL
 
 STUDY = {"jurisdiction": "demo", "parcel_id": PARCEL}
 

@@ -8,7 +8,7 @@ import shapely
 from pyogrio.raw import read
 from pyproj import Transformer
 
-from groundline.demo import PARCEL
+from groundline.demo.loading import PARCEL
 from groundline_jurisdictions.shipped import shipped_bundles
 
 EQUATOR_METRES = 2 * math.pi * 6_378_137

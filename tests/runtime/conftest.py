@@ -6,15 +6,15 @@ import threading
 import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import httpx
 import pytest
 
-from groundline.launcher.home import Home
-from groundline.launcher.processes import Process, answers_http, free_port, stop_all
+from groundline.stack.launcher.home import Home
+from groundline.stack.launcher.processes import Process, answers_http, free_port, stop_all
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
+from tests import ROOT
 from tests.support.collector import Collector
 from tests.support.stack import Stack, stack_up, wait_for, workers_only
 from tests.support.toy import runs_file
@@ -74,7 +74,7 @@ def toy_stack(tmp_path_factory):
         environment = {f"GROUNDLINE_{name}": value for name, value in variables.items()} | collector.variables
         port, done = free_port(), threading.Event()
         command = [sys.executable, "-m", "tests.support.toy", "--port", str(port)]
-        root = {"cwd": Path(__file__).parents[2]}
+        root = {"cwd": ROOT}
         worker = Process(
             "toy", command, port, home / "toy.log", lambda: answers_http(port, "/health"), environment, options=root
         )

@@ -7,13 +7,13 @@ import time
 import pytest
 from nats.js.errors import APIError
 
-from benchmarks.faults.injuries import refusing_writes
+from benchmarks.faults.faults import refusing_writes
 from groundline_contracts.base import encode
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import Progress, Query, ReportPublished
-from groundline_runtime import records
-from groundline_runtime.ledger import Key, Message
-from groundline_runtime.streams import COMMANDS, STEPS, STREAM_FULL
+from groundline_runtime.bus.streams import COMMANDS, STEPS, STREAM_FULL
+from groundline_runtime.ledger import records
+from groundline_runtime.ledger.jobs import Key, Message
 from tests.support.stack import wait_for
 from tests.support.toy import Double, Play, Played
 from tests.support.wire import PREFIX, Wire

@@ -10,21 +10,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from groundline.launcher.processes import Process, free_port, stop_all
-from groundline.launcher.programs import ensure_programs
-from groundline.launcher.provision import provision
+from groundline.stack.launcher.processes import Process, free_port, stop_all
+from groundline.stack.launcher.programs import ensure_programs
+from groundline.stack.launcher.provision import provision
 from groundline_contracts.base import encode
 from groundline_contracts.errors import GroundlineError
-from groundline_runtime.bus import connect_options
+from groundline_runtime.bus.connection import connect_options
+from groundline_runtime.bus.streams import COMMANDS, STEPS, declare_consumer, durable_of
 from groundline_runtime.settings import Settings
-from groundline_runtime.streams import COMMANDS, STEPS, declare_consumer, durable_of
 from tests.support.stack import wait_for
 from tests.support.toy import Double, Play
 from tests.support.wire import PREFIX, Wire
 
 AS_THE_GATEWAY = """
 import asyncio
-from groundline_runtime.bus import Settings, connect_nats
+from groundline_runtime.bus.connection import Settings, connect_nats
 async def main():
     await connect_nats(Settings(), vital=True)
     print(flush=True)

@@ -9,14 +9,14 @@ import nats
 import pytest
 
 from benchmarks.faults.traffic import town
-from groundline.launcher.processes import free_port
+from groundline.stack.launcher.processes import free_port
 from groundline_contracts.jobs import HTTP_CLIENT, ReportPublished
 from groundline_contracts.study import StudyRequest
-from groundline_runtime import records
-from groundline_runtime.ledger import Key
-from groundline_runtime.objects import ObjectStore
+from groundline_runtime.ledger import records
+from groundline_runtime.ledger.jobs import Key
 from groundline_runtime.outages import Unavailable, naming_outages
 from groundline_runtime.settings import Settings
+from groundline_runtime.storage.objects import ObjectStore
 from groundline_runtime.verification import verify
 from tests.support.stack import wait_for
 from tests.support.wire import PREFIX, Wire

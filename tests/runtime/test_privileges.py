@@ -9,18 +9,18 @@ import psycopg
 import pytest
 from minio import S3Error
 
-from groundline.launcher.database_roles import table_writers
-from groundline.launcher.home import Home, signed_in
-from groundline.launcher.routes import SERVICES, routes_of
-from groundline.launcher.s3_keys import grant_keys
+from groundline.stack.launcher.database_roles import table_writers
+from groundline.stack.launcher.home import Home, signed_in
+from groundline.stack.launcher.routes import SERVICES, routes_of
+from groundline.stack.launcher.s3_keys import grant_keys
 from groundline_contracts.errors import GroundlineError
-from groundline_runtime.objects import ObjectStore
 from groundline_runtime.settings import Settings
+from groundline_runtime.storage.objects import ObjectStore
 from tests.support.wire import PREFIX, Wire
 
 _DISCOVER = """
 import json, sys
-from groundline_runtime.handlers import Answer, Stage, discover
+from groundline_runtime.worker.handlers import Answer, Stage, discover
 found = {name: discover(f"groundline_{name}.handlers") for name in sys.argv[1:]}
 print(json.dumps({
     name: [sorted(h.kind.subject for h in handlers if isinstance(h, kind)) for kind in (Stage, Answer)]

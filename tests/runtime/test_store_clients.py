@@ -13,16 +13,16 @@ import psycopg
 import pytest
 from minio.error import MinioException
 
-from groundline.launcher.home import Home, signed_in
-from groundline.operations.status import read_status
+from groundline.stack.launcher.home import Home, signed_in
+from groundline.stack.operations.status import read_status
 from groundline_contracts.base import sha256
 from groundline_contracts.errors import GroundlineError, InputError
-from groundline_runtime import database
-from groundline_runtime.database import connect_database, migrate, open_pool
-from groundline_runtime.logs import without_secrets
-from groundline_runtime.objects import ObjectStore
 from groundline_runtime.outages import naming_outages
 from groundline_runtime.settings import Settings
+from groundline_runtime.storage import database
+from groundline_runtime.storage.database import connect_database, migrate, open_pool
+from groundline_runtime.storage.objects import ObjectStore
+from groundline_runtime.telemetry.logs import without_secrets
 from tests.support.stack import wait_for
 
 SLOW_DOWN = 503, b"<Error><Code>SlowDown</Code></Error>"

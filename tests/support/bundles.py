@@ -7,10 +7,10 @@ from functools import cache
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.zoning import Rectangle
-from groundline_geometry.drawn_lots import drawn_parcel, map_of_one_district
-from groundline_geometry.gate import as_judged, run_gate
-from groundline_geometry.study import Jurisdiction, analyse_site
-from groundline_geometry.zoning_map import ZoningMap
+from groundline_geometry.lots.drawn import drawn_parcel, map_of_one_district
+from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.study.publication import as_judged, run_gate
+from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.mapped_bundle import MappedBundle
 from groundline_ingest.maps import read_map
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-ROOT = Path(__file__).parents[2]
+from tests import ROOT
+
 SETTING = "GROUNDLINE_TEST_SERVERS"
 
 _LOOPBACK = "127.0.0.1"

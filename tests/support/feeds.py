@@ -6,10 +6,10 @@ from pyproj import Geod
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.datasets import Dataset
-from groundline_finance.cost_files import catalogue_with
-from groundline_finance.study import analyse_finance
-from groundline_geometry.study import Jurisdiction, analyse_site
-from groundline_geometry.zoning_map import ZoningMap
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.study.analysis import analyse_finance
+from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.ozfs import read_feed
 
 SIDES = ("front", "interior side", "rear", "interior side")

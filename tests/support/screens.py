@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from groundline.bundles import LocalBundle
-from groundline.map_files import gathered
+from groundline.cli.jurisdictions.bundles import LocalBundle
+from groundline.cli.jurisdictions.map_files import gathered
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.screen import ScreenRequest
-from groundline_finance.cost_files import catalogue_with
+from groundline_finance.estimates.cost_files import catalogue_with
 from groundline_finance.screening import value_rows
-from groundline_finance.study import analyse_finance
-from groundline_geometry.gate import as_judged, run_gate
+from groundline_finance.study.analysis import analyse_finance
 from groundline_geometry.screening.screen import Screener, Terms
-from groundline_geometry.study import Jurisdiction, analyse_site
-from groundline_geometry.zoning_map import ZoningMap
+from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.study.publication import as_judged, run_gate
+from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.mapped_bundle import MappedBundle
 from groundline_ingest.maps import read_map
 from groundline_ingest.ozfs import read_feed
-from groundline_runtime.screen_tables import rows_table
+from groundline_runtime.storage.screen_tables import rows_table
 
 DATASET = Dataset(kind="jurisdiction", sha256="0" * 64, source="A test")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import httpx
 
-from groundline.launcher.routes import SERVICES
-from groundline.stack_client import connect
+from groundline.stack.client import connect
+from groundline.stack.launcher.routes import SERVICES
 from groundline_runtime.settings import Settings
 
 GROUNDLINE = [sys.executable, "-m", "groundline"]

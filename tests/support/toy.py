@@ -9,7 +9,7 @@ from typing import ClassVar
 from groundline_contracts import subjects
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Command, Query, ReportPublished, Step
-from groundline_runtime.handlers import answer, stage
+from groundline_runtime.worker.handlers import answer, stage
 
 
 class Play(Command, frozen=True, kw_only=True):
@@ -84,7 +84,7 @@ def double(query, stores):
 
 
 if __name__ == "__main__":
-    from groundline_runtime.serving import serve
-    from groundline_runtime.worker import Worker
+    from groundline_runtime.worker.process import Worker
+    from groundline_runtime.worker.serving import serve
 
     serve("toy", lambda settings: Worker("toy", [play, finish, double], settings).app())

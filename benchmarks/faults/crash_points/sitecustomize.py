@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 def _install(service: str) -> None:
-    from groundline_runtime import delivery
+    from groundline_runtime.worker import delivery
 
     publish, trigger = delivery.publish_stored, Path(os.environ["GROUNDLINE_HOME"], "armed", service)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from groundline_jurisdictions import spans
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.bundle.rows import Rows
 from groundline_jurisdictions.bundle.schema import GoldenFile, GoldenParcel, GoldenUse, many
 from groundline_jurisdictions.conditions import parse
@@ -61,7 +61,7 @@ def _of_uses(rows: Rows, entry: GoldenParcel, rules: RuleSet) -> Iterator[Expect
             yield Expected(use=use, what="reason", value=recorded.reason, where=reader.at(recorded, "reason"))
         for what in _FIGURES:
             if working := rows.formula(recorded, what, getattr(recorded, what), ["pi"]):
-                low, high = spans.number(parse(working).evaluate({"pi": spans.exactly(math.pi)}))
+                low, high = intervals.number(parse(working).evaluate({"pi": intervals.exactly(math.pi)}))
                 if low != high or not math.isfinite(low):
                     reader.mistake(recorded, what, f"`{what}` must come to one number.")
                 yield Expected(use=use, what=what, value=round(float(low), 6), where=reader.at(recorded, what))

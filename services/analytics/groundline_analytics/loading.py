@@ -15,7 +15,7 @@ from groundline_contracts.base import decode
 from groundline_contracts.businesses import BoundaryContent, BusinessContent, CensusContent
 from groundline_contracts.errors import InputError
 from groundline_contracts.market import DEFAULT_CENSUS
-from groundline_runtime.datasets import StoredDataset
+from groundline_runtime.storage.datasets import StoredDataset
 from groundline_runtime.stores import Stores
 
 # Gives the dataset under a "kind/name": the newest for a query, the pinned one for a job.

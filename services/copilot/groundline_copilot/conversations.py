@@ -5,7 +5,7 @@ from typing import NamedTuple
 from groundline_contracts.base import decode, encode
 from groundline_contracts.copilot import Answer, AskQuery
 from groundline_copilot.memory import Memory
-from groundline_runtime.database import Pool
+from groundline_runtime.storage.database import Pool
 
 _TURNS_RECALLED = 4
 _RECALL = """

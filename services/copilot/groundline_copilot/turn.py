@@ -11,17 +11,17 @@ from groundline_contracts.copilot import Answer, AskQuery
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import weakest
 from groundline_copilot import conversations
-from groundline_copilot.desk import Desk
-from groundline_copilot.draft import LAND_HELP, MARKET_HELP, Draft
+from groundline_copilot.answers.draft import LAND_HELP, MARKET_HELP, Draft
+from groundline_copilot.answers.land_turn import LandTurn
+from groundline_copilot.answers.market_turn import answer_market
+from groundline_copilot.client import Desk
 from groundline_copilot.engines import COPILOT
-from groundline_copilot.land_turn import LandTurn
-from groundline_copilot.market_turn import answer_market
 from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
 from groundline_copilot.questions import land, market
-from groundline_runtime import metrics
 from groundline_runtime.stores import Stores
+from groundline_runtime.telemetry import metrics
 
 log = logging.getLogger("groundline.copilot")
 

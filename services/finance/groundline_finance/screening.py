@@ -10,9 +10,9 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.products import Product
 from groundline_contracts.screen import SCHEME_FIGURES
-from groundline_finance.batch import deals_of, residual_values
 from groundline_finance.engines import PRO_FORMA
-from groundline_finance.irr import Floats
+from groundline_finance.irr.roots import Floats
+from groundline_finance.pro_forma.batch import deals_of, residual_values
 
 # Arrays by name. A scheme has its parcel's `row`, a `use`, a `product`, SCHEME_FIGURES, whether it is the one
 # `shown` in that row, and whether it is under the `base` rules that a reform changes.

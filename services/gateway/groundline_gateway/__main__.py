@@ -1,4 +1,4 @@
 from groundline_gateway.app import create_app
-from groundline_runtime.serving import serve
+from groundline_runtime.worker.serving import serve
 
 serve("gateway", create_app)

@@ -11,7 +11,7 @@ from groundline_gateway.keys import find_key
 from groundline_gateway.problems import Busy
 from groundline_gateway.settings import GatewaySettings
 from groundline_gateway.sign_in import workbench_token
-from groundline_runtime.database import Pool
+from groundline_runtime.storage.database import Pool
 
 _SCOPES = get_args(Scope)
 # A key that has been idle may spend this many seconds of its rate at once.

@@ -22,7 +22,7 @@ from groundline_gateway.problems import problem, problem_of
 from groundline_gateway.routing import Gateway
 from groundline_gateway.scripts import MAPLIBRE
 from groundline_gateway.settings import load_gateway_settings
-from groundline_runtime.bus import Bus, connect_nats
+from groundline_runtime.bus.connection import Bus, connect_nats
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores
 

@@ -9,7 +9,7 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from groundline_contracts.errors import InputError
-from groundline_runtime.bus import MAX_BODY
+from groundline_runtime.bus.connection import MAX_BODY
 
 MAX_DEPTH = 32
 _SILENCE_SECONDS = 30

@@ -7,7 +7,7 @@ from typing import Any
 from groundline_contracts.api import IssuedKey, Key, NewKey
 from groundline_contracts.base import sha256
 from groundline_contracts.errors import InputError
-from groundline_runtime.database import Pool
+from groundline_runtime.storage.database import Pool
 
 _TOKEN = re.compile(r"gl_[0-9a-f]{12}_[0-9a-f]{64}")
 _COLUMNS = "key_id, name, scope, rate, to_json(created_at), to_json(revoked_at)"

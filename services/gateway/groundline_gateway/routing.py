@@ -19,7 +19,7 @@ from groundline_gateway.bodies import check_content, json_object
 from groundline_gateway.outcomes import Outcomes
 from groundline_gateway.problems import problem_of
 from groundline_gateway.settings import GatewaySettings
-from groundline_runtime.bus import Bus
+from groundline_runtime.bus.connection import Bus
 from groundline_runtime.stores import Stores
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from groundline_contracts.base import encode
 from groundline_contracts.jobs import HTTP_CLIENT, Command, Job
 from groundline_gateway.problems import Busy
 from groundline_gateway.routing import Call, Route
-from groundline_runtime.ledger import job_id_of
+from groundline_runtime.ledger.jobs import job_id_of
 from groundline_runtime.stores import Stores
 
 _RETRY_SECONDS = 5

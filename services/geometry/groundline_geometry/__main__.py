@@ -1,3 +1,3 @@
-from groundline_runtime.serving import run_worker
+from groundline_runtime.worker.serving import run_worker
 
 run_worker("geometry")

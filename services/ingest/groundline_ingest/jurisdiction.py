@@ -12,8 +12,8 @@ from groundline_contracts.parcels import Parcel, Street, Zone
 from groundline_ingest.publishing import publish
 from groundline_ingest.source import OnProgress, unwatched
 from groundline_jurisdictions.model import RuleSet
-from groundline_runtime.addresses import parse_address
-from groundline_runtime.database import Connection, Pool
+from groundline_parcels.addresses import parse_address
+from groundline_runtime.storage.database import Connection, Pool
 
 KIND = "jurisdiction"
 

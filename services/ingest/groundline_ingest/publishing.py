@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from groundline_contracts.base import encode
 from groundline_contracts.datasets import Dataset
-from groundline_runtime.database import Connection, Pool
+from groundline_runtime.storage.database import Connection, Pool
 
 _INSERT = """
 INSERT INTO datasets (sha256, kind, description, content, row_count) VALUES (%s, %s, %s, %s, %s)

@@ -2,9 +2,9 @@
 
 from groundline_contracts.market import LISTED_AREAS, listed_zips
 from groundline_contracts.research import MarketAnalysed, MarketReport, research_title
-from groundline_report.heat_map import heat_map_svg
-from groundline_report.pages import render_page
+from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.provenance import provenance_fields
+from groundline_report.render.html import render_page
 
 NOTICE = (
     "This report is research, and approves no property and no business. It is not legal advice, a licence or a permit. "

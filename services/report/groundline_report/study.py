@@ -3,10 +3,10 @@
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import EnvelopeDrawing, UseAnalysis
 from groundline_contracts.study import FinanceAnalysed
-from groundline_report.pages import render_page
+from groundline_report.drawings.site_plan import site_plan
+from groundline_report.outline.risks import main_risks
 from groundline_report.provenance import provenance_fields
-from groundline_report.risks import main_risks
-from groundline_report.site_plan import site_plan
+from groundline_report.render.html import render_page
 
 NOTICE = (
     "This report is for screening, and approves nothing. It is not an appraisal, a survey, legal advice or a permit. "

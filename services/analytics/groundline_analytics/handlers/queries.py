@@ -6,8 +6,8 @@ from groundline_analytics.requirements.assessment import assess
 from groundline_analytics.requirements.bundle import shipped_bundle, shipped_ids
 from groundline_contracts.market import FacetsQuery, Location, LocationsQuery, MarketAnalysis, MarketFacets, MarketQuery
 from groundline_contracts.requirements import RequirementBundlesQuery, Requirements, RequirementsQuery
-from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(MarketQuery)

@@ -7,8 +7,8 @@ from groundline_analytics.requirements.bundle import shipped_bundle
 from groundline_analytics.research import parcel_category, research
 from groundline_contracts.jobs import Job
 from groundline_contracts.research import MarketAnalysed, MarketRequest, ParcelUseFound, ParcelUseWanted
-from groundline_runtime.handlers import stage
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 
 def _research(request: MarketRequest, job: Job, stores: Stores, zoned: ParcelUseFound | None) -> MarketAnalysed:

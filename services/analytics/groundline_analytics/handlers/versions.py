@@ -2,8 +2,8 @@
 
 from groundline_analytics import engines
 from groundline_contracts.versions import AnalyticsVersions, versions_in
-from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(AnalyticsVersions)

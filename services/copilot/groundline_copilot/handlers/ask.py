@@ -1,14 +1,14 @@
 """`query.copilot.ask` and `query.copilot.check_answer`."""
 
 from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
-from groundline_copilot.gate.check import check
-from groundline_copilot.gate.grounds import Grounds
-from groundline_copilot.gate.study import read_study
+from groundline_copilot.grounding.check import check
+from groundline_copilot.grounding.grounds import Grounds
+from groundline_copilot.grounding.study import read_study
 from groundline_copilot.turn import take_turn
-from groundline_runtime.handlers import answer
 from groundline_runtime.outages import naming_outages
-from groundline_runtime.reports import artifacts_of
+from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(AskQuery)

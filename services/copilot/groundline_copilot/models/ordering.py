@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from groundline_copilot.market_summary import Observation
+from groundline_copilot.answers.market_summary import Observation
 from groundline_copilot.models.chat import Chat, Message
 from groundline_copilot.models.settings import ModelError
 

@@ -13,13 +13,13 @@ from groundline_contracts.errors import GroundlineError, InputError, did_you_mea
 from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.study import HEADLINE
-from groundline_copilot.changes import Change, Direction, in_unit
-from groundline_copilot.gate.amounts import Amount, find_amounts
-from groundline_copilot.gate.characters import plain
-from groundline_copilot.gate.terms import terms_of
-from groundline_copilot.land_summary import StudyResult
+from groundline_copilot.answers.changes import Change, Direction, in_unit
+from groundline_copilot.answers.land_summary import StudyResult
+from groundline_copilot.answers.writing import as_name
+from groundline_copilot.grounding.amounts import Amount, find_amounts
+from groundline_copilot.grounding.characters import plain
+from groundline_copilot.grounding.terms import terms_of
 from groundline_copilot.models.chat import Tool, ToolCall
-from groundline_copilot.writing import as_name
 
 MOST_STUDIES = 3
 _MOST_ROWS = 12

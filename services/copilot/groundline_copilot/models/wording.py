@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 import msgspec
 
 from groundline_contracts.copilot import Finding, Verdict
-from groundline_copilot.gate.check import check
-from groundline_copilot.gate.grounds import Grounds
-from groundline_copilot.gate.study import Study, read_study
-from groundline_copilot.land_summary import StudyResult
+from groundline_copilot.answers.land_summary import StudyResult
+from groundline_copilot.grounding.check import check
+from groundline_copilot.grounding.grounds import Grounds
+from groundline_copilot.grounding.study import Study, read_study
 from groundline_copilot.models.chat import Chat, Message
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.models.tools import TOOLS, Toolbox

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.products import Product
-from groundline_copilot.changes import Change, Direction
-from groundline_copilot.gate.amounts import Amount, find_amounts
-from groundline_copilot.gate.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
+from groundline_copilot.answers.changes import Change, Direction
+from groundline_copilot.grounding.amounts import Amount, find_amounts
+from groundline_copilot.grounding.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
 from groundline_copilot.questions.details import DETAILS
 from groundline_copilot.questions.words import Words
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from groundline_contracts.categories import categories, categories_in
 from groundline_contracts.market import MarketFacets, MarketFilters, Website
-from groundline_copilot.gate.numerals import WORDS, read_numeral
+from groundline_copilot.grounding.numerals import WORDS, read_numeral
 from groundline_copilot.questions.words import Words, is_filler
 
 MOST_GROUPS = 6

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundline_copilot.gate.characters import MASK, masked, plain
+from groundline_copilot.grounding.characters import MASK, masked, plain
 
 # Words that carry no condition of their own.
 _FILLER = re.compile(

@@ -7,8 +7,8 @@ import numpy as np
 
 from groundline_contracts.evidence import Result, Unknown
 from groundline_finance.decisions.case import Case
-from groundline_finance.irr import Floats
-from groundline_finance.pro_forma import residual_land_values
+from groundline_finance.irr.roots import Floats
+from groundline_finance.pro_forma.cash_flow import residual_land_values
 
 # Each pass tries this many values at once and keeps the step in which the answer lies.
 _POINTS, _PASSES = 33, 8

@@ -7,7 +7,7 @@ from typing import Any
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Evidence, Result, Value
 from groundline_contracts.site import UseAnalysis
-from groundline_finance.batch import FIGURES, deals_of
+from groundline_finance.pro_forma.batch import FIGURES, deals_of
 
 
 @dataclass

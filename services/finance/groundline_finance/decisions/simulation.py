@@ -7,11 +7,11 @@ import numpy as np
 
 from groundline_contracts.decisions import Histogram
 from groundline_contracts.evidence import Result, Unknown
-from groundline_finance.batch_irr import batch_irr
-from groundline_finance.cost import CLASS_5_HIGH, CLASS_5_LOW
 from groundline_finance.decisions.case import Case
-from groundline_finance.irr import Floats
-from groundline_finance.pro_forma import equity_flows, residual_land_values
+from groundline_finance.estimates.cost import CLASS_5_HIGH, CLASS_5_LOW
+from groundline_finance.irr.batch import batch_irr
+from groundline_finance.irr.roots import Floats
+from groundline_finance.pro_forma.cash_flow import equity_flows, residual_land_values
 
 PERCENTILES = (10, 50, 90)
 

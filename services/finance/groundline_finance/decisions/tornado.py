@@ -9,7 +9,7 @@ from groundline_contracts.decisions import Swing
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar
 from groundline_finance.decisions.case import Case
-from groundline_finance.pro_forma import residual_land_values
+from groundline_finance.pro_forma.cash_flow import residual_land_values
 
 
 def record_tornado(case: Case) -> tuple[Swing, ...]:

@@ -4,7 +4,7 @@ import math
 
 from groundline_contracts.evidence import Result, Unknown, Value
 from groundline_finance.decisions.case import Case
-from groundline_finance.pro_forma import residual_land_values
+from groundline_finance.pro_forma.cash_flow import residual_land_values
 
 # These bind, but no variance lifts them.
 _FIXED = {"use": "The use itself sets the limit, so more dwellings need another use.", "lot": "The lot itself is full."}

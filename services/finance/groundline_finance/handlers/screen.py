@@ -9,16 +9,16 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.jobs import Job
 from groundline_contracts.products import Product
 from groundline_contracts.screen import ChunkAnalysed, ChunkValued
-from groundline_finance.cost_files import catalogue_with
 from groundline_finance.engines import COST, PRO_FORMA
+from groundline_finance.estimates.cost_files import catalogue_with
 from groundline_finance.screening import assumptions_behind, value_rows
-from groundline_runtime.handlers import stage
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 
 @stage(ChunkAnalysed)
 def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
-    from groundline_runtime.screen_tables import get_table, put_table, rows_table
+    from groundline_runtime.storage.screen_tables import get_table, put_table, rows_table
 
     request, catalogue = step.request, catalogue_with(step.request.costs)
 

@@ -8,14 +8,14 @@ import numba
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.jobs import Job
 from groundline_contracts.study import FinanceAnalysed, SiteAnalysed
-from groundline_finance.cost_files import catalogue_with
 from groundline_finance.decisions import decide
 from groundline_finance.engines import COMPS, COST, DECISIONS, PRO_FORMA, VALUATION
-from groundline_finance.plans import rank_plans
-from groundline_finance.sales_books import sales_book
-from groundline_finance.study import analyse_finance
-from groundline_runtime.handlers import stage
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.handlers.sales_books import sales_book
+from groundline_finance.study.analysis import analyse_finance
+from groundline_finance.study.plans import rank_plans
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 _MODEL_LIBRARIES = {name: version(name) for name in ("lightgbm", "numpy", "scipy")}
 

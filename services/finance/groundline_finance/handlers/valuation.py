@@ -6,12 +6,12 @@ from groundline_contracts.sales import KIND
 from groundline_contracts.valuation import Backtest, BacktestQuery, PropertyValue, ValueQuery
 from groundline_finance.comps.backtest import backtest
 from groundline_finance.comps.book import SalesBook
-from groundline_finance.cost_files import catalogue_with
 from groundline_finance.engines import VALUATION
-from groundline_finance.sales_books import sales_book
+from groundline_finance.estimates.cost_files import catalogue_with
+from groundline_finance.handlers.sales_books import sales_book
 from groundline_finance.valuation import value_as_is
-from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 def _newest(name: str, stores: Stores) -> SalesBook:

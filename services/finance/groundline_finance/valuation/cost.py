@@ -3,7 +3,7 @@
 from groundline_contracts.evidence import Confidence, Unknown, Value
 from groundline_contracts.products import Product
 from groundline_contracts.sales import PropertyKind
-from groundline_finance.cost import CLASS_5_HIGH, CLASS_5_LOW
+from groundline_finance.estimates.cost import CLASS_5_HIGH, CLASS_5_LOW
 from groundline_finance.valuation.assessment import Ratio, at_market
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.sales_comparison import compare

@@ -10,7 +10,7 @@ from fastapi import Response
 from groundline_contracts.base import Contract, Name, Sha256
 from groundline_contracts.errors import InputError
 from groundline_gateway.routing import Call, Parameters, Route
-from groundline_runtime.database import Pool
+from groundline_runtime.storage.database import Pool
 
 MEDIA_TYPE = "application/vnd.mapbox-vector-tile"
 # Further out a lot is smaller than a pixel, and a tile could hold a whole county's: only zones are drawn.

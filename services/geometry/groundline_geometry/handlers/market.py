@@ -4,12 +4,12 @@ from groundline_contracts.categories import require_category
 from groundline_contracts.jobs import Job
 from groundline_contracts.research import ParcelUseFound, ParcelUseWanted
 from groundline_contracts.study import Findings
-from groundline_geometry.business_use import business_use
 from groundline_geometry.engines import ZONING
-from groundline_geometry.jurisdictions import load_jurisdiction
-from groundline_runtime.handlers import stage
-from groundline_runtime.parcels import read_parcel
+from groundline_geometry.store.jurisdictions import load_jurisdiction
+from groundline_geometry.store.parcels import read_parcel
+from groundline_geometry.study.business_use import business_use
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 
 @stage(ParcelUseWanted)

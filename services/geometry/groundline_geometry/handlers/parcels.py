@@ -1,11 +1,11 @@
 """Finding a parcel, and showing its lot lines."""
 
 from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches, ParcelSearch
-from groundline_runtime.handlers import answer
-from groundline_runtime.lot_lines.corrections import lines_of
-from groundline_runtime.lots import resolve_lot
-from groundline_runtime.parcel_search import search_parcels
+from groundline_geometry.store.lots import resolve_lot
+from groundline_geometry.store.parcel_search import search_parcels
+from groundline_parcels.lot_lines.corrections import lines_of
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(ParcelSearch)

@@ -1,14 +1,14 @@
 """Questions about building plans."""
 
 from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
-from groundline_geometry.jurisdictions import load_jurisdiction
 from groundline_geometry.plans.catalogue import catalogue, plan_named
 from groundline_geometry.plans.study import match_on
 from groundline_geometry.screening.screen import Terms
 from groundline_geometry.screening.survey import Survey
-from groundline_runtime.handlers import answer
-from groundline_runtime.parcels import read_parcel
+from groundline_geometry.store.jurisdictions import load_jurisdiction
+from groundline_geometry.store.parcels import read_parcel
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(ListPlans)

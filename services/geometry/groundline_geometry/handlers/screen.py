@@ -8,11 +8,11 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
-from groundline_geometry.jurisdictions import load_jurisdiction
 from groundline_geometry.screening.screen import Screener
 from groundline_geometry.screening.warm_up import run_every_kernel
-from groundline_runtime.handlers import stage, warm_up
+from groundline_geometry.store.jurisdictions import load_jurisdiction
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage, warm_up
 
 _MOST_CHUNKS = 20_000
 
@@ -47,7 +47,7 @@ def plan_screen(request: ScreenRequest, job: Job, stores: Stores) -> list[ChunkP
 def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed:
     import pyarrow
 
-    from groundline_runtime.screen_tables import put_table, read_parcels, rows_table
+    from groundline_runtime.storage.screen_tables import put_table, read_parcels, rows_table
 
     request, stored = step.request, stores.datasets.pinned(job, step.request.dataset)
     screener = Screener(load_jurisdiction(stores, stored.dataset.sha256), request)

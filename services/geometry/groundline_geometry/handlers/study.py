@@ -9,18 +9,18 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.study import Findings, SiteAnalysed, StudyRequest
-from groundline_geometry.assemblage import MOST_PARCELS, assemble, with_parts
-from groundline_geometry.drawn_lots import drawn_parcel
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
-from groundline_geometry.jurisdictions import load_jurisdiction, shipped_rules
+from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.plans.study import with_plans
-from groundline_geometry.study import Jurisdiction, analyse_site
-from groundline_geometry.typed_study import typed_jurisdiction
+from groundline_geometry.store.jurisdictions import load_jurisdiction, shipped_rules
+from groundline_geometry.store.lots import resolve_lot
+from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.study.assemblage import MOST_PARCELS, assemble, with_parts
+from groundline_geometry.study.typed_study import typed_jurisdiction
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_jurisdictions.shipped import shipped_bundles
-from groundline_runtime.handlers import stage
-from groundline_runtime.lots import resolve_lot
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 LIBRARIES = {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string}
 

@@ -2,8 +2,8 @@
 
 from groundline_contracts.versions import GeometryVersions, versions_in
 from groundline_geometry import engines
-from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(GeometryVersions)

@@ -1,12 +1,12 @@
 """Queries about zoning alone."""
 
 from groundline_contracts.zoning import GateQuery, GateResult, UseStatuses, UseStatusQuery
-from groundline_geometry.jurisdictions import gate_result, load_jurisdiction
-from groundline_geometry.use_statuses import use_statuses
+from groundline_geometry.store.jurisdictions import gate_result, load_jurisdiction
+from groundline_geometry.store.parcels import read_parcel
+from groundline_geometry.study.use_statuses import use_statuses
 from groundline_jurisdictions.eligibility import stated_facts
-from groundline_runtime.handlers import answer
-from groundline_runtime.parcels import read_parcel
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 
 @answer(UseStatusQuery)

@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from groundline_contracts.plans import Plan, Verdict
-from groundline_geometry.constraints import PARKING
+from groundline_geometry.capacity.constraints import PARKING
 from groundline_geometry.plans.variables import PlanVariables
-from groundline_geometry.schemes import limit_at
-from groundline_geometry.setbacks import SETBACKS
-from groundline_jurisdictions import spans
+from groundline_geometry.zoning.schemes import limit_at
+from groundline_geometry.zoning.setbacks import SETBACKS
+from groundline_jurisdictions import intervals
+from groundline_jurisdictions.intervals import Numbers, Span, exactly
 from groundline_jurisdictions.limits import NO_LIMIT, Limit, resolve
 from groundline_jurisdictions.model import Standard
-from groundline_jurisdictions.spans import Numbers, Span, exactly
 from groundline_jurisdictions.vocabulary import STANDARDS, Measure
 
 # Verdicts as numbers, so that the least of several is their verdict together.
@@ -44,8 +44,12 @@ def compared(standard: Standard, limit: Limit, actual: Span, note: str | None = 
     """Limits are inclusive. It passes if it meets the strict end, and fails if it misses the lenient one."""
 
     def meets(end: Numbers) -> Span:
-        met = spans.at_most(exactly(end), actual) if standard.bound == "min" else spans.at_most(actual, exactly(end))
-        return spans.most(met, exactly((end == NO_LIMIT[standard.bound]) * 1.0))
+        met = (
+            intervals.at_most(exactly(end), actual)
+            if standard.bound == "min"
+            else intervals.at_most(actual, exactly(end))
+        )
+        return intervals.most(met, exactly((end == NO_LIMIT[standard.bound]) * 1.0))
 
     sure = (meets(limit.strict).low > 0) & np.logical_not(limit.unreadable)
     verdict = np.where(sure, PASSES, np.where(meets(limit.lenient).high > 0, UNDECIDED, FAILS))
@@ -92,6 +96,6 @@ def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area
             return exactly(own + room), "Its own spaces, and as many as the rest of the lot has the area for."
         return Span(own, np.inf if info.parking_uncovered is None else own), None
     if name not in STANDARDS:
-        return spans.UNKNOWN, "This constraint is not one that Groundline knows."
-    actual = spans.number(variables.get(_VARIABLES.get(name, name)) or spans.UNKNOWN)
+        return intervals.UNKNOWN, "This constraint is not one that Groundline knows."
+    actual = intervals.number(variables.get(_VARIABLES.get(name, name)) or intervals.UNKNOWN)
     return actual, "The plan does not say." if name.startswith("parking_") and actual.low != actual.high else None

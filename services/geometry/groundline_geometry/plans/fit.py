@@ -8,22 +8,22 @@ import shapely
 
 from groundline_contracts.parcels import Side
 from groundline_contracts.plans import Plan
-from groundline_geometry.envelope import Truths
-from groundline_geometry.fitting import SLACK_FEET
-from groundline_geometry.lots import SIDES, Lots
-from groundline_geometry.plane import Floats, Shape
+from groundline_geometry.capacity.confidence import Doubts, envelope_doubts
+from groundline_geometry.envelope.cache import BatchEnvelopes
+from groundline_geometry.envelope.methods import Truths
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import SIDES, Lots
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, compared
+from groundline_geometry.plans.fitting import SLACK_FEET
 from groundline_geometry.plans.placing import Placed, place
 from groundline_geometry.plans.variables import PlanVariables
-from groundline_geometry.schemes import Key, limit_at
-from groundline_geometry.screening.doubts import Doubts, envelope_doubts
-from groundline_geometry.screening.envelopes import BatchEnvelopes
 from groundline_geometry.screening.survey import Group
 from groundline_geometry.screening.yields import ENDS
-from groundline_geometry.segments import Whole
-from groundline_geometry.setbacks import BY_SIDE, SETBACKS, setbacks_under
+from groundline_geometry.zoning.schemes import Key, limit_at
+from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, setbacks_under
+from groundline_jurisdictions.intervals import Numbers, Span
 from groundline_jurisdictions.limits import resolve
-from groundline_jurisdictions.spans import Numbers, Span
+from groundline_parcels.plane import Floats, Shape
 
 _EDGE: Key = ("setback_dist_boundary", "min")
 _UNLABELLED = SIDES.index(Side.UNKNOWN)

@@ -11,21 +11,21 @@ from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.plans import Plan
 from groundline_contracts.site import UseStatus
-from groundline_geometry.lots import SIDES
-from groundline_geometry.parts import Part
+from groundline_geometry.capacity.confidence import doubts_of_all, is_doubtful
+from groundline_geometry.capacity.uses import PERMITTED, PROHIBITED
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import SIDES
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, standard_checks, surface_stalls
 from groundline_geometry.plans.fit import Fit, fit_of, setback_checks
 from groundline_geometry.plans.placing import place
 from groundline_geometry.plans.variables import PlanVariables, measures_of, res_type_of, use_in
-from groundline_geometry.screening.doubts import doubts_of_all, is_doubtful
 from groundline_geometry.screening.survey import Group, Survey, mapped_areas
-from groundline_geometry.screening.uses import PERMITTED, PROHIBITED
-from groundline_geometry.segments import Whole
-from groundline_geometry.setbacks import SETBACKS
+from groundline_geometry.zoning.parts import Part
+from groundline_geometry.zoning.setbacks import SETBACKS
 from groundline_jurisdictions.eligibility import status_ranks
+from groundline_jurisdictions.intervals import Numbers, Text
 from groundline_jurisdictions.model import RuleSet, UseType
 from groundline_jurisdictions.res_types import PLAN_RES_TYPE, unsized_id
-from groundline_jurisdictions.spans import Numbers, Text
 
 FIT = "bldg_fit"
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from groundline_geometry.envelope import Truths
-from groundline_geometry.fitting import fit_rectangle, gap_to, is_clear
-from groundline_geometry.lots import BARRED, SIDES, Lots
-from groundline_geometry.plane import Floats
-from groundline_geometry.segments import DX, DY, LENGTH, Whole
-from groundline_runtime.compiled import compiled
+from groundline_geometry.envelope.methods import Truths
+from groundline_geometry.lots.segments import DX, DY, LENGTH, Whole
+from groundline_geometry.lots.shapes import BARRED, SIDES, Lots
+from groundline_geometry.plans.fitting import fit_rectangle, gap_to, is_clear
+from groundline_parcels.compiled import compiled
+from groundline_parcels.plane import Floats
 
 _FRONT = SIDES.index("F")
 _SLIDE_STEPS = 20

@@ -7,15 +7,15 @@ import numpy as np
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.plans import Plan
-from groundline_geometry.lots import SIDES
+from groundline_geometry.envelope.cache import METHODS
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import SIDES
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, VERDICTS
 from groundline_geometry.plans.matching import FIT, Matched, match_plan
 from groundline_geometry.plans.placing import place
 from groundline_geometry.plans.variables import product_of
-from groundline_geometry.screening.envelopes import METHODS
 from groundline_geometry.screening.survey import Survey
 from groundline_geometry.screening.yields import Columns, confidence_of
-from groundline_geometry.segments import Whole
 from groundline_jurisdictions.model import RuleSet
 
 SPLIT_LOT, UNMAPPED = "split_lot", "unmapped"

@@ -12,9 +12,10 @@ from groundline_contracts.evidence import Confidence, Evidence, Value
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.plans import FIT_TOLERANCE_FEET, Check, Plan, PlanMatch, Verdict
 from groundline_contracts.site import SiteAnalysis
+from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.engines import PLAN_MATCH
-from groundline_geometry.envelope import envelope_of
-from groundline_geometry.lots import SIDES, outline_of
+from groundline_geometry.envelope.methods import envelope_of
+from groundline_geometry.lots.shapes import SIDES, outline_of
 from groundline_geometry.plans.catalogue import catalogue
 from groundline_geometry.plans.checks import FAILS, PASSES, VERDICTS, Checked
 from groundline_geometry.plans.fit import Yard
@@ -23,10 +24,9 @@ from groundline_geometry.plans.placing import corners_of, place
 from groundline_geometry.plans.rows import SPLIT_LOT, UNMAPPED, rows_of
 from groundline_geometry.plans.variables import product_of
 from groundline_geometry.screening.survey import Survey
-from groundline_geometry.sizing import scalar
-from groundline_geometry.study import Jurisdiction
+from groundline_geometry.study.analysis import Jurisdiction
+from groundline_jurisdictions.intervals import Numbers, Span
 from groundline_jurisdictions.limits import NO_LIMIT
-from groundline_jurisdictions.spans import Numbers, Span
 
 # A failing plan is a near miss where each miss is at most this share of its limit.
 NEAR = 0.2

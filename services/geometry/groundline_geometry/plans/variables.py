@@ -7,13 +7,13 @@ import numpy as np
 
 from groundline_contracts.plans import Dwelling, Plan
 from groundline_contracts.products import Product
-from groundline_geometry.schemes import Site
-from groundline_jurisdictions import spans
+from groundline_geometry.zoning.schemes import Site
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.governing import STATUS_RANK
+from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text, exactly
 from groundline_jurisdictions.limits import applies, first_match
 from groundline_jurisdictions.model import District, RuleSet, UseType
 from groundline_jurisdictions.res_types import PLAN_RES_TYPE, label_of
-from groundline_jurisdictions.spans import Numbers, Operand, Span, Text, exactly
 from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 
@@ -50,7 +50,7 @@ def measures_of(plan: Plan) -> dict[str, Operand]:
         **{f"unit_pct_{n}bed": 100 * found / units for n, found in enumerate(by_bedrooms)},
     }
     top, bedrooms = info.height_top or np.inf, [float(each.bedrooms) for each in dwellings]
-    measures = {name: Span(0.0, np.inf) if value is None else spans.operand(value) for name, value in given.items()}
+    measures = {name: Span(0.0, np.inf) if value is None else intervals.operand(value) for name, value in given.items()}
     # A flat roof's eave and deck are at its wall plate or, with a parapet, up to its top.
     for name in ("height_plate", "height_eave", "height_deck"):
         if given[name] is None:
@@ -77,7 +77,7 @@ class PlanVariables:
             if name not in self._defined:
                 # A definition that refers to itself finds it unknown.
                 self._defined[name] = None
-                self._defined[name] = first_match(self.site.definitions[name], self, spans.UNKNOWN)
+                self._defined[name] = first_match(self.site.definitions[name], self, intervals.UNKNOWN)
             return self._defined[name]
         if name in self.measures:
             return self.measures[name]
@@ -85,7 +85,7 @@ class PlanVariables:
             measure, scale = _PER_AREA[name]
             return exactly(self.number(measure) * scale / self.site.area)
         if self.use and name in self.use.variables:
-            return spans.operand(self.use.variables[name])
+            return intervals.operand(self.use.variables[name])
         return Text(self.use.id if self.use else "") if name == "use" else None
 
     def number(self, name: str) -> Numbers:

@@ -14,17 +14,17 @@ from groundline_contracts.parcels import Parcel
 from groundline_contracts.screen import SCHEME_FIGURES, ScreenRequest
 from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.engines import YIELD
-from groundline_geometry.envelope import Method
-from groundline_geometry.plane import Shapes
+from groundline_geometry.envelope.methods import Method
 from groundline_geometry.plans.catalogue import plan_named
 from groundline_geometry.plans.rows import plan_rows
-from groundline_geometry.schemes import Program
-from groundline_geometry.screening.reform import reformed
 from groundline_geometry.screening.survey import Survey
 from groundline_geometry.screening.yields import Columns, yield_rows
-from groundline_geometry.study import Jurisdiction
+from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.zoning.reform import reformed
+from groundline_geometry.zoning.schemes import Program
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_jurisdictions.model import RuleSet
+from groundline_parcels.plane import Shapes
 
 # The columns that finance adds.
 _MONEY = ("residual_land_value", "best_use", "best_land_value", "pencils", "base_land_value")

@@ -11,21 +11,21 @@ import shapely
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
-from groundline_geometry.envelope import Method, Truths
-from groundline_geometry.lot_evidence import district_confidence
-from groundline_geometry.lots import Lots
-from groundline_geometry.overlap import Areas
-from groundline_geometry.parts import Part, parts_of
-from groundline_geometry.plane import Shapes
-from groundline_geometry.schemes import Site
-from groundline_geometry.screening.envelopes import BatchEnvelopes
-from groundline_geometry.screening.variables import batch_variables, taken
-from groundline_geometry.segments import Whole
-from groundline_geometry.study import Jurisdiction
-from groundline_geometry.zoning_map import EXCLUDED_SLIVER, SLIVER, Placement, ZoningMap
+from groundline_geometry.envelope.cache import BatchEnvelopes
+from groundline_geometry.envelope.methods import Method, Truths
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import Lots
+from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.study.lot_evidence import district_confidence
+from groundline_geometry.zoning.overlap import Areas
+from groundline_geometry.zoning.parts import Part, parts_of
+from groundline_geometry.zoning.schemes import Site
+from groundline_geometry.zoning.variables import batch_variables, taken
+from groundline_geometry.zoning.zoning_map import EXCLUDED_SLIVER, SLIVER, Placement, ZoningMap
 from groundline_jurisdictions.governing import govern, overlay_key
+from groundline_jurisdictions.intervals import Text
 from groundline_jurisdictions.model import District, RuleSet
-from groundline_jurisdictions.spans import Text
+from groundline_parcels.plane import Shapes
 
 
 class Group(NamedTuple):

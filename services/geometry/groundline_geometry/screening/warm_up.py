@@ -3,10 +3,10 @@
 import numpy as np
 import shapely
 
-from groundline_geometry.envelope import envelope_of
-from groundline_geometry.lots import SIDES, Lots
-from groundline_geometry.overlap import Areas
+from groundline_geometry.envelope.methods import envelope_of
+from groundline_geometry.lots.shapes import SIDES, Lots
 from groundline_geometry.plans.placing import place
+from groundline_geometry.zoning.overlap import Areas
 
 
 def run_every_kernel() -> None:

@@ -9,14 +9,14 @@ from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.screen import SCHEME_FIGURES
-from groundline_geometry.schemes import End
-from groundline_geometry.screening import uses
-from groundline_geometry.screening.doubts import envelope_doubts
-from groundline_geometry.screening.envelopes import METHODS
+from groundline_geometry.capacity import uses
+from groundline_geometry.capacity.confidence import envelope_doubts
+from groundline_geometry.envelope.cache import METHODS
 from groundline_geometry.screening.survey import Group, Survey
-from groundline_geometry.setbacks import setbacks_under
+from groundline_geometry.zoning.schemes import End
+from groundline_geometry.zoning.setbacks import setbacks_under
+from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import RuleSet
-from groundline_jurisdictions.spans import Numbers
 
 # Arrays by name. None and NaN are not known.
 Columns = dict[str, Any]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from groundline_contracts.previews import ColumnsQuery, FieldGuess, TablePreview
 from groundline_ingest.handlers.ingest import fetch
-from groundline_runtime.handlers import answer
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 _EXAMPLES, _EXAMPLE_LENGTH = 3, 60
 

@@ -11,8 +11,8 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_ingest import formats
 from groundline_ingest.source import Ingested, Source
-from groundline_runtime.handlers import stage
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 _MAX_WARNINGS = 100
 

@@ -16,8 +16,8 @@ from groundline_ingest.maps.assessments import Assessments
 from groundline_ingest.maps.stacking import Lots
 from groundline_ingest.source import OnProgress
 from groundline_ingest.spool import Spool, SpooledParcels
-from groundline_runtime.addresses import Address, parse_address
-from groundline_runtime.lot_lines import Labelled, label_lots, reach_in_degrees
+from groundline_parcels.addresses import Address, parse_address
+from groundline_parcels.lot_lines import Labelled, label_lots, reach_in_degrees
 
 _TILE_LOTS = 6_000
 _TILE_DEGREES = 0.1

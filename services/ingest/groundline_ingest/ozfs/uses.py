@@ -7,9 +7,9 @@ import numpy as np
 
 from groundline_contracts.products import Product
 from groundline_jurisdictions.conditions import parse
+from groundline_jurisdictions.intervals import exactly, operand
 from groundline_jurisdictions.model import Case, UseType
 from groundline_jurisdictions.res_types import label_of
-from groundline_jurisdictions.spans import exactly, operand
 
 # A label that still holds at this many dwellings is taken to have no upper limit.
 _MOST_TRIED = 500

@@ -19,9 +19,9 @@ from groundline_contracts.research import (
 from groundline_report.differences import differences
 from groundline_report.market import market_page, market_report
 from groundline_report.publishing import publish_report
-from groundline_runtime.handlers import answer, stage
-from groundline_runtime.reports import artifacts_of
+from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer, stage
 
 _TICK = """
 INSERT INTO checklist_ticks (report, item, done, note) VALUES (%s, %s, %s, %s)

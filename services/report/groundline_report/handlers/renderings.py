@@ -2,9 +2,9 @@
 
 from groundline_contracts.renderings import Rendering, RenderReport
 from groundline_contracts.reports import MEDIA_TYPES
-from groundline_runtime.handlers import answer
-from groundline_runtime.reports import artifacts_of
+from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer
 
 _INDEX = "INSERT INTO report_artifacts (report, extension, sha256) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
 
@@ -12,7 +12,7 @@ _INDEX = "INSERT INTO report_artifacts (report, extension, sha256) VALUES (%s, %
 @answer(RenderReport)
 def render_report(query: RenderReport, stores: Stores) -> Rendering:
     # Its libraries are slow to import, and most workers never need them.
-    from groundline_report.deliverables import render
+    from groundline_report.render.files import render
 
     digest = artifacts_of(stores.pool, query.sha256).get(query.extension)
     if digest is None:

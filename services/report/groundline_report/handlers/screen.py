@@ -23,14 +23,14 @@ from groundline_report.publishing import publish_report
 from groundline_report.screens.report import screen_page, screen_report, screen_title
 from groundline_report.screens.results import rows_of, status_of, statuses
 from groundline_report.screens.totals import totals_of
-from groundline_runtime.handlers import answer, stage
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import answer, stage
 
 
 @stage(ChunkValued)
 def join_chunk(step: ChunkValued, job: Job, stores: Stores) -> list[ScreenJoined]:
     from groundline_report.screens import store
-    from groundline_runtime.screen_tables import get_table
+    from groundline_runtime.storage.screen_tables import get_table
 
     stored = stores.datasets.pinned(job, step.request.dataset)
     screen_id = store.open_screen(stores.pool, step, stored.id)
@@ -43,9 +43,9 @@ def join_chunk(step: ChunkValued, job: Job, stores: Stores) -> list[ScreenJoined
 def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublished:
     import pyarrow as pa
 
+    from groundline_report.drawings.city_map import city_map
     from groundline_report.screens import files, store
-    from groundline_report.screens.city_map import city_map
-    from groundline_runtime.screen_tables import get_table, read_shapes
+    from groundline_runtime.storage.screen_tables import get_table, read_shapes
 
     request, stored = step.request, stores.datasets.pinned(job, step.request.dataset)
     screen_id = store.open_screen(stores.pool, step, stored.id)

@@ -4,8 +4,8 @@ from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.study import HEADLINE, FinanceAnalysed
 from groundline_report.publishing import publish_report
 from groundline_report.study import study_page, study_report, study_title
-from groundline_runtime.handlers import stage
 from groundline_runtime.stores import Stores
+from groundline_runtime.worker.handlers import stage
 
 
 @stage(FinanceAnalysed, concurrency=3)

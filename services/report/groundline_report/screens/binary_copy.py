@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from groundline_runtime.screen_tables import Table
+from groundline_runtime.storage.screen_tables import Table
 
 # The signature, then no flags and no header extension.
 _HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from groundline_runtime.screen_tables import Table
+from groundline_runtime.storage.screen_tables import Table
 
 # Text that a spreadsheet would run as a formula. An id such as "-12" or "---" is harmless, and is left as it is.
 _FORMULA = r"^([=+@\t\r]|-.*[A-Za-z(=|])"

@@ -11,7 +11,7 @@ from groundline_contracts.plans import Plan, Verdict
 from groundline_contracts.reports import request_of
 from groundline_contracts.screen import DistrictTotals, ScreenReport, ScreenRequest, ScreenStep
 from groundline_report.engines import REPORT
-from groundline_report.pages import render_page
+from groundline_report.render.html import render_page
 from groundline_report.study import NOT_CHECKED, NOTICE
 
 _SUMS = Engine(REPORT.name, REPORT.version, "yield")

@@ -5,8 +5,8 @@ from psycopg import sql
 
 from groundline_contracts.screen import ScreenStep
 from groundline_report.screens.binary_copy import binary_copy
-from groundline_runtime.database import Pool
-from groundline_runtime.screen_tables import Table
+from groundline_runtime.storage.database import Pool
+from groundline_runtime.storage.screen_tables import Table
 
 _OPEN = "INSERT INTO screens (job_id, dataset_id, plain, columns) VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"
 _ID = "SELECT id FROM screens WHERE job_id = %s"

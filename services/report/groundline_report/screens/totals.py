@@ -6,7 +6,7 @@ from typing import Any
 from psycopg.rows import namedtuple_row
 
 from groundline_contracts.screen import DistrictTotals
-from groundline_runtime.database import Pool
+from groundline_runtime.storage.database import Pool
 
 _GROUPS = """
 SELECT district, binding_constraint AS binding, verdict, confidence,

@@ -1,0 +1,3 @@
+"""Commands that load a user's tables as datasets."""
+
+COMMANDS = ("ingest_sales", "ingest_businesses")

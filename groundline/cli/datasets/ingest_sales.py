@@ -1,0 +1,44 @@
+"""`groundline ingest sales`."""
+
+import argparse
+
+from groundline.cli import Commands
+from groundline.cli.datasets.table_options import add_table_options, table_options
+from groundline.terminal import dataset_name, existing_file, say, table
+from groundline_contracts.sales import PropertyKind
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("ingest sales", "load property sales from CSV, Excel, Parquet or JSON Lines", run)
+    parser.add_argument(
+        "name", type=dataset_name, metavar="NAME", help="a jurisdiction of this name is valued from them"
+    )
+    parser.add_argument("file", type=existing_file, metavar="FILE", help="a row for each sale, with its price and date")
+    parser.add_argument("--kind", choices=[str(kind) for kind in PropertyKind], help="the kind of every sale")
+    parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
+    parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
+    parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the sales")
+    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
+    add_table_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from groundline.cli.datasets.ingesting import ingest, show_dataset
+    from groundline.stack.client import connect
+
+    given = {name: getattr(arguments, name) for name in ("kind", "crs", "locate", "source", "collected")}
+    options = table_options(arguments) | {name: value for name, value in given.items() if value}
+    with connect("ingest") as client:
+        published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)
+    show_dataset(published, arguments.json)
+    if arguments.json:
+        return
+    details = published.details
+    kinds = ", ".join(f"{count:,} {kind}" for kind, count in details["kinds"].items())
+    say(f"From {details['first_sale']} to {details['last_sale']}: {kinds}.")
+    say("Columns (change one with --map FIELD=COLUMN):", *table(list(details["columns"].items())))
+    for title, key in (("Also used to describe a property", "other_columns"), ("Not used", "unused_columns")):
+        if details[key]:
+            say(f"{title}: {', '.join(details[key])}")
+    if details["set_aside"]:
+        say("Set aside:", *table([(reason, f"{count:,}") for reason, count in details["set_aside"].items()]))

@@ -1,0 +1,46 @@
+"""Send local files to the ingest service, and show what it made of them."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from groundline.stack.client import StackClient, new_request_id
+from groundline.terminal import print_json, printable, say, table
+from groundline_contracts.base import Scalar
+from groundline_contracts.datasets import DatasetPublished, IngestRequest
+
+
+def ingest(
+    client: StackClient, format: str, name: str, files: Mapping[str, Path], options: Mapping[str, Scalar] | None = None
+) -> DatasetPublished:
+    uploads = {role: client.upload(path) for role, path in files.items()}
+    request = IngestRequest(
+        request_id=new_request_id(), format=format, name=name, files=uploads, options=dict(options or {})
+    )
+    return client.run(request, DatasetPublished)
+
+
+def show_dataset(published: DatasetPublished, as_json: bool) -> None:
+    for warning in published.warnings:
+        print(f"warning: {printable(warning)}", file=sys.stderr)
+    if as_json:
+        print_json(msgspec.structs.asdict(published))
+        return
+    counts = [(key.replace("_", " "), f"{n:,}") for key, n in published.details.items() if type(n) is int]
+    say(f"Loaded {published.kind} {published.name}", *table([*counts, ("sha256", published.sha256)]))
+    for layer in published.details.get("layers", ()):
+        say("", *_accounted(layer))
+
+
+def _accounted(layer: Mapping[str, Any]) -> list[str]:
+    """What became of each of a map layer's rows."""
+    rows = [(f"{layer['kept']:,}", "kept")]
+    for outcome, label in {"merged": "merged", "set_aside": "set aside", "repaired": "of the above, repaired"}.items():
+        for why in layer["reasons"].get(outcome, ()):
+            examples = ", ".join(map(str, why["rows"][:3])) + ", ..." * (why["count"] > 3)
+            rows.append((f"{why['count']:,}", f"{label}: {why['reason']} (row {examples})"))
+    read_as = ", ".join(filter(None, [layer["format"], layer["crs"]]))
+    return [f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows", *table(rows)]

@@ -1,0 +1,3 @@
+"""Commands that write, load and check jurisdictions."""
+
+COMMANDS = ("ingest_bundle", "ingest_ozfs", "jurisdiction")

@@ -1,0 +1,36 @@
+"""Connect to the stack for a command that is about one jurisdiction."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from groundline.cli.jurisdictions.origins import has_changed
+from groundline.stack.client import StackClient, connect
+from groundline_contracts.errors import InputError
+from groundline_jurisdictions.shipped import shipped_bundles
+
+
+@contextmanager
+def connect_for(jurisdiction: str | None, *services: str, needs_map: bool = True) -> Iterator[StackClient]:
+    """The demo needs no files, so it is loaded when it is first asked for."""
+    with connect(*services) as client:
+        if jurisdiction and has_changed(client.home.root, jurisdiction):
+            mend = f"`groundline jurisdiction check {jurisdiction}` loads it again"
+            print(
+                f"warning: the bundle has changed since it was loaded, and this uses the old one. {mend}.",
+                file=sys.stderr,
+            )
+        if jurisdiction in shipped_bundles() and f"jurisdiction/{jurisdiction}" not in client.stores.datasets.names():
+            if jurisdiction == "demo":
+                from groundline.demo import loading
+
+                with connect("ingest") as ingesting:
+                    loading.load(ingesting)
+            elif needs_map:
+                raise InputError(
+                    "unknown_dataset",
+                    f"The rules of {jurisdiction} are shipped, but its map is not. Load the city's layers with "
+                    f"`groundline ingest bundle {jurisdiction} --data FOLDER`, or do without a map: "
+                    f"`groundline study-lot --width FEET --depth FEET --district {jurisdiction} CODE`.",
+                )
+        yield client

@@ -1,0 +1,86 @@
+"""`groundline assemble`: adjoining parcels studied as one lot, beside each of them alone."""
+
+import argparse
+
+from groundline.cli import Commands
+from groundline.terminal import (
+    PARCEL_FORMS,
+    add_jurisdiction,
+    existing_file,
+    output_folder,
+    pairs,
+    print_json,
+    say,
+    table,
+)
+
+_COMPARED = {
+    "site.lot_area": "LOT",
+    "envelope.area": "ENVELOPE",
+    "yield.units": "DWELLINGS",
+    "yield.floor_area": "FLOOR AREA",
+    "land.residual_value": "LAND VALUE",
+}
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("assemble", "study adjoining parcels as one, against the sum of the parts", run)
+    add_jurisdiction(parser)
+    parser.add_argument("first", metavar="PARCEL", help=PARCEL_FORMS)
+    parser.add_argument("others", nargs="+", metavar="PARCEL", help=PARCEL_FORMS)
+    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
+    parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
+    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the assembled lot's report")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from groundline.cli.jurisdictions.connecting import connect_for
+    from groundline.cli.land.studies import STUDY_SERVICES, Study, read_cost_file, run_study
+    from groundline.stack.client import new_request_id
+    from groundline_contracts.figures import format_scalar
+    from groundline_contracts.reports import study_document
+    from groundline_contracts.study import StudyRequest
+
+    assumptions, costs = pairs(arguments.set, "--set"), read_cost_file(arguments.costs) if arguments.costs else None
+    first, *others = (parcel.strip() for parcel in (arguments.first, *arguments.others))
+    with connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
+
+        def study(parcel: str, *more: str) -> Study:
+            request = StudyRequest(
+                request_id=new_request_id(),
+                jurisdiction=arguments.jurisdiction,
+                parcel_id=parcel,
+                with_parcels=more,
+                assumptions=assumptions,
+                costs=costs,
+            )
+            return run_study(client, request, arguments.out if more else None)
+
+        whole, parts = study(first, *others), [study(parcel) for parcel in (first, *others)]
+
+    def figures(each: Study) -> dict[str, float | None]:
+        """A lot where nothing can be built adds no land value; one whose yield is not known leaves the sum unknown."""
+        found = {id: None if (value := each.report.values[id]).value is None else value.number for id in _COMPARED}
+        return found | ({"land.residual_value": 0.0} if found["yield.floor_area"] == 0 else {})
+
+    together, apart = figures(whole), list(map(figures, parts))
+    known = [id for id in _COMPARED if all(each[id] is not None for each in apart)]
+    total = {id: sum(each[id] or 0 for each in apart) if id in known else None for id in _COMPARED}
+    gain = {id: None if a is None or (b := total[id]) is None else round(a - b, 2) + 0 for id, a in together.items()}
+    if arguments.json:
+        listed = [
+            {"parcel_id": part.report.site.parcel_id, "sha256": part.published.sha256, **found}
+            for part, found in zip(parts, apart, strict=True)
+        ]
+        document = study_document(whole.report, whole.published.job_id, whole.published.sha256)
+        print_json({"assembled": together, "sum_of_parts": total, "gain": gain, "parts": listed, "study": document})
+        return
+    named = [(part.report.site.parcel_id, found) for part, found in zip(parts, apart, strict=True)]
+    rows = [
+        (name, *("unknown" if n is None else format_scalar(n, whole.report.values[id].unit) for id, n in found.items()))
+        for name, found in (*named, ("Sum of the parts", total), ("Assembled", together), ("Gain", gain))
+    ]
+    say(*table([("", *_COMPARED.values()), *rows]), "", "Each row is for its use with the highest residual land value.")
+    say(*(flag.message for flag in whole.report.site.flags if flag.code == "assemblage"))
+    say(f"Confidence: {whole.report.cover.confidence}. This is screening, and approves nothing.")
+    say(f"Report:  {whole.files['html']}")

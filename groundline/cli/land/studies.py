@@ -1,0 +1,107 @@
+"""Run a study through the stack, and show it."""
+
+import textwrap
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from groundline.cli.land.plan_matches import match_lines
+from groundline.cli.money.assumption_files import read_toml
+from groundline.cli.reports.files import save_report
+from groundline.stack.client import StackClient
+from groundline.terminal import bullets, print_json, say, table
+from groundline_contracts.base import decode
+from groundline_contracts.errors import InputError
+from groundline_contracts.evidence import Kind, Value
+from groundline_contracts.figures import format_value
+from groundline_contracts.finance import CostFile
+from groundline_contracts.jobs import ReportPublished
+from groundline_contracts.reports import StudyReport, study_document
+from groundline_contracts.site import SiteAnalysis
+from groundline_contracts.study import HEADLINE, StudyRequest
+
+STUDY_SERVICES = ("geometry", "finance", "report")
+
+
+class Study(NamedTuple):
+    published: ReportPublished
+    report: StudyReport
+    files: dict[str, Path]
+
+
+def read_cost_file(path: Path) -> CostFile:
+    try:
+        return msgspec.convert(read_toml(path), CostFile)
+    except ValueError as error:
+        raise InputError("bad_cost_file", f"{path} is not a cost file: {error}. See docs/finance.md.") from None
+
+
+def run_study(client: StackClient, request: StudyRequest, folder: Path | None = None) -> Study:
+    published = client.run(request, ReportPublished)
+    report = decode(client.stores.objects.get(published.sha256), StudyReport)
+    return Study(published, report, save_report(client, published, folder))
+
+
+def show_study(study: Study, as_json: bool) -> None:
+    if as_json:
+        print_json(study_json(study))
+    else:
+        say(*study_summary(study))
+
+
+def study_json(study: Study) -> dict[str, Any]:
+    document = study_document(study.report, study.published.job_id, study.published.sha256)
+    document["report"]["files"] = {extension: str(path) for extension, path in study.files.items()}
+    return document
+
+
+def study_summary(study: Study) -> list[str]:
+    report, site, values = study.report, study.report.site, study.report.values
+    use = next((use.name for use in site.uses if use.id == report.finance.headline_use and use.buildable), "none")
+    ids = (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:], "value.as_is")
+    shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
+    verdict, valuation = report.finance.verdict, report.finance.valuation
+    notes = [
+        *(flag.message for flag in (*site.flags, *report.finance.flags) if flag.code != "not_encoded"),
+        *(value.reason for value in shown if value.reason and value.reason != verdict),
+        *(f"{rule.label}: {format_value(rule)}. {rule.note}" for rule in _undecided_rules(shown, values)),
+        *_left_to_the_report(site),
+    ]
+    levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
+    return [
+        f"{site.address or site.parcel_id}, {site.jurisdiction_name}: {' and '.join(site.districts) or 'no district'}",
+        f"Headline use: {use}",
+        "",
+        *table([(value.label, format_value(value), value.confidence) for value in shown]),
+        "",
+        textwrap.fill(" ".join(filter(None, (verdict, valuation.comparison if valuation else None))), 100),
+        *bullets(dict.fromkeys(notes)),
+        *(["", *match_lines(site.plans, values)] if site.plans else ()),
+        "",
+        f"Confidence: {report.cover.confidence} ({levels})",
+        "This is screening, and approves nothing.",
+        f"Report:  {study.files['html']}",
+        f"SHA-256: {study.published.sha256}",
+    ]
+
+
+def _undecided_rules(figures: list[Value], values: dict[str, Value]) -> list[Value]:
+    """The standards whose ranges give these figures theirs."""
+    behind: dict[str, Value] = {}
+    waiting = [figure for figure in figures if figure.lenient is not None]
+    while waiting:
+        for id in waiting.pop().inputs:
+            if id not in behind:
+                behind[id] = values[id]
+                waiting.append(values[id])
+    return [value for value in behind.values() if value.kind is Kind.RULE and value.lenient is not None]
+
+
+def _left_to_the_report(site: SiteAnalysis) -> list[str]:
+    counts = {
+        "Uses that wait on a fact or a permit": sum(use.buildable and use.status != "permitted" for use in site.uses),
+        "Rules that apply and are not encoded": sum(flag.code == "not_encoded" for flag in site.flags),
+    }
+    listed = [f"{what}: {count}." for what, count in counts.items() if count]
+    return [" ".join([*listed, "See the report."])] if listed else []

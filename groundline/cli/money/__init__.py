@@ -1,0 +1,3 @@
+"""Commands about assumptions, returns and values."""
+
+COMMANDS = ("assumptions", "valuation", "irr")

@@ -1,0 +1,3 @@
+"""Commands that take plain words."""
+
+COMMANDS = ("ask", "check_answer")

@@ -1,0 +1,3 @@
+"""Commands about stored reports."""
+
+COMMANDS = ("listing", "export", "verify", "diff")

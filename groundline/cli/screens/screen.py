@@ -1,0 +1,134 @@
+"""`groundline screen`, and `groundline screens` for those already begun."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from groundline.cli import Commands
+from groundline.terminal import add_jurisdiction, dataset_name, existing_file, pairs, print_json, say, table
+
+SERVICES = ("geometry", "finance", "report")
+_OUT = "a .csv, .parquet, .gpkg, .html or .json file to write; may be repeated"
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("screen", "study every parcel of a jurisdiction, a row each", run)
+    add_jurisdiction(parser)
+    parser.add_argument(
+        "--plan", metavar="FILE.bldg", help="test this building, or one named in `groundline plans list`"
+    )
+    parser.add_argument("--reform", type=existing_file, metavar="FILE.yaml", help="compare with changed rules")
+    parser.add_argument("--out", type=Path, action="append", default=[], metavar="FILE.csv", help=_OUT)
+    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
+    parser.add_argument("--assumptions", type=existing_file, action="append", metavar="FILE.toml", help="a set of them")
+    parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
+    parser.add_argument("--chunk-size", type=int, default=5000, metavar="N", help="parcels in each piece of work")
+
+    parser = commands.add(
+        "screens list", "show recent screens and their progress", list_screens, "follow and query screens"
+    )
+    parser.add_argument("jurisdiction", type=dataset_name, nargs="?", metavar="ID", help="only this jurisdiction's")
+    parser = commands.add("screens resume", "wait for a screen that was begun earlier, and save its files", resume)
+    parser.add_argument("job", metavar="JOB_ID", help="see `groundline screens list`")
+    parser.add_argument("--out", type=Path, action="append", default=[], metavar="FILE.csv", help=_OUT)
+    parser = commands.add("screens cancel", "stop a screen", cancel)
+    parser.add_argument("job", metavar="JOB_ID", help="see `groundline screens list`")
+    parser = commands.add("screens query", "find the parcels of a finished screen that meet a condition", query)
+    parser.add_argument("screen", metavar="SCREEN", help="a jurisdiction for its newest, a report's hash, or a job id")
+    parser.add_argument("where", nargs="?", metavar="CONDITION", help='such as "max_units >= 6 and pencils"')
+    parser.add_argument("--columns", metavar="A,B", help="the columns to show")
+    parser.add_argument("--sort", metavar="COLUMN", help="the largest first")
+    parser.add_argument("--ascending", action="store_true", help="the smallest first")
+    parser.add_argument("--limit", type=int, default=20, metavar="N", help="how many rows (default 20)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from groundline.cli.jurisdictions.connecting import connect_for
+    from groundline.cli.land.studies import read_cost_file
+    from groundline.cli.money.assumption_files import read_assumption_sets
+    from groundline.cli.screens.running import kind_of, read_plan, read_reform, show_screen
+    from groundline.stack.client import checked, new_request_id
+    from groundline_contracts.jobs import ReportPublished
+    from groundline_contracts.screen import ScreenRequest
+
+    outputs = {path: kind_of(path) for path in arguments.out}
+    formats: Any = tuple(kind for kind in ("parquet", "gpkg") if kind in outputs.values())
+    request = ScreenRequest(
+        request_id=new_request_id(),
+        jurisdiction=arguments.jurisdiction,
+        plan=None if arguments.plan is None else read_plan(arguments.plan),
+        reform=read_reform(arguments.reform) if arguments.reform else None,
+        assumptions=read_assumption_sets(arguments.assumptions) | pairs(arguments.set, "--set"),
+        costs=read_cost_file(arguments.costs) if arguments.costs else None,
+        formats=formats,
+        chunk_size=arguments.chunk_size,
+    )
+    checked(request)
+    with connect_for(arguments.jurisdiction, *SERVICES) as client:
+        show_screen(client, client.run(request, ReportPublished), outputs, arguments.json)
+
+
+def resume(arguments: argparse.Namespace) -> None:
+    """Repeating a request finds its job, and the chunks that are done stay done."""
+    from groundline.cli.screens.running import kind_of, request_behind, show_screen
+    from groundline.stack.client import connect
+    from groundline_contracts.jobs import ReportPublished
+
+    outputs = {path: kind_of(path) for path in arguments.out}
+    with connect(*SERVICES) as client:
+        published = client.run(request_behind(client, arguments.job), ReportPublished)
+        show_screen(client, published, outputs, arguments.json)
+
+
+def list_screens(arguments: argparse.Namespace) -> None:
+    from groundline.stack.client import connect
+    from groundline_contracts.screen import ListScreens, ScreenStatus
+
+    with connect("report") as client:
+        found = client.ask(ListScreens(jurisdiction=arguments.jurisdiction), list[ScreenStatus])
+    if arguments.json:
+        print_json(found)
+        return
+    rows = [
+        (s.job_id, s.jurisdiction, s.status, f"{s.parcels_done:,} of {s.parcels:,}", s.plan or "", s.reform or "")
+        for s in found
+    ]
+    say(*table([("JOB", "JURISDICTION", "STATUS", "PARCELS", "PLAN", "REFORM"), *rows], indent=""))
+
+
+def cancel(arguments: argparse.Namespace) -> None:
+    from groundline.stack.client import connect
+    from groundline_contracts.screen import CancelScreen, ScreenStatus
+
+    with connect("report") as client:
+        status = client.ask(CancelScreen(job_id=arguments.job), ScreenStatus)
+    if arguments.json:
+        print_json(status)
+    else:
+        say(f"The screen of {status.jurisdiction} is {status.status}.")
+
+
+def query(arguments: argparse.Namespace) -> None:
+    from groundline.stack.client import connect
+    from groundline_contracts.figures import format_scalar
+    from groundline_contracts.screen import Rows, ScreenResults
+
+    usual = "parcel_id,district,lot_sqft,max_units,binding_constraint,residual_land_value,assessed_value,confidence"
+    columns = arguments.columns or ("" if arguments.json else usual)
+    question = ScreenResults(
+        screen=arguments.screen,
+        where=arguments.where,
+        columns=tuple(filter(None, map(str.strip, columns.split(",")))),
+        order_by=arguments.sort and ("" if arguments.ascending else "-") + arguments.sort,
+        limit=arguments.limit,
+    )
+    with connect("report") as client:
+        found = client.ask(question, Rows)
+    if arguments.json:
+        print_json(found)
+        return
+    rows = [[row[name] for name in question.columns] for row in found.rows]
+    shown = [["-" if cell is None else format_scalar(cell, "") for cell in row] for row in rows]
+    undecided = f" For {found.undecided:,} more it turns on something that is not known." * bool(found.undecided)
+    say(*table([question.columns, *shown], indent=""), "")
+    say(f"{found.matched:,} parcels match, with {found.units:,} dwellings.{undecided}")

@@ -1,0 +1,1 @@
+"""The demo: an invented town, with invented sales and businesses."""

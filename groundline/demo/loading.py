@@ -1,0 +1,19 @@
+"""The demo: the shipped `demo` bundle, with invented sales around it, and the lot that `groundline demo` studies."""
+
+from groundline.cli.jurisdictions.bundles import LocalBundle
+from groundline.demo.sales import load_demo_sales
+from groundline.stack.client import StackClient
+from groundline_contracts.base import Scalar
+from groundline_contracts.datasets import DatasetPublished
+from groundline_jurisdictions.shipped import bundle_folder
+
+ID = "demo"
+# A vacant corner lot in R-63 and a historic district.
+PARCEL = "K-101"
+# It is let for parking, and the scheme takes up the density bonus for affordable dwellings.
+ASSUMPTIONS: dict[str, Scalar] = {"existing.rent": 1800, "fact.affordable_bonus": True, "affordable.share": 0.12}
+
+
+def load(client: StackClient) -> DatasetPublished:
+    load_demo_sales(client)
+    return LocalBundle(client.home.root, bundle_folder(ID), bundle_folder(ID)).load(client)

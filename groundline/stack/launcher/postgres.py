@@ -1,0 +1,95 @@
+"""PostgreSQL with PostGIS, on loopback, with its data in the home."""
+
+import os
+import shutil
+import signal
+import stat
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from groundline.stack.launcher.home import Home
+from groundline.stack.launcher.processes import LOOPBACK, Process, free_port
+from groundline_contracts.errors import GroundlineError
+
+_NOBODY = 65534
+_USER = "groundline"
+
+
+def postgres(programs: Path, home: Home) -> tuple[Process, str]:
+    folder, port, password = home.root / "postgres", free_port(), home.secret("postgres")
+    if not folder.exists():
+        _initialise(programs, folder, password)
+    if os.geteuid() == 0 and folder.stat().st_uid != _NOBODY:
+        _give_to_nobody(folder)
+    url = f"postgresql://{_USER}:{password}@{LOOPBACK}:{port}/postgres"
+    settings = {"listen_addresses": LOOPBACK, "port": port, "unix_socket_directories": "", "max_wal_size": "2GB"}
+    settings["max_connections"] = 500
+    command = [str(programs / "postgres"), "-D", _reachable(folder), *(f"--{k}={v}" for k, v in settings.items())]
+    process = Process(
+        "postgres",
+        command,
+        port,
+        home.logs / "postgres.log",
+        lambda: _answers(url),
+        stop_signal=signal.SIGINT,
+        orphan_signal=signal.SIGQUIT,
+        options=_account(folder),
+    )
+    return process, url
+
+
+def _account(folder: Path) -> dict[str, Any]:
+    """PostgreSQL refuses to run as root."""
+    return {"cwd": folder} | ({"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if os.geteuid() == 0 else {})
+
+
+def _open_to_all(path: Path) -> bool:
+    return all(parent.stat().st_mode & stat.S_IXOTH for parent in path.resolve().parents)
+
+
+def _reachable(folder: Path) -> str:
+    """`nobody` cannot walk down through a private folder such as root's home, but can use its working directory."""
+    return "/proc/self/cwd" if os.geteuid() == 0 and not _open_to_all(folder) else str(folder)
+
+
+def _give_to_nobody(folder: Path) -> None:
+    for path in (folder, *folder.rglob("*")):
+        os.chown(path, _NOBODY, _NOBODY, follow_symlinks=False)
+
+
+def _initialise(programs: Path, folder: Path, password: str) -> None:
+    """Build the cluster aside and then rename it, so that an interrupted start leaves nothing half made."""
+    draft = folder.with_suffix(".new")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(mode=0o700)
+    if os.geteuid() == 0:
+        if not _open_to_all(programs):
+            message = (
+                f"PostgreSQL runs as `nobody`, who cannot reach {programs}: set GROUNDLINE_CACHE to an open folder."
+            )
+            raise GroundlineError("bad_cache", message)
+        _give_to_nobody(draft)
+    options = ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"]
+    options += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
+    with tempfile.NamedTemporaryFile(dir="/tmp" if os.geteuid() == 0 else None) as secret:
+        secret.write(password.encode())
+        secret.flush()
+        if os.geteuid() == 0:
+            os.chown(secret.name, _NOBODY, _NOBODY)
+        command = [str(programs / "initdb"), "-D", _reachable(draft), "-U", _USER, f"--pwfile={secret.name}", *options]
+        result = subprocess.run(command, capture_output=True, text=True, check=False, **_account(draft))
+    if result.returncode:
+        raise GroundlineError("start_failed", f"PostgreSQL could not create {folder}: {result.stderr.strip()}")
+    draft.replace(folder)
+
+
+def _answers(url: str) -> bool:
+    try:
+        psycopg.connect(url, connect_timeout=2).close()
+    except psycopg.OperationalError:
+        return False
+    return True

@@ -1,0 +1,138 @@
+"""Which of one lot's segments front on a street, gathered into faces that each look one way."""
+
+import math
+
+import numpy as np
+
+from groundline_parcels.compiled import compiled
+from groundline_parcels.lot_lines.exposure import GAP, OPEN, REACH_FEET, STREET
+from groundline_parcels.lot_lines.outlines import Floats, Ints
+
+# How a lot's frontage was found.
+BY_CENTRELINE, BY_NEAREST_STREET, BY_GAP, BY_OPEN_SIDE, NOT_FOUND = range(5)
+
+# Columns of the table of faces: length, outward normal, middle, share of the lot's extent, and the longest piece's
+# street and length.
+FEET, NX, NY, X, Y, SHARE, ON_STREET, LONGEST = range(8)
+MOST_FACES = 8
+
+_LEAST_FRONTAGE_FEET = 5.0
+_SAME_WAY = math.cos(math.radians(46))
+_LONGEST_CORNER_FEET = 50.0
+_BINS = 72
+
+
+@compiled
+def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats, addressed: int, face: Ints) -> int:
+    """Set `face` to 0 for each segment of frontage and -1 for the rest, by the best evidence that there is."""
+    nearest, rank, perimeter = -1, math.inf, 0.0
+    for n in range(len(kind)):
+        perimeter += length[n]
+        # The street of the lot's address is preferred to any other.
+        feet = street_feet[n] + REACH_FEET * (street[n] != addressed)
+        if length[n] >= _LEAST_FRONTAGE_FEET and feet < rank:
+            nearest, rank = n, feet
+    for attempt in range(NOT_FOUND):
+        total = 0.0
+        for n in range(len(kind)):
+            if attempt == BY_NEAREST_STREET:
+                fronts = nearest >= 0 and street[n] == street[nearest] and street_feet[n] < street_feet[nearest] + 12
+            else:
+                fronts = kind[n] == (STREET if attempt == BY_CENTRELINE else GAP if attempt == BY_GAP else OPEN)
+            face[n] = 0 if fronts else -1
+            total += length[n] * fronts
+        if total >= _LEAST_FRONTAGE_FEET and (attempt != BY_OPEN_SIDE or total < 0.4 * perimeter):
+            _round_corners(length, kind, face)
+            return attempt
+    face.fill(-1)
+    return NOT_FOUND
+
+
+@compiled
+def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
+    """A rounded corner looks across the junction and sees no centreline, but it lies between two frontages."""
+    start, between = -1, 0.0
+    for step in range(2 * len(face)):
+        n = step % len(face)
+        if face[n] >= 0:
+            if start >= 0 and between <= _LONGEST_CORNER_FEET:
+                for open_step in range(start, step):
+                    face[open_step % len(face)] = 0
+            start, between = step + 1, 0.0
+        else:
+            between += length[n] if kind[n] >= GAP else math.inf
+
+
+@compiled
+def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats) -> int:
+    """Number the frontage by face and describe each in `faces`. Returns how many there are."""
+    faces.fill(0.0)
+    pull = np.zeros(_BINS)
+    for n in range(len(face)):
+        face[n] = MOST_FACES if face[n] >= 0 else -1
+    count = 0
+    while count < MOST_FACES:
+        pull.fill(0.0)
+        seed = -1
+        for n in range(len(face)):
+            if face[n] == MOST_FACES:
+                bin = int((math.atan2(normal[n, 1], normal[n, 0]) / math.tau + 1) * _BINS + 0.5) % _BINS
+                pull[bin] += length[n] + 1e-9
+                seed = bin if seed < 0 or pull[bin] > pull[seed] else seed
+        if seed < 0:
+            break
+        dx, dy = math.cos(seed * math.tau / _BINS), math.sin(seed * math.tau / _BINS)
+        for n in range(len(face)):
+            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > _SAME_WAY:
+                face[n] = count
+        _describe(feet, normal, length, street, face, count, faces[count])
+        if count and _is_hollow(faces[0], faces[count]):
+            for n in range(len(face)):
+                face[n] = 0 if face[n] == count else face[n]
+            _describe(feet, normal, length, street, face, count - count, faces[0])
+        else:
+            count += 1
+    return count
+
+
+@compiled
+def _is_hollow(one: Floats, other: Floats) -> bool:
+    """Faces that look towards each other are one frontage that curves, as round the head of a cul-de-sac."""
+    turning = (other[X] - one[X]) * (other[NX] - one[NX]) + (other[Y] - one[Y]) * (other[NY] - one[NY])
+    return bool(turning < 0 and one[NX] * other[NX] + one[NY] * other[NY] > -0.7)
+
+
+@compiled
+def _describe(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, which: int, row: Floats) -> None:
+    row.fill(0.0)
+    for n in range(len(face)):
+        if face[n] == which:
+            row[FEET] += length[n]
+            row[NX] += length[n] * normal[n, 0]
+            row[NY] += length[n] * normal[n, 1]
+            row[X] += length[n] * (feet[n, 0] + feet[n, 2]) / 2
+            row[Y] += length[n] * (feet[n, 1] + feet[n, 3]) / 2
+            if length[n] > row[LONGEST]:
+                row[ON_STREET], row[LONGEST] = street[n], length[n]
+    size, total = max(math.hypot(row[NX], row[NY]), 1e-12), max(row[FEET], 1e-12)
+    row[NX], row[NY], row[X], row[Y] = row[NX] / size, row[NY] / size, row[X] / total, row[Y] / total
+    low, high = math.inf, -math.inf
+    for n in range(len(face)):
+        across = feet[n, 1] * row[NX] - feet[n, 0] * row[NY]
+        low, high = min(low, across), max(high, across)
+    row[SHARE] = row[FEET] / max(high - low, 1e-12)
+
+
+@compiled
+def faces_meet(length: Floats, face: Ints, one: int, other: int) -> bool:
+    """Whether they join at a corner, allowing for its being clipped or rounded."""
+    last, between = -1, 0.0
+    for step in range(2 * len(face)):
+        n = step % len(face)
+        if face[n] == one or face[n] == other:
+            if last >= 0 and face[n] != last and between <= 20:
+                return True
+            last, between = face[n], 0.0
+        else:
+            between += length[n] * (1.0 if face[n] < 0 else 0.25)
+    return False

@@ -1,0 +1,1 @@
+"""NATS: the streams, publishing, pulling, and calls to other services."""

@@ -1,0 +1,1 @@
+"""The job ledger, in PostgreSQL."""

@@ -1,0 +1,1 @@
+"""A service as a process, and the path of one message through it."""

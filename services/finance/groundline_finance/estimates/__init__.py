@@ -1,0 +1,1 @@
+"""What a building costs, and what it earns."""

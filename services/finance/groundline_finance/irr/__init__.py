@@ -1,0 +1,1 @@
+"""Internal rates of return."""

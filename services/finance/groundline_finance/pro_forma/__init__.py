@@ -1,0 +1,1 @@
+"""The monthly pro forma, its loans, and the residual land value."""

@@ -1,0 +1,1 @@
+"""One lot's deal, put on record as evidence."""

@@ -1,0 +1,1 @@
+"""What the rules allow on a lot, and which rule binds."""

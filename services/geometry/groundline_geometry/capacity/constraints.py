@@ -1,0 +1,153 @@
+"""Each way in which standards cap a building, as a ceiling on its footprint, floor area or dwellings, or as a test."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from groundline_geometry.zoning.schemes import Key, Scheme, Site
+from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_by_side
+from groundline_jurisdictions import intervals
+from groundline_jurisdictions.intervals import Numbers
+from groundline_jurisdictions.model import Bound, UseType
+from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE, STANDARDS
+
+# "storeys" and "test" are met or not, with a ceiling of infinity or zero. A "minimum" is a test that a larger building
+# meets more easily, so it is applied once the size is known.
+Measure = Literal["footprint", "floor_area", "units", "storeys", "test", "minimum"]
+
+
+@dataclass(frozen=True)
+class Constraint:
+    name: str
+    label: str
+    measure: Measure
+    # It applies where the district has one of these; where there are none, always.
+    standards: tuple[Key, ...]
+    ceiling: Callable[[Scheme], Numbers]
+    formula: str
+    also_reads: tuple[Key, ...] = ()
+
+    @property
+    def reads(self) -> tuple[Key, ...]:
+        return self.standards + self.also_reads
+
+
+PARKING: tuple[Key, ...] = tuple((f"parking{kind}", "min") for kind in ("", "_covered", "_enclosed", "_uncovered"))
+DWELLING_SIZES: tuple[Key, ...] = (
+    ("unit_size", "min"),
+    ("unit_size", "max"),
+    ("unit_size_avg", "min"),
+    ("unit_size_avg", "max"),
+)
+_OPEN_SPACE: tuple[Key, ...] = (("open_space", "min"),)
+_FLOOR_PLATES: tuple[Key, ...] = (("footprint", "max"), ("fl_area_first", "max"))
+# The variable that a standard limits, where their names differ.
+_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"}
+
+
+def setbacks_of(scheme: Scheme) -> dict[str, Numbers]:
+    return setbacks_by_side(lambda name: scheme.limit(name, "min"), scheme.get("lot_type"), scheme.end)
+
+
+def stalls_of(scheme: Scheme) -> Numbers:
+    total, *kinds = (scheme.limit(*key) for key in PARKING)
+    return np.ceil(np.maximum(total, sum(kinds)) - 1e-9) + 0.0
+
+
+def actual_of(scheme: Scheme, standard: str) -> intervals.Span:
+    return intervals.number(scheme.get(_VARIABLES.get(standard, standard)) or intervals.UNKNOWN)
+
+
+def _unbuilt(scheme: Scheme) -> Numbers:
+    return scheme.site.area * (1 - scheme.limit("open_space", "min") / 100)
+
+
+def _test(name: str, standard: str, bound: Bound, measure: Measure) -> Constraint:
+    def ceiling(scheme: Scheme) -> Numbers:
+        actual, limit = actual_of(scheme, standard), intervals.exactly(scheme.limit(standard, bound))
+        met = intervals.at_most(limit, actual) if bound == "min" else intervals.at_most(actual, limit)
+        unlimited = limit.low == (0 if bound == "min" else np.inf)
+        return np.where(unlimited | ((met.low if scheme.end == "strict" else met.high) > 0), np.inf, 0.0)
+
+    label = STANDARDS[standard].label
+    formula = f"{label} is at {'least' if bound == 'min' else 'most'} the standard"
+    return Constraint(name, f"{bound}imum {label}", measure, ((standard, bound),), ceiling, formula)
+
+
+def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Scheme], Numbers], formula: str) -> Constraint:
+    label = STANDARDS[standard].label
+    return Constraint(
+        name, label, measure, ((standard, "max"),), lambda s: s.limit(standard, "max") * scale(s), formula
+    )
+
+
+_ALL = (
+    _test("lot_size", "lot_size", "min", "test"),
+    _test("lot_width", "lot_width", "min", "test"),
+    _test("lot_depth", "lot_depth", "min", "test"),
+    _test("max_lot_size", "lot_size", "max", "test"),
+    Constraint("use", "the use itself", "units", (), lambda s: s.use.max_units or np.inf, "the most that the use has"),
+    _cap("density", "units", "unit_density", lambda s: s.site.area / SQFT_PER_ACRE, "density × lot area in acres"),
+    _cap("unit_cap", "units", "unit_qty", lambda _: 1.0, "the standard"),
+    Constraint(
+        "lot_area_per_unit",
+        "lot area for each dwelling",
+        "units",
+        (("lot_size_per_unit", "min"),),
+        lambda s: np.divide(s.site.area, s.limit("lot_size_per_unit", "min")),
+        "lot area ÷ lot area for each dwelling",
+    ),
+    _cap("floor_area_ratio", "floor_area", "far", lambda s: s.site.area, "floor area ratio × lot area"),
+    _cap("floor_area_cap", "floor_area", "fl_area", lambda _: 1.0, "the standard"),
+    Constraint(
+        "envelope",
+        "the envelope",
+        "footprint",
+        (),
+        lambda s: s.site.envelope_areas(setbacks_of(s)),
+        "the envelope's area",
+        tuple((name, "min") for name in SETBACKS),
+    ),
+    _cap("coverage", "footprint", "lot_cov_bldg", lambda s: s.site.area / 100, "coverage × lot area"),
+    Constraint(
+        "footprint_cap",
+        "footprint",
+        "footprint",
+        _FLOOR_PLATES,
+        lambda s: np.minimum(*(s.limit(*key) for key in _FLOOR_PLATES)),
+        "the standard",
+    ),
+    Constraint("open_space", "open space", "footprint", _OPEN_SPACE, _unbuilt, "lot area less open space"),
+    Constraint(
+        "parking",
+        "parking",
+        "footprint",
+        PARKING,
+        lambda s: np.maximum(_unbuilt(s) - stalls_of(s) * s.program.stall_area, 0),
+        "lot area less open space and surface parking",
+        _OPEN_SPACE,
+    ),
+    _test("height", "height", "max", "storeys"),
+    _test("eave_height", "height_eave", "max", "storeys"),
+    _test("storeys", "stories", "max", "storeys"),
+    *(
+        _test(f"min_{name}", name, "min", "minimum")
+        for name in ("unit_qty", "unit_density", "fl_area", "fl_area_first", "footprint", "far", "stories", "height")
+    ),
+)
+
+# Beside the constraints: the bare lot, and the most storeys that the assumptions try.
+LABELS = {constraint.name: constraint.label for constraint in _ALL} | {
+    "lot": "the lot itself",
+    "assumed_storeys": "the most storeys tried",
+}
+APPLIED = frozenset({key for constraint in _ALL for key in constraint.reads} | set(DWELLING_SIZES))
+
+
+def constraints_for(site: Site, use: UseType) -> list[Constraint]:
+    found = [c for c in _ALL if not c.standards or any(key in site.standards for key in c.standards)]
+    if not use.product.residential:
+        found = [c for c in found if c.measure != "units" and not c.name.startswith("min_unit")]
+    return found

@@ -1,0 +1,1 @@
+"""The buildable envelope: the part of a lot that its setbacks leave."""

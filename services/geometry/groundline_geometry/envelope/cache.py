@@ -1,0 +1,54 @@
+"""A batch's envelopes, each worked out once: most uses and storeys share their setbacks."""
+
+from collections import deque
+from collections.abc import Mapping
+
+import numpy as np
+
+from groundline_geometry.envelope.methods import Method, envelope_areas, envelope_of
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import SIDES, Lots
+from groundline_jurisdictions.intervals import Numbers
+from groundline_parcels.plane import Floats
+
+METHODS = np.array([method.value for method in Method], dtype=object)
+_HALF_PLANE, _EXACT, _ = range(len(Method))
+
+
+class BatchEnvelopes:
+    def __init__(self, lots: Lots, method: Method | None) -> None:
+        self.lots, self.method = lots, method
+        self._known: deque[tuple[Floats, Floats, Whole]] = deque(maxlen=16)
+
+    def table(self, setbacks: Mapping[str, Numbers]) -> Floats:
+        """From feet by `Side` letter, each (lots, 1), to a row a lot. A kind of line that a lot lacks has none."""
+        feet = np.empty((len(self.lots), len(SIDES)))
+        for column, side in enumerate(SIDES):
+            feet[:, column : column + 1] = setbacks[side]
+        return np.where(self.lots.has, feet, 0.0)
+
+    def of(self, setbacks: Mapping[str, Numbers]) -> tuple[Floats, Whole]:
+        """Each lot's area, and its method's place in METHODS."""
+        table = self.table(setbacks)
+        areas, methods = np.full(len(table), np.nan), np.zeros(len(table), np.int64)
+        for known, known_areas, known_methods in self._known:
+            if (same := (known == table).all(axis=1)).all():
+                return known_areas, known_methods
+            areas[same], methods[same] = known_areas[same], known_methods[same]
+        new = np.flatnonzero(np.isnan(areas))
+        if self.method in (None, Method.EXACT):
+            areas[new], clipped = envelope_areas(self.lots, new, table[new], clip=self.method is None)
+            methods[new] = np.where(clipped, _HALF_PLANE, _EXACT)
+        else:
+            for row in new.tolist():
+                envelope = envelope_of(self.lots.lot(row), dict(zip(SIDES, table[row], strict=True)), self.method)
+                areas[row], methods[row] = envelope.area, list(Method).index(envelope.method)
+        self._known.appendleft((table, areas, methods))
+        return areas, methods
+
+    def areas(self, setbacks: Mapping[str, Numbers]) -> Floats:
+        """For setbacks that broadcast to (lots, storeys)."""
+        feet = np.array(np.broadcast_arrays(*(np.atleast_2d(setbacks[side]) for side in SIDES)))
+        changes = np.append(True, (feet[:, :, 1:] != feet[:, :, :-1]).any(axis=(0, 1)))
+        areas = [self.of(dict(zip(SIDES, feet[:, :, [at]], strict=True)))[0] for at in np.flatnonzero(changes)]
+        return np.column_stack(areas)[:, np.cumsum(changes) - 1 if len(areas) > 1 else [0]]

@@ -1,0 +1,44 @@
+"""The envelope by sampling its definition on a 0.25 m grid: slow, and independent of the other two methods."""
+
+import contourpy
+import numpy as np
+import shapely
+
+from groundline_contracts.errors import InputError
+from groundline_geometry.lots.shapes import Lot
+from groundline_parcels.plane import METRES_PER_FOOT, Floats, Shape
+
+CELL_FEET = 0.25 / METRES_PER_FOOT
+MAX_CELLS = 50_000_000
+
+# The contour needs true values only this close to it.
+_REACH = 2 * CELL_FEET
+
+
+def grid_envelope(lot: Lot, distances: Floats) -> Shape:
+    west, south, east, north = lot.shape.bounds
+    if (east - west) * (north - south) > MAX_CELLS * CELL_FEET**2:
+        raise InputError("method_refused", f"This lot needs a grid of more than {MAX_CELLS:,} cells: use `exact`.")
+    xs, ys = np.arange(west - _REACH, east + _REACH, CELL_FEET), np.arange(south - _REACH, north + _REACH, CELL_FEET)
+    inside = shapely.contains_xy(lot.shape, xs[None, :], ys[:, None])
+    # How far each point is beyond the nearest setback: negative within one, and outside the lot.
+    clearance = np.where(inside, _REACH, -_REACH)
+    for (start, end), distance in zip(lot.segments, distances, strict=True):
+        low, high = np.minimum(start, end) - distance - _REACH, np.maximum(start, end) + distance + _REACH
+        columns = slice(*np.searchsorted(xs, [low[0], high[0]]))
+        rows = slice(*np.searchsorted(ys, [low[1], high[1]]))
+        away = _distance_to_segment(xs[None, columns], ys[rows, None], start, end)
+        window = clearance[rows, columns]
+        outside = window if distance else np.maximum(window, -away)
+        clearance[rows, columns] = np.where(inside[rows, columns], np.minimum(window, away - distance), outside)
+    contours = contourpy.contour_generator(xs, ys, clearance, fill_type="OuterOffset")
+    points, offsets, *_ = contours.filled(0, np.inf)
+    rings = [np.split(np.asarray(part), np.asarray(cuts)[1:-1]) for part, cuts in zip(points, offsets, strict=True)]
+    return shapely.MultiPolygon([(outer, holes) for outer, *holes in rings])
+
+
+def _distance_to_segment(x: Floats, y: Floats, start: Floats, end: Floats) -> Floats:
+    dx, dy = end - start
+    along = np.clip(((x - start[0]) * dx + (y - start[1]) * dy) / max(dx * dx + dy * dy, 1e-18), 0, 1)
+    away: Floats = np.hypot(x - start[0] - along * dx, y - start[1] - along * dy)
+    return away

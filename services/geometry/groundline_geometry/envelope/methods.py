@@ -1,0 +1,117 @@
+"""The buildable envelope: the points of a lot that are at least its setback from every lot line segment."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from groundline_contracts.errors import InputError
+from groundline_contracts.site import Outline
+from groundline_geometry.envelope.grid import grid_envelope
+from groundline_geometry.envelope.half_planes import clip_half_planes
+from groundline_geometry.envelope.offsets import area_within, trace_envelope
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import BARRED, SIDES, Lot, Lots, outline_of, polygons_of
+from groundline_parcels.compiled import compiled
+from groundline_parcels.plane import Floats, Shape
+
+Truths = NDArray[np.bool_]
+
+# For drawing only: areas use true arcs.
+_CHORD_TOLERANCE_FEET, _DRAWING_TOLERANCE_FEET = 0.03, 0.02
+_MOST_CHORDS = 32
+# Smaller fragments are rounding noise.
+_LEAST_SQFT = 1e-6
+
+
+class Method(StrEnum):
+    HALF_PLANE = "half-plane"
+    EXACT = "exact"
+    GRID = "grid"
+
+
+@dataclass(frozen=True)
+class Envelope:
+    area: float
+    method: Method
+    _draw: Callable[[], Shape]
+
+    @cached_property
+    def shape(self) -> Shape:
+        """Drawn only when asked for, since that costs many times as much as the area."""
+        parts = [part for part in polygons_of(self._draw()) if self.area and part.area > _LEAST_SQFT]
+        return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.shape, _DRAWING_TOLERANCE_FEET)
+
+
+def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method | None = None) -> Envelope:
+    """`setbacks` are feet: one for all lines, or by `Side` letter. With no `method`, the fastest exact one is used."""
+    feet = {side: setbacks[side] if isinstance(setbacks, Mapping) else setbacks for side in set(lot.sides)}
+    distances = np.array([feet[side] for side in lot.sides], dtype=np.float64)
+    if method is Method.GRID:
+        sampled = _less_barred(grid_envelope(lot, distances), lot)
+        return Envelope(float(sampled.area), method, lambda: sampled)
+    batch, table = lot.batch, np.array([[feet.get(side, 0) for side in SIDES]], dtype=np.float64)
+    (area,), (clipped,) = envelope_areas(batch, np.zeros(1, np.int64), table, clip=method is not Method.EXACT)
+    if clipped:
+        corners = clip_half_planes(batch.segments, table[0, batch.kinds])[0]
+        return Envelope(float(area), Method.HALF_PLANE, lambda: shapely.Polygon(corners if len(corners) > 2 else None))
+    if method is Method.HALF_PLANE:
+        why = "its unequal setbacks meet in a rounded corner" if lot.is_convex else "it is not convex"
+        raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
+    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot, distances), lot))
+
+
+def envelope_areas(lots: Lots, which: Whole, setbacks: Floats, clip: bool = True) -> tuple[Floats, Truths]:
+    """For each row of setbacks, in the order of SIDES, on lot `which`: the area, and whether half-planes gave it."""
+    areas, clipped = np.empty(len(which)), lots.convex[which] & clip
+    _measure(lots.segments, lots.starts, lots.kinds, lots.area, which, np.ascontiguousarray(setbacks), areas, clipped)
+    return areas, clipped
+
+
+@compiled
+def _measure(
+    segments: Floats,
+    starts: Whole,
+    kinds: Whole,
+    lot_areas: Floats,
+    which: Whole,
+    setbacks: Floats,
+    areas: Floats,
+    clipped: Truths,
+) -> None:
+    for row in range(len(which)):
+        start, end = starts[which[row]], starts[which[row] + 1]
+        feet, whole = np.empty(end - start), True
+        for i in range(start, end):
+            feet[i - start] = 0.0 if kinds[i] == BARRED else setbacks[row, kinds[i]]
+            whole = whole and feet[i - start] == 0 and kinds[i] != BARRED
+        area = lot_areas[which[row]]
+        if not whole and clipped[row]:
+            area = clip_half_planes(segments[start:end], feet)[1]
+            clipped[row] = area >= 0
+        if not whole and not clipped[row]:
+            area = area_within(trace_envelope(segments[start:end], feet))
+        areas[row] = area if area > _LEAST_SQFT else 0.0
+
+
+def _less_barred(shape: Shape, lot: Lot) -> Shape:
+    return shape if lot.barred is None else shape.difference(lot.barred)
+
+
+def _offset(lot: Lot, distances: Floats) -> Shape:
+    """Each segment is offset by itself, because GEOS simplifies a longer line before it buffers it."""
+    held_back = distances > 0
+    if not held_back.any():
+        return lot.shape
+    chords = min(math.ceil(math.pi / 4 * math.sqrt(distances.max() / 2 / _CHORD_TOLERANCE_FEET)), _MOST_CHORDS)
+    strips = shapely.buffer(shapely.linestrings(lot.segments[held_back]), distances[held_back], quad_segs=chords)
+    return lot.shape.difference(shapely.union_all(strips))

@@ -1,0 +1,1 @@
+"""Lots as shapes in feet, with a label on each line."""

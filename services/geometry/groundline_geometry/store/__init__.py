@@ -1,0 +1,1 @@
+"""Reading jurisdictions and parcels from the database."""

@@ -1,0 +1,1 @@
+"""One lot's result, put on record as evidence."""

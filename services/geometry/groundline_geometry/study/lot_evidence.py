@@ -1,0 +1,185 @@
+"""Put a lot on record: its shape, its measures, what is stated of it, and where it lies on the zoning map."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from groundline_contracts.base import Scalar
+from groundline_contracts.datasets import Dataset
+from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
+from groundline_contracts.site import Flag
+from groundline_contracts.zoning import FACT_PREFIX, TYPED
+from groundline_geometry.engines import ENVELOPE, ZONING
+from groundline_geometry.lots.shapes import Lot
+from groundline_geometry.zoning.parts import LEAST_WIDTH_FEET
+from groundline_geometry.zoning.zoning_map import Placement
+from groundline_jurisdictions import intervals
+from groundline_jurisdictions.eligibility import fact_catalogue, unstated_facts
+from groundline_jurisdictions.intervals import Operand, Span, Text
+from groundline_jurisdictions.model import RuleSet
+from groundline_jurisdictions.vocabulary import LOT_MEASURES, SQFT_PER_ACRE
+
+UNMAPPED = "The lot lies outside the zoning map, so its rules are not known."
+
+_RANGED = ("lot_width", "lot_depth", "lot_frontage")
+_ASSESSED = {
+    "assessed_land": ("Assessed value of the land", "USD"),
+    "assessed_building": ("Assessed value of buildings", "USD"),
+    "assessed_total": ("Assessed value", "USD"),
+    "building_area": ("Existing floor area", "sq ft"),
+    "year_built": ("Year built", "year"),
+    "land_use": ("Present use", ""),
+}
+_EVIDENCE_IDS = {"lot_area": "site.lot_area", "lot_sqft": "site.lot_area", "dist_abbr": "zoning.district"}
+
+
+def record_given(evidence: Evidence, id: str, label: str, value: Scalar, unit: str) -> Value:
+    """Something that the user supplied in place of a record."""
+    return evidence.assumption(
+        id, label, value, unit, Confidence.ESTIMATED, chosen_by="user", basis="Set in the request"
+    )
+
+
+def record_lot(evidence: Evidence, parcel: Parcel, lot: Lot, dataset: Dataset, rules: RuleSet) -> None:
+    evidence = evidence.of(ENVELOPE)
+
+    def measure(id: str, label: str, value: Scalar, unit: str, trust: Confidence, given: bool) -> Value:
+        if given:
+            return evidence.assumption(id, label, value, unit, trust, chosen_by="user", basis="Set in the request")
+        return evidence.fact(id, label, value, unit, dataset, trust)
+
+    drawn = "boundary" in parcel.supplied
+    trust = Confidence.ESTIMATED if dataset.invented or drawn else Confidence.VERIFIED
+    shape = measure("site.boundary", "Lot boundary", len(lot.sides), "segments", trust, drawn)
+    evidence.derive("site.lot_area", "Lot area", "sq ft", "area in a tangent plane at the centroid", [shape], lot.area)
+    measured = Confidence.ESTIMATED if parcel.supplied else rules.sides_confidence
+    measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else measured
+    labels = ", ".join(side.label for side in Side if side in lot.sides)
+    trust = Confidence.PROVISIONAL if Side.UNKNOWN in lot.sides else measured
+    measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
+    for name, (label, unit) in LOT_MEASURES.items():
+        if name in parcel.facts and name not in _EVIDENCE_IDS:
+            measure(f"site.{name}", label.capitalize(), parcel.facts[name], unit, measured, bool(parcel.supplied))
+    assessed = evidence.of(ENVELOPE._replace(topic="market"))
+    for name, (label, unit) in _ASSESSED.items():
+        if name in parcel.facts:
+            assessed.fact(f"site.{name}", label, parcel.facts[name], unit, dataset, shape.confidence)
+
+
+def record_facts(
+    evidence: Evidence, parcel: Parcel, dataset: Dataset, rules: RuleSet, stated: Mapping[str, Scalar]
+) -> None:
+    """The user's word comes before the record's, and that before a default. What is not known is not recorded."""
+    evidence, catalogue = evidence.of(ZONING), fact_catalogue(rules)
+    for name, value in sorted(stated.items()):
+        id = FACT_PREFIX + name
+        record_given(evidence, id, catalogue[id].label, value, catalogue[id].unit)
+    for fact in rules.facts:
+        id, trust = FACT_PREFIX + fact.name, Confidence.ESTIMATED
+        if id not in evidence and fact.name in parcel.facts:
+            evidence.fact(id, fact.label, parcel.facts[fact.name], fact.unit, dataset, trust)
+        elif id not in evidence and fact.default is not None:
+            basis = f"The bundle's default: set {id} to change it"
+            evidence.assumption(id, fact.label, fact.default, fact.unit, trust, chosen_by="default", basis=basis)
+
+
+def evidence_for_variable(name: str, evidence: Evidence) -> Value | None:
+    return evidence.values.get(FACT_PREFIX + name) or evidence.values.get(_EVIDENCE_IDS.get(name, f"site.{name}"))
+
+
+def lot_variables(
+    parcel: Parcel, lot: Lot, district: str, rules: RuleSet | None = None, stated: Mapping[str, Scalar] | None = None
+) -> dict[str, Operand]:
+    """A batch of one. A width or depth that the record lacks is still no more than the lot's diagonal."""
+    west, south, east, north = lot.shape.bounds
+    unmeasured, facts = Span(0.0, math.hypot(east - west, north - south)), parcel.facts
+    return {
+        "lot_width": unmeasured,
+        "lot_depth": unmeasured,
+        "lot_type": Text(""),
+        **(unstated_facts(rules) if rules else {}),
+        **{name: intervals.operand(value) for name, value in facts.items()},
+        **{
+            name: Span(float(facts[f"{name}_low"]), float(facts[f"{name}_high"]))
+            for name in _RANGED
+            if f"{name}_low" in facts and f"{name}_high" in facts
+        },
+        **{name: intervals.operand(value) for name, value in (stated or {}).items()},
+        "dist_abbr": Text(district),
+        "lot_sqft": intervals.exactly(np.array([[lot.area]])),
+        "lot_area": intervals.exactly(np.array([[lot.area / SQFT_PER_ACRE]])),
+    }
+
+
+def district_confidence(placement: Placement, rules: RuleSet) -> Confidence:
+    """Provisional on a split lot, beyond the map, and beneath an overlay whose effect is not known."""
+    known = {overlay.code for overlay in rules.overlays if overlay.effect != "unstated"}
+    doubtful = len(placement.districts) > 1 or placement.unmapped or placement.overlays.keys() - known
+    return Confidence.PROVISIONAL if doubtful else Confidence.VERIFIED
+
+
+def record_district(evidence: Evidence, placement: Placement, dataset: Dataset, rules: RuleSet) -> None:
+    if dataset.kind == TYPED:
+        record_given(evidence.of(ZONING), "zoning.district", "District", str(placement.district), "")
+        return
+    evidence = evidence.of(ZONING)
+    zoning_map = evidence.fact("zoning.map", "Zoning map", len(rules.districts), "districts", dataset)
+    grounds = [evidence["site.boundary"], zoning_map]
+    evidence.derive(
+        "zoning.district",
+        "District",
+        "",
+        "the district that covers most of the lot",
+        grounds,
+        placement.district or Unknown(UNMAPPED),
+        at_most=district_confidence(placement, rules),
+    )
+    if placement.exclusions:
+        codes = ", ".join(placement.exclusions)
+        evidence.derive("zoning.exclusions", "Land that cannot be built on", "", "where the map has it", grounds, codes)
+
+
+def lot_flags(parcel: Parcel, lot: Lot, placement: Placement, dataset: Dataset, rules: RuleSet) -> Iterator[Flag]:
+    district = placement.district
+    if dataset.invented:
+        yield Flag(code="invented", message="This lot is invented, for demonstration. It is no real place.")
+    if district is None:
+        yield Flag(code="unmapped", message=UNMAPPED)
+    elif placement.unmapped:
+        message = f"{placement.unmapped:.0%} of the lot lies beyond the zoning map, and takes the rules of {district}."
+        yield Flag(code="beyond_map", message=message)
+    if len(placement.districts) > 1:
+        shares = ", ".join(f"{share:.0%} in {code}" for code, share in placement.districts.items())
+        unknown = " and ".join(code for code in placement.districts if rules.district(code) is None)
+        left_out = f" Nothing is counted for the land in {unknown}, whose rules are not encoded." * bool(unknown)
+        sized = f"Each part over {LEAST_WIDTH_FEET:g} ft wide is sized under its own rules."
+        message = f"The lot is split: {shares}. {sized}{left_out}"
+        yield Flag(code="split_lot", message=message)
+    yield from _overlay_flags(placement, rules)
+    if doubt := parcel.facts.get(LOT_LINES_DOUBT):
+        yield Flag(code="doubtful_sides", message=str(doubt))
+    if Side.UNKNOWN in lot.sides:
+        message = (
+            "Lot lines are unlabelled, so the envelope is a range: from the largest setback on each to the smallest."
+        )
+        yield Flag(code="unlabelled_sides", message=message)
+    if lot.is_irregular:
+        yield Flag(code="irregular_lot", message="The lot is irregular, so not all of its envelope may be usable.")
+
+
+def _overlay_flags(placement: Placement, rules: RuleSet) -> Iterator[Flag]:
+    overlays = {overlay.code: overlay for overlay in rules.overlays}
+    for code, share in (placement.overlays | placement.exclusions).items():
+        overlay, excluded = overlays.get(code), code in placement.exclusions
+        covers = f"{overlay.name if overlay else code} covers {share:.{0 if share >= 0.01 else 1}%} of the lot"
+        if excluded:
+            effect = ", and is taken out of the envelope."
+        elif overlay is None or overlay.effect == "unstated":
+            effect = ". The source does not say how it changes the rules."
+        else:
+            effect = "." if overlay.effect == "flag" else f", and {overlay.effect}s the district's rules."
+        note = f" {overlay.note} ({overlay.citation.text})" if overlay and overlay.note else ""
+        yield Flag(code="exclusion" if excluded else "overlay", message=covers + effect + note)
+        yield from (Flag(code="not_encoded", message=rule) for rule in (overlay.not_encoded if overlay else ()))

@@ -1,0 +1,59 @@
+"""The status on one parcel of every use that the rules name, with no building sized."""
+
+from collections.abc import Mapping, Sequence
+
+import shapely
+
+from groundline_contracts.base import Scalar
+from groundline_contracts.evidence import Confidence, weakest
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
+from groundline_contracts.site import UseAnalysis, UseStatus
+from groundline_contracts.zoning import UseRuling, UseStatuses
+from groundline_geometry.capacity.sizing import status_of
+from groundline_geometry.lots.shapes import Lot
+from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.study.lot_evidence import district_confidence, lot_flags, lot_variables
+from groundline_jurisdictions.governing import govern
+
+# A use that one part of a lot prohibits may yet be allowed in a part whose rules are not known.
+_PREFERRED = sorted(UseStatus, key=lambda status: status is UseStatus.PROHIBITED)
+
+
+def use_statuses(
+    parcel: Parcel, jurisdiction: Jurisdiction, stated: Mapping[str, Scalar], sized: Sequence[UseAnalysis] = ()
+) -> UseStatuses:
+    """On a split lot a use has its best status in any part. A use in `sized` keeps the status that its study gave."""
+    rules, lot = jurisdiction.rules, Lot.from_parcel(parcel)
+    placement = jurisdiction.map.place(shapely.from_wkb(parcel.wkb))
+    names = {use.id: use.name for use in rules.uses} | {activity.id: activity.name for activity in rules.activities}
+    studied, placed = {use.id: (use.status, use.reason) for use in sized}, district_confidence(placement, rules)
+    measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else Confidence.ESTIMATED
+    best: dict[str, UseRuling] = {}
+    for code in placement.districts:
+        variables = lot_variables(parcel, lot, code, rules, stated)
+        for permission in govern(rules, code, placement.overlays).permissions:
+            id, cited = permission.use, permission.citation
+            status, reason = studied.get(id) or status_of(permission, code, variables, rules)
+            if id in best and _PREFERRED.index(best[id].status) <= _PREFERRED.index(status):
+                continue
+            allowed = status not in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED)
+            part = f"This is for the part of the lot in {code}." if allowed and len(placement.districts) > 1 else None
+            tested = [level for each in permission.requires for level in (each.citation.confidence, measured)]
+            best[id] = UseRuling(
+                id=id,
+                name=names[id],
+                status=status,
+                reason=" ".join(filter(None, (reason, permission.note if allowed else None, part))) or None,
+                citation=cited.text,
+                url=cited.url,
+                effective=cited.effective,
+                confidence=weakest([cited.confidence, placed, *tested]),
+            )
+    return UseStatuses(
+        parcel_id=parcel.parcel_id,
+        address=parcel.address,
+        district=placement.district,
+        dataset_sha256=jurisdiction.dataset.sha256,
+        uses=tuple(best[id] for id in names if id in best),
+        flags=(*jurisdiction.flags, *lot_flags(parcel, lot, placement, jurisdiction.dataset, rules)),
+    )

@@ -1,0 +1,179 @@
+"""Put a use's yield on record: each constraint's ceiling, the scheme, and what binds it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from groundline_contracts.evidence import Confidence, Evidence, Result, Value
+from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.site import Ceiling
+from groundline_contracts.zoning import FACT_PREFIX
+from groundline_geometry.capacity.constraints import (
+    DWELLING_SIZES,
+    LABELS,
+    PARKING,
+    Constraint,
+    actual_of,
+    constraints_for,
+)
+from groundline_geometry.capacity.kernel import Bound, Capacity
+from groundline_geometry.capacity.sizing import scalar
+from groundline_geometry.study.lot_evidence import evidence_for_variable
+from groundline_geometry.zoning.schemes import MODULE_SQFT, Key, Scheme
+from groundline_jurisdictions.vocabulary import LOT_MEASURES, STANDARDS
+
+_UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
+
+
+@dataclass
+class YieldRecord:
+    evidence: Evidence
+    prefix: str
+    # The area of the lot, or of the part of it that is sized.
+    area: Value
+    # The chosen scheme, or the smallest where none fits.
+    scheme: Scheme
+    strict: Capacity
+    lenient: Capacity
+    standards: Mapping[Key, Value]
+    # The use's status, and the assumptions that make its program.
+    premises: Sequence[Value]
+    at_most: Confidence
+
+    def __post_init__(self) -> None:
+        self.constraints = {c.name: c for c in constraints_for(self.scheme.site, self.scheme.use)}
+        self.ceilings = {name: v for name, c in self.constraints.items() if (v := self._record_ceiling(c))}
+        self._record_scheme()
+
+    def summary(self) -> tuple[Ceiling, ...]:
+        def units(name: str) -> int | None:
+            most = scalar(self.strict.allowed_units[name])
+            return int(most) if math.isfinite(most) and self.scheme.use.product.residential else None
+
+        return tuple(Ceiling(constraint=name, value_id=v.id, units=units(name)) for name, v in self.ceilings.items())
+
+    def reason(self) -> str | None:
+        """Why the use yields nothing."""
+        if (units := self.evidence[f"{self.prefix}.units"]).value is None:
+            return units.reason
+        if scalar(self.strict.units.value):
+            return None
+        name = str(self.strict.units.binding[0])
+        ceiling, constraint = self.ceilings.get(name), self.constraints.get(name)
+        if constraint and constraint.measure not in _UNITS:
+            return self._failed_test(constraint)
+        if ceiling and ceiling.value == 0 and ceiling.note:
+            return ceiling.note
+        needed = self.scheme.least_units
+        wanted = format_scalar(needed, "dwellings") if self.scheme.use.product.residential else "the smallest building"
+        allows = f": it allows {format_value(ceiling)}" if ceiling else ""
+        return f"The limit set by {LABELS[name]} leaves no room for {wanted}{allows}."
+
+    def _failed_test(self, constraint: Constraint) -> str:
+        (name, bound), (label, unit) = constraint.standards[0], STANDARDS[constraint.standards[0][0]]
+        low, high = map(scalar, actual_of(self.scheme, name))
+        actual = format_scalar(low, unit) if low == high else "not known"
+        mend = f" To decide it: --set {FACT_PREFIX}{name}=NUMBER." * (low != high and name in LOT_MEASURES)
+        limit = format_scalar(scalar(self.scheme.limit(name, bound)), unit)
+        return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum.{mend}"
+
+    def _record_ceiling(self, constraint: Constraint) -> Value | None:
+        if constraint.name == "envelope":
+            return self.evidence[f"{self.prefix}.envelope_area"]
+        rules = [self.standards[key] for key in constraint.reads if key in self.standards]
+        ceiling = scalar(self.strict.ceilings[constraint.name])
+        if constraint.standards and not any(key in self.standards for key in constraint.standards):
+            return None
+        if constraint.name == "use":
+            if math.isinf(ceiling):
+                return None
+            inputs = [self.evidence[f"{self.prefix}.status"]]
+        else:
+            measured = (evidence_for_variable(name, self.evidence) for name, _ in constraint.standards)
+            inputs = [*rules, self.area, *filter(None, measured)]
+        if constraint.name == "parking":
+            inputs.append(self.evidence["parking.stall_area"])
+        elif constraint.measure in ("storeys", "minimum"):
+            inputs += self.premises
+        id, unit = f"{self.prefix}.limit.{constraint.name}", _UNITS.get(constraint.measure)
+        if unit is None:
+            return self.evidence.derive(
+                id, f"Meets the {constraint.label}", "", constraint.formula, inputs, ceiling > 0
+            )
+        label = f"{constraint.measure.replace('_', ' ').capitalize()} allowed by {constraint.label}"
+        return self.evidence.derive(id, label, unit, constraint.formula, inputs, ceiling)
+
+    def _limits(self, *measures: str) -> list[Value]:
+        return [value for name, value in self.ceilings.items() if self.constraints[name].measure in measures]
+
+    def _derive(self, name: str, label: str, unit: str, formula: str, inputs: Sequence[Value], *ends: Result) -> Value:
+        lenient = ends[1] if len(ends) > 1 and isinstance(ends[1], int | float) else None
+        id = f"{self.prefix}.{name}"
+        return self.evidence.derive(id, label, unit, formula, inputs, ends[0], at_most=self.at_most, lenient=lenient)
+
+    def _record_scheme(self) -> None:
+        ends, dwellings = (self.strict, self.lenient), self.scheme.use.product.residential
+        lot, sizes = self.area, [self.standards[k] for k in DWELLING_SIZES if k in self.standards]
+        footprint = self._derive(
+            "max_footprint",
+            "Largest footprint",
+            "sq ft",
+            "the least of the limits on footprint",
+            [lot, *self._limits("footprint")],
+            *(scalar(end.max_footprint.value) for end in ends),
+        )
+        self._record_binding("max_footprint", footprint, self.strict.max_footprint)
+        room = self._derive(
+            "max_floor_area",
+            "Largest floor area",
+            "sq ft",
+            "footprint × storeys at the best permitted height, within any limit on floor area",
+            [footprint, *self._limits("floor_area", "storeys"), *self.premises],
+            *(scalar(end.max_floor_area.value) for end in ends),
+        )
+        self._record_binding("max_floor_area", room, self.strict.max_floor_area)
+        every = [room, *self._limits("units", "test", "minimum"), *sizes, *self.premises]
+        counts = [int(scalar(end.units.value)) * dwellings for end in ends]
+        units = self._derive("units", "Dwellings", "units", "the most that every limit allows", every, *counts)
+        storeys = self._derive(
+            "storeys",
+            "Storeys",
+            "storeys",
+            "the fewest that hold the scheme",
+            [units, footprint],
+            *(int(scalar(end.storeys)) * bool(scalar(end.units.value)) for end in ends),
+        )
+        formula = "dwellings × gross dwelling size, within the largest floor area" if dwellings else "the most allowed"
+        areas = [scalar(end.floor_area) for end in ends]
+        floor_area = self._derive("floor_area", "Gross floor area", "sq ft", formula, [units, room], *areas)
+        self.evidence.derive(
+            f"{self.prefix}.footprint",
+            "Footprint",
+            "sq ft",
+            "floor area ÷ storeys",
+            [floor_area, storeys],
+            lambda area, count: area / count if count else 0.0,
+        )
+        parking = [units, *(self.standards[key] for key in PARKING if key in self.standards)]
+        stalls = int(scalar(self.strict.stalls))
+        self._derive("parking_spaces", "Parking spaces", "spaces", "the spaces required, rounded up", parking, stalls)
+        size, scale = (units, 1.0) if dwellings else (floor_area, MODULE_SQFT)
+        self._record_binding("", size, self.strict.units._replace(gain=self.strict.units.gain * scale))
+        gain = scalar(self.strict.storey_gain) * scale
+        self._derive(
+            "storey_gain", "Gain from one more storey", size.unit, "solved again, a storey taller", [size], gain
+        )
+
+    def _record_binding(self, quantity: str, value: Value, bound: Bound) -> None:
+        stem, of = f"{quantity}." if quantity else "", value.label.lower()
+        binding, following = str(bound.binding[0]), str(bound.next[0])
+        self._derive(
+            f"{stem}binding_constraint", f"What limits {of}", "constraint", "the tightest limit", [value], binding
+        )
+        self._derive(
+            f"{stem}next_constraint", f"What limits {of} next", "constraint", "the next tightest", [value], following
+        )
+        formula = "solved again without that limit, or a storey taller where it is on height"
+        self._derive(
+            f"{stem}relaxation_gain", f"Gain in {of} if relaxed", value.unit, formula, [value], scalar(bound.gain)
+        )

@@ -1,0 +1,1 @@
+"""Which rules govern a lot, and what they come to there."""

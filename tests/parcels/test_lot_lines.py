@@ -1,0 +1,165 @@
+"""Lots drawn by hand in feet, whose labels and measures can be read off the drawing."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from shapely import LineString, Polygon, affinity, box
+
+from groundline_contracts.errors import InputError
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Street
+from groundline_parcels.lot_lines import label_lots
+from groundline_parcels.lot_lines.corrections import corrected, lines_of
+from tests.support.maps import on_earth
+
+# A block between Main Street (south), Oak Street (north) and First Street (west), with an alley behind its west end.
+LOTS = {
+    "corner": box(0, 0, 40, 100),
+    "interior": box(40, 0, 90, 100),
+    "square corner": box(0, 116, 90, 206),
+    "through": box(90, 0, 130, 206),
+    "flag": Polygon([(130, 0), (145, 0), (145, 100), (210, 100), (210, 160), (130, 160)]),
+    "before flag": box(145, 0, 210, 100),
+    "behind flag": box(130, 160, 210, 206),
+    "landlocked": box(210, 70, 260, 140),
+    "south": box(210, 0, 260, 70),
+    "north": box(210, 140, 260, 206),
+    "end": box(260, 0, 400, 206),
+}
+STREETS = [
+    ("Main Street", False, LineString([(-200, -25), (600, -25)])),
+    ("Oak Street", False, LineString([(-200, 231), (600, 231)])),
+    ("First Street", False, LineString([(-25, -200), (-25, 400)])),
+    ("", True, LineString([(-25, 108), (90, 108)])),
+]
+
+
+def labelled(lots=LOTS, streets=STREETS, addresses=None, rule="shortest", move=lambda shape: shape):
+    shapes = on_earth(np.array([move(shape) for shape in lots.values()]))
+    lines = [Street(name=name, alley=alley, wkb=on_earth(move(line)).wkb) for name, alley, line in streets]
+    found = label_lots(shapes, [], lines, [(addresses or {}).get(name) for name in lots], rule)
+    return {
+        name: Parcel(parcel_id=name, wkb=shape.wkb, sides=one.sides, facts=one.facts)
+        for name, shape, one in zip(lots, shapes, found, strict=True)
+    }
+
+
+def by_compass(parcel):
+    return {line.faces: line.side for line in lines_of(parcel)}
+
+
+def measures(parcel):
+    return tuple(parcel.facts.get(f"lot_{name}") for name in ("type", "frontage", "width", "depth"))
+
+
+def test_each_kind_of_lot():
+    lots, side = labelled(), "interior side"
+    assert by_compass(lots["interior"]) == {"south": "front", "north": "rear", "east": side, "west": side}
+    assert by_compass(lots["corner"]) == {"south": "front", "north": "rear", "east": side, "west": "street side"}
+    assert by_compass(lots["through"]) == {"south": "front", "north": "front", "east": side, "west": side}
+    assert lots["flag"].sides == "FIIIRI"
+    assert measures(lots["interior"]) == ("interior", 50, 50, 100)
+    assert measures(lots["corner"]) == ("corner", 40, 40, 100)
+    assert measures(lots["through"]) == ("through", 40, 40, 206)
+    assert measures(lots["flag"]) == ("flag", 15, 80, 160)
+    assert measures(lots["landlocked"]) == ("landlocked", 0, None, None)
+    assert lots["corner"].facts["lot_street_frontage"] == 140
+    assert [lots[name].facts["abuts_alley"] for name in ("interior", "south")] == [True, False]
+    assert [name for name, lot in lots.items() if LOT_LINES_DOUBT in lot.facts] == ["square corner", "landlocked"]
+
+
+def test_an_alley_that_was_a_street_would_make_a_through_lot():
+    lots = labelled(streets=[*STREETS[:3], ("Mews Lane", False, STREETS[3][2])])
+    assert lots["interior"].facts["lot_type"] == "through"
+
+
+def test_a_square_corner_is_unlabelled_until_its_address_settles_it():
+    assert labelled()["square corner"].sides == "UUUU"
+    lot = labelled(addresses={"square corner": "12 FIRST ST"})["square corner"]
+    assert (by_compass(lot)["west"], by_compass(lot)["north"]) == ("front", "street side")
+    assert (lot.facts["front_street"], LOT_LINES_DOUBT in lot.facts) == ("First Street", False)
+
+
+def test_a_bundle_chooses_which_frontage_is_the_front():
+    def corner(rule):
+        sides = by_compass(labelled(addresses={"corner": "3 1st St"}, rule=rule)["corner"])
+        return sides["south"], sides["west"]
+
+    assert corner("shortest") == ("front", "street side")
+    assert corner("address") == ("street side", "front")
+    assert corner("both") == ("front", "front")
+
+
+def test_without_centrelines_the_front_is_a_doubtful_guess_with_a_range():
+    lot = labelled(LOTS | {"opposite": box(-50, -150, 400, -50)}, streets=[])["south"]
+    assert by_compass(lot)["south"] == "front"
+    assert "gap between lots" in lot.facts[LOT_LINES_DOUBT]
+    assert (lot.facts["lot_width_low"], lot.facts["lot_width_high"], lot.facts["lot_frontage_low"]) == (50, 70, 0)
+    assert labelled({"alone": box(0, 0, 50, 100)}, streets=[])["alone"].sides == "UUUU"
+
+
+def test_a_row_of_lots_that_is_open_on_both_sides_is_not_guessed_at():
+    assert labelled({n: box(50 * n, 0, 50 * n + 50, 120) for n in range(3)}, streets=[])[1].sides == "UUUU"
+
+
+def test_a_lot_with_no_mapped_neighbours_is_labelled_from_its_street():
+    assert measures(labelled({"alone": LOTS["south"]})["alone"]) == ("interior", 50, 50, 70)
+
+
+def test_a_rounded_corner_and_the_head_of_a_cul_de_sac():
+    rounded = shapely.union_all([box(20, 0, 60, 100), box(0, 20, 60, 100), shapely.Point(20, 20).buffer(20)])
+    lot = labelled({"lot": rounded})["lot"]
+    assert (lot.facts["lot_type"], lot.facts["front_street"]) == ("corner", "Main Street")
+    assert lot.facts["lot_depth"] == pytest.approx(100, abs=2)
+    head = shapely.Point(0, 0).buffer(45)
+    lots = {"head": box(-60, 0, 60, 150), "west": box(-150, -150, -25, 0), "east": box(25, -150, 150, 0)}
+    street = [("Close", False, LineString([(0, -300), (0, 0)]))]
+    lot = labelled({name: shape - head for name, shape in lots.items()}, street)["head"]
+    assert (lot.facts["lot_type"], LOT_LINES_DOUBT in lot.facts) == ("interior", False)
+    assert lot.facts["lot_frontage"] == pytest.approx(45 * np.pi, rel=0.03)
+
+
+def test_open_land_near_a_street_is_a_doubt():
+    side_road = ("Far Road", False, LineString([(480, -25), (480, 231)]))
+    lot = labelled(streets=[*STREETS, side_road])["end"]
+    assert (lot.facts["lot_type"], "open land" in lot.facts[LOT_LINES_DOUBT]) == ("through", True)
+
+
+@given(st.floats(0, 360), st.booleans(), st.sampled_from([7.0, 33.0, 1000.0]))
+def test_labels_do_not_depend_on_bearing_winding_or_extra_vertices(degrees, mirrored, spacing):
+    def move(shape):
+        return affinity.rotate(
+            affinity.scale(shape.segmentize(spacing), -1 if mirrored else 1, origin=(0, 0)), degrees, (0, 0)
+        )
+
+    expected, moved = labelled(), labelled(move=move)
+    for name in LOTS:
+        assert measures(moved[name]) == pytest.approx(measures(expected[name]), abs=0.11), name
+        assert set(moved[name].sides) == set(expected[name].sides), name
+
+
+def test_a_user_corrects_labels_and_the_lot_is_measured_again():
+    lot = labelled()["corner"]
+    number = {line.faces: line.number for line in lines_of(lot)}
+    changes = f"{number['west']}=front, {number['south']}=Street Side; {number['east']}=rear,{number['north']}=side"
+    turned = corrected(lot, changes)
+    assert (measures(turned), turned.supplied) == (("corner", 100, 100, 40), ("sides",))
+    assert corrected(lot, turned.sides.lower()) == turned
+    settled = corrected(labelled()["landlocked"], "side,rear,side,front")
+    assert measures(settled) == ("interior", 50, 50, 70)
+    assert LOT_LINES_DOUBT not in settled.facts
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        ("9=front", "numbered 1 to 4"),
+        ("1=frnt", "Did you mean 'front'"),
+        ("FIR", "has 4 lines, not 3"),
+        ("=", "no line ''"),
+    ],
+)
+def test_bad_corrections_say_why(labels, message):
+    with pytest.raises(InputError, match=message):
+        corrected(labelled()["interior"], labels)
