@@ -1,5 +1,5 @@
 # python3 deploy/make_secrets.py && docker compose up --build --wait --scale geometry=3
-# No secret has a default. See docs/deployment.md.
+# No secret has a default. See docs/operating/deployment.md.
 name: groundline
 
 x-image: &image

@@ -1,4 +1,4 @@
-# docs/runbook.md has a row for each alert.
+# docs/operating/runbook.md has a row for each alert.
 groups:
   - name: groundline
     rules:

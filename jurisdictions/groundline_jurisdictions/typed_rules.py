@@ -52,7 +52,7 @@ def _standard(typed_name: str, value: Scalar) -> Standard:
     stated, spelt = (words[:3], words[4:]) if words[:4] in ("min_", "max_") else (None, words)
     name, exact = ("parking", True) if spelt == _PER_DWELLING else nearest_standard(spelt)
     if not exact:
-        mend = f" Did you mean {name!r}?" if name else " docs/zoning.md lists them."
+        mend = f" Did you mean {name!r}?" if name else " docs/reference/zoning.md lists them."
         raise InputError("bad_standard", f"There is no standard named {typed_name!r}.{mend}")
     unit = STANDARDS[name].unit
     text = re.sub(rf"\s*({re.escape(unit)}|feet|')$", "", str(value).strip()) if unit != "percent" else value

@@ -1,4 +1,4 @@
-"""What v1 promised still holds. docs/compatibility.md says what to do when one of these fails."""
+"""What v1 promised still holds. docs/reference/compatibility.md says what to do when one of these fails."""
 
 import copy
 import json

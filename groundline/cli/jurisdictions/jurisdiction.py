@@ -48,7 +48,7 @@ def new(arguments: argparse.Namespace) -> None:
         print_json({"id": arguments.id, "folder": str(folder), "files": list(files)})
         return
     say(
-        f"Started {folder}, with one invented district to replace. docs/bundles.md is the guide. Next:",
+        f"Started {folder}, with one invented district to replace. docs/guides/bundles.md is the guide. Next:",
         f"  groundline jurisdiction index {folder} --text ORDINANCE",
         f"  groundline jurisdiction check {folder} --data LAYERS",
     )

@@ -34,7 +34,9 @@ def read_cost_file(path: Path) -> CostFile:
     try:
         return msgspec.convert(read_toml(path), CostFile)
     except ValueError as error:
-        raise InputError("bad_cost_file", f"{path} is not a cost file: {error}. See docs/finance.md.") from None
+        raise InputError(
+            "bad_cost_file", f"{path} is not a cost file: {error}. See docs/reference/finance.md."
+        ) from None
 
 
 def run_study(client: StackClient, request: StudyRequest, folder: Path | None = None) -> Study:

@@ -135,7 +135,9 @@ def _encryption(settings: Settings) -> Iterator[Check]:
     }
     for server, (host, verified) in links.items():
         if not (verified or _is_local(str(host or "localhost"))):
-            yield Check("TLS", "warning", f"The link to {server} at {host} is not verified TLS: see docs/security.md.")
+            yield Check(
+                "TLS", "warning", f"The link to {server} at {host} is not verified TLS: see docs/operating/security.md."
+            )
 
 
 def _is_local(host: str) -> bool:

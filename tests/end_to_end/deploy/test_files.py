@@ -78,7 +78,7 @@ def test_alerts_and_panels_read_series_that_exist_and_each_alert_is_in_the_runbo
     assert {
         re.sub("_(total|bucket|count)$", "", name) for name in re.findall(r"groundline_\w+", alerts + dashboard)
     } <= served
-    runbook = (ROOT / "docs/runbook.md").read_text()
+    runbook = (ROOT / "docs/operating/runbook.md").read_text()
     assert not [alert for alert in re.findall(r"alert: (\w+)", alerts) if f"`{alert}`" not in runbook]
 
 

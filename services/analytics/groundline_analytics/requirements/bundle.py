@@ -92,7 +92,7 @@ def _read(path: Path, kind: type[T], defaults: dict[str, Any]) -> T:
         filled = [defaults | entry for entry in document] if isinstance(document, list) else defaults | document
         return msgspec.convert(filled, kind)
     except (yaml.YAMLError, msgspec.ValidationError, TypeError) as error:
-        raise InputError("bad_bundle", f"{path.name} is not valid: {error}. See docs/requirements.md.") from None
+        raise InputError("bad_bundle", f"{path.name} is not valid: {error}. See docs/guides/requirements.md.") from None
 
 
 def read_bundle(folder: Path) -> Bundle:
