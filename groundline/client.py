@@ -13,8 +13,9 @@ import msgspec
 from groundline_contracts.api import Accepted, DatasetEntry, JobStatus, Page, Problem, ReportEntry
 from groundline_contracts.base import Scalar, decode, encode, sha256
 from groundline_contracts.copilot import GRACE_SECONDS, Answer, Verdict
-from groundline_contracts.datasets import DatasetPublished, IngestRequest, SourceFile
+from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import GroundlineError, InputError
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Command, ReportPublished
 from groundline_contracts.market import MarketAnalysis, MarketFilters
 from groundline_contracts.parcels import ParcelMatch, ParcelMatches

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from groundline_contracts.base import Contract, Scalar
-
-if TYPE_CHECKING:
-    from groundline_contracts.datasets import Dataset
+from groundline_contracts.datasets import Dataset
 
 
 class Kind(StrEnum):
@@ -119,7 +117,7 @@ class Evidence:
         label: str,
         value: Result,
         unit: str,
-        dataset: "Dataset",
+        dataset: Dataset,
         confidence: Confidence = Confidence.VERIFIED,
         note: str | None = None,
     ) -> Value:

@@ -7,7 +7,6 @@ import msgspec
 
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name
-from groundline_contracts.categories import categories
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Query
@@ -28,7 +27,7 @@ class Circle(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class MarketFilters(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    # An id, synonym or NAICS code from `groundline_contracts.categories`, or a source's own unmapped label.
+    # An id, synonym or NAICS code from `groundline_jurisdictions.trades.categories`, or a source's own unmapped label.
     category: Line | None = None
     city: Line | None = None
     zip: Line | None = None
@@ -201,24 +200,6 @@ def listed_zips(metrics: MarketMetrics) -> list[str]:
     """The ZIPs with the most locations, and last the unknown group."""
     busiest = nlargest(LISTED_AREAS + 1, metrics.by_zip, key=metrics.by_zip.__getitem__)
     return [*[code for code in busiest if code != UNKNOWN][:LISTED_AREAS], UNKNOWN]
-
-
-def describe_filters(filters: MarketFilters) -> str:
-    """The filters in words."""
-    near = filters.near
-    parts = [
-        categories()[filters.category].name
-        if filters.category in categories()
-        else filters.category or "All businesses",
-        filters.city and f"in {filters.city}",
-        filters.zip and f"in ZIP {filters.zip}",
-        filters.neighbourhood and f"in {filters.neighbourhood}",
-        near and f"within {near.radius:,.0f} ft of {near.latitude:.5f}, {near.longitude:.5f}",
-        filters.website and f"website {filters.website}",
-        filters.min_rating is not None and f"rated {filters.min_rating:g} or more",
-        filters.min_reviews is not None and f"{filters.min_reviews:,} or more reviews",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))
 
 
 def market_document(analysis: MarketAnalysis) -> dict[str, Any]:

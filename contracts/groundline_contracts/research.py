@@ -8,14 +8,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Command, Query, Step
-from groundline_contracts.market import (
-    DEFAULT_CENSUS,
-    DEFAULT_RADIUS,
-    Geography,
-    MarketFilters,
-    MarketMetrics,
-    describe_filters,
-)
+from groundline_contracts.market import DEFAULT_CENSUS, DEFAULT_RADIUS, Geography, MarketFilters, MarketMetrics
 from groundline_contracts.reports import Report
 from groundline_contracts.requirements import Requirement, Requirements
 from groundline_contracts.site import Point, UseStatus
@@ -108,14 +101,6 @@ class MarketReport(Report, frozen=True, kw_only=True):
     geography: Geography
     requirements: Requirements | None
     parcel: ParcelUse | None
-
-
-def research_title(report: MarketReport) -> str:
-    filters, parcel = report.metrics.filters, report.parcel
-    if parcel is None:
-        return describe_filters(filters)
-    place = parcel.address or f"parcel {parcel.parcel_id}"
-    return f"{describe_filters(msgspec.structs.replace(filters, near=None))} near {place}, {parcel.jurisdiction_name}"
 
 
 class ChecklistItem(Contract, frozen=True, kw_only=True):

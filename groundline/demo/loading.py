@@ -4,7 +4,7 @@ from groundline.cli.jurisdictions.bundles import LocalBundle
 from groundline.demo.sales import load_demo_sales
 from groundline.stack.client import StackClient
 from groundline_contracts.base import Scalar
-from groundline_contracts.datasets import DatasetPublished
+from groundline_contracts.ingest import DatasetPublished
 from groundline_jurisdictions.shipped import bundle_folder
 
 ID = "demo"

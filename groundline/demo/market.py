@@ -8,7 +8,8 @@ from pathlib import Path
 from groundline.cli.market.researching import Research, run_research
 from groundline.stack.client import StackClient, new_request_id
 from groundline_contracts.base import Scalar
-from groundline_contracts.datasets import DatasetPublished, IngestRequest, SourceFile
+from groundline_contracts.datasets import SourceFile
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.market import MarketFilters
 from groundline_contracts.research import MarketRequest
 

@@ -5,7 +5,8 @@ import random
 from datetime import date, timedelta
 
 from groundline.stack.client import StackClient, new_request_id
-from groundline_contracts.datasets import DatasetPublished, IngestRequest, SourceFile
+from groundline_contracts.datasets import SourceFile
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 
 _HEADINGS = (
     "Address,Sale Date,Sale Price,Property Type,Lot Sq Ft,Building Sq Ft,Year Built,Assessed Value,Longitude,Latitude"

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from groundline_contracts.businesses import normal_zip
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses import words
 from groundline_ingest.businesses.reading import read_businesses
+from groundline_parcels.places import normal_zip
 
 CLEAN = """name,category,address,city,zip,rating,reviews,website,status
 Olé,Restaurant,1 Oak St,Boston,02134,4.5,1200,https://ole.example,open

@@ -27,6 +27,7 @@ MOVED = {
     "groundline.studies": "groundline.cli.land.studies",
     "groundline.study_options": "groundline.cli.land.study_options",
     "groundline.table_options": "groundline.cli.datasets.table_options",
+    "groundline_contracts.categories": "groundline_jurisdictions.trades.categories",
     "groundline_copilot.changes": "groundline_copilot.answers.changes",
     "groundline_copilot.desk": "groundline_copilot.client",
     "groundline_copilot.draft": "groundline_copilot.answers.draft",
@@ -142,5 +143,12 @@ MOVED = {
     "groundline_runtime.tracing": "groundline_runtime.telemetry.tracing",
     "groundline_runtime.worker": "groundline_runtime.worker.process",
     # One name, as "module:name". The module on the left is named by its present path, if it still has one.
+    "groundline_contracts.businesses:normal_city": "groundline_parcels.places:normal_city",
+    "groundline_contracts.businesses:normal_zip": "groundline_parcels.places:normal_zip",
+    "groundline_contracts.datasets:DatasetPublished": "groundline_contracts.ingest:DatasetPublished",
+    "groundline_contracts.datasets:IngestRequest": "groundline_contracts.ingest:IngestRequest",
+    "groundline_contracts.market:describe_filters": "groundline_jurisdictions.trades.titles:describe_filters",
+    "groundline_contracts.research:research_title": "groundline_jurisdictions.trades.titles:research_title",
+    "groundline_contracts.sales:kind_named": "groundline_parcels.property_kinds:kind_named",
     "groundline_report.render:render": "groundline_report.render.files:render",
 }

@@ -10,7 +10,7 @@ import msgspec
 from groundline.stack.client import StackClient, new_request_id
 from groundline.terminal import print_json, printable, say, table
 from groundline_contracts.base import Scalar
-from groundline_contracts.datasets import DatasetPublished, IngestRequest
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 
 
 def ingest(

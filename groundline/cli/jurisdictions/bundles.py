@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from groundline.cli.jurisdictions.origins import origins, remember
-from groundline_contracts.datasets import Dataset, DatasetPublished, IngestRequest, SourceFile
+from groundline_contracts.datasets import Dataset, SourceFile
 from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.zoning import GateResult
 from groundline_jurisdictions.bundle.files import SIGN_OFF, BundleFiles, read_text
 from groundline_jurisdictions.bundle.loader import Bundle, bundle_files, load_bundle, read_manifest

@@ -17,7 +17,8 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.market.market_text import market_lines
     from groundline.stack.client import connect
-    from groundline_contracts.market import MarketAnalysis, MarketQuery, describe_filters, market_document
+    from groundline_contracts.market import MarketAnalysis, MarketQuery, market_document
+    from groundline_jurisdictions.trades.titles import describe_filters
 
     query = MarketQuery(
         dataset=arguments.name,
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def list_categories(arguments: argparse.Namespace) -> None:
-    from groundline_contracts.categories import categories
+    from groundline_jurisdictions.trades.categories import categories
 
     if arguments.json:
         print_json(categories())

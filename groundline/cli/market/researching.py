@@ -12,7 +12,8 @@ from groundline_contracts.base import decode
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.market import MarketAnalysis, market_document
 from groundline_contracts.requirements import RequirementStatus
-from groundline_contracts.research import MarketReport, MarketRequest, research_title
+from groundline_contracts.research import MarketReport, MarketRequest
+from groundline_jurisdictions.trades.titles import research_title
 
 
 class Research(NamedTuple):

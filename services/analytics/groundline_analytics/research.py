@@ -11,7 +11,6 @@ from groundline_analytics.market.places import BoundaryMap
 from groundline_analytics.requirements.assessment import assess
 from groundline_analytics.requirements.bundle import CATEGORY, OTHER, Bundle
 from groundline_analytics.requirements.evidence import record_requirements
-from groundline_contracts.categories import find_category, require_category
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Evidence
 from groundline_contracts.jobs import Job
@@ -19,6 +18,7 @@ from groundline_contracts.market import Circle
 from groundline_contracts.requirements import Requirements
 from groundline_contracts.research import MarketAnalysed, MarketRequest, ParcelUseFound
 from groundline_contracts.study import Findings
+from groundline_jurisdictions.trades.categories import find_category, require_category
 
 _LIBRARIES = {"numpy": numpy.__version__, "pyproj": pyproj.__version__, "shapely": shapely.__version__}
 

@@ -6,7 +6,6 @@ import uuid
 
 from msgspec.structs import replace
 
-from groundline_contracts.categories import categories_in
 from groundline_contracts.copilot import Answer, AskQuery
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import weakest
@@ -20,6 +19,7 @@ from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
 from groundline_copilot.questions import land, market
+from groundline_jurisdictions.trades.categories import categories_in
 from groundline_runtime.stores import Stores
 from groundline_runtime.telemetry import metrics
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from groundline_contracts import PLATFORM_VERSION, subjects
 from groundline_contracts.commands import command_types
-from groundline_contracts.datasets import DatasetPublished
+from groundline_contracts.ingest import DatasetPublished
 from groundline_contracts.jobs import JobAccepted, JobFailed, ReportPublished, RequestRejected
 from groundline_gateway.schemas import schemas_of
 

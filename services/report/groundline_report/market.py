@@ -1,7 +1,8 @@
 """A research report, and its page."""
 
 from groundline_contracts.market import LISTED_AREAS, listed_zips
-from groundline_contracts.research import MarketAnalysed, MarketReport, research_title
+from groundline_contracts.research import MarketAnalysed, MarketReport
+from groundline_jurisdictions.trades.titles import research_title
 from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.provenance import provenance_fields
 from groundline_report.render.html import render_page

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence
-from groundline_contracts.sales import kind_named
 from groundline_finance.engines import VALUATION
 from groundline_finance.estimates.cost_files import catalogue_with
 from groundline_finance.valuation import value_as_is
 from groundline_finance.valuation.reconciliation import weights_of
+from groundline_parcels.property_kinds import kind_named
 from tests.finance.valuation.markets import CENTRE, book_of, sales_columns
 
 BOOK = book_of(sales_columns())

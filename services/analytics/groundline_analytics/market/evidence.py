@@ -6,15 +6,8 @@ from groundline_analytics.market.selection import unanswerable
 from groundline_analytics.market.table import LocationTable
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value
-from groundline_contracts.market import (
-    LISTED_AREAS,
-    UNKNOWN,
-    Area,
-    Geography,
-    MarketMetrics,
-    describe_filters,
-    listed_zips,
-)
+from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Geography, MarketMetrics, listed_zips
+from groundline_jurisdictions.trades.titles import describe_filters
 
 _ZCTA = "The Census figure is for the tabulation area that approximates this ZIP."
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from groundline_analytics.market.places import Neighbourhoods, within
 from groundline_analytics.market.table import LocationTable, Mask, Rows
-from groundline_contracts.businesses import normal_city, normal_zip
-from groundline_contracts.categories import categories, find_category, require_category
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.market import UNKNOWN, MarketFilters
+from groundline_jurisdictions.trades.categories import categories, find_category, require_category
+from groundline_parcels.places import normal_city, normal_zip
 
 LOAD_BOUNDARIES = "Neighbourhood boundaries are not loaded: see `groundline ingest boundaries`."
 

@@ -9,11 +9,11 @@ import msgspec
 import yaml
 
 from groundline_contracts.base import Contract, encode, sha256
-from groundline_contracts.categories import categories
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.requirements import Basis, Level, Question
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.shipped import bundle_folder
+from groundline_jurisdictions.trades.categories import categories
 
 T = TypeVar("T")
 

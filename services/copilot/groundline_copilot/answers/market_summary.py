@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from groundline_contracts.categories import categories
 from groundline_contracts.market import UNKNOWN, MarketAnalysis
 from groundline_copilot.answers.writing import Figures, Piece, as_name, listed
+from groundline_jurisdictions.trades.categories import categories
 
 _MOST_LISTED = 8
 

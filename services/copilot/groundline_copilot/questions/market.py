@@ -8,10 +8,10 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from groundline_contracts.categories import categories, categories_in
 from groundline_contracts.market import MarketFacets, MarketFilters, Website
 from groundline_copilot.grounding.numerals import WORDS, read_numeral
 from groundline_copilot.questions.words import Words, is_filler
+from groundline_jurisdictions.trades.categories import categories, categories_in
 
 MOST_GROUPS = 6
 # A filter keeps ratings from its value upward, so "above 4" starts a little higher.

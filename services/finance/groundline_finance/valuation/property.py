@@ -6,13 +6,14 @@ from functools import cached_property
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
-from groundline_contracts.sales import PropertyKind, kind_named
+from groundline_contracts.sales import PropertyKind
 from groundline_contracts.site import Flag
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.grid import Subject
 from groundline_finance.comps.sales import day_number, day_text
 from groundline_finance.comps.selection import Limits
 from groundline_finance.engines import VALUATION
+from groundline_parcels.property_kinds import kind_named
 
 NO_SALES = "No sales are loaded: see `groundline ingest sales`."
 

@@ -8,7 +8,8 @@ import msgspec
 
 from groundline_contracts.api import DatasetEntry, Page
 from groundline_contracts.base import Line, Name, decode
-from groundline_contracts.datasets import Dataset, IngestRequest, SourceFile
+from groundline_contracts.datasets import Dataset, SourceFile
+from groundline_contracts.ingest import IngestRequest
 from groundline_contracts.previews import ColumnsQuery, TablePreview
 from groundline_gateway.bodies import blocks
 from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route

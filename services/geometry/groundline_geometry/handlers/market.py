@@ -1,6 +1,5 @@
 """The zoning step of a research report."""
 
-from groundline_contracts.categories import require_category
 from groundline_contracts.jobs import Job
 from groundline_contracts.research import ParcelUseFound, ParcelUseWanted
 from groundline_contracts.study import Findings
@@ -8,6 +7,7 @@ from groundline_geometry.engines import ZONING
 from groundline_geometry.store.jurisdictions import load_jurisdiction
 from groundline_geometry.store.parcels import read_parcel
 from groundline_geometry.study.business_use import business_use
+from groundline_jurisdictions.trades.categories import require_category
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage
 

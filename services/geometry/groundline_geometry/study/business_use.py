@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import shapely
 
 from groundline_contracts.base import Scalar
-from groundline_contracts.categories import Category
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
 from groundline_contracts.parcels import Parcel
@@ -16,6 +15,7 @@ from groundline_geometry.engines import ZONING
 from groundline_geometry.study.analysis import Jurisdiction
 from groundline_geometry.study.use_statuses import use_statuses
 from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.trades.categories import Category
 
 _VERDICTS = {
     UseStatus.PERMITTED: "is permitted",

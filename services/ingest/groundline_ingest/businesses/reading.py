@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 
 from groundline_contracts.base import Scalar, encode
 from groundline_contracts.businesses import NUMBER_COLUMNS, TEXT_COLUMNS
-from groundline_contracts.categories import require_category
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.account import account_of, caveats_of
@@ -27,6 +26,7 @@ from groundline_ingest.tables import Table, TableOptions, open_table
 from groundline_ingest.tables.cells import Column
 from groundline_ingest.tables.dates import dates
 from groundline_ingest.tables.text_files import open_bytes
+from groundline_jurisdictions.trades.categories import require_category
 
 KIND = "businesses"
 

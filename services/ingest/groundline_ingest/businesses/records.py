@@ -9,12 +9,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from groundline_contracts.businesses import Status, normal_city, normal_zip
+from groundline_contracts.businesses import Status
 from groundline_ingest.businesses import words
 from groundline_ingest.businesses.columns import Place, each_distinct
 from groundline_ingest.businesses.points import degrees, on_earth, points
 from groundline_ingest.tables import Batch, texts
 from groundline_ingest.tables.cells import Column
+from groundline_parcels.places import normal_city, normal_zip
 
 _ALSO_MISSING = pa.array(
     ["not listed", "not provided", "not specified", "not applicable", "no data", "tbd", "??", "???", "[]"]

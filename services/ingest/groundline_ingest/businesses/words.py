@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, Status
-from groundline_contracts.categories import find_category
 from groundline_ingest.tables.numbers import parse_number
+from groundline_jurisdictions.trades.categories import find_category
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)

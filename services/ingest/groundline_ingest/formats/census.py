@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from groundline_contracts.base import encode
-from groundline_contracts.businesses import CensusContent, Zcta, normal_zip
+from groundline_contracts.businesses import CensusContent, Zcta
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.publishing import publish
 from groundline_ingest.source import Ingested, Source
 from groundline_ingest.tables import Field, TableOptions, open_table, texts
 from groundline_ingest.tables.table import line_list
+from groundline_parcels.places import normal_zip
 from groundline_runtime.stores import Stores
 
 KIND = "census"

@@ -6,8 +6,9 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from groundline_contracts.datasets import DatasetPublished, IngestRequest, SourceFile
+from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import InputError
+from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Job
 from groundline_ingest import formats
 from groundline_ingest.source import Ingested, Source

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from groundline_contracts.sales import kind_named
 from groundline_ingest.tables import Field
 from groundline_ingest.tables.columns import Check
 from groundline_ingest.tables.dates import readings_of
 from groundline_ingest.tables.numbers import parse_number
+from groundline_parcels.property_kinds import kind_named
 
 YES = frozenset(("y", "yes", "true", "t", "1", "q", "qualified", "valid", "arms length", "arm's length"))
 NO = frozenset(("n", "no", "false", "f", "0", "u", "unqualified", "disqualified", "invalid", "not qualified"))

@@ -9,9 +9,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
-from groundline_contracts.sales import PropertyKind, kind_named
+from groundline_contracts.sales import PropertyKind
 from groundline_ingest.tables import Table, texts, words
 from groundline_ingest.tables.table import line_list
+from groundline_parcels.property_kinds import kind_named
 
 Floats = NDArray[np.float64]
 # Of strings and None.

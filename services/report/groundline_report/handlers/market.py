@@ -14,8 +14,8 @@ from groundline_contracts.research import (
     MarketAnalysed,
     MarketReport,
     ReportDiff,
-    research_title,
 )
+from groundline_jurisdictions.trades.titles import research_title
 from groundline_report.differences import differences
 from groundline_report.market import market_page, market_report
 from groundline_report.publishing import publish_report

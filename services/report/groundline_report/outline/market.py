@@ -6,8 +6,9 @@ from itertools import islice
 
 from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Location
 from groundline_contracts.requirements import RequirementStatus
-from groundline_contracts.research import MARKET_HEADLINE, MarketReport, research_title
+from groundline_contracts.research import MARKET_HEADLINE, MarketReport
 from groundline_contracts.site import UseStatus
+from groundline_jurisdictions.trades.titles import research_title
 from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.outline import blocks, closing
 from groundline_report.outline.blocks import (

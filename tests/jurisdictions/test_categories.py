@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from groundline_contracts.categories import categories, categories_in, find_category
+from groundline_jurisdictions.trades.categories import categories, categories_in, find_category
 
 
 def test_every_name_and_synonym_finds_its_own_category():
