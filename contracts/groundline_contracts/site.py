@@ -5,6 +5,7 @@ from enum import StrEnum
 from groundline_contracts.base import Contract
 from groundline_contracts.plans import PlanMatch
 from groundline_contracts.products import Product
+from groundline_contracts.schemes import Candidate
 
 Point = tuple[float, float]
 # Parts, each of rings (the outer one first), each of points: feet east and north of the lot's centroid.
@@ -82,3 +83,7 @@ class SiteAnalysis(Contract, frozen=True, kw_only=True):
     flags: tuple[Flag, ...] = ()
     # On request: the catalogue's plans, the best return first.
     plans: tuple[PlanMatch, ...] = ()
+    # What can really stand there, for finance to choose among. None where no layout was tried.
+    candidates: tuple[Candidate, ...] | None = None
+    # For each use that the rules allow and that nothing fits: what is short, and by how much.
+    shortfalls: dict[str, str] = {}

@@ -42,6 +42,8 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     with_parcels: tuple[Line, ...] = ()
     # A lot typed in. No map is read, so `parcel_id` only names it.
     typed: TypedLot | None = None
+    # The use to make the headline, in place of the one that pays most for the land.
+    use: Line | None = None
 
     @property
     def sales_dataset(self) -> str:
