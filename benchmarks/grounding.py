@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from benchmarks.harness import machine
 from groundline_copilot.grounding.check import check
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import read_study
+from groundline_copilot.grounding.study_index import StudyIndex
 from tests.copilot.answers import CORPUS, Labelled, labelled, mutations
 
 TARGET_MS = 5
@@ -46,15 +46,15 @@ def accuracy(name: str, answers: list[Labelled]) -> None:
 def main(rounds: int = 200) -> None:
     document = (CORPUS / "corner.json").read_bytes()
     study = read_study(document)
-    assert check(PARAGRAPH, Grounds(study)).ok
+    assert check(PARAGRAPH, StudyIndex(study)).ok
     print(f"{machine()}; CPU time; a study of {len(study.values)} values; the target is {TARGET_MS} ms")
     baseline = statistics.median(milliseconds(lambda: json.loads(document)) for _ in range(rounds))
     print(f"{'baseline: json.loads of the study':52} median {baseline:5.2f} ms")
     texts = [answer.text for answer in labelled("development") if answer.study == "corner"][: rounds * 3]
-    grounds = Grounds(study)
+    grounds = StudyIndex(study)
     runs = {
-        "corpus answers, indexing the study each time": [lambda t=t: check(t, Grounds(study)) for t in texts],
-        "a 10-figure paragraph, indexing the study each time": [lambda: check(PARAGRAPH, Grounds(study))] * rounds,
+        "corpus answers, indexing the study each time": [lambda t=t: check(t, StudyIndex(study)) for t in texts],
+        "a 10-figure paragraph, indexing the study each time": [lambda: check(PARAGRAPH, StudyIndex(study))] * rounds,
         "a 10-figure paragraph, study already indexed": [lambda: check(PARAGRAPH, grounds)] * rounds,
     }
     for name, works in runs.items():

@@ -24,7 +24,7 @@ from groundline.client import Client
 from groundline.demo.loading import PARCEL
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.study import StudyRequest
-from groundline_gateway.sign_in import sign_in_link
+from groundline_gateway.security.sign_in import sign_in_link
 from tests.support.stack import stack_up
 
 CITY = "cambridge-ma"

@@ -1,4 +1,4 @@
-"""Questions in plain words, and the grounding gate's verdict on an answer."""
+"""Questions in plain words, and the grounding check's verdict on an answer."""
 
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -40,7 +40,7 @@ class AskQuery(Query, frozen=True, kw_only=True):
 
 
 class CheckAnswerQuery(Query, frozen=True, kw_only=True):
-    """Put a text through the gate alone. The reply is a `Verdict`."""
+    """Put a text through the grounding check alone. The reply is a `Verdict`."""
 
     subject: ClassVar[str] = subjects.query("copilot.check_answer")
 
@@ -74,7 +74,7 @@ class Figure(Contract, frozen=True, kw_only=True):
 
 
 class Finding(Contract, frozen=True, kw_only=True):
-    """Words that the gate refused, and why."""
+    """Words that the grounding check refused, and why."""
 
     text: str
     start: int
@@ -104,7 +104,7 @@ class Missing(Contract, frozen=True, kw_only=True):
 class Answer(Contract, frozen=True, kw_only=True):
     answer: str
     mode: Literal["model", "deterministic"]
-    # What the gate refused in the model's drafts and tool calls, as written. None of it is in `answer`.
+    # What the grounding check refused in the model's drafts and tool calls, as written. None of it is in `answer`.
     blocked: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     # Why a configured model's reply is not the one shown.

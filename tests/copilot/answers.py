@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundline_copilot.grounding.check import check
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import read_study
+from groundline_copilot.grounding.study_index import StudyIndex
 
 CORPUS = Path(__file__).parent / "corpus"
 # A mutation can land on another true statement: the line of cost called "Building" is $1,578,356.
@@ -32,7 +32,7 @@ class Labelled(NamedTuple):
 
 @cache
 def grounds(study):
-    return Grounds(read_study((CORPUS / f"{study}.json").read_bytes()))
+    return StudyIndex(read_study((CORPUS / f"{study}.json").read_bytes()))
 
 
 def labelled(part):

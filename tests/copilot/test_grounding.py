@@ -1,4 +1,4 @@
-"""The gate: how it reads numbers, and how it judges the labelled corpus."""
+"""The grounding check: how it reads numbers, and how it judges the labelled corpus."""
 
 # ruff: noqa: RUF001
 
@@ -13,8 +13,8 @@ from groundline_contracts.figures import format_scalar
 from groundline_copilot.grounding.amounts import find_amounts
 from groundline_copilot.grounding.characters import plain
 from groundline_copilot.grounding.check import check
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import read_study
+from groundline_copilot.grounding.study_index import StudyIndex
 from tests.copilot.answers import CORPUS, grounds, labelled, mutations
 
 CORNER = CORPUS / "corner.json"
@@ -23,7 +23,7 @@ CORNER = CORPUS / "corner.json"
 def only(id, value, unit, **more):
     """A study with one value, and no more of it than the fixed interface promises."""
     entry = {"kind": "calculation", "value": value, "unit": unit, "confidence": "estimated", "inputs": []}
-    return Grounds(read_study({"values": {id: entry | more}}))
+    return StudyIndex(read_study({"values": {id: entry | more}}))
 
 
 @pytest.mark.parametrize(

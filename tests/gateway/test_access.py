@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from groundline_gateway.access import Bucket
 from groundline_gateway.api import routes_by_tag
-from groundline_gateway.sign_in import sign_in_link
+from groundline_gateway.security.access import Bucket
+from groundline_gateway.security.sign_in import sign_in_link
 from tests.support.gateway import client_with
 
 ROUTES = [route for routes in routes_by_tag().values() for route in routes]

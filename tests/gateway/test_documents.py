@@ -14,15 +14,15 @@ from schemathesis.specs.openapi.checks import content_type_conformance, response
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
-from groundline_gateway.asyncapi import asyncapi_document
-from groundline_gateway.openapi import openapi_document
+from groundline_gateway.specifications.asyncapi import asyncapi_document
+from groundline_gateway.specifications.openapi import openapi_document
 from tests import ROOT
 from tests.gateway.openapi_changes import breaking_changes
 
 COMMITTED = json.loads((ROOT / "docs/openapi.json").read_text())
 OPERATIONS = [(method, path) for path, methods in openapi_document()["paths"].items() for method in methods]
 FUZZ_EXAMPLES = int(os.environ.get("GROUNDLINE_FUZZ_EXAMPLES", 8))
-MEND = "After a compatible change, run: python -m groundline_gateway.openapi > docs/openapi.json"
+MEND = "After a compatible change, run: python -m groundline_gateway.specifications.openapi > docs/openapi.json"
 
 
 def test_nothing_in_the_committed_document_is_broken_and_every_route_is_in_it():

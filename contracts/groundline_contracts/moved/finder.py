@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from groundline_contracts.moved.table import MOVED
 
@@ -38,6 +38,10 @@ class _Alias(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[self.name] = import_module(self.path)
+
+    def get_code(self, fullname: str) -> CodeType:
+        """What `python -m OLD_PATH` runs."""
+        return compile(f"import runpy; runpy.run_module({self.path!r}, run_name='__main__')", self.name, "exec")
 
 
 class _WithMovedNames(SourceFileLoader):

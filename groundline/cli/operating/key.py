@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
 def create(arguments: argparse.Namespace) -> None:
     from groundline.stack.client import checked, connect
     from groundline_contracts.api import NewKey
-    from groundline_gateway.keys import issue_key
+    from groundline_gateway.security.keys import issue_key
 
     wanted = checked(NewKey(name=arguments.name, scope=arguments.scope, rate=arguments.rate))
     with connect() as client:
@@ -34,7 +34,7 @@ def create(arguments: argparse.Namespace) -> None:
 
 def show(arguments: argparse.Namespace) -> None:
     from groundline.stack.client import connect
-    from groundline_gateway.keys import list_keys
+    from groundline_gateway.security.keys import list_keys
 
     with connect() as client:
         keys = list_keys(client.stores.pool)
@@ -49,7 +49,7 @@ def show(arguments: argparse.Namespace) -> None:
 
 def revoke(arguments: argparse.Namespace) -> None:
     from groundline.stack.client import connect
-    from groundline_gateway.keys import revoke_key
+    from groundline_gateway.security.keys import revoke_key
 
     with connect() as client:
         key = revoke_key(client.stores.pool, arguments.key_id)

@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from groundline.stack.launcher.routes import SERVICES
     from groundline.stack.launcher.supervisor import Supervisor
-    from groundline_gateway.sign_in import sign_in_link
+    from groundline_gateway.security.sign_in import sign_in_link
     from groundline_runtime.settings import load_settings
 
     counts = dict.fromkeys(SERVICES, 1)

@@ -12,7 +12,7 @@ def register(commands: Commands) -> None:
 
 
 def fetch(arguments: argparse.Namespace) -> None:
-    from groundline_gateway.scripts import MAPLIBRE
+    from groundline_gateway.serving.scripts import MAPLIBRE
     from groundline_runtime.settings import load_settings
 
     folder = MAPLIBRE.fetch(load_settings().cache)
@@ -27,7 +27,7 @@ def link(arguments: argparse.Namespace) -> None:
 
     from groundline.stack.launcher.home import Home
     from groundline_contracts.errors import GroundlineError
-    from groundline_gateway.sign_in import sign_in_link
+    from groundline_gateway.security.sign_in import sign_in_link
     from groundline_runtime.settings import load_settings
 
     home = Home(load_settings().home)

@@ -22,8 +22,8 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from groundline_contracts.copilot import MAX_ANSWER
     from groundline_copilot.grounding.check import check
-    from groundline_copilot.grounding.grounds import Grounds
     from groundline_copilot.grounding.study import read_study
+    from groundline_copilot.grounding.study_index import StudyIndex
 
     text = _decoded(sys.stdin.buffer.read()) if arguments.text == ["-"] else " ".join(arguments.text)
     if len(text) > MAX_ANSWER:
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
             studies.append(read_study(_decoded(path.expanduser().read_bytes()).encode()))
         except InputError as error:
             raise InputError(error.code, f"{path}: {error.message}") from None
-    verdict = check(text.encode("utf-8", "replace").decode(), Grounds(*studies))
+    verdict = check(text.encode("utf-8", "replace").decode(), StudyIndex(*studies))
     if arguments.json:
         print_json(verdict)
     elif verdict.ok:

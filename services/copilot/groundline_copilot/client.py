@@ -31,7 +31,7 @@ _WAITS_FOR = {subjects.CMD_STUDY: "geometry", subjects.SITE_ANALYSED: "finance",
 _RESTART_SECONDS = 8
 
 
-class Desk:
+class ServiceClient:
     def __init__(self, stores: Stores, query: AskQuery) -> None:
         self.stores, self.query = stores, query
         self.deadline = time.monotonic() + query.seconds

@@ -13,7 +13,7 @@ from groundline_copilot import conversations
 from groundline_copilot.answers.draft import LAND_HELP, MARKET_HELP, Draft
 from groundline_copilot.answers.land_turn import LandTurn
 from groundline_copilot.answers.market_turn import answer_market
-from groundline_copilot.client import Desk
+from groundline_copilot.client import ServiceClient
 from groundline_copilot.engines import COPILOT
 from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
@@ -35,27 +35,30 @@ def take_turn(query: AskQuery, stores: Stores) -> Answer:
     """The model, if there is one, is the one that this process's environment names."""
     if not query.text.strip():
         raise InputError("empty_question", 'The question is empty. Try "What can be built here?"')
-    desk = Desk(stores, query)
+    client = ServiceClient(stores, query)
     conversation = conversations.recall(stores.pool, query)
     question = land.read_land_question(query.text)
     draft = Draft(_remember(conversation.memory, query, question.parcel))
 
     def open_chat() -> Chat | None:
         settings = model_settings()
-        return Chat(settings, desk.deadline) if settings else None
+        return Chat(settings, client.deadline) if settings else None
 
     if _OPENING.search(query.text) and not land.CUES.search(query.text):
         draft.unread.append(query.text)
         draft.passage.say(f"{_REQUIREMENTS_HELP} {MARKET_HELP}")
     elif _is_about_market(query, question, draft.memory):
-        if _has_dataset(draft, desk):
-            answer_market(query, draft, desk, open_chat)
-    elif _has_parcel(draft, desk, question):
-        LandTurn(question, draft, desk).answer(query.text, conversation.history, open_chat)
-    answer = _finish(draft, desk, query.conversation_id or uuid.uuid4().hex)
+        if _has_dataset(draft, client):
+            answer_market(query, draft, client, open_chat)
+    elif _has_parcel(draft, client, question):
+        LandTurn(question, draft, client).answer(query.text, conversation.history, open_chat)
+    answer = _finish(draft, client, query.conversation_id or uuid.uuid4().hex)
     if answer.blocked:
         metrics.BLOCKED_ANSWERS.inc()
-        log.info("the gate refused %s", "; ".join(f"{finding.text!r}: {finding.reason}" for finding in answer.findings))
+        log.info(
+            "the grounding check refused %s",
+            "; ".join(f"{finding.text!r}: {finding.reason}" for finding in answer.findings),
+        )
     conversations.record(stores.pool, query, answer, draft.memory)
     return answer
 
@@ -81,10 +84,10 @@ def _is_about_market(query: AskQuery, question: land.LandQuestion, memory: Memor
     return about_market or (not about_land and memory.subject == "market")
 
 
-def _has_dataset(draft: Draft, desk: Desk) -> bool:
+def _has_dataset(draft: Draft, client: ServiceClient) -> bool:
     """Where only one is loaded, that is the one meant."""
     if draft.memory.dataset is None:
-        loaded = desk.datasets("businesses")
+        loaded = client.datasets("businesses")
         if len(loaded) != 1:
             choice = f"Loaded: {', '.join(loaded[:10])}." if loaded else "Load one with `groundline ingest businesses`."
             draft.passage.say(f"Say which dataset of businesses you mean, with --dataset. {choice} {MARKET_HELP}")
@@ -93,7 +96,7 @@ def _has_dataset(draft: Draft, desk: Desk) -> bool:
     return True
 
 
-def _has_parcel(draft: Draft, desk: Desk, question: land.LandQuestion) -> bool:
+def _has_parcel(draft: Draft, client: ServiceClient, question: land.LandQuestion) -> bool:
     memory = draft.memory
     if memory.parcel_id is None:
         draft.unread += question.unread
@@ -104,7 +107,7 @@ def _has_parcel(draft: Draft, desk: Desk, question: land.LandQuestion) -> bool:
         draft.passage.say(f"{LAND_HELP} {MARKET_HELP}")
         return False
     if memory.jurisdiction is None:
-        loaded = desk.datasets("jurisdiction")
+        loaded = client.datasets("jurisdiction")
         if len(loaded) != 1:
             choice = f"Loaded: {', '.join(loaded[:10])}." if loaded else "Load one with `groundline ingest`."
             raise InputError(
@@ -114,9 +117,9 @@ def _has_parcel(draft: Draft, desk: Desk, question: land.LandQuestion) -> bool:
     return True
 
 
-def _finish(draft: Draft, desk: Desk, conversation_id: str) -> Answer:
+def _finish(draft: Draft, client: ServiceClient, conversation_id: str) -> Answer:
     passage = draft.passage
-    for missing in desk.missing:
+    for missing in client.missing:
         passage.paragraph()
         passage.say(f"Missing: {missing.part}, because the {missing.service} service did not answer in time.")
     return Answer(
@@ -130,8 +133,8 @@ def _finish(draft: Draft, desk: Desk, conversation_id: str) -> Answer:
         notices=tuple(draft.notices),
         figures=tuple(passage.figures),
         confidence=weakest(figure.confidence for figure in passage.figures) if passage.figures else None,
-        reports=tuple(dict.fromkeys(desk.reports)),
-        missing=tuple(desk.missing),
+        reports=tuple(dict.fromkeys(client.reports)),
+        missing=tuple(client.missing),
         conversation_id=conversation_id,
         engines={COPILOT.name: COPILOT.version},
     )

@@ -13,15 +13,15 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from groundline_gateway.access import Access
 from groundline_gateway.api import routes_by_tag
-from groundline_gateway.guard import Guard
-from groundline_gateway.openapi import openapi_document
-from groundline_gateway.outcomes import Outcomes
-from groundline_gateway.problems import problem, problem_of
-from groundline_gateway.routing import Gateway
-from groundline_gateway.scripts import MAPLIBRE
+from groundline_gateway.security.access import Access
+from groundline_gateway.security.guard import Guard
+from groundline_gateway.serving.outcomes import Outcomes
+from groundline_gateway.serving.problems import problem, problem_of
+from groundline_gateway.serving.routing import Gateway
+from groundline_gateway.serving.scripts import MAPLIBRE
 from groundline_gateway.settings import load_gateway_settings
+from groundline_gateway.specifications.openapi import openapi_document
 from groundline_runtime.bus.connection import Bus, connect_nats
 from groundline_runtime.settings import Settings
 from groundline_runtime.stores import Stores

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from groundline_contracts.errors import GroundlineError
-from groundline_gateway.scripts import MAPLIBRE, Package
+from groundline_gateway.serving.scripts import MAPLIBRE, Package
 from groundline_runtime.settings import load_settings
 from tests.support.gateway import demo  # noqa: F401
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
 from groundline_contracts.figures import format_scalar
-from groundline_gateway.guard import content_security_policy
-from groundline_gateway.sign_in import sign_in_link
+from groundline_gateway.security.guard import content_security_policy
+from groundline_gateway.security.sign_in import sign_in_link
 
 AT_PARCEL = f"land?in=demo&parcel={PARCEL}"
 

@@ -14,14 +14,14 @@ from groundline_copilot.answers.draft import LAND_HELP, Draft
 from groundline_copilot.answers.land_details import DetailedSummary
 from groundline_copilot.answers.land_summary import STANDING, StudyResult
 from groundline_copilot.answers.writing import Figures, Passage, as_quotation, listed
-from groundline_copilot.client import Desk
-from groundline_copilot.grounding.grounds import Grounds
+from groundline_copilot.client import ServiceClient
 from groundline_copilot.grounding.identifiers import folded
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.uses import find_uses
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.models.tools import Toolbox, digest
-from groundline_copilot.models.wording import Wording, gate_view
+from groundline_copilot.models.wording import Wording, as_checked
 from groundline_copilot.questions.land import SUMMARY, LandQuestion
 
 _TOPIC_NAMES = {
@@ -49,8 +49,8 @@ _NOTICES = ("invented", "draft", "unsigned")
 
 
 class LandTurn:
-    def __init__(self, question: LandQuestion, draft: Draft, desk: Desk) -> None:
-        self.question, self.draft, self.desk = question, draft, desk
+    def __init__(self, question: LandQuestion, draft: Draft, client: ServiceClient) -> None:
+        self.question, self.draft, self.client = question, draft, client
         # This turn's studies, the current one last.
         self.studies: list[StudyResult] = []
         self.assumptions: dict[str, Scalar] = {} if question.reset else dict(draft.memory.assumptions)
@@ -66,7 +66,7 @@ class LandTurn:
             self._summarise(text, objections)
             assumed = dict(self.assumptions)
             try:
-                if not self.desk.missing and (chat := open_chat()):
+                if not self.client.missing and (chat := open_chat()):
                     self._word(chat, text, history)
             except ModelError as error:
                 draft.fallback, self.assumptions = error.message, assumed
@@ -80,7 +80,7 @@ class LandTurn:
     def _study(self) -> StudyResult | None:
         memory = self.draft.memory
         assert memory.jurisdiction and memory.parcel_id
-        study = self.desk.study(memory.jurisdiction, memory.parcel_id, self.assumptions)
+        study = self.client.study(memory.jurisdiction, memory.parcel_id, self.assumptions)
         self.studies += [study] if study else []
         return study
 
@@ -92,7 +92,7 @@ class LandTurn:
             self.draft.unread.append(f"parcel {named}")
 
     def _find_uses(self) -> None:
-        grounds = Grounds(gate_view(self.studies[0])) if self.question.uses else Grounds()
+        grounds = StudyIndex(as_checked(self.studies[0])) if self.question.uses else StudyIndex()
         for words in self.question.uses:
             named = {id for mention in find_uses(words, grounds) for id in mention.uses}
             self.use_ids += [id for id in grounds.uses if id in named and id not in self.use_ids]
@@ -117,7 +117,7 @@ class LandTurn:
             except InputError as error:
                 objections.append(f"I could not make that change. {error.message}")
                 self.draft.unread.append(change.name.removeprefix("{product}."))
-        if settled and not self.desk.missing:
+        if settled and not self.client.missing:
             self._rerun(settled)
         elif settled:
             objections.append("The change was not made.")

@@ -10,7 +10,7 @@ from groundline_contracts.market import FacetsQuery, MarketAnalysis, MarketFacet
 from groundline_copilot.answers.draft import MARKET_HELP, Draft
 from groundline_copilot.answers.market_summary import observations_of
 from groundline_copilot.answers.writing import as_name
-from groundline_copilot.client import Desk
+from groundline_copilot.client import ServiceClient
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.ordering import order_of
 from groundline_copilot.models.settings import ModelError
@@ -26,10 +26,10 @@ _POINTERS = {
 }
 
 
-def answer_market(query: AskQuery, draft: Draft, desk: Desk, open_chat: Callable[[], Chat | None]) -> None:
+def answer_market(query: AskQuery, draft: Draft, client: ServiceClient, open_chat: Callable[[], Chat | None]) -> None:
     dataset, passage = draft.memory.dataset, draft.passage
     assert dataset
-    facets = desk.ask("analytics", FacetsQuery(dataset=dataset), MarketFacets)
+    facets = client.ask("analytics", FacetsQuery(dataset=dataset), MarketFacets)
     if facets is None:
         return
     question = read_market_question(query.text, facets, draft.memory.filters, query.filters)
@@ -44,7 +44,9 @@ def answer_market(query: AskQuery, draft: Draft, desk: Desk, open_chat: Callable
         return
     draft.memory = replace(draft.memory, filters=question.groups[0], subject="market")
     draft.reading += [f"businesses in {dataset}", *map(describe, question.groups)]
-    replies = [desk.ask("analytics", MarketQuery(dataset=dataset, filters=f), MarketAnalysis) for f in question.groups]
+    replies = [
+        client.ask("analytics", MarketQuery(dataset=dataset, filters=f), MarketAnalysis) for f in question.groups
+    ]
     groups = [(analysis, observations_of(analysis, question.focus)) for analysis in replies if analysis]
     everything = [observation for _, observations in groups for observation in observations]
     order = list(dict.fromkeys(observation.id for observation in everything))

@@ -1,1 +1,1 @@
-"""The grounding gate: every figure in a text is matched to evidence, or the text is refused."""
+"""The grounding check: every figure in a text is matched to evidence, or the text is refused."""

@@ -1,4 +1,4 @@
-"""The gate itself."""
+"""The check itself."""
 
 import re
 from collections.abc import Iterator
@@ -11,10 +11,10 @@ from groundline_copilot.grounding.amounts import Amount, find_amounts
 from groundline_copilot.grounding.characters import plain
 from groundline_copilot.grounding.claims import find_claims
 from groundline_copilot.grounding.context import Context, Contexts
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.matching import Matcher, Refusal
 from groundline_copilot.grounding.quantities import Source
 from groundline_copilot.grounding.references import References
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.units import COUNTS, DWELLINGS, MONEY, RATE_BEFORE, rate_named
 from groundline_copilot.grounding.uses import find_uses
 
@@ -25,7 +25,7 @@ _EACH_STOREY = re.compile(r"\b(?:each|every) (?:floor|stor(?:e?y)|level)\b", re.
 _Outcome = tuple[int, int, Source | Refusal]
 
 
-def check(text: str, grounds: Grounds) -> Verdict:
+def check(text: str, grounds: StudyIndex) -> Verdict:
     """A text passes only if every figure in it is in the grounds, as what it is said to be, and it claims nothing prohibited."""
     seen = plain(text)
     figures, findings = [], []
@@ -61,7 +61,7 @@ def _until_hopeless(outcomes: Iterator[_Outcome]) -> Iterator[_Outcome]:
             return
 
 
-def _outcomes(text: str, grounds: Grounds) -> Iterator[_Outcome]:
+def _outcomes(text: str, grounds: StudyIndex) -> Iterator[_Outcome]:
     for claim in find_claims(text):
         yield claim.start, claim.end, Refusal("prohibited", f"it claims to be {claim.kind}")
     references = References(text, grounds)

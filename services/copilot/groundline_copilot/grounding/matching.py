@@ -8,11 +8,11 @@ from groundline_contracts.figures import format_scalar
 from groundline_copilot.grounding.agreement import EACH, LOT, NEUTRAL, agrees, is_on_stated_side, readings, stated
 from groundline_copilot.grounding.amounts import Amount
 from groundline_copilot.grounding.context import ASIDE, ATTACHED, INHERITED, NEARBY, OWN, PREDICATE, SUBJECT, Context
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.quantities import Name, Naming, Quantity, Source
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.terms import QUALIFIERS, terms_of
 from groundline_copilot.grounding.units import AREA, COUNTS, DWELLINGS, MONEY, SHARE
-from groundline_copilot.grounding.unmatched_nouns import stranger
+from groundline_copilot.grounding.unmatched_nouns import unmatched_noun
 
 Code = Literal["no_match", "wrong_quantity", "wrong_unit", "too_coarse", "unknown_reference", "prohibited"]
 
@@ -43,7 +43,7 @@ class _Hit(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, grounds: Grounds) -> None:
+    def __init__(self, grounds: StudyIndex) -> None:
         self.grounds = grounds
         self._named: dict[object, tuple[list[Quantity], _Names]] = {}
 
@@ -58,7 +58,7 @@ class Matcher:
         for quantity in self._meant(amount, context, per):
             meant.append(quantity)
             if (source := stated(amount, quantity, context)) and agrees(amount, per, quantity, context):
-                if word := stranger(amount, quantity, context, self.grounds):
+                if word := unmatched_noun(amount, quantity, context, self.grounds):
                     reason = f'that is {source.id} ({source.label}), but the words speak of "{word}"'
                     objection = Refusal("wrong_quantity", reason)
                 elif not is_on_stated_side(amount, quantity, source, context):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from groundline_copilot.grounding.amounts import find_amounts
 from groundline_copilot.grounding.characters import masked, plain
 from groundline_copilot.grounding.dates import DATE, Date, read_date
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.identifiers import (
     ADDRESS,
     CODE,
@@ -25,6 +24,7 @@ from groundline_copilot.grounding.identifiers import (
 from groundline_copilot.grounding.matching import Refusal
 from groundline_copilot.grounding.quantities import Source
 from groundline_copilot.grounding.study import Study
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.units import unit_at
 
 _DATE_KINDS = {
@@ -47,7 +47,7 @@ def _is_scenario(label: str, study: Study) -> bool:
 class References:
     """Finds the references in one text. `text` is left with them masked, so that none is read as an amount."""
 
-    def __init__(self, text: str, grounds: Grounds) -> None:
+    def __init__(self, text: str, grounds: StudyIndex) -> None:
         self.text, self.studies = text, grounds.studies
         self.found: list[Reference] = []
         self._lowered = (

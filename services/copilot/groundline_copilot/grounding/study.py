@@ -1,4 +1,4 @@
-"""A study as the gate reads it. Only `values` is needed, so that one saved by another program serves too."""
+"""A study as the grounding check reads it. Only `values` is needed, so that one saved by another program serves too."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -71,7 +71,7 @@ class _Stored(msgspec.Struct):
 
 
 class Study(msgspec.Struct):
-    """The parts of `study --json`, or of a stored report, that the gate reads."""
+    """The parts of `study --json`, or of a stored report, that the grounding check reads."""
 
     values: dict[str, Entry]
     site: _Site = msgspec.field(default_factory=_Site)

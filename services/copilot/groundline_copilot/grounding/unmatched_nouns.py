@@ -5,12 +5,12 @@ The things that a true number can be wrongly said of are endless, so it is the h
 
 from groundline_copilot.grounding.amounts import Amount
 from groundline_copilot.grounding.context import NEARBY, Context
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.quantities import Quantity
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.units import COUNTS
 
 
-def stranger(amount: Amount, quantity: Quantity, context: Context, grounds: Grounds) -> str | None:
+def unmatched_noun(amount: Amount, quantity: Quantity, context: Context, grounds: StudyIndex) -> str | None:
     """A slight word is let by where the quantity is plainly named: "the buildable area dwindles to"."""
     words = [word for word in context.unusual if word.term not in quantity.naming.vocabulary]
     if words and _is_named(amount, quantity, context):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import Use
+from groundline_copilot.grounding.study_index import StudyIndex
 
 # How a kind of use is spoken of, how a use of that kind is named in a jurisdiction, and its product.
 _KINDS = (
@@ -39,7 +39,7 @@ class UseMention(NamedTuple):
     uses: frozenset[str]
 
 
-def _of_kind(index: int, grounds: Grounds) -> frozenset[str]:
+def _of_kind(index: int, grounds: StudyIndex) -> frozenset[str]:
     _, named, product = _KINDS[index]
     uses = grounds.uses.values()
     by_name = frozenset(use.id for use in uses if re.search(named, f"{use.id} {use.name}", re.I))
@@ -54,7 +54,7 @@ def _spellings(use: Use) -> set[str]:
     return {name.lower() for name in spelt if len(name) > 2}
 
 
-def find_uses(text: str, grounds: Grounds) -> Iterator[UseMention]:
+def find_uses(text: str, grounds: StudyIndex) -> Iterator[UseMention]:
     if not grounds.uses:
         return
     lowered = text.lower()

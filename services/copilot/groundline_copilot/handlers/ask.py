@@ -2,8 +2,8 @@
 
 from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
 from groundline_copilot.grounding.check import check
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import read_study
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.turn import take_turn
 from groundline_runtime.outages import naming_outages
 from groundline_runtime.storage.reports import artifacts_of
@@ -20,7 +20,7 @@ def ask(query: AskQuery, stores: Stores) -> Answer:
 @answer(CheckAnswerQuery)
 def check_answer(query: CheckAnswerQuery, stores: Stores) -> Verdict:
     if query.report is None:
-        return check(query.text, Grounds(read_study(query.study or {})))
+        return check(query.text, StudyIndex(read_study(query.study or {})))
     with naming_outages():
         stored = stores.objects.get(artifacts_of(stores.pool, query.report)["json"])
-    return check(query.text, Grounds(read_study(stored, query.report)))
+    return check(query.text, StudyIndex(read_study(stored, query.report)))

@@ -1,4 +1,4 @@
-"""The boundary for land questions: a model calls tools and words a reply, which is shown only if the gate passes it."""
+"""The boundary for land questions: a model calls tools and words a reply, which is shown only if the grounding check passes it."""
 
 import json
 import re
@@ -10,8 +10,8 @@ import msgspec
 from groundline_contracts.copilot import Finding, Verdict
 from groundline_copilot.answers.land_summary import StudyResult
 from groundline_copilot.grounding.check import check
-from groundline_copilot.grounding.grounds import Grounds
 from groundline_copilot.grounding.study import Study, read_study
+from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.models.chat import Chat, Message
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.models.tools import TOOLS, Toolbox
@@ -37,7 +37,7 @@ _ON_TOPIC = re.compile(
 _NOT_PROSE = re.compile(r"^\s*(?:[{\[]|```)|</?[a-z_|!][^<>]*>|(.{8,80}?)\1{4}", re.I | re.S)
 
 
-def gate_view(study: StudyResult) -> Study:
+def as_checked(study: StudyResult) -> Study:
     document = {"site": study.site, "values": study.values, "finance": {"headline_use": study.headline_use}}
     return read_study(msgspec.to_builtins(document), study.sha256)
 
@@ -46,11 +46,11 @@ def gate_view(study: StudyResult) -> Study:
 class Wording:
     chat: Chat
     toolbox: Toolbox
-    # What the gate refused in drafts.
+    # What the grounding check refused in drafts.
     refused: list[Finding] = field(default_factory=list)
 
     def reply(self, history: Sequence[tuple[str, str]], question: str, study: dict[str, object]) -> tuple[str, Verdict]:
-        """A reply that passed the gate, after one repair at most. Raises `ModelError` otherwise."""
+        """A reply that passed the grounding check, after one repair at most. Raises `ModelError` otherwise."""
         messages = [m for asked, told in history for m in (Message("user", asked), Message("assistant", told))]
         messages.append(Message("user", f"Study: {json.dumps(study, ensure_ascii=False)}\n\nQuestion: {question}"))
         calls, repaired = 0, False
@@ -67,7 +67,7 @@ class Wording:
                 return text, verdict
             self.refused += verdict.findings
             if repaired:
-                raise ModelError("The gate refused the model's reply, and its repair too.")
+                raise ModelError("The grounding check refused the model's reply, and its repair too.")
             repaired = True
             faults = "\n".join(f"- {finding.text}: {finding.reason}" for finding in verdict.findings[:10])
             messages += [
@@ -79,7 +79,7 @@ class Wording:
     def _judge(self, text: str) -> Verdict:
         if not text or len(text) > MOST_CHARACTERS:
             raise ModelError("The model's reply was empty, or far too long.")
-        verdict = check(text, Grounds(*map(gate_view, reversed(self.toolbox.studies))))
+        verdict = check(text, StudyIndex(*map(as_checked, reversed(self.toolbox.studies))))
         if verdict.ok and (_NOT_PROSE.search(text) or not (verdict.figures or _ON_TOPIC.search(text))):
             raise ModelError("The model's reply was not an answer.")
         return verdict

@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from groundline_gateway.routing import Route
+from groundline_gateway.serving.routing import Route
 
 
 def routes_by_tag() -> dict[str, tuple[Route, ...]]:

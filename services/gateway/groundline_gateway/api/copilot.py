@@ -1,8 +1,8 @@
 """Questions in plain words, and the grounding gate alone."""
 
 from groundline_contracts.copilot import GRACE_SECONDS, Answer, AskQuery, CheckAnswerQuery, Missing, Verdict
-from groundline_gateway.routing import Call, Route, query_route
-from groundline_gateway.submitting import client_of
+from groundline_gateway.serving.routing import Call, Route, query_route
+from groundline_gateway.serving.submitting import client_of
 from groundline_runtime.outages import Unavailable
 
 

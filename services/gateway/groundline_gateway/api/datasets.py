@@ -11,9 +11,9 @@ from groundline_contracts.base import Line, Name, decode
 from groundline_contracts.datasets import Dataset, SourceFile
 from groundline_contracts.ingest import IngestRequest
 from groundline_contracts.previews import ColumnsQuery, TablePreview
-from groundline_gateway.bodies import blocks
-from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route
-from groundline_gateway.submitting import command_route
+from groundline_gateway.serving.bodies import blocks
+from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of, query_route
+from groundline_gateway.serving.submitting import command_route
 
 _NAMED = """
 SELECT name, row_count, to_json(updated_at), description FROM dataset_names JOIN datasets USING (sha256)

@@ -13,7 +13,7 @@ from groundline_contracts.api import JobStatus, StageProgress
 from groundline_contracts.base import Line, decode, encode
 from groundline_contracts.errors import Failure, InputError
 from groundline_contracts.jobs import Progress
-from groundline_gateway.routing import Call, Parameters, Route
+from groundline_gateway.serving.routing import Call, Parameters, Route
 
 _POLL_SECONDS = 0.5
 # A stream that has had no news for this many polls sends a comment, so that proxies keep it open.

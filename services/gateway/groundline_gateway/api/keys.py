@@ -2,8 +2,8 @@
 
 from groundline_contracts.api import IssuedKey, Key, NewKey, Page
 from groundline_contracts.base import Name
-from groundline_gateway.keys import issue_key, list_keys, revoke_key
-from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of
+from groundline_gateway.security.keys import issue_key, list_keys, revoke_key
+from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of
 
 
 class KeyId(Parameters, frozen=True, kw_only=True):

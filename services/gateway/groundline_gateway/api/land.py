@@ -5,8 +5,8 @@ from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches,
 from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
 from groundline_contracts.study import StudyRequest
 from groundline_contracts.zoning import GateQuery, GateResult, UseStatuses, UseStatusQuery
-from groundline_gateway.routing import Parameters, Route, query_route
-from groundline_gateway.submitting import command_route
+from groundline_gateway.serving.routing import Parameters, Route, query_route
+from groundline_gateway.serving.submitting import command_route
 
 # A parcel's id may hold any character, so it is never a part of a path.
 _IN = "/v1/jurisdictions/{jurisdiction}"

@@ -9,7 +9,7 @@ from fastapi import Response
 
 from groundline_contracts.base import Contract, Name, Sha256
 from groundline_contracts.errors import InputError
-from groundline_gateway.routing import Call, Parameters, Route
+from groundline_gateway.serving.routing import Call, Parameters, Route
 from groundline_runtime.storage.database import Pool
 
 MEDIA_TYPE = "application/vnd.mapbox-vector-tile"

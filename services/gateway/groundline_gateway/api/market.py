@@ -4,8 +4,8 @@ from groundline_contracts.base import Sha256
 from groundline_contracts.market import FacetsQuery, Location, LocationsQuery, MarketAnalysis, MarketFacets, MarketQuery
 from groundline_contracts.requirements import RequirementBundlesQuery, Requirements, RequirementsQuery
 from groundline_contracts.research import Checklist, ChecklistQuery, MarketRequest
-from groundline_gateway.routing import Call, Parameters, Route, query_route
-from groundline_gateway.submitting import command_route
+from groundline_gateway.serving.routing import Call, Parameters, Route, query_route
+from groundline_gateway.serving.submitting import command_route
 from groundline_jurisdictions.trades.categories import Category, categories
 
 _OF = "/v1/markets/{dataset}"

@@ -10,9 +10,9 @@ from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.api import Key
 from groundline_contracts.base import Contract
 from groundline_contracts.versions import VERSION_QUERIES, Versions
-from groundline_gateway.asyncapi import asyncapi_document
-from groundline_gateway.routing import Call, Parameters, Route
-from groundline_gateway.scripts import MAPLIBRE
+from groundline_gateway.serving.routing import Call, Parameters, Route
+from groundline_gateway.serving.scripts import MAPLIBRE
+from groundline_gateway.specifications.asyncapi import asyncapi_document
 
 _VERSION_SECONDS = 3
 

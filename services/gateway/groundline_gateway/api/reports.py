@@ -13,7 +13,7 @@ from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.renderings import Extension, Rendering, RenderReport
 from groundline_contracts.reports import MEDIA_TYPES, Report
 from groundline_contracts.research import DiffQuery, ReportDiff
-from groundline_gateway.routing import Call, Paging, Parameters, Route, page_of, query_route
+from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.verification import verify
 

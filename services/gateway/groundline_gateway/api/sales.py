@@ -1,7 +1,7 @@
 """Valuing a property from a sales dataset, and testing how well that dataset values."""
 
 from groundline_contracts.valuation import Backtest, BacktestQuery, PropertyValue, ValueQuery
-from groundline_gateway.routing import query_route
+from groundline_gateway.serving.routing import query_route
 
 _OF = "/v1/sales/{sales}"
 

@@ -1,8 +1,8 @@
 """Screens of whole jurisdictions."""
 
 from groundline_contracts.screen import ListScreens, Rows, ScreenRequest, ScreenResults, ScreenStatus
-from groundline_gateway.routing import query_route
-from groundline_gateway.submitting import command_route
+from groundline_gateway.serving.routing import query_route
+from groundline_gateway.serving.submitting import command_route
 
 ROUTES = (
     command_route("/v1/screens", "Screen every parcel of a jurisdiction", ScreenRequest),

@@ -18,7 +18,7 @@ _SCENARIO = re.compile(r" with .* at -?\$?\d")
 _SAME_AS = {"envelope.area": "envelope_area"}
 
 
-class Grounds:
+class StudyIndex:
     """Most of a study is about uses that an answer never names, so a quantity is made only when it may be meant."""
 
     def __init__(self, *studies: Study) -> None:

@@ -1,4 +1,4 @@
-"""The OpenAPI document, generated from the routes. `python -m groundline_gateway.openapi` prints it."""
+"""The OpenAPI document, generated from the routes. `python -m groundline_gateway.specifications.openapi` prints it."""
 
 import json
 import re
@@ -7,10 +7,10 @@ from typing import Any
 
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.api import Problem
-from groundline_gateway import problems
 from groundline_gateway.api import routes_by_tag
-from groundline_gateway.routing import Route
-from groundline_gateway.schemas import Schema, referenced, schemas_of
+from groundline_gateway.serving import problems
+from groundline_gateway.serving.routing import Route
+from groundline_gateway.specifications.schemas import Schema, referenced, schemas_of
 
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",

@@ -7,7 +7,7 @@ from groundline_contracts import PLATFORM_VERSION, subjects
 from groundline_contracts.commands import command_types
 from groundline_contracts.ingest import DatasetPublished
 from groundline_contracts.jobs import JobAccepted, JobFailed, ReportPublished, RequestRejected
-from groundline_gateway.schemas import schemas_of
+from groundline_gateway.specifications.schemas import schemas_of
 
 _EVENTS = (JobAccepted, RequestRejected, ReportPublished, DatasetPublished, JobFailed)
 
