@@ -32,6 +32,42 @@ class Side(StrEnum):
         return {"F": "front", "R": "rear", "I": "interior side", "S": "street side", "U": "unlabelled"}[self.value]
 
 
+class Beyond(StrEnum):
+    """What lies across a lot line. The value is its letter in `Parcel.beyond`."""
+
+    STREET = "S"
+    ALLEY = "A"
+    LOT = "L"
+    # Another lot, whose building shares a wall with this lot's.
+    PARTY_WALL = "W"
+    # Land that the map does not explain.
+    OPEN = "O"
+
+    @property
+    def label(self) -> str:
+        return {"S": "street", "A": "alley", "L": "another lot", "W": "party wall", "O": "open land"}[self.value]
+
+
+class Across(Contract, frozen=True, kw_only=True, omit_defaults=True):
+    """What the map says of one line of a lot. It holds whichever label the line is given."""
+
+    # Places in `Parcel.sides`.
+    segments: tuple[int, ...]
+    # The name of the street or alley, and the width of its right of way in feet.
+    street: str | None = None
+    width: float | None = None
+    # The districts that lie just beyond the line, and those across the street or alley.
+    abutting: tuple[str, ...] = ()
+    opposite: tuple[str, ...] = ()
+    # Of a street line: whether a lot beside this one has its front on the same street.
+    fronted_beside: bool | None = None
+    # Feet from the street to the lot's own building, and to the nearest building on each side.
+    own_yard: float | None = None
+    neighbour_yards: tuple[float, ...] | None = None
+    # The least, the mean and the greatest front yard of the other buildings on the block's face.
+    block_yards: tuple[float, float, float] | None = None
+
+
 class Parcel(Contract, frozen=True, kw_only=True):
     parcel_id: str
     wkb: bytes
@@ -45,6 +81,12 @@ class Parcel(Contract, frozen=True, kw_only=True):
     other_addresses: tuple[str, ...] = ()
     # What came from the user and not from the dataset.
     supplied: tuple[Literal["boundary", "sides"], ...] = ()
+    # The buildings that stand on the lot, as WKB.
+    footprint: bytes | None = None
+    # One `Beyond` letter for each segment, or none where the map was not read for them.
+    beyond: str = ""
+    # It is read for one lot at a time, and not for a screen.
+    across: tuple[Across, ...] = ()
 
 
 class Zone(Contract, frozen=True, kw_only=True):
@@ -106,6 +148,9 @@ class LotLine(Contract, frozen=True, kw_only=True):
     faces: str
     # Longitude and latitude.
     points: tuple[tuple[float, float], ...]
+    # What lies across it, and the name of that street or alley.
+    beyond: str | None = None
+    street: str | None = None
 
 
 class LotLines(Contract, frozen=True, kw_only=True):

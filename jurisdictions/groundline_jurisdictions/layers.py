@@ -5,17 +5,29 @@ from urllib.parse import parse_qs
 
 import msgspec
 
+from groundline_contracts.parcel_facts import ExistingUse
+
 # Rows in which any of these columns holds one of its values. Case and outer spaces are ignored; `*` stands for any
 # text, and "" for an empty cell.
 Match = dict[str, tuple[str | int, ...]]
 
 AssessorField = Literal[
-    "assessed_land", "assessed_building", "assessed_total", "building_area", "year_built", "land_use"
+    "assessed_land",
+    "assessed_building",
+    "assessed_total",
+    "building_area",
+    "year_built",
+    "land_use",
+    "existing_units",
+    "existing_stories",
+    "exempt",
 ]
+# One column, or several that are read as one, such as a house number and a street.
+ColumnNames = str | tuple[str, ...]
 
 
 class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One file, named from the data folder, or one ArcGIS FeatureServer layer."""
+    """A file, named from the data folder; or the URL of a download or an ArcGIS layer; or both."""
 
     file: str | None = None
     url: str | None = None
@@ -28,10 +40,12 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     skip: Match = {}
     # Go on without it where the file is absent.
     optional: bool = False
+    # Whether someone has loaded the layer from its URL.
+    tested: bool = False
 
     def __post_init__(self) -> None:
-        if (self.file is None) == (self.url is None):
-            raise ValueError("give either `file` or `url`")
+        if self.file is None and self.url is None:
+            raise ValueError("give `file`, `url` or both")
         if self.url is not None and not self.url.lower().startswith(("http://", "https://")):
             raise ValueError("`url` must begin with https:// or http://")
 
@@ -42,11 +56,27 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return self.file or " where ".join([address, *parse_qs(query).get("where", ())])
 
 
-class ParcelLayer(Layer, frozen=True, kw_only=True):
-    # Columns. `id` and `address` are guessed from their usual names where they are not given.
-    id: str | None = None
-    address: str | None = None
+class Records(Layer, frozen=True, kw_only=True):
+    """A layer whose rows say what stands on a lot."""
+
+    address: ColumnNames | None = None
     fields: dict[AssessorField, str] = {}
+    # The rows of each kind of use. A row that none matches is judged by the words of its `land_use`.
+    existing_use: dict[ExistingUse, Match] = {}
+    # The rows that stand for so many dwellings, where no column counts them.
+    dwellings: dict[int, Match] = {}
+    # Rows that pay no property tax.
+    exempt: Match = {}
+    # Rows that describe a whole condominium building. Their floor area and use stand for those of its units.
+    whole_building: Match = {}
+
+
+class ParcelLayer(Records, frozen=True, kw_only=True):
+    # Columns. `id` and `address` are guessed from their usual names where they are not given.
+    id: ColumnNames | None = None
+    # The column of each lot's district, which outranks the district layer, and the bundle's names for its codes.
+    district: str | None = None
+    rename: dict[str, str] = {}
     # Further columns, by the name that conditions know them by.
     facts: dict[str, str] = {}
     # The publisher's own area, which is compared with the measured one and never replaces it.
@@ -56,16 +86,14 @@ class ParcelLayer(Layer, frozen=True, kw_only=True):
     rights_of_way: Match = {}
     # Which frontage of a corner lot is its front.
     corner_front: Literal["shortest", "address", "both"] = "shortest"
+    # Districts in which a corner lot fronts on its principal street instead. `*` stands for any text.
+    principal_street_in: tuple[str, ...] = ()
 
 
-class AssessorTable(Layer, frozen=True, kw_only=True):
+class AssessorTable(Records, frozen=True, kw_only=True):
     """A table joined to the parcels by id. Where a lot has several rows, values and floor areas are added up."""
 
     id: str
-    address: str | None = None
-    fields: dict[AssessorField, str] = {}
-    # Rows that describe a whole condominium building. Their floor area and use stand for those of its units.
-    whole_building: Match = {}
     # For a file that leaves them in doubt. A workbook's sheet is its `layer`.
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
@@ -77,6 +105,9 @@ class StreetLayer(Layer, frozen=True, kw_only=True):
     name: str | None = None
     alleys: Match = {}
     unnamed_are_alleys: bool = True
+    # Lines on which no lot fronts, such as motorways and paths; and the main streets.
+    no_frontage: Match = {}
+    principal: Match = {}
 
 
 class ZoneLayer(Layer, frozen=True, kw_only=True):
@@ -86,6 +117,8 @@ class ZoneLayer(Layer, frozen=True, kw_only=True):
     value: str | None = None
     # From the map's codes to the bundle's; `*` stands for any text, as in "UB-*": "UB".
     rename: dict[str, str] = {}
+    # For an overlay: the fact that each lot is given instead. It is the lot's `code`, or with `value`, yes or no.
+    fact: str | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -94,14 +127,20 @@ class ZoneLayer(Layer, frozen=True, kw_only=True):
 
 
 class Layers(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    parcels: ParcelLayer
-    districts: ZoneLayer
+    parcels: ParcelLayer | None = None
+    districts: ZoneLayer | None = None
     streets: StreetLayer | None = None
     assessor: AssessorTable | None = None
     overlays: tuple[ZoneLayer, ...] = ()
     # Land that cannot be built on, such as floodways and easements.
     exclusions: tuple[ZoneLayer, ...] = ()
+    # The outlines of buildings.
+    footprints: Layer | None = None
+
+    def __post_init__(self) -> None:
+        if self.parcels and not (self.districts or self.parcels.district):
+            raise ValueError("give a `districts` layer, or name the parcels' `district` column")
 
     def each(self) -> list[Layer]:
-        layers = (self.parcels, self.districts, self.streets, self.assessor, *self.overlays, *self.exclusions)
-        return [layer for layer in layers if layer is not None]
+        single = (self.parcels, self.districts, self.streets, self.assessor, self.footprints)
+        return [layer for layer in (*single, *self.overlays, *self.exclusions) if layer is not None]

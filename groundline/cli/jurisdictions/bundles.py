@@ -78,7 +78,7 @@ class LocalBundle:
     @property
     def has_map(self) -> bool:
         parcels = self.manifest.layers.parcels
-        return bool(parcels.url) or (self.data / parcels.location).exists()
+        return parcels is not None and (not parcels.file or (self.data / parcels.file).exists())
 
     @cached_property
     def ordinances(self) -> list[Path]:

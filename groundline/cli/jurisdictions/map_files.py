@@ -39,7 +39,7 @@ def gathered(layers: Layers, folder: Path) -> Iterator[dict[str, Path]]:
         for n, layer in enumerate(layers.each()):
             if layer.location in files:
                 continue
-            if layer.url:
+            if layer.url and not layer.file:
                 files[layer.location] = downloads.enter_context(local_copy(layer.url))
             elif path := _find(layer.location, folder, layer.optional):
                 files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))

@@ -45,7 +45,8 @@ def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
     facts = {name: entry for folder in folders for name, entry in folder.uses.facts.items()}
     for name in facts.keys() & VARIABLES:
         reader.mistake(facts[name], None, f"{name} is a built-in variable: give the fact another name.")
-    columns = frozenset({*facts, *folders[-1].manifest.layers.parcels.facts})
+    parcels = folders[-1].manifest.layers.parcels
+    columns = frozenset({*facts, *(parcels.facts if parcels else ())})
     rows = [Rows(reader, folder.citations, uses, columns) for folder in folders]
     builder = _Districts([(each, folder.general) for each, folder in zip(rows, folders, strict=True)])
     builder.codes = [code for folder in folders for code in folder.districts]

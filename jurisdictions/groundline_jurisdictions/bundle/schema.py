@@ -76,8 +76,8 @@ class Manifest(Entry, frozen=True, kw_only=True):
     id: Id
     name: str
     ordinance: Ordinance
-    map: MapEntry
-    layers: Layers
+    map: MapEntry = MapEntry(source="No map")
+    layers: Layers = Layers()
     sources: dict[str, Source] = {}
     rules_from: Id | None = None
     invented: bool = False
@@ -102,7 +102,7 @@ class Adjoins(Entry, frozen=True, kw_only=True):
     """A fact that the zoning map decides: whether one of these districts lies just beyond the lot's side or rear."""
 
     districts: Names
-    line: Literal["side", "rear"]
+    line: Literal["side", "rear", "front", "any"]
     across_alley: bool = False
 
 

@@ -40,10 +40,13 @@ def get_table(objects: ObjectStore, sha256: str) -> Table:
 
 
 def read_parcels(pool: Pool, dataset_id: int, start: int, count: int) -> list[Parcel]:
-    query = f"SELECT parcel_id, ST_AsBinary(shape), sides, facts::text {_IN_CHUNK}"
+    query = f"SELECT parcel_id, ST_AsBinary(shape), sides, facts::text, address, beyond {_IN_CHUNK}"
     with pool.connection() as connection:
         rows = connection.execute(query, [dataset_id, start, start + count], binary=True).fetchall()
-    return [Parcel(parcel_id=id, wkb=wkb, sides=sides, facts=_FACTS.decode(facts)) for id, wkb, sides, facts in rows]
+    return [
+        Parcel(parcel_id=id, wkb=wkb, sides=sides, facts=_FACTS.decode(facts), address=address, beyond=beyond or "")
+        for id, wkb, sides, facts, address, beyond in rows
+    ]
 
 
 def read_shapes(pool: Pool, dataset_id: int, start: int, count: int) -> list[bytes]:

@@ -29,6 +29,9 @@ _COLUMNS = {
         "sides": "text",
         "address": "text",
         "facts": "bytea",
+        "footprint": "bytea",
+        "beyond": "text",
+        "across": "bytea",
     },
     "parcel_aliases": {"alias": "text", "parcel_id": "text"},
     "parcel_addresses": {
@@ -76,7 +79,8 @@ def publish_jurisdiction(
     for batch in _batches(parcels, "hashing parcels", progress):
         for _, p in batch:
             other_names = [p.other_ids, p.other_addresses] if p.other_ids or p.other_addresses else []
-            digest.update(encode([p.parcel_id, p.wkb, p.sides, p.address, p.facts, *other_names]))
+            surroundings = [p.footprint, p.beyond, p.across] if p.footprint or p.beyond else []
+            digest.update(encode([p.parcel_id, p.wkb, p.sides, p.address, p.facts, *other_names, *surroundings]))
     dataset = Dataset(
         kind=KIND,
         sha256=digest.hexdigest(),
@@ -96,13 +100,18 @@ def publish_jurisdiction(
         write("zones", ((n, zone.layer, zone.code, zone.wkb) for n, zone in enumerate(zones)))
         write("streets", ((n, street.name, street.alley, street.wkb) for n, street in enumerate(streets)))
         for batch in _batches(parcels, "storing parcels", progress):
-            write("parcels", ((n, p.parcel_id, p.wkb, p.sides, p.address, _JSONB + encode(p.facts)) for n, p in batch))
+            write("parcels", ((n, *_parcel_row(parcel)) for n, parcel in batch))
             write("parcel_aliases", ((alias, p.parcel_id) for _, p in batch for alias in p.other_ids))
             addresses = ((text[:200], p) for _, p in batch for text in (p.address, *p.other_addresses) if text)
             write("parcel_addresses", ((*parse_address(text), text, p.parcel_id) for text, p in addresses))
 
     publish(pool, name, dataset, content, len(parcels), write_rows)
     return dataset
+
+
+def _parcel_row(p: Parcel) -> tuple[Any, ...]:
+    across = encode(p.across) if p.across else None
+    return p.parcel_id, p.wkb, p.sides, p.address, _JSONB + encode(p.facts), p.footprint, p.beyond or None, across
 
 
 def _batches(parcels: Sequence[Parcel], phase: str, progress: OnProgress) -> Iterator[list[tuple[int, Parcel]]]:

@@ -2,16 +2,26 @@
 
 from typing import Any
 
-from groundline_contracts.parcels import Parcel, Zone
+from groundline_contracts.base import decode
+from groundline_contracts.parcels import Across, Parcel, Zone
 from groundline_geometry.store.parcel_search import find_parcel_id
 from groundline_runtime.storage.database import Pool
 
-PARCEL_COLUMNS = "parcel_id, ST_AsBinary(shape), sides, address, facts"
+PARCEL_COLUMNS = "parcel_id, ST_AsBinary(shape), sides, address, facts, footprint, beyond, across"
 
 
 def parcel_from_row(row: tuple[Any, ...]) -> Parcel:
-    parcel_id, wkb, sides, address, facts = row
-    return Parcel(parcel_id=parcel_id, wkb=wkb, sides=sides, address=address, facts=facts)
+    parcel_id, wkb, sides, address, facts, footprint, beyond, across = row
+    return Parcel(
+        parcel_id=parcel_id,
+        wkb=wkb,
+        sides=sides,
+        address=address,
+        facts=facts,
+        footprint=footprint,
+        beyond=beyond or "",
+        across=decode(across, tuple[Across, ...]) if across else (),
+    )
 
 
 def read_parcel(pool: Pool, dataset_id: int, name: str) -> Parcel:

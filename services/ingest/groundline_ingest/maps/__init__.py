@@ -66,6 +66,8 @@ class _Reader:
 
     def read(self) -> Map:
         layers, progress = self.layers, self.progress
+        if not (layers.parcels and layers.districts):
+            raise InputError("missing_file", "The manifest needs a `parcels` layer and a `districts` layer.")
         roles: list[tuple[str, Layer | None]] = [
             *(("parcels", layers.parcels), ("districts", layers.districts), ("streets", layers.streets)),
             *(("overlays", layer) for layer in layers.overlays),
@@ -103,6 +105,7 @@ class _Reader:
         return Map(parcels, zones, streets, list(dict.fromkeys([*notes, *self.warnings])), details)
 
     def _lots(self, layer: OpenLayer, streets: list[Street], districts: list[Zone]) -> Labelling:
+        assert self.layers.parcels
         spool, table, assessments = self._spool(), self.layers.assessor, None
         if table and (path := self._path("assessor", table)):
             assessments = Assessments(table, self._spool())
@@ -133,7 +136,7 @@ class _Reader:
     def _path(self, role: str, spec: Layer) -> Path | None:
         if spec.location in self.files:
             return self.files[spec.location]
-        if spec.url:
+        if spec.url and not spec.file:
             target = Path(self.held.enter_context(tempfile.TemporaryDirectory(prefix="groundline-")), "layer.json")
             download_layer(allowed_url(spec.url, self.allowlist), target, self.progress)
             return target

@@ -34,7 +34,7 @@ class Assessments:
     def read(self, path: Path, progress: OnProgress) -> None:
         spec, report = self._spec, self.report
         every = [("id", spec.id), ("address", spec.address), *spec.fields.items()]
-        named = {field: column for field, column in every if column is not None}
+        named = {field: column for field, column in every if isinstance(column, str)}
         given = {"sheet": spec.layer, "decimal": spec.decimal, "encoding": spec.encoding}
         options = TableOptions.of({name: value for name, value in given.items() if value})
         try:

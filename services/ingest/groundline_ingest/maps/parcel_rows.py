@@ -112,7 +112,7 @@ def _columns(layer: OpenLayer, spec: ParcelLayer) -> dict[str, str]:
         raise InputError("missing_column", message)
     named |= {"stated_area": spec.stated_area}
     return (
-        columns.each({field: column for field, column in named.items() if column})
+        columns.each({field: column for field, column in named.items() if isinstance(column, str)})
         | columns.each(spec.fields)
         | columns.each(spec.facts)
     )
