@@ -9,15 +9,12 @@ from typing import Any
 from groundline_contracts.assumptions import Assumption
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
+from groundline_jurisdictions.text import decoded
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    data = path.read_bytes()
+    text = decoded(path.read_bytes())
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
         return tomllib.loads(
             text.replace("\N{NO-BREAK SPACE}", " ").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 from groundline.cli import Commands
 from groundline.terminal import print_json, say, table
 from groundline_contracts.errors import InputError
+from groundline_jurisdictions.text import decoded
 
 
 def register(commands: Commands) -> None:
@@ -25,13 +26,13 @@ def run(arguments: argparse.Namespace) -> int:
     from groundline_copilot.grounding.study import read_study
     from groundline_copilot.grounding.study_index import StudyIndex
 
-    text = _decoded(sys.stdin.buffer.read()) if arguments.text == ["-"] else " ".join(arguments.text)
+    text = decoded(sys.stdin.buffer.read()) if arguments.text == ["-"] else " ".join(arguments.text)
     if len(text) > MAX_ANSWER:
         raise InputError("too_large", f"The answer has {len(text):,} characters, and the limit is {MAX_ANSWER:,}.")
     studies = []
     for path in arguments.study:
         try:
-            studies.append(read_study(_decoded(path.expanduser().read_bytes()).encode()))
+            studies.append(read_study(decoded(path.expanduser().read_bytes()).encode()))
         except InputError as error:
             raise InputError(error.code, f"{path}: {error.message}") from None
     verdict = check(text.encode("utf-8", "replace").decode(), StudyIndex(*studies))
@@ -43,13 +44,3 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         say("Blocked:", *table([(finding.text, finding.reason) for finding in verdict.findings]))
     return 0 if verdict.ok else 1
-
-
-def _decoded(data: bytes) -> str:
-    """PowerShell redirects output as UTF-16, and an editor may add a byte order mark or save as Windows-1252."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")

@@ -8,6 +8,7 @@ from groundline_contracts.base import encode, sha256
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_jurisdictions.bundle.schema import FILES
 from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
+from groundline_jurisdictions.text import decoded
 
 INDEX = "sections.csv"
 SIGN_OFF = "sign-off.yaml"
@@ -32,15 +33,9 @@ class BundleFiles:
 
 
 def read_text(path: Path) -> str:
-    """As editors save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252."""
     if path.stat().st_size > _MOST_BYTES:
         raise InputError("bad_bundle", f"{path} is over {_MOST_BYTES // 2**20} MB.")
-    data = path.read_bytes()
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", decoded(path.read_bytes()))
 
 
 def read_folder(folder: Path) -> dict[str, str]:

@@ -78,6 +78,11 @@ def test_every_spelling_gives_the_same_rows(tmp_path, spelling):
     assert rows_of(opened(tmp_path, SPELLINGS[spelling])) == ROWS
 
 
+def test_the_encoding_is_reported_and_may_be_named(tmp_path):
+    assert opened(tmp_path, SPELLINGS["windows"]).found["encoding"] == "cp1252"
+    assert rows_of(opened(tmp_path, CLEAN.encode("mac-roman"), encoding="mac-roman")) == ROWS
+
+
 def test_nested_parquet_columns_stay_nested(tmp_path):
     table = opened(tmp_path, parquet({"price": [1], "names": [{"primary": "A", "others": ["B"]}]}))
     assert table.read()["names"].to_pylist() == [{"primary": "A", "others": ["B"]}]

@@ -1,26 +1,36 @@
 """Dates as people and programs write them. A whole column settles whether the day or the month comes first."""
 
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 import pyarrow.compute as pc
+from dateutil import parser
 from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
 from groundline_ingest.tables.cells import Column, texts
 from groundline_ingest.tables.options import DATE_ORDERS
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {name[:n]: number for number, name in enumerate(_MONTHS.split(), 1) for n in (3, 4, 9)}
-_TIME = re.compile(r"(?:(?<=\d)t\d{4,6}|(?:(?<=\d)t|,? +(?:at )?)\d{1,2}:\d\d).*$")
-_TIME_BEFORE_YEAR = re.compile(r" \d\d:\d\d:\d\d(?: [a-z]{1,5})?(?= \d{4}$)")
-_NOISE = re.compile(r"^'|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\bof\b|z$")
+_TIME = r"(?:[Tt]\d.*|,? +(?:at )?\d{1,2}[:.]\d\d.*|Z)?"
+_DIGITS = re.compile(rf"(\d{{1,14}})(?:[.,]\d+)?{_TIME}")
+_THREE_NUMBERS = re.compile(rf"(?:[A-Za-z]+,? )?(\d{{1,4}})[-/._ ]+(\d\d?)[-/._ ]+(\d{{1,4}})\.?{_TIME}")
+_MONTH_AND_YEAR = re.compile(r"([A-Za-z]+)[-/ ']*(\d\d)")
 _SERIALS = range(10_000, 80_000)
 _YEARS = range(1800, 2200)
 # A two-digit year below this is in the 2000s. It is fixed, so that a file reads the same in any year.
 _PIVOT = 50
 _MID_MONTH = "15"
+# What a cell leaves out is taken from these. Where they give two answers, it lacks a year or a month.
+_DEFAULTS = (datetime(2000, 1, 15), datetime(2004, 3, 15))
+
+
+class _FixedCentury(parser.parserinfo):
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year if century_specified else _full_year(year)
+
+
+_WORDS = _FixedCentury()
 
 
 def dates(column: Column, name: str, order: str | None = None) -> NDArray[np.datetime64]:
@@ -52,22 +62,29 @@ def _order(cells: list[str], readings: list[dict[str, date]], name: str) -> str:
 
 def readings_of(cell: str, six_digits: bool = False) -> dict[str, date]:
     """What a cell may mean, by the order of its parts. A cell with one meaning in any order has it under ""."""
-    text = _NOISE.sub("", _TIME.sub("", _TIME_BEFORE_YEAR.sub("", cell.lower()))).strip(" ,")
-    if number := re.fullmatch(r"(\d{1,14})(?:[.,]\d+)?", text):
+    text = cell.strip("' ,")
+    if parts := _THREE_NUMBERS.fullmatch(text):
+        return _valid({"": (parts[1], parts[2], parts[3])}) if len(parts[1]) == 4 else _any_order(*parts.groups())
+    if number := _DIGITS.fullmatch(text):
         return _of_digits(number[1].zfill(6) if six_digits else number[1])
-    parts = re.findall(r"\d+|[a-z]+", text)
-    if len(parts) not in (2, 3) or len(text) > 40:
+    return _in_words(text) if len(text) <= 60 and re.search(r"\d\d", text) else {}
+
+
+def _in_words(text: str) -> dict[str, date]:
+    # A spreadsheet shows October 2014 as Oct-14.
+    if month := _MONTH_AND_YEAR.fullmatch(text):
+        text = f"{month[1]} {_full_year(int(month[2]))}"
+    try:
+        first, second = (parser.parse(text, _WORDS, default=default, ignoretz=True).date() for default in _DEFAULTS)
+    except (ValueError, ArithmeticError):
         return {}
-    if named := [part for part in parts if part.isalpha()]:
-        rest = [part for part in parts if part.isdecimal()]
-        if len(named) > 1 or named[0] not in _MONTH_NUMBERS:
-            return {}
-        day, year = (_MID_MONTH, rest[0]) if len(rest) == 1 else rest[::-1] if len(rest[0]) == 4 else rest
-        return _valid({"": (year, str(_MONTH_NUMBERS[named[0]]), day)})
-    if len(parts) == 2:
-        month, year = sorted(parts, key=len)
-        return _valid({"": (year, month, _MID_MONTH)}) if len(year) == 4 else {}
-    return _valid({"": (parts[0], parts[1], parts[2])}) if len(parts[0]) == 4 else _any_order(*parts)
+    # Three numbers among other words may be in any order.
+    in_doubt = re.search(r"\d+[-/.]\d+[-/.]\d+", text)
+    return {"": first} if first == second and first.year in _YEARS and not in_doubt else {}
+
+
+def _full_year(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < _PIVOT else 1900)
 
 
 def _of_digits(digits: str) -> dict[str, date]:
@@ -94,7 +111,7 @@ def _any_order(a: str, b: str, c: str) -> dict[str, date]:
 def _valid(candidates: dict[str, tuple[str, str, str]]) -> dict[str, date]:
     found = {}
     for order, (year, month, day) in candidates.items():
-        full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < _PIVOT else 1900)
+        full = _full_year(int(year)) if len(year) == 2 else int(year)
         try:
             if full in _YEARS:
                 found[order] = date(full, int(month), int(day))

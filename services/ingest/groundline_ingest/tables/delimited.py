@@ -1,11 +1,8 @@
 """CSV and its kin: commas, semicolons, tabs or bars."""
 
 import csv
-import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from groundline_contracts.errors import InputError
@@ -13,6 +10,7 @@ from groundline_ingest.tables.rows import HEAD_ROWS, Known, Layout, Row, layout_
 from groundline_ingest.tables.text_files import open_text
 
 _DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma"}
+_SNIFFED_WIDTH = 2000
 
 # A cell may hold a parcel's whole outline.
 csv.field_size_limit(1 << 26)
@@ -20,7 +18,7 @@ csv.field_size_limit(1 << 26)
 
 def open_delimited(path: Path, encoding: str, start: str, known: Known) -> Layout | None:
     declared = re.match(r'"?sep=([\t;|,])', start)
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _fit(start, mark, known))
+    delimiter = declared[1] if declared else _delimiter(start, known)
     layout = layout_of(lambda: _rows(path, encoding, delimiter), known)
     if layout:
         layout.found |= {"format": "delimited text", "encoding": encoding, "delimiter": _DELIMITERS[delimiter]}
@@ -29,16 +27,17 @@ def open_delimited(path: Path, encoding: str, start: str, known: Known) -> Layou
     return layout
 
 
-def _fit(start: str, delimiter: str, known: Known) -> tuple[int, float, int]:
-    """The right delimiter shows known headings, and cuts the rows to one width."""
-    reader = csv.reader(io.StringIO(start, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows = list(islice(filter(None, reader), HEAD_ROWS))
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 0, 0.0 if delimiter == "," else -1.0, 0
-    width, count = widths.most_common(1)[0]
-    headings = max(known(row) for row in rows)
-    return headings if headings > 1 else 0, count / len(rows), width
+def _delimiter(start: str, known: Known) -> str:
+    """The sniffer is shown the table from its heading on, since a title above would mislead it."""
+    lines = [line[:_SNIFFED_WIDTH] for line in start.splitlines()[:HEAD_ROWS] if line.strip()] or [""]
+    cells = [re.split(r"[\t;|,]", line) for line in lines]
+    top = max(range(len(lines)), key=lambda place: (max(known(cells[place]), 1), len(cells[place])))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = [mark for mark in _DELIMITERS if mark in lines[top]]
+    try:
+        return sniffer.sniff("\n".join(lines[top : top + 10]), "".join(sniffer.preferred)).delimiter
+    except csv.Error:  # The rows are of several widths, or there is one column.
+        return max(",\t;|", key=lines[top].count)
 
 
 def _rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:

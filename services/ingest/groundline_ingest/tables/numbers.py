@@ -5,10 +5,15 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from functools import cache, lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from babel import Locale
+from babel.numbers import NumberFormatError, parse_decimal
 from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
@@ -22,10 +27,12 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_GROUPED = {mark: re.compile(rf"\d{{1,3}}(?:\{mark}\d{{2,3}})*\{mark}\d{{3}}|\d*") for mark in ".,"}
+# Locales by decimal mark. India groups digits in twos.
+_LOCALES = {".": ("en_US", "en_IN"), ",": ("de_DE",)}
 _PLAIN = {mark: rf"^-?\d{{1,300}}(\{mark}\d+)?$" for mark in ".,"}
 _SCALES = {"": 1.0, "k": 1e3, "m": 1e6, "mm": 1e6}
 _EVIDENCE_ROWS = 2000
+_locale = cache(Locale.parse)
 
 
 def _match(text: str) -> re.Match[str] | None:
@@ -55,18 +62,21 @@ def parse_number(text: str, mark: str = ".") -> float | None:
 
 
 def _value(match: re.Match[str], mark: str) -> float | None:
-    mark = _own_mark(match["digits"]) or mark
-    group = ".,".replace(mark, "")
-    whole, _, fraction = re.sub("[ '’_]", "", match["digits"]).partition(mark)
+    size = _size(re.sub("[ '’_]", "", match["digits"]), _own_mark(match["digits"]) or mark)
     bracketed = bool(match["open"] or match["open2"])
-    if not _GROUPED[group].fullmatch(whole) or (fraction and not fraction.isdecimal()):
+    if size is None or bracketed != bool(match["close"]):
         return None
-    if bracketed != bool(match["close"]):
-        return None
-    value = float(f"{whole.replace(group, '') or 0}.{fraction}{match['exponent'] or ''}")
-    value *= _SCALES[(match["scale"] or "").lower()]
+    value = float(f"{size:f}{match['exponent'] or ''}") * _SCALES[(match["scale"] or "").lower()]
     negative = bracketed or "-" in (match["sign"], match["sign2"], match["minus"])
     return (-value if negative else value) if math.isfinite(value) else None
+
+
+@lru_cache(maxsize=4096)
+def _size(digits: str, mark: str) -> Decimal | None:
+    for locale in _LOCALES[mark]:
+        with suppress(NumberFormatError, InvalidOperation):
+            return parse_decimal(digits.removesuffix(mark), _locale(locale), strict=True)
+    return None
 
 
 def numbers(column: Column, name: str, mark: str | None, *, insist: bool = False) -> NDArray[np.float64]:

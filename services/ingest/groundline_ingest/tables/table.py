@@ -23,8 +23,9 @@ from groundline_ingest.tables.numbers import decimal_mark, numbers
 from groundline_ingest.tables.options import TableOptions
 from groundline_ingest.tables.records import open_json, open_parquet
 from groundline_ingest.tables.rows import Batch, Known, Layout
-from groundline_ingest.tables.text_files import encoding_of, open_bytes, open_text
+from groundline_ingest.tables.text_files import open_bytes, open_text
 from groundline_ingest.tables.workbooks import open_workbook
+from groundline_jurisdictions.text import encoding_of
 
 _SAMPLE_ROWS = 5000
 # After any comment lines, an object or a list of them.
@@ -117,7 +118,8 @@ def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
         if magic == b"PAR1":
             with path.open("rb") as file:
                 return open_parquet(path if file.read(4) == magic else magic + content.read())
-    encoding = options.encoding or encoding_of(path)
+        content.seek(0)
+        encoding = options.encoding or encoding_of(content)
     with open_text(path, encoding) as text:
         start = text.read(1 << 18)
     opening = "".join(start[:200].split()).lower()
