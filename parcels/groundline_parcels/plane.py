@@ -33,13 +33,13 @@ def centroids_of(shapes: Shapes) -> Floats:
     return centres
 
 
-def feet_per_degree(latitudes: Floats) -> Floats:
-    """East, from the prime-vertical radius; and north, from the meridional one."""
+def feet_per_degree(latitudes: Floats | float) -> Floats:
+    """On the last axis: east, from the prime-vertical radius; and north, from the meridional one."""
     latitude = np.radians(latitudes)
     w = 1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2
     prime_vertical = _SEMI_MAJOR_FEET / np.sqrt(w)
     meridional = prime_vertical * (1 - _ECCENTRICITY_SQUARED) / w
-    scales: Floats = np.radians(np.column_stack([prime_vertical * np.cos(latitude), meridional]))
+    scales: Floats = np.radians(np.stack([prime_vertical * np.cos(latitude), meridional], axis=-1))
     return scales
 
 

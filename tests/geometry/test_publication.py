@@ -5,8 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from groundline.demo import town as generator
 from groundline_contracts.evidence import Confidence, Kind
-from groundline_jurisdictions import demo_town as generator
 from groundline_jurisdictions.bundle.files import read_text
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
 from groundline_jurisdictions.bundle.ordinance import numbers_in, read_ordinance, write_index

@@ -11,8 +11,8 @@ from groundline_geometry.lots.drawn import drawn_parcel, map_of_one_district
 from groundline_geometry.study.analysis import Jurisdiction, analyse_site
 from groundline_geometry.study.publication import as_judged, run_gate
 from groundline_geometry.zoning.zoning_map import ZoningMap
-from groundline_ingest.mapped_bundle import MappedBundle
 from groundline_ingest.maps import read_map
+from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_jurisdictions.shipped import bundle_folder

@@ -14,8 +14,8 @@ from groundline_geometry.screening.screen import Screener, Terms
 from groundline_geometry.study.analysis import Jurisdiction, analyse_site
 from groundline_geometry.study.publication import as_judged, run_gate
 from groundline_geometry.zoning.zoning_map import ZoningMap
-from groundline_ingest.mapped_bundle import MappedBundle
 from groundline_ingest.maps import read_map
+from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_ingest.ozfs import read_feed
 from groundline_runtime.storage.screen_tables import rows_table
 

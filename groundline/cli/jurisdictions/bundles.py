@@ -120,8 +120,8 @@ class LocalBundle:
         from groundline_geometry.study.analysis import Jurisdiction
         from groundline_geometry.study.publication import run_gate, without_a_map
         from groundline_geometry.zoning.zoning_map import ZoningMap
-        from groundline_ingest.mapped_bundle import MappedBundle
         from groundline_ingest.maps import read_map
+        from groundline_ingest.maps.mapped_bundle import MappedBundle
 
         bundle = self.read()
         dataset = Dataset(kind="jurisdiction", sha256=self.files.version, source=bundle.manifest.map.source)

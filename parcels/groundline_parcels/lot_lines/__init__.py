@@ -13,7 +13,8 @@ from groundline_contracts.parcels import Side, Street
 from groundline_parcels.addresses import bare_street, parse_address, street_key
 from groundline_parcels.lot_lines import exposure, frontage, sides
 from groundline_parcels.lot_lines.facts import ALONE, LANDLOCKED, Facts, Finding
-from groundline_parcels.lot_lines.outlines import Floats, Ints, Outlines, feet_per_degree, segments_of
+from groundline_parcels.lot_lines.outlines import Floats, Ints, Outlines, segments_of
+from groundline_parcels.plane import feet_per_degree
 
 # Less of a lot line than this says nothing of what lies beyond it.
 _LEAST_FEET = 8.0

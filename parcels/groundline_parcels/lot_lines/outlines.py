@@ -8,24 +8,13 @@ import shapely
 from numpy.typing import NDArray
 
 from groundline_parcels.compiled import compiled
+from groundline_parcels.plane import Floats as Floats
+from groundline_parcels.plane import feet_per_degree
 
-Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 # Maps are often snapped to a grid of most of a metre, so a smaller kink is not a corner.
 STRAIGHT_FEET = 3.0
-
-_SEMI_MAJOR_FEET = 6_378_137.0 / 0.3048
-_ECCENTRICITY_SQUARED = 0.00669437999014
-
-
-def feet_per_degree(latitude: Any) -> Floats:
-    """East and north, on the last axis."""
-    radians = np.radians(latitude)
-    w = 1 - _ECCENTRICITY_SQUARED * np.sin(radians) ** 2
-    east = _SEMI_MAJOR_FEET / np.sqrt(w)
-    scale: Floats = np.radians(np.stack([east * np.cos(radians), east * (1 - _ECCENTRICITY_SQUARED) / w], axis=-1))
-    return scale
 
 
 def segments_of(lines: Any) -> tuple[Floats, Ints]:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from groundline_analytics.market.places import Neighbourhoods, distances, feet_per_degree
+from groundline_analytics.market.places import Neighbourhoods, distances
 from groundline_analytics.market.selection import LOAD_BOUNDARIES, Selection, select
 from groundline_analytics.market.table import LocationTable, Rows
 from groundline_contracts.businesses import Zcta
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.market import Area, Circle, Geography, HeatMap, Location, MarketFilters
+from groundline_parcels.plane import feet_per_degree
 
 EXPECTED = "population × (locations in the ZIPs compared ÷ their population)"
 OPPORTUNITY = "100 × expected ÷ (expected + locations)"
@@ -98,7 +99,7 @@ def _neighbourhoods(rows: Rows, neighbourhoods: Neighbourhoods, whole: bool) -> 
 
 def _heat_map(table: LocationTable, placed: Rows) -> HeatMap:
     x, y = table.longitude[placed], table.latitude[placed]
-    across, up = feet_per_degree(float(np.clip((y.min() + y.max()) / 2, -80, 80)))
+    across, up = feet_per_degree(float(np.clip((y.min() + y.max()) / 2, -80, 80))).tolist()
     extent = max(np.ptp(x) * across, np.ptp(y) * up)
     # Few locations need large cells, or each would be alone in its own.
     most_across = min(_CELLS_ACROSS, 4 + len(placed) ** 0.5)

@@ -12,18 +12,11 @@ from groundline_contracts.businesses import Boundary
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.market import Circle
+from groundline_parcels.plane import METRES_PER_FOOT
 
-METRES_PER_FOOT = 0.3048
 _EARTH = pyproj.Geod(ellps="WGS84")
 # A degree of latitude is never shorter, and one of longitude is never shorter than this times its latitude's cosine.
 _LEAST_FEET_PER_DEGREE = 362_000
-
-
-def feet_per_degree(latitude: float) -> tuple[float, float]:
-    """East-west and north-south, from the WGS84 radii of curvature."""
-    bend = 1 - _EARTH.es * np.sin(np.radians(latitude)) ** 2
-    across = np.radians(_EARTH.a / METRES_PER_FOOT) / np.sqrt(bend)
-    return float(across * np.cos(np.radians(latitude))), float(across * (1 - _EARTH.es) / bend)
 
 
 def distances(table: LocationTable, rows: Rows, circle: Circle) -> NDArray[np.float64]:

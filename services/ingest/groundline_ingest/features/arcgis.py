@@ -13,7 +13,7 @@ import httpx
 
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_ingest.features import limits
-from groundline_ingest.source import OnProgress, unwatched
+from groundline_ingest.loading.source import OnProgress, unwatched
 
 _LAYER = re.compile(r"(.*/(?:Feature|Map)Server)(?:/(\d+))?(?:/query)?/?", re.IGNORECASE)
 _PASSING = (408, 429, 500, 502, 503, 504)

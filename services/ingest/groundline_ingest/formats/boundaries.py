@@ -15,8 +15,8 @@ from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.features import limits, open_features
 from groundline_ingest.features.cells import Columns, text_of
-from groundline_ingest.publishing import publish
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.loading.publishing import publish
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_runtime.stores import Stores
 
 KIND = "boundaries"

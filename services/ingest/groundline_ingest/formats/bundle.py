@@ -4,10 +4,10 @@ Its files have the roles `bundle/<name>`, and those of the bundle that it takes 
 ordinance's text has a role that begins `ordinance/`. Each layer's role is its location in the manifest.
 """
 
-from groundline_ingest.jurisdiction import KIND, publish_jurisdiction
-from groundline_ingest.mapped_bundle import MappedBundle
+from groundline_ingest.loading.jurisdiction import KIND, publish_jurisdiction
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.maps import read_map
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_jurisdictions.bundle.files import NAMES, BundleFiles, read_folder, read_text
 from groundline_jurisdictions.bundle.loader import load_bundle, read_manifest
 from groundline_jurisdictions.bundle.ordinance import read_ordinance

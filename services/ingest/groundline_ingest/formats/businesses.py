@@ -10,8 +10,8 @@ from groundline_contracts.base import encode
 from groundline_contracts.businesses import BusinessContent
 from groundline_ingest.businesses.fields import FIELDS as FIELDS
 from groundline_ingest.businesses.reading import KIND, read_businesses
-from groundline_ingest.publishing import publish
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.loading.publishing import publish
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_runtime.stores import Stores
 
 

@@ -10,8 +10,8 @@ from groundline_contracts.base import encode
 from groundline_contracts.businesses import CensusContent, Zcta
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
-from groundline_ingest.publishing import publish
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.loading.publishing import publish
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.tables import Field, TableOptions, open_table, texts
 from groundline_ingest.tables.table import line_list
 from groundline_parcels.places import normal_zip

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from groundline_contracts.errors import InputError
 from groundline_ingest.formats import bundle
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_jurisdictions.bundle.files import read_folder, read_text
 from groundline_jurisdictions.bundle.loader import read_manifest
 from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles

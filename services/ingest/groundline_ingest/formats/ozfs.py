@@ -1,8 +1,8 @@
 """An OZFS feed: a `.zoning` file and a `.parcel` file."""
 
-from groundline_ingest.jurisdiction import KIND, publish_jurisdiction
+from groundline_ingest.loading.jurisdiction import KIND, publish_jurisdiction
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.ozfs import read_feed
-from groundline_ingest.source import Ingested, Source
 from groundline_runtime.stores import Stores
 
 

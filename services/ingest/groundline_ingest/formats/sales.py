@@ -7,11 +7,11 @@ from groundline_contracts.base import encode, sha256
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_contracts.sales import KIND
-from groundline_ingest.publishing import publish
+from groundline_ingest.loading.publishing import publish
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.sales.dataset import read_sales
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.places import Centres
-from groundline_ingest.source import Ingested, Source
 from groundline_runtime.stores import Stores
 
 __all__ = ["FIELDS", "ingest"]

@@ -11,7 +11,7 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Job
 from groundline_ingest import formats
-from groundline_ingest.source import Ingested, Source
+from groundline_ingest.loading.source import Ingested, Source
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage
 

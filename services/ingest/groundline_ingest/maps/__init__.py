@@ -13,16 +13,16 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import open_features
 from groundline_ingest.features.arcgis import allowed_url, download_layer
+from groundline_ingest.loading.source import OnProgress, unwatched
 from groundline_ingest.maps.assessments import Assessments
 from groundline_ingest.maps.labelling import Labelling
 from groundline_ingest.maps.opening import OpenLayer, place_layers
 from groundline_ingest.maps.parcel_rows import read_rows
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.maps.rights_of_way import Centrelines
+from groundline_ingest.maps.spool import Spool, SpooledParcels
 from groundline_ingest.maps.stacking import stack
 from groundline_ingest.maps.zones import read_streets, read_zones
-from groundline_ingest.source import OnProgress, unwatched
-from groundline_ingest.spool import Spool, SpooledParcels
 from groundline_jurisdictions.layers import Layer, Layers, StreetLayer, ZoneLayer
 
 if TYPE_CHECKING:

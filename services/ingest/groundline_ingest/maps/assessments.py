@@ -12,11 +12,11 @@ import pyarrow.compute as pc
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Parcel
 from groundline_ingest.features.cells import Columns, text_of
+from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.assessed_facts import WHOLE_BUILDING, assessed
 from groundline_ingest.maps.opening import FILTERED_OUT
 from groundline_ingest.maps.report import LayerReport
-from groundline_ingest.source import OnProgress
-from groundline_ingest.spool import Spool
+from groundline_ingest.maps.spool import Spool
 from groundline_ingest.tables import Batch, Field, Table, TableOptions, open_table, texts
 from groundline_jurisdictions.layers import AssessorTable
 

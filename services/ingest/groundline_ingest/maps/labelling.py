@@ -11,11 +11,11 @@ import numpy as np
 import shapely
 
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side, Street, Zone
+from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.assessed_facts import combine
 from groundline_ingest.maps.assessments import Assessments
+from groundline_ingest.maps.spool import Spool, SpooledParcels
 from groundline_ingest.maps.stacking import Lots
-from groundline_ingest.source import OnProgress
-from groundline_ingest.spool import Spool, SpooledParcels
 from groundline_parcels.addresses import Address, parse_address
 from groundline_parcels.lot_lines import Labelled, label_lots, reach_in_degrees
 

@@ -11,8 +11,8 @@ from groundline_ingest.features import Features
 from groundline_ingest.features.batches import Batch, Unreadable, refusal
 from groundline_ingest.features.cells import Columns
 from groundline_ingest.features.crs import WGS84, Box, Placing, meets, place_beside
+from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.report import LayerReport
-from groundline_ingest.source import OnProgress
 from groundline_jurisdictions.layers import Layer
 
 FILTERED_OUT = "the manifest's `only` or `skip` leaves it out"

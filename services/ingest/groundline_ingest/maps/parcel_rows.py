@@ -16,13 +16,13 @@ from groundline_contracts.parcels import Parcel
 from groundline_ingest.features import limits
 from groundline_ingest.features.batches import Batch
 from groundline_ingest.features.cells import number_of, text_of
+from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.assessed_facts import assessed
 from groundline_ingest.maps.opening import OpenLayer
 from groundline_ingest.maps.rights_of_way import Centrelines
-from groundline_ingest.source import OnProgress
-from groundline_ingest.spool import Spool
+from groundline_ingest.maps.spool import Spool
 from groundline_jurisdictions.layers import ParcelLayer
-from groundline_parcels.lot_lines.outlines import feet_per_degree
+from groundline_parcels.plane import feet_per_degree
 
 _IDS = ("parcel_id", "pin", "apn", "gpin", "parcel_number", "parcelno", "prop_id", "pid", "parid", "map_par_id", "id")
 _ADDRESSES = ("address", "site_address", "situs_address", "situs_addr", "site_addr", "full_address", "prop_addr")

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from groundline_contracts.parcels import Street
-from groundline_parcels.lot_lines.outlines import feet_per_degree
+from groundline_parcels.plane import feet_per_degree
 
 _WIDEST_FEET = 130.0
 _SAMPLES = np.linspace(0.05, 0.95, 10)

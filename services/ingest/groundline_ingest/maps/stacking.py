@@ -13,7 +13,7 @@ from groundline_contracts.parcels import Parcel
 from groundline_ingest.maps.assessed_facts import combine
 from groundline_ingest.maps.parcel_rows import ParcelRows
 from groundline_ingest.maps.report import LayerReport
-from groundline_ingest.spool import Spool
+from groundline_ingest.maps.spool import Spool
 
 # An id on shapes further apart than about three miles is a placeholder, not one lot.
 _ONE_LOT_DEGREES = 0.05

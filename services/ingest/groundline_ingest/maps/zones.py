@@ -7,8 +7,8 @@ import shapely
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import limits
 from groundline_ingest.features.cells import pattern_of, text_of
+from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.opening import OpenLayer
-from groundline_ingest.source import OnProgress
 from groundline_jurisdictions.layers import StreetLayer, ZoneLayer
 
 _STREET_NAMES = ("fullname", "full_name", "street_name", "st_name", "street", "name", "road_name", "label")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from groundline_ingest.jurisdiction import Jurisdiction
+from groundline_ingest.loading.jurisdiction import Jurisdiction
 from groundline_ingest.ozfs.document import read_collection
 from groundline_ingest.ozfs.parcels import read_parcels
 from groundline_ingest.ozfs.zoning import read_zoning

@@ -9,8 +9,8 @@ from typing import Any
 from groundline_contracts.base import encode
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.parcels import Parcel, Street, Zone
-from groundline_ingest.publishing import publish
-from groundline_ingest.source import OnProgress, unwatched
+from groundline_ingest.loading.publishing import publish
+from groundline_ingest.loading.source import OnProgress, unwatched
 from groundline_jurisdictions.model import RuleSet
 from groundline_parcels.addresses import parse_address
 from groundline_runtime.storage.database import Connection, Pool

@@ -1,16 +1,16 @@
-"""The invented neighbourhood of the `demo` bundle. `python -m groundline_jurisdictions.demo_town` writes its layers.
+"""The invented neighbourhood of the `demo` bundle. `python -m groundline.demo.town` writes its layers.
 
 Sixteen blocks, A to P, lie in four rows from the south-west. Each has a south face (lots 101 on, from the west) and a
 north face (201 on). A face begins with lots of set widths, among them the golden parcels; the seed draws the rest.
 """
 
 import json
-import math
 import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from groundline_jurisdictions.shipped import bundle_folder
+from groundline_parcels.plane import feet_per_degree
 
 Ring = list[tuple[float, float]]
 Feature = dict[str, Any]
@@ -94,15 +94,10 @@ def _south_of(row: int) -> float:
 
 def _degrees(east: float, north: float) -> list[float]:
     """On the WGS84 ellipsoid, with lengths true along each parallel and the first meridian."""
-    major, eccentricity_squared = 6_378_137 / 0.3048, 0.00669437999014
-
-    def w(latitude: float) -> float:
-        return 1 - eccentricity_squared * math.sin(math.radians(latitude)) ** 2
-
-    meridional = major * (1 - eccentricity_squared) / w(_ORIGIN[1] + north / 727_400) ** 1.5
-    latitude = _ORIGIN[1] + math.degrees(north / meridional)
-    parallel = major / math.sqrt(w(latitude)) * math.cos(math.radians(latitude))
-    return [round(_ORIGIN[0] + math.degrees(east / parallel), 10), round(latitude, 10)]
+    halfway = _ORIGIN[1] + north / feet_per_degree(_ORIGIN[1])[1] / 2
+    latitude = _ORIGIN[1] + north / float(feet_per_degree(halfway)[1])
+    longitude = _ORIGIN[0] + east / float(feet_per_degree(latitude)[0])
+    return [round(longitude, 10), round(latitude, 10)]
 
 
 def _polygon(block: str, ring: Ring, **properties: Any) -> Feature:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.parcels import Parcel, Zone
-from groundline_ingest.adjoining import WithAdjoining
-from groundline_ingest.jurisdiction import Jurisdiction
+from groundline_ingest.loading.jurisdiction import Jurisdiction
 from groundline_ingest.maps import Map
+from groundline_ingest.maps.adjoining import WithAdjoining
 from groundline_jurisdictions.bundle.loader import Bundle
 
 _MAP_UNTESTED = "No golden parcel lies on this map, so nothing tests it: add some to golden.yaml with `parcel:`."

@@ -1,6 +1,5 @@
 """Facts that the zoning map decides: whether certain districts lie just beyond a lot's side or rear."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
@@ -13,8 +12,8 @@ from groundline_contracts.parcels import Parcel, Side, Zone
 from groundline_jurisdictions.bundle.schema import Adjoins, many
 from groundline_jurisdictions.limits import names_in
 from groundline_jurisdictions.model import RuleSet
+from groundline_parcels.plane import feet_per_degree
 
-_FEET_PER_DEGREE = 364_000
 # How far beyond a line to look: clear of digitising noise, and then across an alley too.
 _ABUTTING_FEET, _ACROSS_ALLEY_FEET = 3.0, 25.0
 # Where along each segment, keeping clear of the corners.
@@ -73,7 +72,7 @@ def _beyond(shape: Any, feet: float, land: Any) -> Any:
     """For each boundary segment, whether the land lies so far outside it."""
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
     starts, steps = points[:-1][ring[:-1] == ring[1:]], np.diff(points, axis=0)[ring[:-1] == ring[1:]]
-    scale = _FEET_PER_DEGREE * np.array([math.cos(math.radians(points[0, 1])), 1.0])
+    scale = feet_per_degree(points[0, 1])
     along = steps * scale
     normals = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None] / scale
     inward = shapely.contains_xy(shape, starts + steps / 2 + normals * 0.05)
