@@ -52,7 +52,7 @@ def refusing_writes(settings: Settings) -> Iterator[None]:
         admin.bucket_quota_set(url.path.strip("/"), 0)
 
 
-class Injuries:
+class Faults:
     def __init__(self, settings: Settings, cluster: Cluster) -> None:
         self.settings, self.cluster = settings, cluster
         self.armed: Path = settings.home / "armed"

@@ -19,7 +19,7 @@ import httpx
 
 from benchmarks.faults.audit import audit
 from benchmarks.faults.cluster import NODES, Cluster, wait_until
-from benchmarks.faults.faults import ACK_SECONDS, FAULTS, STAGED, Injuries
+from benchmarks.faults.faults import ACK_SECONDS, FAULTS, STAGED, Faults
 from benchmarks.faults.traffic import Request, Traffic, draw_request, shops, town
 from groundline.stack.launcher.home import Home
 from groundline_runtime.settings import Settings
@@ -55,7 +55,7 @@ def run(folder: Path, jobs: int, faults: int, seed: int, copies: int = 1) -> Res
         rounds = plan(faults, chance)
         # The servers die with the thread that started them, so it outlives the audit.
         with ThreadPoolExecutor(1) as striker, closing(Stores(settings)) as stores:
-            traffic = asyncio.run(_drive(Injuries(settings, cluster), striker, rounds, jobs, chance))
+            traffic = asyncio.run(_drive(Faults(settings, cluster), striker, rounds, jobs, chance))
             problems, rehashed = audit(traffic, stores)
     repeats, struck = traffic.events_heard - len(traffic.outcomes), Counter(kind for kind, _ in rounds)
     return Result(jobs, struck, problems, rehashed, repeats, traffic.resends, time.monotonic() - started)
@@ -82,16 +82,16 @@ def _stack(home: Path, cluster: Cluster, copies: int) -> Iterator[Settings]:
 
 
 async def _drive(
-    injuries: Injuries,
+    faults: Faults,
     striker: ThreadPoolExecutor,
     rounds: list[tuple[str, str | None]],
     jobs: int,
     chance: random.Random,
 ) -> Traffic:
-    endpoints = json.loads((injuries.settings.home / "endpoints.json").read_bytes())
+    endpoints = json.loads((faults.settings.home / "endpoints.json").read_bytes())
     key = {"Authorization": f"Bearer {endpoints['token']}"}
     async with httpx.AsyncClient(base_url=endpoints["http"], headers=key, trust_env=False) as http:
-        traffic = Traffic(injuries.cluster.client_urls, http)
+        traffic = Traffic(faults.cluster.client_urls, http)
         try:
             async with traffic.running():
                 traffic.send(Request("town", "ingest", town("town")))
@@ -99,7 +99,7 @@ async def _drive(
                 await _settle(traffic, 0)
                 for index, (fault, target) in enumerate(rounds):
                     print(f"{index + 1:3} {fault} {target or ''} ({traffic.unfinished} unfinished)", file=sys.stderr)
-                    injuries.arm(fault, str(target))
+                    faults.arm(fault, str(target))
                     numbers = range(index * jobs // len(rounds), (index + 1) * jobs // len(rounds))
                     for number in numbers:
                         traffic.send(
@@ -109,9 +109,9 @@ async def _drive(
                     if fault == "bad_messages":
                         traffic.send_bad_messages(index, random.Random(chance.random()))
                     else:
-                        await asyncio.get_running_loop().run_in_executor(striker, getattr(injuries, fault), target)
+                        await asyncio.get_running_loop().run_in_executor(striker, getattr(faults, fault), target)
                     await _settle(traffic, _ROUNDS_IN_FLIGHT * len(numbers))
-                await asyncio.to_thread(injuries.await_lifted)
+                await asyncio.to_thread(faults.await_lifted)
                 await _settle(traffic, 0)
                 # A second outcome, if there were one, would come with a redelivery.
                 await asyncio.sleep(2 * ACK_SECONDS)

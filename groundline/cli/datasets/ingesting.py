@@ -42,7 +42,7 @@ def _accounted(layer: Mapping[str, Any]) -> list[str]:
     rows = [(f"{layer['kept']:,}", "kept")]
     for outcome, label in {"merged": "merged", "set_aside": "set aside", "repaired": "of the above, repaired"}.items():
         for why in layer["reasons"].get(outcome, ()):
-            examples = ", ".join(map(str, why["rows"][:3])) + ", ..." * (why["count"] > 3)
+            examples = ", ".join(map(str, why["rows"][:3])) + (", ..." if why["count"] > 3 else "")
             rows.append((f"{why['count']:,}", f"{label}: {why['reason']} (row {examples})"))
     read_as = ", ".join(filter(None, [layer["format"], layer["crs"]]))
     return [f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows", *table(rows)]

@@ -14,7 +14,9 @@ def gate_summary(id: str, result: GateResult) -> list[str]:
         else "The ordinance's text was not checked: give it with --text."
     )
     signature = f"Signed off by {result.signed_by}." if result.signed_by else "No person has signed off this version."
-    more = [f"  ...and {len(problems) - _MOST_LINES} more: --json lists them all."] * (len(problems) > _MOST_LINES)
+    more = (
+        [f"  ...and {len(problems) - _MOST_LINES} more: --json lists them all."] if len(problems) > _MOST_LINES else []
+    )
     return [
         f"{id} is {'published' if result.published else 'a DRAFT'}: "
         f"{result.parcels:,} golden parcels and {result.assertions:,} assertions{labels}.",

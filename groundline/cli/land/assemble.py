@@ -3,16 +3,8 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.terminal import (
-    PARCEL_FORMS,
-    add_jurisdiction,
-    existing_file,
-    output_folder,
-    pairs,
-    print_json,
-    say,
-    table,
-)
+from groundline.cli.land.study_options import add_request_options, study_fields
+from groundline.terminal import PARCEL_FORMS, add_jurisdiction, print_json, say, table
 
 _COMPARED = {
     "site.lot_area": "LOT",
@@ -28,32 +20,22 @@ def register(commands: Commands) -> None:
     add_jurisdiction(parser)
     parser.add_argument("first", metavar="PARCEL", help=PARCEL_FORMS)
     parser.add_argument("others", nargs="+", metavar="PARCEL", help=PARCEL_FORMS)
-    parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
-    parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
-    parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the assembled lot's report")
+    add_request_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.jurisdictions.connecting import connect_for
-    from groundline.cli.land.studies import STUDY_SERVICES, Study, read_cost_file, run_study
-    from groundline.stack.client import new_request_id
+    from groundline.cli.land.studies import STUDY_SERVICES, Study, run_study
     from groundline_contracts.figures import format_scalar
     from groundline_contracts.reports import study_document
     from groundline_contracts.study import StudyRequest
 
-    assumptions, costs = pairs(arguments.set, "--set"), read_cost_file(arguments.costs) if arguments.costs else None
     first, *others = (parcel.strip() for parcel in (arguments.first, *arguments.others))
     with connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
 
         def study(parcel: str, *more: str) -> Study:
-            request = StudyRequest(
-                request_id=new_request_id(),
-                jurisdiction=arguments.jurisdiction,
-                parcel_id=parcel,
-                with_parcels=more,
-                assumptions=assumptions,
-                costs=costs,
-            )
+            fields = study_fields(arguments)
+            request = StudyRequest(jurisdiction=arguments.jurisdiction, parcel_id=parcel, with_parcels=more, **fields)
             return run_study(client, request, arguments.out if more else None)
 
         whole, parts = study(first, *others), [study(parcel) for parcel in (first, *others)]

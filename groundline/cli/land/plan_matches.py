@@ -15,13 +15,16 @@ def _amount(value: Scalar | None, check: Check) -> str:
 
 def match_lines(matches: Sequence[PlanMatch], values: Mapping[str, Value]) -> list[str]:
     """With a study's `values`, each plan that may be built shows its residual land value."""
-    rows = [["PLAN", "VERDICT", "DWELLINGS", *["LAND VALUE"] * bool(values), "WHY"]]
+    rows = [["PLAN", "VERDICT", "DWELLINGS", *(["LAND VALUE"] if values else []), "WHY"]]
     for match in matches:
         deciding = [check for check in match.checks if check.verdict is match.verdict is not Verdict.TRUE]
-        why = ", ".join(check.name + f" (by {_amount(check.miss, check)})" * bool(check.miss) for check in deciding)
+        why = ", ".join(
+            f"{check.name} (by {_amount(check.miss, check)})" if check.miss else check.name for check in deciding
+        )
         residual = values.get(f"{match.prefix}.land.residual_value")
-        money = [format_value(residual) if residual else "-"] * bool(values)
-        rows.append([match.name, match.verdict + ", near miss" * match.near_miss, str(match.units), *money, why])
+        money = [format_value(residual) if residual else "-"] if values else []
+        verdict = f"{match.verdict}, near miss" if match.near_miss else match.verdict
+        rows.append([match.name, verdict, str(match.units), *money, why])
     return table(rows)
 
 

@@ -7,14 +7,18 @@ from groundline.terminal import dataset_name, existing_file, output_folder, pair
 
 
 def add_study_options(parser: argparse.ArgumentParser) -> None:
+    add_request_options(parser)
+    parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
+    parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
+
+
+def add_request_options(parser: argparse.ArgumentParser) -> None:
     about_set = "one of `groundline assumptions`, or a fact as fact.NAME=VALUE; may be repeated"
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help=about_set)
     about_file = "a set of assumptions, which --set overrides; may be repeated"
     parser.add_argument("--assumptions", action="append", type=existing_file, metavar="FILE.toml", help=about_file)
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
     parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lot from")
-    parser.add_argument("--decisions", action="store_true", help="add risk, sensitivity and break-even analysis")
-    parser.add_argument("--plans", action="store_true", help="rank the building plans that fit")
     parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the report's files")
 
 
@@ -29,5 +33,5 @@ def study_fields(arguments: argparse.Namespace) -> dict[str, Any]:
         "assumptions": read_assumption_sets(arguments.assumptions) | pairs(arguments.set, "--set"),
         "costs": read_cost_file(arguments.costs) if arguments.costs else None,
         "sales": arguments.sales,
-        "extras": tuple(extra for extra in ("decisions", "plans") if getattr(arguments, extra)),
+        "extras": tuple(extra for extra in ("decisions", "plans") if getattr(arguments, extra, False)),
     }

@@ -5,9 +5,6 @@ import argparse
 from groundline.cli import Commands
 from groundline.terminal import print_json, row_limit, say, table
 
-_FIELDS = ("sha256", "kind", "confidence", "published_at", "title")
-_NEWEST = f"SELECT {', '.join(_FIELDS)} FROM reports ORDER BY published_at DESC, sha256 LIMIT %s"
-
 
 def register(commands: Commands) -> None:
     parser = commands.add("report list", "list the newest reports", run)
@@ -16,12 +13,13 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from groundline.stack.client import connect
+    from groundline_contracts.report_index import FindReports, IndexedReport
 
-    with connect() as client, client.stores.pool.connection() as connection:
-        found = connection.execute(_NEWEST, [arguments.limit]).fetchall()
+    with connect("report") as client:
+        found = client.ask(FindReports(limit=arguments.limit), tuple[IndexedReport, ...])
     if arguments.json:
-        print_json({"reports": [dict(zip(_FIELDS, row, strict=True)) for row in found]})
+        print_json({"reports": found})
         return
-    rows = [(sha256[:16], kind, level, f"{at:%Y-%m-%d %H:%M %Z}", title) for sha256, kind, level, at, title in found]
+    rows = [(r.sha256[:16], r.kind, r.confidence, f"{r.published_at:%Y-%m-%d %H:%M %Z}", r.title) for r in found]
     headings = ("REPORT", "KIND", "CONFIDENCE", "PUBLISHED", "TITLE")
     say(*table([headings, *rows], indent="") if rows else ["There are no reports."])

@@ -11,8 +11,6 @@ from groundline_contracts.errors import InputError
 if TYPE_CHECKING:
     from groundline.stack.client import StackClient
 
-_STARTING = "SELECT sha256 FROM reports WHERE sha256 BETWEEN %s AND %s LIMIT 2"
-
 
 def add_report(parser: "argparse._ActionsContainer", name: str = "sha256", nargs: str | None = None) -> None:
     about = "a report's hash, its first 8 digits or more, or its report.json"
@@ -31,11 +29,12 @@ def _report_name(text: str) -> str:
 
 
 def full_hash(client: "StackClient", digits: str) -> str:
-    with client.stores.pool.connection() as connection:
-        found = connection.execute(_STARTING, [digits.ljust(64, "0"), digits.ljust(64, "f")]).fetchall()
+    from groundline_contracts.report_index import FindReports, IndexedReport
+
+    found = client.ask(FindReports(starting=digits, limit=2), tuple[IndexedReport, ...])
     if len(found) > 1:
         raise InputError("ambiguous_report", f"More than one report's hash begins {digits}: give more digits.")
     if not found:
         mend = "`groundline report list` shows those in this GROUNDLINE_HOME. An edited report.json has another hash."
         raise InputError("unknown_report", f"No report has the hash {digits}. {mend}")
-    return str(found[0][0])
+    return found[0].sha256

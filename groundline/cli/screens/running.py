@@ -7,12 +7,11 @@ import msgspec
 
 from groundline.stack.client import StackClient
 from groundline.terminal import print_json, say, table
-from groundline_contracts import subjects
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.plans import Plan
-from groundline_contracts.screen import Reform, ScreenReport, ScreenRequest
+from groundline_contracts.screen import Reform, ScreenReport
 
 FILE_KINDS = ("csv", "parquet", "gpkg", "html", "json")
 _MOST_DISTRICTS_SHOWN = 25
@@ -36,14 +35,6 @@ def read_reform(path: Path) -> Reform:
     if not (reform.changes or reform.assumptions):
         raise InputError("bad_reform", f"{path} changes nothing: give it `changes` or `assumptions`.")
     return reform
-
-
-def request_behind(client: StackClient, job_id: str) -> ScreenRequest:
-    with client.stores.pool.connection() as connection:
-        query = "SELECT command FROM jobs WHERE job_id = %s AND subject = %s"
-        for (command,) in connection.execute(query, [job_id, subjects.CMD_SCREEN]):
-            return decode(command, ScreenRequest)
-    raise InputError("unknown_job", f"No screen has the job id {job_id!r}. `groundline screens list` shows them.")
 
 
 def kind_of(path: Path) -> str:
@@ -104,4 +95,4 @@ def _districts(report: ScreenReport) -> list[str]:
         figures = ["-" if blank and "units" in name else f"{getattr(district, name):,}" for name in fields.values()]
         rows.append([district.district or "(none)", *figures, max(counts, key=counts.__getitem__, default="-")])
     more = len(report.districts) - _MOST_DISTRICTS_SHOWN
-    return table(rows) + [f"  The report has {more} more districts."] * (more > 0)
+    return [*table(rows), f"  The report has {more} more districts."] if more > 0 else table(rows)

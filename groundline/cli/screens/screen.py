@@ -70,13 +70,16 @@ def run(arguments: argparse.Namespace) -> None:
 
 def resume(arguments: argparse.Namespace) -> None:
     """Repeating a request finds its job, and the chunks that are done stay done."""
-    from groundline.cli.screens.running import kind_of, request_behind, show_screen
+    from groundline.cli.screens.running import kind_of, show_screen
     from groundline.stack.client import connect
     from groundline_contracts.jobs import ReportPublished
+    from groundline_contracts.report_index import FindScreenRequest
+    from groundline_contracts.screen import ScreenRequest
 
     outputs = {path: kind_of(path) for path in arguments.out}
     with connect(*SERVICES) as client:
-        published = client.run(request_behind(client, arguments.job), ReportPublished)
+        request = client.ask(FindScreenRequest(job_id=arguments.job), ScreenRequest)
+        published = client.run(request, ReportPublished)
         show_screen(client, published, outputs, arguments.json)
 
 
@@ -129,6 +132,6 @@ def query(arguments: argparse.Namespace) -> None:
         return
     rows = [[row[name] for name in question.columns] for row in found.rows]
     shown = [["-" if cell is None else format_scalar(cell, "") for cell in row] for row in rows]
-    undecided = f" For {found.undecided:,} more it turns on something that is not known." * bool(found.undecided)
+    undecided = f" For {found.undecided:,} more it turns on something that is not known." if found.undecided else ""
     say(*table([question.columns, *shown], indent=""), "")
     say(f"{found.matched:,} parcels match, with {found.units:,} dwellings.{undecided}")

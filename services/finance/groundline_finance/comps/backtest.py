@@ -29,7 +29,7 @@ def value_held_out(known: Sales, held: Sales) -> HeldOut:
         if (known.kinds == kind).sum() >= FEWEST_SALES:
             market, rows = Market(known.where(known.kinds == kind)), held.kinds == kind
             estimates = market.estimate(held.table[rows], Limits())
-            found[:, rows] = estimates.values, *market.interval(estimates.values, estimates.doubt)
+            found[:, rows] = estimates.values, *market.interval(estimates.values, estimates.scatter)
     return HeldOut(*found)
 
 

@@ -56,7 +56,7 @@ def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid |
             f"{SIZE_FACTOR:g} times the size. valuation.radius and valuation.months widen the search."
         )
     order = np.argsort(-found.chosen.weights[0, :count].round(9), kind="stable")
-    places, weights = found.chosen.places[0, order], _whole_steps(found.chosen.weights[0, order])
+    places, weights = found.chosen.places[0, order], printed_weights(found.chosen.weights[0, order])
     adjustments = _adjustments(market, places, found.described[0])
     comparables = []
     for n, place in enumerate(places):
@@ -77,7 +77,7 @@ def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid |
             )
         )
     value = float(round(sum(each.weight * each.adjusted_price for each in comparables)))
-    low, high = market.interval(np.array([value]), found.doubt)
+    low, high = market.interval(np.array([value]), found.scatter)
     return CompsGrid(
         kind=subject.kind,
         subject=_facts(market, row),
@@ -108,6 +108,6 @@ def _adjustments(market: Market, places: Places, subject: Floats) -> dict[Elemen
     return dict(zip(steps, np.diff(running, axis=0).round() + 0.0, strict=True))
 
 
-def _whole_steps(weights: Floats) -> Floats:
+def printed_weights(weights: Floats) -> Floats:
     """Rounded as they are printed, and still summing to one."""
     return np.diff((np.cumsum(weights) * _WEIGHT_STEPS).round(), prepend=0) / _WEIGHT_STEPS

@@ -27,7 +27,7 @@ class Estimates(NamedTuple):
     # The subjects as the model sees them.
     described: Floats
     # To be multiplied by the market's `margin`, for the interval's half-width in log price.
-    doubt: Floats
+    scatter: Floats
 
 
 class Market:
@@ -53,8 +53,8 @@ class Market:
         moved[:, DAY] = days
         return np.exp(self.model.additive.predict(moved) - self.model.additive.predict(rows))
 
-    def interval(self, values: Floats, doubt: Floats) -> tuple[Floats, Floats]:
-        widening = np.exp(self.margin * doubt)
+    def interval(self, values: Floats, scatter: Floats) -> tuple[Floats, Floats]:
+        widening = np.exp(self.margin * scatter)
         return values / widening, values * widening
 
     @cached_property
@@ -73,6 +73,6 @@ class Market:
             subjects[:, DAY] = days
             found = market.estimate(subjects, Limits(radius_miles=math.inf, age_months=math.inf))
             values = np.where(np.isnan(found.values), np.exp(market.model.predict(found.described)), found.values)
-            misses.append(np.abs(np.log(prices / values)) / found.doubt)
+            misses.append(np.abs(np.log(prices / values)) / found.scatter)
         ranked = np.sort(np.concatenate(misses))
         return float(ranked[min(math.ceil(COVERAGE * (len(ranked) + 1)), len(ranked)) - 1])

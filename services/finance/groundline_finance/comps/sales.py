@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from groundline_contracts.sales import SalesColumns
 from groundline_contracts.valuation import Element
+from groundline_finance.irr.roots import Floats as Floats
 
-Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
 
 DAYS_A_MONTH = 365.25 / 12
@@ -92,7 +92,10 @@ class Sales:
         return len(self.prices)
 
     def __getitem__(self, name: str) -> Floats:
-        return self.table[:, self.names.index(name)] if name in self.names else np.full(len(self), np.nan)
+        return self.column(self.table, name)
+
+    def column(self, rows: Floats, name: str) -> Floats:
+        return rows[:, self.names.index(name)] if name in self.names else np.full(len(rows), np.nan)
 
     def where(self, rows: slice | Places | NDArray[np.bool_]) -> Self:
         return replace(

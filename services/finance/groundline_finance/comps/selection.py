@@ -60,17 +60,14 @@ class Selector:
         self.typical = np.array([np.median(t[np.isfinite(t)]) if np.isfinite(t).any() else 0.0 for t in traits.T])
         self.tree = search_tree(np.where(np.isfinite(traits), traits, self.typical))
 
-    def _column(self, rows: Floats, name: str) -> Floats:
-        return rows[:, self.sales.names.index(name)] if name in self.sales.names else np.full(len(rows), np.nan)
-
     def _traits(self, rows: Floats, expected: Floats) -> Floats:
         traits = [
             rows[:, EAST] / self.reach,
             rows[:, NORTH] / self.reach,
             rows[:, DAY] / _STEP["day"],
-            np.log(self._column(rows, self.size)) / _STEP["size"],
-            np.log(self._column(rows, "lot_area")) / _STEP["lot_area"],
-            self._column(rows, "year_built") / _STEP["year_built"],
+            np.log(self.sales.column(rows, self.size)) / _STEP["size"],
+            np.log(self.sales.column(rows, "lot_area")) / _STEP["lot_area"],
+            self.sales.column(rows, "year_built") / _STEP["year_built"],
             expected / _STEP["expected"],
         ]
         return np.column_stack(traits).round(6)
@@ -100,7 +97,7 @@ class Selector:
 
     def _allowed(self, subjects: Floats, candidates: Places, limits: Limits) -> NDArray[np.bool_]:
         days, east, north = (subjects[:, [n]] - self.sales.table[:, n][candidates] for n in (DAY, EAST, NORTH))
-        size = self._column(subjects, self.size)[:, None]
+        size = self.sales.column(subjects, self.size)[:, None]
         unlike = np.isfinite(size) & ~(np.abs(np.log(self.sales[self.size][candidates] / size)) <= np.log(SIZE_FACTOR))
         # Coordinates of an unknown system have no known unit, so no radius applies to them.
         radius = limits.radius_miles * FEET_A_MILE if self.sales.origin else np.inf

@@ -18,11 +18,6 @@ def record_break_evens(case: Case) -> None:
     land, inputs, at = case.land
     price, cost = case.price, case.figure("cost.total")
 
-    def with_cost(costs: Floats) -> Any:
-        batch = np.repeat(case.deals({}), len(costs))
-        batch["cost"] = costs
-        return batch
-
     needed = _crossing(lambda prices: case.deals({price.id: prices}), land, 0.0, case.choices.catalogue[price.id].high)
     kind = "rent" if case.rental else "sale price"
     case.record(
@@ -33,7 +28,7 @@ def record_break_evens(case: Case) -> None:
         needed,
         [price, *inputs],
     )
-    most = _crossing(with_cost, land, 1.0, cost.number * 100)
+    most = _crossing(lambda costs: case.deals({"cost.total": costs}), land, 1.0, cost.number * 100)
     case.record(
         "break_even_cost", "Break-even cost", "USD", f"the cost that earns the target {at}", most, [cost, *inputs]
     )

@@ -1,25 +1,14 @@
 """The headline scheme, ready to be run again with some inputs changed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from groundline_contracts.assumptions import Choices
-from groundline_contracts.evidence import Evidence, Result, Value
-from groundline_contracts.site import UseAnalysis
+from groundline_contracts.evidence import Result, Value
 from groundline_finance.pro_forma.batch import FIGURES, deals_of
+from groundline_finance.study.figures import UseFigures
 
 
-@dataclass
-class Case:
-    evidence: Evidence
-    use: UseAnalysis
-    choices: Choices
-
-    def figure(self, name: str) -> Value:
-        values = self.evidence.values
-        return values.get(f"{self.use.prefix}.{name}") or values.get(name) or self.choices.read(name, self.evidence)
-
+class Case(UseFigures):
     @property
     def rental(self) -> bool:
         return self.figure(f"{self.use.product}.tenure").value == "rental"

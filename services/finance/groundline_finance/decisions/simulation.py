@@ -36,26 +36,27 @@ def draw_deals(case: Case) -> Any:
         exit_cap = case.figure("rental.exit_cap").number
         step = min(case.figure("risk.cap_swing").number / exit_cap, 0.9)
         changes["rental.exit_cap"] = exit_cap * factors(cap, -step, step)
-    batch = case.deals(changes)
-    batch["cost"] *= factors(cost, CLASS_5_LOW, CLASS_5_HIGH)
-    return batch
+    changes["cost.total"] = case.figure("cost.total").number * factors(cost, CLASS_5_LOW, CLASS_5_HIGH)
+    return case.deals(changes)
 
 
 def record_simulation(case: Case) -> Histogram:
     batch = draw_deals(case)
     residuals = residual_land_values(batch)
-    settings = [case.figure(f"risk.{name}") for name in ("draws", "seed", "price_swing", *["cap_swing"] * case.rental)]
+    settings = [
+        case.figure(f"risk.{name}")
+        for name in (
+            "draws",
+            "seed",
+            "price_swing",
+        )
+    ]
+    if case.rental:
+        settings.append(case.figure("risk.cap_swing"))
     inputs = [case.figure("cost.low"), case.figure("cost.high"), *settings]
     for percentile, value in zip(PERCENTILES, np.percentile(residuals, PERCENTILES), strict=True):
-        formula = f"the {percentile}th percentile of the draws"
-        case.record(
-            f"residual_p{percentile}",
-            f"Residual land value, P{percentile}",
-            "USD",
-            formula,
-            round(float(value)),
-            inputs,
-        )
+        label, formula = f"Residual land value, P{percentile}", f"the {percentile}th percentile of the draws"
+        case.record(f"residual_p{percentile}", label, "USD", formula, round(float(value)), inputs)
     land, priced, at = case.land
     formula = f"the share of draws that earn the target return {at}"
     case.record(

@@ -1,7 +1,6 @@
 """How far the residual land value moves when one driver moves and the rest stand still."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -16,11 +15,7 @@ def record_tornado(case: Case) -> tuple[Swing, ...]:
     """The widest swing comes first."""
     swings = []
     for driver, basis, ends in _drivers(case):
-        batch: Any = (
-            np.repeat(case.deals({}), 2) if driver.id == "cost.total" else case.deals({driver.id: np.array(ends)})
-        )
-        if driver.id == "cost.total":
-            batch["cost"] = ends
+        batch = case.deals({driver.id: np.array(ends)})
         results = [
             case.record(
                 f"tornado.{driver.id}.{end}",

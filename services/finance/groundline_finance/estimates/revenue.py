@@ -87,13 +87,13 @@ def _market(rental: bool, flats: bool) -> Line:
     if not rental:
         inputs = ("revenue.net_area", "{product}.sale_price")
         return Line("revenue.market", "Sales at market prices", "USD", "net area × sale price", inputs, np.multiply)
+    formula, read = "net area × rent × 12", ["revenue.net_area", "{product}.rent"]
+    if flats:
+        formula += " × the unit mix's effect"
+        read.append("revenue.mix_factor")
+    label = "Rent at market rates"
     return Line(
-        "revenue.market",
-        "Rent at market rates",
-        "USD/year",
-        "net area × rent × 12" + " × the unit mix's effect" * flats,
-        ("revenue.net_area", "{product}.rent", *["revenue.mix_factor"] * flats),
-        lambda area, rent, mix=1: area * rent * 12 * mix,
+        "revenue.market", label, "USD/year", formula, tuple(read), lambda area, rent, mix=1: area * rent * 12 * mix
     )
 
 

@@ -7,14 +7,14 @@ from groundline_contracts.assumptions import Choices
 from groundline_contracts.assumptions.finance import UNIT_TYPES
 from groundline_contracts.errors import InputError
 from groundline_contracts.products import Product
+from groundline_contracts.screen import SCHEME_FIGURES
 from groundline_finance.estimates.cost import COST_LINES
 from groundline_finance.estimates.lines import compute_lines
 from groundline_finance.estimates.revenue import revenue_lines
 from groundline_finance.irr.roots import Floats
 from groundline_finance.pro_forma.cash_flow import deals, residual_land_values
 
-# What a deal needs to know of a scheme.
-FIGURES = ("floor_area", "footprint", "storeys", "units", "parking_spaces", "site.lot_area")
+FIGURES = SCHEME_FIGURES
 
 _TERMS = {
     "cost": "cost.total",
@@ -62,7 +62,7 @@ def check_unit_mix(choices: Choices) -> None:
 
 
 def deals_of(product: Product, figures: Mapping[str, Any], choices: Choices) -> Any:
-    """`figures` holds `FIGURES` as numbers or arrays, and may hold any assumption in place of its chosen value."""
+    """`figures` holds `FIGURES` as numbers or arrays, and may hold any assumption or line in place of its chosen value."""
     check_unit_mix(choices)
 
     def given(name: str) -> Any:
@@ -70,7 +70,8 @@ def deals_of(product: Product, figures: Mapping[str, Any], choices: Choices) -> 
 
     tenure = str(choices.peek(f"{product}.tenure"))
     lines = compute_lines((*COST_LINES, *revenue_lines(product, tenure)), product, given)
-    return deals(**{term: lines[name] if name in lines else given(name) for term, name in DEAL_TERMS[tenure].items()})
+    known = lines | dict(figures)
+    return deals(**{term: known[name] if name in known else given(name) for term, name in DEAL_TERMS[tenure].items()})
 
 
 def residual_values(product: Product, figures: Mapping[str, Any], choices: Choices) -> Floats:

@@ -11,7 +11,7 @@ from groundline_contracts.finance import FinanceAnalysis
 from groundline_contracts.site import Flag, SiteAnalysis, UseStatus
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.engines import PRO_FORMA
-from groundline_finance.study.headline import hopes_of, record_headline, record_no_scheme
+from groundline_finance.study.headline import conditional_uses, record_headline, record_no_scheme
 from groundline_finance.study.underwriting import Underwriting
 from groundline_finance.valuation import value_as_is
 from groundline_finance.valuation.reconciliation import compare_with_residual
@@ -53,7 +53,9 @@ def _underwrite(site: SiteAnalysis, evidence: Evidence, choices: Choices) -> Fin
         nearest = next((use for use in site.uses if use.status is UseStatus.PERMITTED and use.standards), None)
         verdict = record_no_scheme(evidence, site, nearest)
         # The figures of a conditional use are then the lenient end, and are not those of any permitted one.
-        return FinanceAnalysis(headline_use=nearest.id if nearest and not hopes_of(site) else None, verdict=verdict)
+        return FinanceAnalysis(
+            headline_use=nearest.id if nearest and not conditional_uses(site) else None, verdict=verdict
+        )
     best = max(permitted, key=lambda each: each.residual.number)
     record_headline(evidence, best.use)
     return FinanceAnalysis(headline_use=best.use.id, verdict=_verdict(evidence), cash_flow=best.cash_flow())

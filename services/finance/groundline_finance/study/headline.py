@@ -21,7 +21,7 @@ def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
         evidence.restate(id.removeprefix(f"{use.prefix}."), evidence[id], _FORMULA)
 
 
-def hopes_of(site: SiteAnalysis) -> list[UseAnalysis]:
+def conditional_uses(site: SiteAnalysis) -> list[UseAnalysis]:
     """The uses that fit if something unknown is true."""
     return [use for use in site.uses if use.status is UseStatus.CONDITIONAL and use.buildable]
 
@@ -29,8 +29,8 @@ def hopes_of(site: SiteAnalysis) -> list[UseAnalysis]:
 def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:
     """The headline where nothing can be built, or nothing is known. Returns the reason."""
     district = evidence["zoning.district"]
-    if hopes := hopes_of(site):
-        reason = _record_conditional(evidence, max(hopes, key=lambda use: evidence[f"{use.prefix}.units"].number))
+    if conditional := conditional_uses(site):
+        reason = _record_conditional(evidence, max(conditional, key=lambda use: evidence[f"{use.prefix}.units"].number))
     elif nearest:
         record_headline(evidence, nearest)
         known = evidence["yield.units"].value is not None
@@ -41,10 +41,10 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysi
         waiting = next((use for use in site.uses if use.status is UseStatus.PERMITTED), None)
         if waiting or unlisted:
             reason = str((waiting or unlisted[0]).reason)
-        grounds = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
+        inputs = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
         counted = evidence.of(PRO_FORMA._replace(topic="yield"))
-        counted.derive("yield.units", "Dwellings", "units", "no permitted use", grounds, 0, note=reason)
-        counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", grounds, 0.0, note=reason)
+        counted.derive("yield.units", "Dwellings", "units", "no permitted use", inputs, 0, note=reason)
+        counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", inputs, 0.0, note=reason)
         _record_bare_envelope(evidence, Unknown(reason) if unlisted else None)
     units, nothing = [evidence["yield.units"]], Unknown(reason)
     evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
@@ -59,18 +59,25 @@ def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:
     evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], "the conditional use's figure")
     counted = evidence.of(PRO_FORMA._replace(topic="yield"))
     for name, nothing in (("units", 0), ("floor_area", 0.0)):
-        hoped, formula = evidence[f"{use.prefix}.{name}"], "none, until the condition is known to be met"
+        lenient, formula = evidence[f"{use.prefix}.{name}"], "none, until the condition is known to be met"
         counted.derive(
-            f"yield.{name}", hoped.label, hoped.unit, formula, [hoped], nothing, lenient=hoped.value, note=reason
+            f"yield.{name}",
+            lenient.label,
+            lenient.unit,
+            formula,
+            [lenient],
+            nothing,
+            lenient=lenient.value,
+            note=reason,
         )
     return reason
 
 
-def _record_bare_envelope(evidence: Evidence, doubt: Result | None) -> None:
-    if "any_use.envelope_area" in evidence and doubt is None:
+def _record_bare_envelope(evidence: Evidence, why_unknown: Result | None) -> None:
+    if "any_use.envelope_area" in evidence and why_unknown is None:
         evidence.restate("envelope.area", evidence["any_use.envelope_area"], "the envelope for a building of any kind")
         return
     district = evidence["zoning.district"]
-    unknown = doubt or Unknown(district.reason or f"The rules of {district.value} are not on record.")
+    unknown = why_unknown or Unknown(district.reason or f"The rules of {district.value} are not on record.")
     geometry = evidence.of(PRO_FORMA._replace(topic="geometry"))
     geometry.derive("envelope.area", "Buildable envelope", "sq ft", "no setbacks are known", [district], unknown)

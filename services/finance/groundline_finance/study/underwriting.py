@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from groundline_contracts.assumptions import Choices
-from groundline_contracts.evidence import Confidence, Evidence, Reading, Value
+from groundline_contracts.evidence import Confidence, Evidence, Reading
 from groundline_contracts.finance import CashFlow
 from groundline_contracts.site import UseAnalysis
 from groundline_finance.engines import COST, PRO_FORMA
@@ -12,14 +12,15 @@ from groundline_finance.estimates.lines import Line
 from groundline_finance.estimates.revenue import revenue_lines
 from groundline_finance.pro_forma import cash_flow
 from groundline_finance.pro_forma.batch import DEAL_TERMS, check_unit_mix
+from groundline_finance.study.figures import UseFigures
 from groundline_finance.study.returns import Returns
 
 DOES_NOT_PENCIL = "Negative: the scheme does not pencil, even on free land. That does not make the land worthless."
 
 
-class Underwriting:
+class Underwriting(UseFigures):
     def __init__(self, evidence: Evidence, use: UseAnalysis, choices: Choices) -> None:
-        self.evidence, self.use, self.choices = evidence.of(PRO_FORMA), use, choices
+        super().__init__(evidence.of(PRO_FORMA), use, choices)
         check_unit_mix(choices)
         tenure = self.figure(f"{use.product}.tenure")
         self._record_lines(evidence.of(COST), COST_LINES)
@@ -44,11 +45,6 @@ class Underwriting:
     def cash_flow(self) -> CashFlow:
         spend, income, interest, balance, equity = map(tuple, (self.result.schedule.round(2) + 0.0).tolist())
         return CashFlow(spend=spend, income=income, interest=interest, loan_balance=balance, equity=equity)
-
-    def figure(self, name: str) -> Value:
-        """This use's own figure, else the site's, else an assumption."""
-        values = self.evidence.values
-        return values.get(f"{self.use.prefix}.{name}") or values.get(name) or self.choices.read(name, self.evidence)
 
     def _record_lines(self, evidence: Evidence, lines: Sequence[Line]) -> None:
         for line in lines:

@@ -63,8 +63,8 @@ def cost_approach(subject: Property, ratio: Ratio | Unknown) -> Indication | Unk
         lambda land, new, worn: land + new - worn,
     )
     band = (CLASS_5_HIGH - CLASS_5_LOW) / 2
-    doubt = band * (new.number - worn.number) + _DEPRECIATION_ERROR * worn.number + land.spread * land.value.number
-    return land._replace(value=value, spread=doubt / max(value.number, 1), rests_on=[unit_cost, *land.rests_on])
+    error = band * (new.number - worn.number) + _DEPRECIATION_ERROR * worn.number + land.spread * land.value.number
+    return land._replace(value=value, spread=error / max(value.number, 1), rests_on=[unit_cost, *land.rests_on])
 
 
 def _age(subject: Property) -> Value | Unknown:

@@ -125,8 +125,8 @@ class Property:
         )
 
     def unknown(self, id: str, label: str, why: Unknown) -> Value:
-        grounds = self.fact("lot_area") or self.sales
-        return self.evidence.derive(id, label, "USD", "not worked out", [grounds], why)
+        basis = self.fact("lot_area") or self.sales
+        return self.evidence.derive(id, label, "USD", "not worked out", [basis], why)
 
 
 def _day(given: object) -> int | None:

@@ -1,12 +1,14 @@
 """Weigh the approaches into one as-is value, and set that beside the residual land value."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import Literal
+
+import numpy as np
 
 from groundline_contracts.evidence import Confidence, Evidence, Unknown
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.valuation import Approach
+from groundline_finance.comps.grid import printed_weights
 from groundline_finance.engines import VALUATION
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.trust import Indication
@@ -21,7 +23,6 @@ SUPPORTING_WEIGHT = 0.2
 
 _AS_IS = ("value.as_is", "As-is value")
 _ALONE = "A supporting indicator cannot stand alone, and every other approach abstains."
-_WEIGHT_STEPS = 10_000
 _FAR_APART = 1.5
 
 
@@ -32,8 +33,7 @@ def weights_of(scores: Sequence[float]) -> list[float]:
         return [0.0] * len(scores)
     supporting = min(support / sum(scores), SUPPORTING_WEIGHT)
     shares = [*(score / sum(main) * (1 - supporting) for score in main), supporting]
-    steps = [round(total * _WEIGHT_STEPS) for total in accumulate(shares, initial=0.0)]
-    return [(after - before) / _WEIGHT_STEPS for before, after in pairwise(steps)]
+    return list(map(float, printed_weights(np.array(shares))))
 
 
 def reconcile(subject: Property, indications: Sequence[Indication | Unknown]) -> tuple[Approach, ...]:

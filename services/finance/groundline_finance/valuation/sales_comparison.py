@@ -33,15 +33,15 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
     ages = [(sought.day - day_number(date.fromisoformat(each.date))) / DAYS_A_MONTH for each in grid.comparables]
     lots = [each.facts["lot_area"] / grid.subject["lot_area"] for each in grid.comparables if "lot_area" in each.facts]
     unlike_lots = bool(lots) and (min(lots) > SIZE_FACTOR or max(lots) < 1 / SIZE_FACTOR)
-    doubts = {
+    weaknesses = {
         "all stand on lots of a very different size": unlike_lots,
         f"need adjustments of {gross:.0%} on average, so they are not much like this property": gross
         > _LARGE_GROSS_ADJUSTMENT,
         f"all sold over {_STALE_MONTHS} months before the valuation date": min(ages) > _STALE_MONTHS,
     }
-    for doubt in filter(doubts.get, doubts):
-        subject.flag("weak_comparables", f"The {grid.kind} comparables {doubt}.")
-    sure = Confidence.PROVISIONAL if any(doubts.values()) else Confidence.ESTIMATED
+    for weakness in filter(weaknesses.get, weaknesses):
+        subject.flag("weak_comparables", f"The {grid.kind} comparables {weakness}.")
+    sure = Confidence.PROVISIONAL if any(weaknesses.values()) else Confidence.ESTIMATED
     evidence, formula = subject.evidence.of(COMPS), "the sum of adjusted price × weight"
     value = evidence.derive(
         id, label, "USD", formula, _record_grid(subject, grid, prefix, inputs), grid.value, at_most=sure
