@@ -15,8 +15,9 @@ install: .venv/.installed
 demo: install
 	$(BIN)/groundline demo
 
+# A file's tests share a process, and so their stack. Files start in order, since those with few tests are the slowest.
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

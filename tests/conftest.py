@@ -1,12 +1,13 @@
 import os
 import signal
-from pathlib import Path
+from collections import Counter
 
 import pytest
 from hypothesis import settings
 
+from tests import DATA
 from tests.support.containers import servers, why_not_containers
-from tests.support.stack import Cli, stack_up
+from tests.support.stack import Cli, load_cambridge, load_paradise, stack_up
 
 # Run in the background, pytest would pass an ignored SIGINT on to the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -20,14 +21,23 @@ def pytest_report_header():
     return f"servers: the launcher's ({reason})" if reason else "servers: in containers"
 
 
+def pytest_terminal_summary(terminalreporter):
+    """End with what was skipped. Each reason says how to get it."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    if reasons:
+        terminalreporter.section(f"{len(skipped)} skipped")
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"{count:4}  {reason}")
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of real public data."""
-    folder = Path(os.environ.get("GROUNDLINE_TEST_DATA") or Path(__file__).parents[2] / "shared/data")
-    if not folder.is_dir():
+    if not DATA.is_dir():
         missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        missing(f"real data is not at {folder}: set GROUNDLINE_TEST_DATA")
-    return folder
+        missing(f"real data is not at {DATA}: put it there (docs/reference/test-data.md), or set GROUNDLINE_TEST_DATA")
+    return DATA
 
 
 @pytest.fixture
@@ -56,5 +66,12 @@ def launched(stack, tmp_path_factory):
 @pytest.fixture(scope="session")
 def paradise(stack, data):
     """The stack, with the Paradise feed loaded as `paradise`."""
-    stack.run("ingest", "ozfs", "paradise", data / "paradise_tx/Paradise.zoning", data / "paradise_tx/Paradise.parcel")
+    load_paradise(stack, data)
+    return stack
+
+
+@pytest.fixture(scope="session")
+def cambridge(stack, data):
+    """The stack, with Cambridge loaded as `cambridge-ma`."""
+    load_cambridge(stack, data)
     return stack

@@ -11,6 +11,7 @@ from groundline_contracts.commands import command_type
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.jobs import Command, ReportPublished
 from groundline_contracts.reports import Report
+from groundline_runtime.outages import Unavailable
 from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 
@@ -35,13 +36,17 @@ def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished
     except GroundlineError as error:
         return Verification(False, False, "not intact", f"{error} Restore it from a backup, or run its request again.")
     pins = {name: dataset.sha256 for name, dataset in stored.datasets.items()}
+    if removed := [name for name, digest in pins.items() if not stores.datasets.holds(digest)]:
+        return Verification(True, False, "intact, not recomputed", f"Its data has been removed: {', '.join(removed)}.")
     command = msgspec.convert(
         stored.request | {"request_id": uuid.uuid4().hex, "client": CLIENT, "pins": pins}, command_type(stored.kind)
     )
     try:
         again = run(command)
+    except Unavailable:
+        raise  # which says nothing of the report
     except GroundlineError as error:
-        return Verification(True, False, "intact, not recomputed", f"Its request can no longer be run: {error}")
+        return Verification(False, False, "intact, but its request now fails", str(error))
     if again.sha256 == sha256:
         return Verification(True, True, "intact, recomputed", "The same inputs gave the same bytes.")
     if changed := _changed_versions(stored, decode(stores.objects.get(again.sha256), Report)):

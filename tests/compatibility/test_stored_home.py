@@ -45,7 +45,8 @@ def test_a_stored_home_restores_verifies_takes_new_work_and_survives_another_bac
         assert sorted(reports(client).values()) == ["market", "screen", "study"]
         verified = first.json("report", "verify", "--all")
         assert (verified["reports"], verified["failed"]) == (3, [])
-        assert set(verified["statuses"]) <= {"intact, recomputed", "intact, not recomputed"}
+        # Older engines made them. `test_pinned_reports.py` holds today's engines to their bytes.
+        assert verified["statuses"] == {"intact, not recomputed": 3}
         with pytest.raises(InputError, match="already holds data"):
             backups.restore(client.stores, HOME)
 

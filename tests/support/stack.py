@@ -82,3 +82,11 @@ def stack_up(home, *options, **variables):
 def workers_only(*services):
     """The options of `up` for one worker of each of these services, and none of the others."""
     return "--workers", ",".join(f"{service}={services.count(service)}" for service in SERVICES)
+
+
+def load_paradise(cli, data):
+    cli.run("ingest", "ozfs", "paradise", data / "paradise_tx/Paradise.zoning", data / "paradise_tx/Paradise.parcel")
+
+
+def load_cambridge(cli, data):
+    cli.run("ingest", "bundle", "cambridge-ma", "--data", data / "cambridge_ma")

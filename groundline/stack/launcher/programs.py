@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import shutil
 import subprocess
 import sys
@@ -133,3 +134,5 @@ if __name__ == "__main__":
         asyncio.run(_install(sys.argv[1], Path(sys.argv[2]), sys.argv[3:]))
     except Exception as error:
         sys.exit(str(error))
+    # The installer's threads outlive its work, and now and then crash an interpreter that is shutting down.
+    os._exit(0)

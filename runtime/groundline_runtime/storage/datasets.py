@@ -28,6 +28,10 @@ class Datasets:
         with self.pool.connection() as connection:
             return dict(connection.execute("SELECT name, sha256 FROM dataset_names ORDER BY name").fetchall())
 
+    def holds(self, digest: str) -> bool:
+        with self.pool.connection() as connection:
+            return bool(connection.execute("SELECT FROM datasets WHERE sha256 = %s", [digest]).rowcount)
+
     def newest(self, name: str) -> StoredDataset:
         with self.pool.connection() as connection:
             row = connection.execute("SELECT sha256 FROM dataset_names WHERE name = %s", [name]).fetchone()

@@ -21,7 +21,7 @@ DEPLOY = ROOT / "deploy"
 
 
 def tool(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+    return shutil.which(name) or pytest.skip(f"install {name}, and put it on PATH")
 
 
 def manifests():
