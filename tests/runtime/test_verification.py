@@ -14,7 +14,9 @@ def test_a_request_that_now_fails_does_not_verify_and_an_outage_gives_no_verdict
 
         return run
 
-    request = StudyRequest(request_id="to-verify", jurisdiction="paradise", parcel_id="Wise_County_combined_parcel_9384")
+    request = StudyRequest(
+        request_id="to-verify", jurisdiction="paradise", parcel_id="Wise_County_combined_parcel_9384"
+    )
     with paradise.client() as client:
         report = client.run(request, ReportPublished).sha256
         refused = verify(client.stores, report, raising(InputError("unknown_assumption", "No such assumption.")))
