@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import io
 import json
 import shutil
 import sqlite3
@@ -15,8 +14,6 @@ import pyarrow.parquet as pq
 import pyogrio
 import pytest
 import shapely
-from hypothesis import given
-from hypothesis import strategies as st
 from pyproj import CRS, Geod
 
 from groundline.cli.land.envelopes import write_envelopes
@@ -265,12 +262,46 @@ def test_a_file_cut_short_is_refused_or_has_errors(tmp_path, name):
         assert not (tmp_path / "out.csv").exists()
 
 
-@given(st.lists(st.recursive(st.floats(allow_nan=False) | st.text(), st.lists, max_leaves=9)), st.integers(1, 40))
-def test_json_reads_the_same_wherever_its_blocks_end(values, block):
+def test_json_that_exporters_write_against_the_standard_is_read_wherever_its_blocks_end(tmp_path):
+    rows = [{"value": float("nan"), "more": [float("-inf")] * (n % 7), "note": "a\tb"} for n in range(9000)]
+    path = written(tmp_path / "a.json", json.dumps(rows).replace("\\t", "\t"))
+    read = list(json_stream.values(path, "utf-8", "item"))
+    assert read == [{"value": None, "more": [None] * (n % 7), "note": "a b"} for n in range(9000)]
+    with pytest.raises(InputError, match="nested too deeply"):
+        envelopes(written(tmp_path / "deep.json", "[" * 5000))
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_stream, "_BLOCK", block)
-        assert list(json_stream.JsonStream(io.StringIO(json.dumps(values, indent=1))).items()) == values
+
+@pytest.mark.parametrize("mark", [{"exceededTransferLimit": True}, {"properties": {"exceededTransferLimit": True}}])
+def test_one_page_of_an_arcgis_answer_is_refused(tmp_path, mark):
+    page = {"features": [feature(on_earth(LOTS[0][0]))] * 200}
+    for document in (mark | page, page | mark):
+        with pytest.raises(InputError, match="one page"):
+            envelopes(written(tmp_path / "a.json", document))
+
+
+def test_a_feature_with_no_shape_keeps_its_place_in_topojson_and_esri_json(tmp_path):
+    topology, esri = json.loads(topojson(tmp_path).read_text()), json.loads(esri_json(tmp_path).read_text())
+    topology["objects"]["lots"]["geometries"].insert(1, {"type": None, "properties": {"PIN": "2020/01/02"}})
+    esri["features"].insert(1, {"attributes": {"PIN": "2020/01/02"}, "geometry": None})
+    for document in (topology, esri):
+        rows = envelopes(written(tmp_path / "a.json", document), id="PIN")
+        assert rows.pop(1)["id"] == "2020/01/02"
+        assert_the_lots(rows)
+
+
+def test_kml_as_arcgis_exports_it(tmp_path):
+    def placemark(shape, pin):
+        outer, *holes = (" ".join(f"{x},{y},0" for x, y in ring) for ring in rings(shape))
+        ring = "<{0}BoundaryIs><LinearRing><coordinates>{1}</coordinates></LinearRing></{0}BoundaryIs>".format
+        polygon = ring("outer", outer) + "".join(ring("inner", hole) for hole in holes)
+        table = f"<![CDATA[<table><tr><td>PIN</td><td>{pin}</td></tr></table>]]>"
+        return f'<Placemark id="ID_0"><description>{table}</description><Polygon>{polygon}</Polygon></Placemark>'
+
+    first, second, third = map(placemark, (shape for shape, _ in LOTS), ("A &amp; B", "&lt;Null&gt;", "Peña"))
+    document = f'<Document xsi:schemaLocation="a b"><Folder>{first}</Folder>{second}<Folder>{third}</Folder></Document>'
+    rows = envelopes(written(tmp_path / "a.kml", f"<kml>{document}</kml>", "cp1252"), id="PIN")
+    assert_the_lots(rows)
+    assert [row["id"] for row in rows] == ["A & B", "", "Peña"]
 
 
 def test_ennis_in_web_mercator_matches_the_appraisers_areas(cli, data, tmp_path):

@@ -55,7 +55,7 @@ def open_features(
     name = name or path.name or str(path)
     with tempfile.TemporaryDirectory(prefix="groundline-") as scratch, ExitStack() as files:
         try:
-            reading = open_reading(path, Path(scratch), files, layer, kind)
+            reading = open_reading(path, Path(scratch), layer, kind)
             files.callback(getattr(reading.batches, "close", lambda: None))
             _check_count(reading.count or 0)
             first = next(reading.batches, None)

@@ -4,6 +4,7 @@ GDAL is given only files whose first bytes are those of these formats, under a n
 that reads other paths or hosts (VRT, WFS, GML) can claim one.
 """
 
+import io
 import json
 import re
 import sqlite3
@@ -17,14 +18,15 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pyogrio
+import shapely
 
 from groundline_ingest.features import limits
 from groundline_ingest.features.archives import sidecars_of, tables_of
 from groundline_ingest.features.batches import Batch, Kind, Reading, Shapes, Unreadable, batches_of, choose_layer
-from groundline_ingest.features.json_files import WINDOWS_TEXT
 from groundline_ingest.features.json_shapes import geojson_shape, shape_or_problem
 from groundline_ingest.features.wkb import is_curved, shapes_from_wkb
 from groundline_ingest.features.wkt_tables import shape_from_text
+from groundline_jurisdictions.text import decoded, encoding_of
 
 _SUFFIXES = {"Shapefile": ".shp", "GeoPackage": ".gpkg", "File Geodatabase": ".gdb", "FlatGeobuf": ".fgb"}
 _TYPE_WORDS = {"polygons": ("Polygon", "Surface"), "lines": ("Line", "MultiCurve", "CompoundCurve")}
@@ -36,13 +38,26 @@ _INDEX_TABLE = re.compile(
 
 def read_with_gdal(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Reading:
     staged = _stage(path, format, scratch)
-    with _gdal_errors(format, staged):
+    with gdal_errors(format, staged):
         types = {name: shape for name, shape in pyogrio.list_layers(staged).tolist() if shape}
         suitable = [name for name, shape in types.items() if any(word in shape for word in _TYPE_WORDS[kind])]
         name = choose_layer(list(types), layer if format in ("GeoPackage", "File Geodatabase") else None, suitable)
         info = pyogrio.read_info(staged, layer=name)
     count = info["features"] if info["features"] >= 0 else None
     return Reading(format, info["crs"], _gdal_batches(staged, name, format), count)
+
+
+def shapes_by_row(document: bytes, driver: str) -> dict[int, Any]:
+    """The shapes of a document that was written here, by the column `row`. Those that share a row are its parts."""
+    with tempfile.TemporaryDirectory(prefix="groundline-") as scratch:
+        (staged := Path(scratch, "layer.json")).write_bytes(document)
+        with gdal_errors(driver, staged):
+            _, _, wkb, columns = pyogrio.raw.read(f"{driver}:{staged}", columns=["row"])
+    found: dict[int, Any] = {}
+    for row, shape in zip(columns[0].tolist() if columns else [], shapes_from_wkb(list(wkb))[0], strict=True):
+        if shape is not None:
+            found[row] = shapely.GeometryCollection([found[row], shape]) if row in found else shape
+    return found
 
 
 def _stage(path: Path, format: str, scratch: Path) -> Path:
@@ -84,7 +99,7 @@ def _refuse_code(path: Path) -> None:
 
 
 @contextmanager
-def _gdal_errors(format: str, staged: Path) -> Iterator[None]:
+def gdal_errors(format: str, staged: Path) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -96,11 +111,11 @@ def _gdal_errors(format: str, staged: Path) -> Iterator[None]:
 def _gdal_batches(path: Path, layer: str, format: str) -> Iterator[Batch]:
     options = {"layer": layer, "batch_size": limits.BATCH, "return_fids": True, "use_pyarrow": True}
     with ExitStack() as stack:
-        with _gdal_errors(format, path):
+        with gdal_errors(format, path):
             meta, reader = stack.enter_context(pyogrio.open_arrow(path, **options))
         geometry = meta["geometry_name"] or "wkb_geometry"
         while True:
-            with _gdal_errors(format, path):
+            with gdal_errors(format, path):
                 if (table := next(reader, None)) is None:
                     return
                 wkb = table.column(geometry).to_pylist()
@@ -121,7 +136,9 @@ def _batch(table: Any, geometry: str, shapes: Shapes, problems: dict[int, str]) 
         try:
             return list(column.to_pylist())
         except UnicodeDecodeError:
-            return [cell and cell.decode(errors=WINDOWS_TEXT) for cell in column.view(pa.binary()).to_pylist()]
+            raw = column.view(pa.binary()).to_pylist()
+            encoding = encoding_of(io.BytesIO(b"\n".join(filter(None, raw))))
+            return [cell and decoded(cell, encoding) for cell in raw]
 
     return Batch(shapes, columns, cells, problems)
 

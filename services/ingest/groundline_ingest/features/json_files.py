@@ -1,67 +1,60 @@
 """GeoJSON, GeoJSON sequences, Esri JSON and TopoJSON.
 
-GDAL is not given these: it fetches a `crs` that is a link, and may put features in the order of their ids.
+GDAL is not given a user's JSON: it fetches a `crs` that is a link, drops a feature with no shape, and reads some ids
+as dates. It is given only the geometry of Esri JSON and TopoJSON, in a document written here.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
+import msgspec
+
+from groundline_ingest.features import json_stream, limits
 from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of, choose_layer
-from groundline_ingest.features.json_shapes import Topology, geojson_shape, shape_or_problem
-from groundline_ingest.features.json_stream import JsonStream
+from groundline_ingest.features.json_shapes import MALFORMED, geojson_shape, shape_or_problem
+from groundline_jurisdictions.text import encoding_of
 
 _CRS_KEY = re.compile(r'"(crs|spatialReference)"\s*:\s*(?=\{)')
+# ArcGIS says so at the top of its answer, or under `properties`, and before the features or after them.
+_ONE_PAGE = re.compile(r'"exceededTransferLimit"\s*:\s*true')
+_BARE_GEOMETRY = ("coordinates", "geometries", "rings")
+_TOPOLOGY = ("arcs", "objects")
 
 
-def read_json(path: Path, file: TextIO, layer: str | None) -> Reading:
-    stream = JsonStream(file)
-    header: dict[str, Any] = {}
-    features = _features(stream, header)
-    first = next(features, header)
-    if header.get("type") == "Topology":
-        return _topojson(header, layer)
-    if first is header and "features" not in header:
+def read_json(path: Path, layer: str | None) -> Reading:
+    with path.open("rb") as file:
+        encoding = encoding_of(file)
+    header, bulk = json_stream.opening_members(path, encoding, ("features", "geometry", *_BARE_GEOMETRY, *_TOPOLOGY))
+    tail = _tail(path)
+    if header and "error" in header:
+        raise Unreadable(f"it holds a server's error and no map: {str(header['error'])[:200]}")
+    if _ONE_PAGE.search(json.dumps(header) + tail):
+        raise Unreadable("it is one page of a longer ArcGIS answer. Give the layer's URL, so that all are fetched")
+    if header is not None and bulk is None:
         raise Unreadable("it is JSON, but not GeoJSON, TopoJSON or Esri JSON: it has no `features`")
-    esri = isinstance(first, dict) and "attributes" in first
-    rows = map(_row, chain([] if first is header else [first], features))
-    return Reading(
-        "Esri JSON" if esri else "GeoJSON", declared_crs(header or {}) or _trailing_crs(path), batches_of(rows)
-    )
-
-
-def _features(stream: JsonStream, header: dict[str, Any]) -> Iterator[Any]:
-    """Fills in `header` with the document's other members as it passes them."""
-    if stream.peek() == "[":
-        header["features"] = None
-        yield from stream.items()
-    else:
-        for key in stream.keys():  # noqa: SIM118 (not a mapping)
-            if key == "features" and stream.peek() == "[":
-                header[key] = None
-                yield from stream.items()
-            else:
-                header[key] = stream.value()
-        if "error" in header:
-            raise Unreadable(f"it holds a server's error and no map: {str(header['error'])[:200]}")
-        if header.get("exceededTransferLimit") is True:
-            raise Unreadable("it is one page of a longer ArcGIS answer. Give the layer's URL, so that all are fetched")
-        if header.keys() & {"geometry", "coordinates", "geometries", "rings"}:
-            yield dict(header)
-    while stream.peek():
-        more = stream.value()
-        yield from more["features"] if isinstance(more, dict) and isinstance(more.get("features"), list) else [more]
+    prefix = "item" if header is None else "features.item" if bulk == "features" else ""
+    features = json_stream.values(path, encoding, prefix)
+    if bulk in _TOPOLOGY:
+        return _topojson(next(features), layer)
+    first = list(islice(features, 1))
+    crs = declared_crs(header or {}) or _trailing_crs(tail)
+    if any(isinstance(feature, dict) and feature.keys() & {"attributes", "rings"} for feature in first):
+        return Reading("Esri JSON", crs, batches_of(_esri_rows(chain(first, features))))
+    return Reading("GeoJSON", crs, batches_of(map(_row, chain(first, features))))
 
 
 def _row(feature: Any) -> Row:
     if not isinstance(feature, dict):
         return "it is not a feature", {}
-    bare = feature.keys() & {"coordinates", "geometries", "rings"}
-    return shape_or_problem(geojson_shape, feature if bare else feature.get("geometry")), _cells(feature)
+    return shape_or_problem(geojson_shape, _geometry(feature)), _cells(feature)
+
+
+def _geometry(feature: dict[str, Any]) -> Any:
+    return feature if feature.keys() & _BARE_GEOMETRY else feature.get("geometry")
 
 
 def _cells(feature: dict[str, Any]) -> dict[str, Any]:
@@ -72,15 +65,42 @@ def _cells(feature: dict[str, Any]) -> dict[str, Any]:
     return cells
 
 
+def _esri_rows(features: Iterator[Any]) -> Iterator[Row]:
+    while some := [each if isinstance(each, dict) else {} for each in islice(features, limits.BATCH)]:
+        geometries = [_geometry(feature) or {} for feature in some]
+        numbered = [{"attributes": {"row": n}, "geometry": geometry} for n, geometry in enumerate(geometries)]
+        shapes = _shapes_by_row(
+            {"fields": [{"name": "row", "type": "esriFieldTypeInteger"}], "fieldAliases": {}, "features": numbered}
+        )
+        for n, (feature, geometry) in enumerate(zip(some, geometries, strict=True)):
+            if isinstance(geometry, dict) and geometry.keys() & {"curveRings", "curvePaths"}:
+                yield "it has true curves: export it again with the curves densified", _cells(feature)
+            else:
+                yield shapes.get(n, MALFORMED if geometry else None), _cells(feature)
+
+
 def _topojson(document: dict[str, Any], layer: str | None) -> Reading:
     try:
-        topology, objects = Topology(document), document["objects"]
-        chosen = objects[choose_layer(list(objects), layer)]
+        chosen = document["objects"][choose_layer(list(document["objects"]), layer)]
         geometries = chosen.get("geometries", [chosen])
-        rows = [(shape_or_problem(topology.shape, geometry), _cells(geometry)) for geometry in geometries]
-    except (KeyError, TypeError, ValueError, IndexError, AttributeError):
-        raise Unreadable("its TopoJSON `arcs`, `transform` or `objects` are malformed") from None
+        numbered = [
+            {"type": part.get("type"), "arcs": part.get("arcs"), "properties": {"row": n}}
+            for n, geometry in enumerate(geometries)
+            for part in geometry.get("geometries", [geometry])
+        ]
+    except (KeyError, TypeError, AttributeError):
+        raise Unreadable("its TopoJSON `objects` are malformed") from None
+    topology = {"type": "Topology"} | {key: document[key] for key in ("transform", "arcs") if key in document}
+    shapes = _shapes_by_row(topology | {"objects": {"layer": {"type": "GeometryCollection", "geometries": numbered}}})
+    rows = [(shapes.get(n), _cells(geometry)) for n, geometry in enumerate(geometries)]
     return Reading("TopoJSON", declared_crs(document), batches_of(rows), len(rows))
+
+
+def _shapes_by_row(document: dict[str, Any]) -> dict[int, Any]:
+    # GDAL is slow to import.
+    from groundline_ingest.features.binary_files import shapes_by_row
+
+    return shapes_by_row(msgspec.json.encode(document), "TopoJSON" if "objects" in document else "ESRIJSON")
 
 
 def declared_crs(header: dict[str, Any]) -> str | None:
@@ -98,24 +118,18 @@ def declared_crs(header: dict[str, Any]) -> str | None:
     return f"EPSG:{given['code']}" if "code" in given else str(given.get("name") or "") or None
 
 
-def _trailing_crs(path: Path) -> str | None:
-    """Some writers put the CRS after the features, or on each geometry."""
+def _tail(path: Path) -> str:
+    """What follows the features. Only its ASCII matters, so the encoding does not."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 16_384))
-        tail = file.read().replace(b"\0", b"").decode(errors="replace")
+        return file.read().replace(b"\0", b"").decode("ascii", "ignore")
+
+
+def _trailing_crs(tail: str) -> str | None:
+    """Some writers put the CRS after the features, or on each geometry."""
     for found in reversed(list(_CRS_KEY.finditer(tail))):
         try:
             return declared_crs({found[1]: json.JSONDecoder().raw_decode(tail, found.end())[0]})
         except (ValueError, RecursionError):
             continue
     return None
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Bytes that are not UTF-8 are nearly always Windows-1252.
-WINDOWS_TEXT = "groundline-windows-1252"
-codecs.register_error(WINDOWS_TEXT, _as_windows_text)

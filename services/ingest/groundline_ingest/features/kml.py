@@ -1,63 +1,54 @@
-"""KML placemarks, in file order across folders. Network links, styles and entities are never followed."""
+"""KML placemarks through GDAL, in file order across folders. Network links, styles and entities are never followed."""
 
+import html
 import re
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, iterparse
 
-import shapely
+import pyogrio
 
 from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of
-from groundline_ingest.features.json_shapes import polygon_of, shape_or_problem
+from groundline_ingest.features.binary_files import gdal_errors
+from groundline_ingest.features.wkb import shapes_from_wkb
+from groundline_jurisdictions.text import decoded
 
 # ArcGIS writes a feature's attributes as an HTML table in its description.
 _TABLE_ROW = re.compile(r"<t[dh][^<>]*>([^<>]+)</t[dh]>\s*<td[^<>]*>([^<>]*)</td>", re.IGNORECASE)
+# GDAL's columns for how a placemark is drawn.
+_DRAWING = ("timestamp", "begin", "end", "altitudeMode", "tessellate", "extrude", "visibility", "drawOrder", "icon")
 
 
-def read_kml(path: Path) -> Reading:
-    return Reading("KML", "EPSG:4326", batches_of(_placemarks(path)))
+def read_kml(path: Path, scratch: Path) -> Reading:
+    text = decoded(path.read_bytes())
+    root = re.search(r"<(\w+:)?kml\b", text)
+    if root is None or "OGRVRT" in text:
+        raise Unreadable("it is XML that may name other files, as VRT and GML do")
+    # Whatever precedes the root, such as a declaration of entities, is left behind. So is a prefix on KML's own tags.
+    text = re.sub(f"(</?){root[1] or ''}", r"\1", text[root.start() :])
+    # GDAL makes a layer of each folder, so the placemarks are numbered to be put back in order.
+    number = count()
+    staged = scratch / "layer.kml"
+    staged.write_text(re.sub(r"<Placemark\b[^<>]*?(?=/?>)", lambda _: f'<Placemark id="{next(number)}"', text), "utf-8")
+    with gdal_errors("KML", staged):
+        rows = dict(_placemarks(staged)) if next(number) else {}
+    return Reading("KML", "EPSG:4326", batches_of(rows[n] for n in sorted(rows)), len(rows))
 
 
-def _placemarks(path: Path) -> Iterator[Row]:
-    try:
-        with path.open("rb") as file:
-            for _, element in iterparse(file):
-                element.tag = element.tag.rpartition("}")[2]
-                if element.tag == "Placemark":
-                    yield shape_or_problem(lambda found: _shape(*found), [element]), _cells(element)
-                    element.clear()
-    except (ParseError, LookupError, ValueError) as error:
-        raise Unreadable(f"its XML is broken ({error})") from None
+def _placemarks(path: Path) -> Iterator[tuple[int, Row]]:
+    for layer in range(len(pyogrio.list_layers(path))):
+        meta, table = pyogrio.read_arrow(path, layer=layer)
+        geometry = meta["geometry_name"] or "wkb_geometry"
+        shapes, problems = shapes_from_wkb(table[geometry].to_pylist())
+        for n, cells in enumerate(table.drop_columns([geometry, *_DRAWING]).to_pylist()):
+            if (number := cells.pop("id") or "").isdecimal():
+                yield int(number), (problems.get(n, shapes[n]), _with_description(cells))
 
 
-def _shape(placemark: Element) -> Any:
-    parts = [
-        polygon_of(
-            [
-                _positions(ring)
-                for side in ("outer", "inner")
-                for ring in polygon.iterfind(f"{side}BoundaryIs//coordinates")
-            ]
-        )
-        for polygon in placemark.iter("Polygon")
-    ]
-    if parts:
-        return shapely.multipolygons(parts)
-    if lines := [_positions(line) for line in placemark.iterfind(".//LineString/coordinates")]:
-        return shapely.MultiLineString(lines)
-    return shapely.MultiPoint([_positions(point)[0] for point in placemark.iterfind(".//Point/coordinates")])
-
-
-def _positions(element: Element) -> list[list[float]]:
-    tuples = re.sub(r"\s*,\s*", ",", " ".join((element.text or "").split())).split()
-    return [[float(number) for number in position.split(",")[:2]] for position in tuples]
-
-
-def _cells(placemark: Element) -> dict[str, Any]:
-    return {
-        "Name": placemark.findtext("name"),
-        **dict(_TABLE_ROW.findall(placemark.findtext("description") or "")),
-        **{data.get("name", ""): data.findtext("value") for data in placemark.iter("Data")},
-        **{data.get("name", ""): data.text for data in placemark.iter("SimpleData")},
+def _with_description(cells: dict[str, Any]) -> dict[str, Any]:
+    described = {
+        html.unescape(name): html.unescape(cell) for name, cell in _TABLE_ROW.findall(cells.pop("description") or "")
     }
+    given = {name: cell for name, cell in cells.items() if cell is not None}
+    return cells | {name: None if cell == "<Null>" else cell for name, cell in described.items()} | given

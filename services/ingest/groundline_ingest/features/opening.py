@@ -1,14 +1,12 @@
 """Tell a map file's format from its first bytes, unwrap it, and hand it to that format's reader."""
 
-import codecs
 import re
-from contextlib import ExitStack
 from pathlib import Path
 
 from groundline_ingest.features import archives, limits
 from groundline_ingest.features.batches import Kind, Reading, Unreadable, choose_layer
-from groundline_ingest.features.json_files import WINDOWS_TEXT, read_json
-from groundline_ingest.features.kml import read_kml
+from groundline_ingest.features.json_files import read_json
+from groundline_jurisdictions.text import decoded
 
 FORMATS = "Shapefile, GeoPackage, File Geodatabase, FlatGeobuf, GeoParquet, GeoJSON, TopoJSON, Esri JSON, KML, or CSV with WKT"
 
@@ -25,7 +23,7 @@ _MAGIC = {
 _MAX_WRAPPINGS = 3
 
 
-def open_reading(path: Path, scratch: Path, files: ExitStack, layer: str | None, kind: Kind) -> Reading:
+def open_reading(path: Path, scratch: Path, layer: str | None, kind: Kind) -> Reading:
     if not (path.is_file() or path.is_dir()):
         raise Unreadable("it is not a file" if path.exists() else f"there is no such file in {path.absolute().parent}")
     path = _main_file(path, layer)
@@ -39,10 +37,7 @@ def open_reading(path: Path, scratch: Path, files: ExitStack, layer: str | None,
         elif format == "zip":
             path, layer = archives.unzip(path, scratch, allowed, layer)
         elif format == "JSON":
-            text = files.enter_context(path.open(encoding=_encoding(_head(path)), errors=WINDOWS_TEXT))
-            return read_json(path, text, layer)
-        elif format == "KML":
-            return read_kml(path)
+            return read_json(path, layer)
         else:
             return _read_other(path, format, scratch, layer, kind)
     raise Unreadable("it is an archive within archives. Unpack it first")
@@ -50,6 +45,10 @@ def open_reading(path: Path, scratch: Path, files: ExitStack, layer: str | None,
 
 def _read_other(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Reading:
     # GDAL and Arrow are slow to import.
+    if format == "KML":
+        from groundline_ingest.features.kml import read_kml
+
+        return read_kml(path, scratch)
     if format == "table":
         from groundline_ingest.features.wkt_tables import read_wkt_table
 
@@ -67,7 +66,7 @@ def format_of(path: Path) -> str:
         # GDAL looks for VRT's tags in whatever comes before a file's first zero byte.
         if head.startswith(magic) and (format != "FlatGeobuf" or b"\0" in head[:12]):
             return "table" if format == "zip" and archives.is_workbook(path) else format
-    text = head.decode(_encoding(head), "ignore").lstrip(" \t\r\n\x1e")
+    text = decoded(head).lstrip(" \t\r\n\x1e")
     if not text:
         raise Unreadable("it is empty")
     if text[0] in "{[":
@@ -101,9 +100,3 @@ def _main_file(path: Path, layer: str | None) -> Path:
 def _head(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(8192)
-
-
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "utf-16-le" if len(head) > 8 and not any(head[1:8:2]) and all(head[:8:2]) else "utf-8-sig"

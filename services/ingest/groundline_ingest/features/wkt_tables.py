@@ -13,6 +13,7 @@ from groundline_ingest.features.batches import Reading, Row, Unreadable, batches
 from groundline_ingest.features.json_shapes import geojson_shape, shape_or_problem
 from groundline_ingest.features.wkb import shapes_from_wkb
 from groundline_ingest.tables import Field, Table, open_table, words
+from groundline_jurisdictions.text import decoded
 
 _HEADINGS = ("wkt", "geometry", "geom", "the_geom", "shape", "wkb_geometry", "geometry_wkt")
 _SHAPE = re.compile(
@@ -30,7 +31,7 @@ def read_wkt_table(path: Path, projection: Path | None) -> Reading:
     if not (found := [heading for heading in named if heading in with_shapes] or with_shapes or named):
         raise Unreadable(f"no column holds shapes as WKT. Its columns are: {', '.join(table.headings[:30])[:500]}")
     srid = next(filter(None, map(_srid, cells[found[0]])), None)
-    crs = projection.read_text(errors="replace")[:20_000] if projection else srid and f"EPSG:{srid}"
+    crs = decoded(projection.read_bytes()[:20_000]) if projection else srid and f"EPSG:{srid}"
     return Reading("table with WKT", crs or None, batches_of(_rows(table, found[0])))
 
 

@@ -14,6 +14,7 @@ import shapely
 from shapely.geometry import shape
 
 from groundline_contracts.errors import InputError
+from groundline_jurisdictions.text import decoded
 
 VERSION = (0, 5)
 MAX_BYTES = 2_000_000_000
@@ -84,10 +85,7 @@ def read_json(path: Path) -> Any:
             data = b"".join(iter(lambda: stream.read(1 << 24) if stream.tell() <= MAX_BYTES else b"", b""))
         if len(data) > MAX_BYTES:
             raise InputError("too_large", f"{path.name} holds more than {MAX_BYTES:,} bytes: split it.")
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+        text = decoded(data)
         if re.search(r"\\u0000", text):
             raise ValueError("it holds a NUL character")
         return json.loads(text)
