@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from groundline_contracts.base import Contract, Scalar
 from groundline_contracts.datasets import Dataset
+from groundline_contracts.hints import Hint
 
 
 class Kind(StrEnum):
@@ -59,6 +60,8 @@ class Value(Contract, frozen=True, kw_only=True, omit_defaults=True):
     formula: str | None = None
     engine: str | None = None
     engine_version: str | None = None
+    # What would settle an unknown or undecided value, or change a default.
+    hints: tuple[Hint, ...] = ()
 
     def __post_init__(self) -> None:
         if self.value is None and not self.reason:
@@ -84,6 +87,7 @@ class Unknown(NamedTuple):
     """Stands in for a value that is not known."""
 
     reason: str
+    hints: tuple[Hint, ...] = ()
 
 
 Result = Scalar | Unknown
@@ -122,7 +126,7 @@ class Evidence:
         note: str | None = None,
     ) -> Value:
         source = {"source": dataset.source, "dataset_sha256": dataset.sha256, "collected": dataset.collected}
-        return self._record(Kind.FACT, id, label, value, unit, confidence, note=note, **source)
+        return self._record(Kind.FACT, id, label, value, unit, confidence, note=note, hints=(), **source)
 
     def rule(
         self,
@@ -138,10 +142,13 @@ class Evidence:
         inputs: Sequence[Value] = (),
         lenient: Scalar | None = None,
         note: str | None = None,
+        hints: tuple[Hint, ...] = (),
     ) -> Value:
         """`inputs` are the facts that selected the rule's case or entered its formula."""
         cited = {"citation": citation, "effective": effective, "url": url}
-        return self._record(Kind.RULE, id, label, value, unit, confidence, inputs, lenient, note=note, **cited)
+        return self._record(
+            Kind.RULE, id, label, value, unit, confidence, inputs, lenient, note=note, hints=hints, **cited
+        )
 
     def assumption(
         self,
@@ -154,9 +161,10 @@ class Evidence:
         chosen_by: str,
         basis: str,
         topic: str | None = None,
+        hints: tuple[Hint, ...] = (),
     ) -> Value:
         chosen = {"chosen_by": chosen_by, "basis": basis}
-        return self._record(Kind.ASSUMPTION, id, label, value, unit, confidence, (), None, topic, **chosen)
+        return self._record(Kind.ASSUMPTION, id, label, value, unit, confidence, (), None, topic, hints=hints, **chosen)
 
     def derive(
         self,
@@ -170,6 +178,7 @@ class Evidence:
         at_most: Confidence = Confidence.VERIFIED,
         lenient: Scalar | None = None,
         note: str | None = None,
+        hints: tuple[Hint, ...] = (),
     ) -> Value:
         """The one way to make a calculation.
 
@@ -180,11 +189,14 @@ class Evidence:
             raise ValueError(f"{id} is a calculation, so it needs inputs")
         given = [item.value for item in inputs]
         if None in given:
-            result: Result = Unknown(str(inputs[given.index(None)].reason))
+            missing = inputs[given.index(None)]
+            result: Result = Unknown(str(missing.reason), missing.hints)
         else:
             result = compute(*given) if callable(compute) else compute
         made = {"formula": formula, "engine": self.engine.name, "engine_version": self.engine.version}
-        return self._record(Kind.CALCULATION, id, label, result, unit, at_most, inputs, lenient, note=note, **made)
+        return self._record(
+            Kind.CALCULATION, id, label, result, unit, at_most, inputs, lenient, note=note, hints=hints, **made
+        )
 
     def restate(self, id: str, value: Value, formula: str) -> Value:
         """The same figure under another id and the same topic, such as a use's units as the headline units."""
@@ -205,6 +217,7 @@ class Evidence:
         lenient: Scalar | None = None,
         topic: str | None = None,
         /,
+        hints: tuple[Hint, ...] = (),
         **provenance: Any,
     ) -> Value:
         if id in self.values:
@@ -227,6 +240,7 @@ class Evidence:
             topic=topic or self.engine.topic,
             reason=reason,
             lenient=None if lenient == value else lenient,
+            hints=(result.hints or hints) if isinstance(result, Unknown) else hints,
             **provenance,
         )
         return recorded

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from groundline_contracts.base import Contract
+from groundline_contracts.hints import Hint
 from groundline_contracts.plans import PlanMatch
 from groundline_contracts.products import Product
 from groundline_contracts.schemes import Candidate
@@ -25,6 +26,7 @@ class Flag(Contract, frozen=True, kw_only=True):
 
     code: str
     message: str
+    hints: tuple[Hint, ...] = ()
 
 
 class Ceiling(Contract, frozen=True, kw_only=True):
@@ -57,6 +59,8 @@ class UseAnalysis(Contract, frozen=True, kw_only=True):
     standards: tuple[str, ...] = ()
     ceilings: tuple[Ceiling, ...] = ()
     envelope: EnvelopeDrawing | None = None
+    # What would settle `reason`.
+    hints: tuple[Hint, ...] = ()
 
     @property
     def prefix(self) -> str:

@@ -8,6 +8,7 @@ import msgspec
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar
 from groundline_contracts.evidence import Value
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 from groundline_contracts.site import Flag
 
@@ -74,6 +75,7 @@ class Approach(Contract, frozen=True, kw_only=True):
     weight: float
     trust: Trust | None = None
     reason: str | None = None
+    hints: tuple[Hint, ...] = ()
 
 
 class Valuation(Contract, frozen=True, kw_only=True):

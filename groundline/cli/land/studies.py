@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from groundline.cli.hints import with_hints
 from groundline.cli.land.plan_matches import match_lines
 from groundline.cli.money.assumption_files import read_toml
 from groundline.cli.reports.files import save_report
@@ -65,8 +66,12 @@ def study_summary(study: Study) -> list[str]:
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation
     notes = [
-        *(flag.message for flag in (*site.flags, *report.finance.flags) if flag.code != "not_encoded"),
-        *(value.reason for value in shown if value.reason and value.reason != verdict),
+        *(
+            with_hints(flag.message, flag.hints)
+            for flag in (*site.flags, *report.finance.flags)
+            if flag.code != "not_encoded"
+        ),
+        *(with_hints(value.reason, value.hints) for value in shown if value.reason and value.reason != verdict),
         *(f"{rule.label}: {format_value(rule)}. {rule.note}" for rule in _undecided_rules(shown, values)),
         *_left_to_the_report(site),
     ]
