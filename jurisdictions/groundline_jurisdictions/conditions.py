@@ -18,7 +18,7 @@ import numpy as np
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_jurisdictions import intervals
-from groundline_jurisdictions.intervals import Operand, Span, number, truth
+from groundline_jurisdictions.intervals import Interval, Operand, number, truth
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 40
@@ -31,14 +31,14 @@ _ARITHMETIC = {
     ast.Mult: intervals.multiply,
     ast.Div: intervals.divide,
 }
-_FUNCTIONS: dict[str, tuple[Callable[..., Span], range]] = {
+_FUNCTIONS: dict[str, tuple[Callable[..., Interval], range]] = {
     "min": (intervals.least, range(2, MAX_LENGTH)),
     "max": (intervals.most, range(2, MAX_LENGTH)),
     "floor": (intervals.floor, range(1, 2)),
     "ceil": (intervals.ceil, range(1, 2)),
     "round": (lambda a: intervals.floor(intervals.add(a, intervals.exactly(0.5))), range(1, 2)),
 }
-_COMPARISONS: dict[type[ast.cmpop], Callable[[Operand, Operand], Span]] = {
+_COMPARISONS: dict[type[ast.cmpop], Callable[[Operand, Operand], Interval]] = {
     ast.Eq: intervals.equal,
     ast.NotEq: lambda a, b: intervals.deny(intervals.equal(a, b)),
     ast.LtE: lambda a, b: intervals.at_most(number(a), number(b)),
@@ -76,7 +76,7 @@ class Expression:
         with np.errstate(all="ignore"):
             return self._root({})
 
-    def holds(self, variables: Variables) -> Span:
+    def holds(self, variables: Variables) -> Interval:
         return truth(self.evaluate(variables))
 
     def decide(self, facts: Mapping[str, Scalar | None]) -> bool | None:
@@ -177,7 +177,7 @@ class _Compiler:
                 why = "`in` needs a list, and `is` is not allowed"
                 raise NotAnExpression("bad_expression", self.refusal(why).message)
 
-        def holds(v: Variables) -> Span:
+        def holds(v: Variables) -> Interval:
             left, truths = first(v), []
             for op, members in links:
                 rights = [member(v) for member in members]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from groundline_contracts.zoning import FACT_PREFIX
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.conditions import Variables, parse
 from groundline_jurisdictions.governing import STATUS_RANK
-from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text
+from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import Fact, Permission, Precondition, RuleSet
 from groundline_jurisdictions.vocabulary import LOT_MEASURES, LOT_TYPES, Measure
 
@@ -30,12 +31,17 @@ _MEASURED = ("lot_width", "lot_depth", "lot_frontage", "lot_street_frontage")
 
 def fact_catalogue(rules: RuleSet) -> dict[str, Assumption]:
     """What a user may state, by its name in a request: the rules' own facts, and measures of the lot."""
+    return _catalogue(rules.facts)
+
+
+@lru_cache(maxsize=64)
+def _catalogue(facts: tuple[Fact, ...]) -> dict[str, Assumption]:
     ask = "Not known"
     known = [
         *(Assumption(name, LOT_MEASURES[name].label.capitalize(), None, "ft", ask, 0, 1e5) for name in _MEASURED),
         Assumption("lot_type", "Lot type", None, "", ask, form="text", options=LOT_TYPES),
         Assumption("abuts_alley", "The lot abuts an alley", None, "", ask, form="truth"),
-        *(Assumption(f.name, f.label, f.default, f.unit, ask, f.low, f.high, f.form) for f in rules.facts),
+        *(Assumption(f.name, f.label, f.default, f.unit, ask, f.low, f.high, f.form) for f in facts),
     ]
     return {FACT_PREFIX + a.name: Assumption(**{**vars(a), "name": FACT_PREFIX + a.name}) for a in known}
 
@@ -60,7 +66,7 @@ def unstated_facts(rules: RuleSet) -> dict[str, Operand]:
     def unstated(fact: Fact) -> Operand:
         if fact.default is not None:
             return intervals.operand(fact.default)
-        return intervals.UNDECIDED if fact.form == "truth" else Span(fact.low, fact.high)
+        return intervals.UNDECIDED if fact.form == "truth" else Interval(fact.low, fact.high)
 
     return {fact.name: unstated(fact) for fact in rules.facts}
 
@@ -80,11 +86,11 @@ def is_open(name: str, variables: Variables) -> bool:
     return bool(np.any(value.value == "" if isinstance(value, Text) else value.low != value.high))
 
 
-def met(precondition: Precondition, variables: Variables) -> Span:
+def met(precondition: Precondition, variables: Variables) -> Interval:
     return parse(precondition.test).holds(variables) if precondition.test else intervals.UNDECIDED
 
 
-def eligible(permission: Permission, variables: Variables) -> Span:
+def eligible(permission: Permission, variables: Variables) -> Interval:
     return intervals.least(intervals.TRUE, *(met(precondition, variables) for precondition in permission.requires))
 
 

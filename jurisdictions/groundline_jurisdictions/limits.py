@@ -10,7 +10,7 @@ import numpy as np
 
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.conditions import Variables, parse
-from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text
+from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import Bound, Case, Standard
 from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
 
@@ -32,7 +32,7 @@ class Limit(NamedTuple):
     unreadable: Numbers
 
 
-def applies(case: Case, variables: Variables) -> Span:
+def applies(case: Case, variables: Variables) -> Interval:
     truths = [intervals.UNDECIDED] if case.doubt else []
     for condition in case.when:
         use = variables.get("use") if parse(condition).names == {"use"} else None
@@ -44,18 +44,18 @@ def applies(case: Case, variables: Variables) -> Span:
 
 
 @lru_cache(maxsize=8192)
-def _holds_for_use(condition: str, use: str) -> Span:
+def _holds_for_use(condition: str, use: str) -> Interval:
     """Most of a bundle's conditions only say which uses a row is for."""
     return parse(condition).holds({"use": Text(use)})
 
 
-def _amount(case: Case, variables: Variables) -> Span:
+def _amount(case: Case, variables: Variables) -> Interval:
     values = [intervals.number(parse(value).evaluate(variables)) for value in case.values]
     if len(values) == 1:
         return values[0]
     if case.pick:
         return (intervals.least if case.pick == "min" else intervals.most)(*values)
-    return Span(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
+    return Interval(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,21 @@ class _WithBase:
     """What an amendment reads: the variables, and the standard so far."""
 
     variables: Variables
-    base: Span
+    base: Interval
 
     def get(self, name: str, /) -> Operand | None:
         return self.base if name == "base" else self.variables.get(name)
 
 
-def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span, pick: Bound | None = None) -> Span:
+def first_match(
+    cases: Sequence[Case], variables: Variables, otherwise: Interval, pick: Bound | None = None
+) -> Interval:
     """The first true case's value, widened by every undecided case before it.
 
     With `pick`, a case gives the least or the most of its own value and `otherwise`.
     """
 
-    def amount(case: Case) -> Span:
+    def amount(case: Case) -> Interval:
         own = _amount(case, variables)
         return own if pick is None else (intervals.least if pick == "min" else intervals.most)(own, otherwise)
 
@@ -89,7 +91,7 @@ def first_match(cases: Sequence[Case], variables: Variables, otherwise: Span, pi
     return result
 
 
-def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case], Variables, Span, Span]]:
+def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case], Variables, Interval, Interval]]:
     """The standard's own cases, then each amendment: its cases, what they read, and the value before and after."""
     value = intervals.exactly(NO_LIMIT[standard.bound])
     for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
@@ -101,22 +103,25 @@ def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case
         yield cases, read, before, value
 
 
-def cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
-    """For one lot, the cases that give the standard its value, or may. An amendment that changes nothing is left out."""
-    return list(_remembered(_cases_in_force, standard, variables))
+def cases_in_force(standard: Standard, variables: Variables) -> list[tuple[Case, Numbers]]:
+    """The cases that give the standard its value, or may, each with the lots where it does.
+
+    An amendment that changes nothing is left out.
+    """
+    return _remembered(_cases_in_force, standard, variables)
 
 
-def _cases_in_force(standard: Standard, variables: Variables) -> list[Case]:
+def _cases_in_force(standard: Standard, variables: Variables) -> list[tuple[Case, Numbers]]:
     found = []
     for cases, read, before, after in _steps(standard, variables):
-        if cases[0].effect and np.all(before.low == after.low) and np.all(before.high == after.high):
-            continue
+        reached = (before.low != after.low) | (before.high != after.high) if cases[0].effect else np.True_
         for case in cases:
-            holds = applies(case, read)
-            if np.any(holds.high):
-                found.append(case)
-            if np.all(holds.low):
+            if not np.any(reached):
                 break
+            certain, possible = applies(case, read)
+            live = np.logical_and(reached, possible > 0)
+            found += [(case, live)] if live.any() else []
+            reached = np.logical_and(reached, certain == 0)
     return found
 
 
@@ -136,7 +141,7 @@ def _remembered(work: Callable[[Standard, Variables], T], standard: Standard, va
     """Most standards read nothing, or only what many lots share, such as the use and the storeys."""
     values: list[Hashable] = []
     operands = {}
-    for name in names_in(standard.cases):
+    for name in _names_read_by(standard):
         if operand := variables.get(name):
             operands[name] = operand
             for end in operand:
@@ -161,6 +166,12 @@ def _resolve(standard: Standard, variables: Variables) -> Limit:
     if standard.bound == "min":
         return Limit(np.maximum(high * scale, 0.0), np.maximum(low * scale, 0.0), high == np.inf)
     return Limit(np.maximum(low * scale, 0.0), np.maximum(high * scale, 0.0), low == -np.inf)
+
+
+@lru_cache(maxsize=8192)
+def _names_read_by(standard: Standard) -> frozenset[str]:
+    """A standard keeps its hash, which a tuple of cases does not."""
+    return names_in(standard.cases)
 
 
 @lru_cache(maxsize=8192)

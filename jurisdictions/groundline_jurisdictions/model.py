@@ -152,7 +152,7 @@ class Golden(Rule, frozen=True, kw_only=True):
 
 
 class Review(Rule, frozen=True, kw_only=True):
-    """What the publication gate needs to judge a bundle."""
+    """What the publication check needs to judge a bundle."""
 
     # The hash of the bundle's files.
     version: str

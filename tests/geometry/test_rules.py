@@ -22,7 +22,7 @@ from groundline_geometry.study.use_statuses import use_statuses
 from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_jurisdictions.eligibility import stated_facts, status_ranks
 from groundline_jurisdictions.governing import STATUS_RANK, amend, govern
-from groundline_jurisdictions.intervals import Span, Text
+from groundline_jurisdictions.intervals import Interval, Text
 from groundline_jurisdictions.limits import resolve
 from groundline_jurisdictions.model import Case, Citation, District, Standard
 from tests.support.bundles import Town, demo_town
@@ -81,7 +81,7 @@ def test_an_overlay_on_part_of_a_lot_tightens_it_all_and_may_or_may_not_relax_it
     ]
     assert storeys({"VIEW": 1, "TRANSIT": 1}) == (2, 2)
     permission = next(p for p in govern(rules, "R-6", {"GREEN": 0.5}).permissions if p.use == "multifamily")
-    wide_corner = {"lot_type": Text("corner"), "lot_frontage": Span(80, 80)}
+    wide_corner = {"lot_type": Text("corner"), "lot_frontage": Interval(80, 80)}
     assert status_ranks(permission, wide_corner) == STATUS_RANK[UseStatus.CONDITIONAL]
 
 
@@ -90,7 +90,7 @@ def test_a_precondition_is_three_valued_over_an_array_of_lots():
     permission = next(p for p in govern(rules, "R-6", {"GREEN": 1}).permissions if p.use == "multifamily")
     variables = {
         "lot_type": Text(np.array(["corner", "corner", "corner", "interior", ""])),
-        "lot_frontage": Span(np.array([75, 62, 70, 90, 90]), np.array([75, 62, 80, 90, 90])),
+        "lot_frontage": Interval(np.array([75, 62, 70, 90, 90]), np.array([75, 62, 80, 90, 90])),
     }
     statuses = [list(UseStatus)[rank] for rank in status_ranks(permission, variables)]
     assert statuses == ["permitted", "prohibited", "conditional", "prohibited", "conditional"]
@@ -143,7 +143,7 @@ def test_setbacks_grow_with_height_only_above_the_usual_limit():
     rules = demo_town().jurisdiction.rules
     rear = next(s for s in rules.district("R-53").standards if s.name == "setback_rear")
     heights = np.array([31.5, 42, 52.5])
-    assert resolve(rear, {"use": Text("multifamily"), "height": Span(heights, heights)}).strict.tolist() == [
+    assert resolve(rear, {"use": Text("multifamily"), "height": Interval(heights, heights)}).strict.tolist() == [
         15,
         42,
         52.5,

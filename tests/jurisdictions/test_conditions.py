@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from groundline_contracts.errors import InputError
 from groundline_jurisdictions.conditions import parse
-from groundline_jurisdictions.intervals import Span
+from groundline_jurisdictions.intervals import Interval
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,6 @@ def test_anything_outside_the_language_is_refused_by_name(text):
 @given(*[st.lists(st.integers(-20, 20), min_size=3, max_size=3).map(sorted)] * 2)
 def test_a_range_holds_the_result_for_every_value_inside_it(a, b):
     expression = parse("max(a * b - a, 3) + (a if b > 0 else -b) / 4")
-    low, high = expression.evaluate({"a": Span(float(a[0]), float(a[2])), "b": Span(float(b[0]), float(b[2]))})
+    low, high = expression.evaluate({"a": Interval(float(a[0]), float(a[2])), "b": Interval(float(b[0]), float(b[2]))})
     x, y = a[1], b[1]
     assert low <= max(x * y - x, 3) + (x if y > 0 else -y) / 4 <= high

@@ -7,10 +7,10 @@ from functools import cache
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.zoning import Rectangle
-from groundline_geometry.lots.drawn import drawn_parcel, map_of_one_district
+from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.study.analysis import Jurisdiction, analyse_site
-from groundline_geometry.study.publication import as_judged, run_gate
-from groundline_geometry.zoning.zoning_map import ZoningMap
+from groundline_geometry.study.publication import as_judged, check_publication
+from groundline_geometry.zoning.zoning_map import ZoningMap, map_of_one_district
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
@@ -27,7 +27,7 @@ class Town:
         return Town(replace(self.jurisdiction, rules=rules), self.parcels)
 
     def gate(self):
-        return run_gate(self.jurisdiction, self.parcels.__getitem__)
+        return check_publication(self.jurisdiction, self.parcels.__getitem__)
 
     def judged(self):
         return Town(as_judged(self.jurisdiction, self.gate()), self.parcels)

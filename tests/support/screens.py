@@ -12,7 +12,7 @@ from groundline_finance.screening import value_rows
 from groundline_finance.study.analysis import analyse_finance
 from groundline_geometry.screening.screen import Screener, Terms
 from groundline_geometry.study.analysis import Jurisdiction, analyse_site
-from groundline_geometry.study.publication import as_judged, run_gate
+from groundline_geometry.study.publication import as_judged, check_publication
 from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.mapped_bundle import MappedBundle
@@ -55,4 +55,4 @@ def load_bundle(folder, data=None):
     with gathered(bundle.manifest.layers, data or folder) as files, read_map(bundle.manifest.layers, files) as found:
         mapped = MappedBundle(bundle, found)
         stored = Jurisdiction(DATASET, mapped.jurisdiction.rules, ZoningMap(mapped.jurisdiction.zones))
-        return as_judged(stored, run_gate(stored, mapped.parcel)), list(mapped.jurisdiction.parcels)
+        return as_judged(stored, check_publication(stored, mapped.parcel)), list(mapped.jurisdiction.parcels)

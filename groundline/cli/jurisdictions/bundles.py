@@ -117,8 +117,8 @@ class LocalBundle:
     def judge(self) -> GateResult:
         """Run the gate here, loading nothing. With no map, only golden parcels that are drawn can pass."""
         from groundline.cli.jurisdictions.map_files import gathered
-        from groundline_geometry.study.analysis import Jurisdiction
-        from groundline_geometry.study.publication import run_gate, without_a_map
+        from groundline_geometry.study.publication import check_publication, without_a_map
+        from groundline_geometry.zoning.jurisdiction import Jurisdiction
         from groundline_geometry.zoning.zoning_map import ZoningMap
         from groundline_ingest.maps import read_map
         from groundline_ingest.maps.mapped_bundle import MappedBundle
@@ -127,8 +127,8 @@ class LocalBundle:
         dataset = Dataset(kind="jurisdiction", sha256=self.files.version, source=bundle.manifest.map.source)
         # A data folder that holds neither layers nor an ordinance is a mistake, which gathering the layers reports.
         if not self.has_map and (self.data.resolve() == self.folder.resolve() or self.ordinances):
-            return run_gate(Jurisdiction(dataset, bundle.rules, ZoningMap(())), without_a_map)
+            return check_publication(Jurisdiction(dataset, bundle.rules, ZoningMap(())), without_a_map)
         with gathered(bundle.manifest.layers, self.data) as layers, read_map(bundle.manifest.layers, layers) as found:
             mapped = MappedBundle(bundle, found)
             rules, zones = mapped.jurisdiction.rules, mapped.jurisdiction.zones
-            return run_gate(Jurisdiction(dataset, rules, ZoningMap(zones)), mapped.parcel)
+            return check_publication(Jurisdiction(dataset, rules, ZoningMap(zones)), mapped.parcel)

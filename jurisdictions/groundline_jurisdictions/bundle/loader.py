@@ -1,4 +1,4 @@
-"""Read a bundle: its rules, and all that the publication gate can learn without a map."""
+"""Read a bundle: its rules, and all that the publication check can learn without a map."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

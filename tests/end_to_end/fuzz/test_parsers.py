@@ -14,7 +14,7 @@ from groundline_copilot.questions.land import read_land_question
 from groundline_copilot.questions.market import read_market_question
 from groundline_ingest.ozfs import read_feed
 from groundline_jurisdictions.conditions import MAX_LENGTH, parse
-from groundline_jurisdictions.intervals import Span, operand
+from groundline_jurisdictions.intervals import Interval, operand
 from tests.copilot.answers import grounds
 from tests.support.feeds import at_least, at_most, district, write_feed
 
@@ -68,7 +68,7 @@ FORMS = (
         "{}[{}]",
     ),
 )
-VARIABLES = {"n": operand(3), "wide": Span(-2.0, float("inf")), "word": operand("a"), "flag": operand(True)}
+VARIABLES = {"n": operand(3), "wide": Interval(-2.0, float("inf")), "word": operand("a"), "flag": operand(True)}
 
 expressions = st.recursive(
     st.sampled_from(ATOMS),
@@ -121,7 +121,7 @@ def test_conditions(text):
     with suppress(InputError):
         result = parse(text).evaluate(VARIABLES)
         # A NaN would compare false with everything, and so pass or fail a lot unseen.
-        assert not isinstance(result, Span) or result[0] <= result[1]
+        assert not isinstance(result, Interval) or result[0] <= result[1]
 
 
 @effort

@@ -11,7 +11,7 @@ from groundline_finance.study.plans import rank_plans
 from groundline_geometry.plans.catalogue import catalogue
 from groundline_geometry.plans.study import match_on, with_plans
 from groundline_geometry.screening.screen import Terms
-from groundline_geometry.screening.survey import Survey
+from groundline_geometry.zoning.batch import Batch
 from groundline_ingest.ozfs import read_feed
 from groundline_ingest.ozfs.building import read_building
 from tests.support.feeds import at_least, at_most, box, degrees, district, feature, write_feed
@@ -49,7 +49,7 @@ def match(tmp_path, plan_of):
         paths = feed.pop("paths", None) or write_feed(tmp_path, [district(constraints, allowed=allowed), *more], **feed)
         (jurisdiction, parcels), plan = load_feed(paths), plan_of(**info or {})
         _, choices, stated = Terms.of(jurisdiction.rules, {})
-        found, _ = match_on(Survey.of(parcels[0], jurisdiction), "plan", plan, choices, stated)
+        found, _ = match_on(Batch.of(parcels[0], jurisdiction), "plan", plan, choices, stated)
         (row,) = screen(jurisdiction, parcels, plan=plan)
         assert (row["verdict"], row["fit"], row["error"]) == (found.verdict, found.fit, None)
         assert set(reasons(found)) <= set(row["reasons"].split(", "))

@@ -1,95 +1,120 @@
-"""What the evidence graph would find of a figure's inputs, for a batch: where one is unknown, or provisional."""
+"""How sure each input of a capacity is. A study records these as evidence, and a screen keeps only the weakest."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from groundline_contracts.evidence import Confidence
-from groundline_contracts.parcels import Side
-from groundline_geometry.lots.shapes import SIDES
-from groundline_geometry.screening.survey import Group
-from groundline_geometry.zoning.schemes import Key
-from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS
-from groundline_jurisdictions.conditions import Variables
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
+from groundline_geometry.envelope.methods import Truths
+from groundline_geometry.zoning.batch import Batch, Group
+from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, bears_on
+from groundline_geometry.zoning.site import Building, Key
+from groundline_geometry.zoning.zoning_map import Placement
 from groundline_jurisdictions.intervals import Numbers
-from groundline_jurisdictions.limits import NO_LIMIT, Limit, applies, resolve
-from groundline_jurisdictions.model import Citation, Permission, Standard
-
-# The limits, where they are already resolved.
-Limits = Callable[[Key], Limit]
+from groundline_jurisdictions.limits import NO_LIMIT, cases_in_force
+from groundline_jurisdictions.model import Citation, Permission, RuleSet
 
 
-class Doubts(NamedTuple):
-    """Each broadcasts to (lots, 1)."""
+class LotConfidence(NamedTuple):
+    """Where a figure is not known, and where it is provisional. Each broadcasts to (lots, 1)."""
 
     unknown: Numbers = False
     provisional: Numbers = False
 
-    def plus(self, other: "Doubts", where: Numbers = True) -> "Doubts":
-        return Doubts(self.unknown | (other.unknown & where), self.provisional | (other.provisional & where))
+    def weakened_by(self, other: "LotConfidence", where: Numbers = True) -> "LotConfidence":
+        return LotConfidence(self.unknown | (other.unknown & where), self.provisional | (other.provisional & where))
+
+
+def district_confidence(placement: Placement, rules: RuleSet) -> Confidence:
+    """Provisional on a split lot, beyond the map, and beneath an overlay whose effect is not known."""
+    doubtful = len(placement.districts) > 1 or placement.unmapped or has_unstated_overlay(placement, rules)
+    return Confidence.PROVISIONAL if doubtful else Confidence.VERIFIED
+
+
+def has_unstated_overlay(placement: Placement, rules: RuleSet) -> bool:
+    stated = (overlay.code for overlay in rules.overlays if overlay.effect != "unstated")
+    return bool(placement.overlays and placement.overlays.keys() - stated)
+
+
+def measures_confidence(parcel: Parcel, rules: RuleSet) -> Confidence:
+    """That of the lot's width, depth and type, which follow from the labels of its lines."""
+    if LOT_LINES_DOUBT in parcel.facts:
+        return Confidence.PROVISIONAL
+    return Confidence.ESTIMATED if parcel.supplied else rules.sides_confidence
+
+
+def lines_confidence(parcel: Parcel, rules: RuleSet) -> Confidence:
+    return Confidence.PROVISIONAL if Side.UNKNOWN in parcel.sides else measures_confidence(parcel, rules)
+
+
+def provisional_lots(batch: Batch) -> Truths:
+    """Whether each lot's district or lot lines are provisional, and so all that follows from them."""
+    rules = batch.jurisdiction.rules
+    return np.array(
+        [
+            Confidence.PROVISIONAL in (lines_confidence(parcel, rules), district_confidence(placement, rules))
+            for parcel, placement in zip(batch.parcels, batch.placements, strict=True)
+        ]
+    )
+
+
+def level_names(provisional: Truths) -> Any:
+    """A capacity rests on assumptions, so it is never better than estimated."""
+    names = np.array([Confidence.ESTIMATED.value, Confidence.PROVISIONAL.value], dtype=object)
+    return names[provisional.astype(int)]
 
 
 def is_provisional(citation: Citation) -> bool:
     return citation.confidence is Confidence.PROVISIONAL
 
 
-def is_doubtful(permission: Permission) -> bool:
-    return any(map(is_provisional, (permission.citation, *(need.citation for need in permission.requires))))
+def citations_of(permission: Permission) -> list[Citation]:
+    return [permission.citation, *(precondition.citation for precondition in permission.requires)]
 
 
-def sets_a_limit(standard: Standard, limit: Limit) -> Numbers:
-    return (limit.strict != NO_LIMIT[standard.bound]) | limit.unreadable
+def is_stated(building: Building, key: Key) -> Numbers:
+    """Where a standard says anything. A limit that an ordinance lifts in so many words is still cited."""
+    standard, limit = building.site.standards[key], building.both_ends(key)
+    sets_a_limit = (limit.strict != NO_LIMIT[standard.bound]) | limit.unreadable
+    if not np.count_nonzero(limit.strict == 0) or not any(case.citation for case in standard.cases):
+        return sets_a_limit
+    cited = _anywhere(live for case, live in cases_in_force(standard, building) if case.citation)
+    return sets_a_limit | (cited & (limit.strict == 0))
 
 
-def doubts_of(standard: Standard, limit: Limit, variables: Variables) -> Doubts:
-    shown = sets_a_limit(standard, limit)
+def standard_confidence(building: Building, key: Key) -> LotConfidence:
+    standard, unreadable = building.site.standards[key], building.both_ends(key).unreadable
+    levels = {is_provisional(case.citation or standard.citation) for case in standard.cases}
     provisional: Numbers = is_provisional(standard.citation)
-    if any(case.citation for case in standard.cases):
-        # A limit that an ordinance lifts in so many words is still cited.
-        cited, anything, doubted = _in_force(standard, variables)
-        shown, provisional = shown | (cited & (limit.strict == 0)), np.where(anything, doubted, provisional)
-    return Doubts(limit.unreadable, limit.unreadable | (shown & provisional))
+    if levels - {provisional}:
+        in_force = cases_in_force(standard, building)
+        doubted = _anywhere(live for case, live in in_force if is_provisional(case.citation or standard.citation))
+        provisional = np.where(_anywhere(live for _, live in in_force), doubted, provisional)
+    if np.any(provisional):
+        provisional = provisional & is_stated(building, key)
+    return LotConfidence(unreadable, unreadable | provisional)
 
 
-def _in_force(standard: Standard, variables: Variables) -> tuple[Numbers, Numbers, Numbers]:
-    """Whether a case in force has a citation of its own, whether any is in force, and whether one is provisional."""
-    cited = anything = doubted = np.False_
-    so_far = replace(standard, cases=())
-    after = resolve(so_far, variables)
-    for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
-        so_far = replace(so_far, cases=so_far.cases + (cases := tuple(group)))
-        before, after = after, resolve(so_far, variables)
-        reached = (not effect) | (before.strict != after.strict) | (before.lenient != after.lenient)
-        for case in cases:
-            certain, possible = applies(case, variables)
-            live, reached = reached & (possible > 0), reached & (certain == 0)
-            cited, anything = cited | (live & bool(case.citation)), anything | live
-            doubted = doubted | (live & is_provisional(case.citation or standard.citation))
-    return cited, anything, doubted
+def standards_confidence(building: Building, keys: Iterable[Key]) -> LotConfidence:
+    each = (standard_confidence(building, key) for key in keys if key in building.site.standards)
+    return reduce(LotConfidence.weakened_by, each, LotConfidence())
 
 
-def doubts_of_all(group: Group, keys: Iterable[Key], variables: Variables, limits: Limits | None = None) -> Doubts:
-    doubts = Doubts()
-    for key in keys:
-        if standard := group.site.standards.get(key):
-            doubts = doubts.plus(
-                doubts_of(standard, limits(key) if limits else resolve(standard, variables), variables)
-            )
-    return doubts
-
-
-def envelope_doubts(group: Group, variables: Variables, limits: Limits | None = None) -> Doubts:
-    """A setback for a kind of line that a lot lacks is no input. One that is not stated rests on the district's citation."""
-    has, doubts = group.envelopes.lots.has, Doubts()
-    lines = {name: has[:, [SIDES.index(side)]] | has[:, [SIDES.index(Side.UNKNOWN)]] for side, name in BY_SIDE.items()}
+def envelope_confidence(group: Group, building: Building) -> LotConfidence:
+    """A yard that is not stated rests on the district's own citation."""
+    confidence = LotConfidence()
     for name in SETBACKS:
-        own, stated = Doubts(), np.False_
-        if standard := group.site.standards.get((name, "min")):
-            limit = limits((name, "min")) if limits else resolve(standard, variables)
-            own, stated = doubts_of(standard, limit, variables), sets_a_limit(standard, limit)
-        unstated = Doubts(False, name in lines and is_provisional(group.district.citation))
-        doubts = doubts.plus(own.plus(unstated, np.logical_not(stated)), lines.get(name, True))
-    return doubts
+        key: Key = (name, "min")
+        own = standards_confidence(building, [key])
+        if name in BY_SIDE.values() and is_provisional(group.district.citation):
+            stated = is_stated(building, key) if key in building.site.standards else False
+            own = own.weakened_by(LotConfidence(provisional=True), np.logical_not(stated))
+        confidence = confidence.weakened_by(own, bears_on(name, group.envelopes.lots))
+    return confidence
+
+
+def _anywhere(truths: Iterable[Numbers]) -> Numbers:
+    return reduce(np.logical_or, truths, np.False_)

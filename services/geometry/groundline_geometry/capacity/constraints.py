@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from groundline_geometry.zoning.schemes import Key, Scheme, Site
-from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_by_side
+from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_of
+from groundline_geometry.zoning.site import Key, Site
+from groundline_geometry.zoning.trial import Trial
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import Bound, UseType
@@ -25,7 +26,7 @@ class Constraint:
     measure: Measure
     # It applies where the district has one of these; where there are none, always.
     standards: tuple[Key, ...]
-    ceiling: Callable[[Scheme], Numbers]
+    ceiling: Callable[[Trial], Numbers]
     formula: str
     also_reads: tuple[Key, ...] = ()
 
@@ -47,36 +48,32 @@ _FLOOR_PLATES: tuple[Key, ...] = (("footprint", "max"), ("fl_area_first", "max")
 _VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"}
 
 
-def setbacks_of(scheme: Scheme) -> dict[str, Numbers]:
-    return setbacks_by_side(lambda name: scheme.limit(name, "min"), scheme.get("lot_type"), scheme.end)
-
-
-def stalls_of(scheme: Scheme) -> Numbers:
-    total, *kinds = (scheme.limit(*key) for key in PARKING)
+def stalls_of(trial: Trial) -> Numbers:
+    total, *kinds = (trial.limit(*key) for key in PARKING)
     return np.ceil(np.maximum(total, sum(kinds)) - 1e-9) + 0.0
 
 
-def actual_of(scheme: Scheme, standard: str) -> intervals.Span:
-    return intervals.number(scheme.get(_VARIABLES.get(standard, standard)) or intervals.UNKNOWN)
+def actual_of(trial: Trial, standard: str) -> intervals.Interval:
+    return intervals.number(trial.get(_VARIABLES.get(standard, standard)) or intervals.UNKNOWN)
 
 
-def _unbuilt(scheme: Scheme) -> Numbers:
-    return scheme.site.area * (1 - scheme.limit("open_space", "min") / 100)
+def _unbuilt(trial: Trial) -> Numbers:
+    return trial.site.area * (1 - trial.limit("open_space", "min") / 100)
 
 
 def _test(name: str, standard: str, bound: Bound, measure: Measure) -> Constraint:
-    def ceiling(scheme: Scheme) -> Numbers:
-        actual, limit = actual_of(scheme, standard), intervals.exactly(scheme.limit(standard, bound))
+    def ceiling(trial: Trial) -> Numbers:
+        actual, limit = actual_of(trial, standard), intervals.exactly(trial.limit(standard, bound))
         met = intervals.at_most(limit, actual) if bound == "min" else intervals.at_most(actual, limit)
         unlimited = limit.low == (0 if bound == "min" else np.inf)
-        return np.where(unlimited | ((met.low if scheme.end == "strict" else met.high) > 0), np.inf, 0.0)
+        return np.where(unlimited | ((met.low if trial.end == "strict" else met.high) > 0), np.inf, 0.0)
 
     label = STANDARDS[standard].label
     formula = f"{label} is at {'least' if bound == 'min' else 'most'} the standard"
     return Constraint(name, f"{bound}imum {label}", measure, ((standard, bound),), ceiling, formula)
 
 
-def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Scheme], Numbers], formula: str) -> Constraint:
+def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Trial], Numbers], formula: str) -> Constraint:
     label = STANDARDS[standard].label
     return Constraint(
         name, label, measure, ((standard, "max"),), lambda s: s.limit(standard, "max") * scale(s), formula
@@ -106,7 +103,7 @@ _ALL = (
         "the envelope",
         "footprint",
         (),
-        lambda s: s.site.envelope_areas(setbacks_of(s)),
+        lambda s: s.site.envelope_areas(setbacks_of(s, s.end)),
         "the envelope's area",
         tuple((name, "min") for name in SETBACKS),
     ),

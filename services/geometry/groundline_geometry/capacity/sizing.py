@@ -1,23 +1,26 @@
-"""A use's status and size on one part of a lot. Nothing here keeps evidence."""
+"""One use's status and capacity on a group of lots. A study narrates this result, and a screen tabulates it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from groundline_contracts.parcels import Side
 from groundline_contracts.site import UseStatus
-from groundline_geometry.capacity.constraints import LABELS
 from groundline_geometry.capacity.kernel import Capacity, capacity_of
-from groundline_geometry.envelope.methods import Envelope, Method, envelope_of
-from groundline_geometry.lots.shapes import Lot
-from groundline_geometry.zoning.schemes import Program, Site
-from groundline_jurisdictions.eligibility import hoped_facts, how_to_state, is_open, rule_on
-from groundline_jurisdictions.intervals import Numbers, Operand
-from groundline_jurisdictions.model import District, Fact, Permission, RuleSet, UseType
-from groundline_jurisdictions.vocabulary import LOT_MEASURES
+from groundline_geometry.lots.shapes import SIDES
+from groundline_geometry.zoning.batch import Group
+from groundline_geometry.zoning.jurisdiction import Terms
+from groundline_geometry.zoning.setbacks import DISTRICT_EDGE, setbacks_of
+from groundline_geometry.zoning.site import End, Site
+from groundline_geometry.zoning.trial import Program, Trial
+from groundline_geometry.zoning.variables import per_lot
+from groundline_jurisdictions.eligibility import hoped_facts, status_ranks
+from groundline_jurisdictions.governing import STATUS_RANK
+from groundline_jurisdictions.intervals import Numbers
+from groundline_jurisdictions.model import Permission, UseType
 
-NO_SUBDIVISION = "Each dwelling needs its own lot, and no subdivision is assumed: set site.subdivide=yes."
+PERMITTED, CONDITIONAL, SPECIAL_PERMIT, PROHIBITED, NOT_ENCODED = (STATUS_RANK[status] for status in UseStatus)
 
 
 def scalar(values: Numbers) -> float:
@@ -25,87 +28,76 @@ def scalar(values: Numbers) -> float:
     return float(values.item() if isinstance(values, np.ndarray) else values)
 
 
-@dataclass
-class Envelopes:
-    """One part's envelopes, each worked out once: most uses and storeys share their setbacks."""
+@dataclass(frozen=True)
+class Ruling:
+    """A use that is not sized, since no lot of the group may have it. Arrays have an entry a lot."""
 
-    lot: Lot
-    method: Method | None
-    _known: dict[tuple[float, ...], Envelope] = field(default_factory=dict)
-
-    def of(self, setbacks: Mapping[str, float]) -> Envelope:
-        key = tuple(setbacks[side] for side in sorted(set(self.lot.sides)))
-        if key not in self._known:
-            self._known[key] = envelope_of(self.lot, setbacks, self.method)
-        return self._known[key]
-
-    def areas(self, setbacks: Mapping[str, Numbers]) -> Numbers:
-        rows = np.broadcast(*setbacks.values())
-        return np.reshape([self.of(dict(zip(setbacks, map(float, row), strict=True))).area for row in rows], rows.shape)
+    group: Group
+    use: UseType
+    permission: Permission
+    # Each lot's status, as its `STATUS_RANK`.
+    ranks: Numbers
 
 
-class Sized(NamedTuple):
-    status: UseStatus
-    # Why there is no scheme, or what the status waits on.
-    reason: str | None
-    # With the exemptions that are `assumed` taken as true.
+@dataclass(frozen=True)
+class Sizing(Ruling):
+    # The lots whose status lets the use be sized. The figures of the others mean nothing.
+    tried: Numbers
+    # The group's site for this use, with exemptions taken as true on the lots that fit the use only so.
     site: Site
-    program: Program | None = None
-    capacity: Capacity | None = None
-    assumed: tuple[Fact, ...] = ()
+    program: Program
+    strict: Capacity
+    # The exempting facts that are open and, on the lots that need them, the constraint that they lift. Else "".
+    exemptions: tuple[str, ...] = ()
+    stopped_by: Numbers = ""
+
+    @cached_property
+    def lenient(self) -> Capacity:
+        unlabelled = self.group.envelopes.lots.has[:, SIDES.index(Side.UNKNOWN)].any()
+        if self.strict.undecided or unlabelled or DISTRICT_EDGE in self.site.standards:
+            return capacity_of(self.site, self.use, self.program, "lenient")
+        return self.strict
+
+    @cached_property
+    def trial(self) -> Trial:
+        """The largest building on each lot, or the smallest where none fits."""
+        trial = Trial(self.site, self.use, self.program, "strict", per_lot(self.strict.storeys), 0.0)
+        return trial.with_units(per_lot(np.maximum(self.strict.units.value, trial.least_units)))
+
+    def setbacks(self, end: End) -> dict[str, Numbers]:
+        """Feet by `Side` letter, for the building in `trial`."""
+        return setbacks_of(self.trial, end)
 
 
-def site_of(
-    rules: RuleSet, district: District, variables: Mapping[str, Operand], area: float, envelopes: Envelopes
-) -> Site:
-    return Site(
-        standards={(standard.name, standard.bound): standard for standard in district.standards},
-        definitions=rules.definitions,
-        variables=variables,
-        area=np.array([[area]]),
-        envelope_areas=envelopes.areas,
-    )
-
-
-def status_of(
-    permission: Permission, code: str, variables: Mapping[str, Operand], rules: RuleSet
-) -> tuple[UseStatus, str | None]:
-    """A use's status on a lot in district `code`, with the reason where it is not simply permitted."""
-    status, reason = rule_on(permission, variables, rules)
-    if permission.status is UseStatus.NOT_ENCODED:
-        return status, permission.note or f"The rules for this use in {code} are not encoded."
-    if permission.status is UseStatus.PROHIBITED:
-        return status, f"Not permitted in {code}."
-    if status is UseStatus.SPECIAL_PERMIT:
-        return status, f"It needs a special permit ({permission.citation.text}). {reason or ''}".strip()
-    return status, reason
-
-
-def size_use(
-    site: Site, rules: RuleSet, code: str, use: UseType, permission: Permission, read: Callable[[str], float]
-) -> Sized:
-    """`read` gives a named assumption. A use that fits only under an exemption that may hold is conditional on it."""
-    status, reason = status_of(permission, code, site.variables, rules)
-    if status in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED):
-        return Sized(status, reason, site)
-    if use.needs_subdivision and not read("site.subdivide"):
-        return Sized(status, NO_SUBDIVISION, site)
-    program = Program.read(use.product, read)
+def size_use(group: Group, use: UseType, terms: Terms, worst: int = SPECIAL_PERMIT) -> Ruling | None:
+    """None where the district does not list the use. It is sized on the lots whose rank is no worse than `worst`."""
+    permission = next((each for each in group.district.permissions if each.use == use.id), None)
+    if permission is None:
+        return None
+    ranks = np.full((len(group.rows), 1), status_ranks(permission, group.site.variables))[:, 0]
+    tried = ranks <= worst
+    if not tried.any() or (use.needs_subdivision and not terms.choices.peek("site.subdivide")):
+        return Ruling(group, use, permission, ranks)
+    program = Program.read(use.product, lambda name: float(terms.choices.peek(name) or 0))
+    site = group.site.for_use(use)
     capacity = capacity_of(site, use, program)
-    if not scalar(capacity.units.value) and (hoped := hoped_facts(rules, site.variables)):
-        exempt = replace(site, variables={**site.variables, **hoped})
-        if scalar((relieved := capacity_of(exempt, use, program)).units.value):
-            facts = tuple(fact for fact in rules.facts if fact.name in hoped)
-            waits = _waiting_on(facts, str(capacity.units.binding[0]), site, rules)
-            reason = f"{reason} {waits}" if reason else waits
-            status = UseStatus.CONDITIONAL if status is UseStatus.PERMITTED else status
-            return Sized(status, reason, exempt, program, relieved, facts)
-    return Sized(status, reason, site, program, capacity)
+    return _with_exemptions(Sizing(group, use, permission, ranks, tried, site, program, capacity), terms)
 
 
-def _waiting_on(exemptions: tuple[Fact, ...], constraint: str, site: Site, rules: RuleSet) -> str:
-    """A measure that is in doubt may yet meet the standard, so it is offered beside the exemptions."""
-    doubtful = [constraint] if constraint in LOT_MEASURES and is_open(constraint, site.variables) else []
-    unless = " and ".join(fact.label[0].lower() + fact.label[1:] for fact in exemptions)
-    deciding = how_to_state([*(fact.name for fact in exemptions), *doubtful], rules)
-    return f"It {'may be' if doubtful else 'is'} stopped by {LABELS[constraint]}, unless {unless}. {deciding}"
+def _with_exemptions(sizing: Sizing, terms: Terms) -> Sizing:
+    """A use that fits only under an exemption that may hold is conditional on it."""
+    site, stopped = sizing.site, sizing.tried & (sizing.strict.units.value == 0)
+    if not stopped.any() or not (hoped := hoped_facts(terms.rules, site.variables)):
+        return sizing
+    exempt = capacity_of(site.supposing(hoped), sizing.use, sizing.program)
+    relieved = stopped & (exempt.units.value > 0)
+    if not relieved.any():
+        return sizing
+    return replace(
+        sizing,
+        ranks=np.where(relieved, np.maximum(sizing.ranks, CONDITIONAL), sizing.ranks),
+        site=site.supposing(hoped, relieved[:, None]),
+        strict=sizing.strict.or_else(exempt, relieved),
+        exemptions=tuple(hoped),
+        stopped_by=np.where(relieved, sizing.strict.units.binding, ""),
+    )

@@ -54,18 +54,24 @@ class Envelope:
 
 def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method | None = None) -> Envelope:
     """`setbacks` are feet: one for all lines, or by `Side` letter. With no `method`, the fastest exact one is used."""
-    feet = {side: setbacks[side] if isinstance(setbacks, Mapping) else setbacks for side in set(lot.sides)}
-    distances = np.array([feet[side] for side in lot.sides], dtype=np.float64)
+    feet = setbacks if isinstance(setbacks, Mapping) else dict.fromkeys(SIDES, setbacks)
+    return envelope_in(lot.batch, 0, np.array([feet.get(side, 0) for side in SIDES], dtype=np.float64), method)
+
+
+def envelope_in(lots: Lots, row: int, setbacks: Floats, method: Method | None = None) -> Envelope:
+    """The envelope of one lot of a batch. `setbacks` are in the order of SIDES."""
+    lot = lots.lot(row)
+    distances = setbacks[[SIDES.index(side) for side in lot.sides]]
     if method is Method.GRID:
         sampled = _less_barred(grid_envelope(lot, distances), lot)
         return Envelope(float(sampled.area), method, lambda: sampled)
-    batch, table = lot.batch, np.array([[feet.get(side, 0) for side in SIDES]], dtype=np.float64)
-    (area,), (clipped,) = envelope_areas(batch, np.zeros(1, np.int64), table, clip=method is not Method.EXACT)
+    (area,), (clipped,) = envelope_areas(lots, np.array([row]), setbacks[None, :], clip=method is not Method.EXACT)
     if clipped:
-        corners = clip_half_planes(batch.segments, table[0, batch.kinds])[0]
+        own = slice(*lots.starts[row : row + 2])
+        corners = clip_half_planes(lots.segments[own], setbacks[lots.kinds[own]])[0]
         return Envelope(float(area), Method.HALF_PLANE, lambda: shapely.Polygon(corners if len(corners) > 2 else None))
     if method is Method.HALF_PLANE:
-        why = "its unequal setbacks meet in a rounded corner" if lot.is_convex else "it is not convex"
+        why = "its unequal setbacks meet in a rounded corner" if lots.convex[row] else "it is not convex"
         raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
     return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot, distances), lot))
 

@@ -3,10 +3,10 @@
 from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
 from groundline_geometry.plans.catalogue import catalogue, plan_named
 from groundline_geometry.plans.study import match_on
-from groundline_geometry.screening.screen import Terms
-from groundline_geometry.screening.survey import Survey
 from groundline_geometry.store.jurisdictions import load_jurisdiction
 from groundline_geometry.store.parcels import read_parcel
+from groundline_geometry.zoning.batch import Batch
+from groundline_geometry.zoning.jurisdiction import Terms
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -21,8 +21,8 @@ def match_plans(query: MatchPlans, stores: Stores) -> list[PlanMatch]:
     stored = stores.datasets.newest(f"jurisdiction/{query.jurisdiction}")
     jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
     _, choices, stated = Terms.of(jurisdiction.rules, query.assumptions)
-    survey = Survey.of(read_parcel(stores.pool, stored.id, query.parcel_id), jurisdiction)
+    batch = Batch.of(read_parcel(stores.pool, stored.id, query.parcel_id), jurisdiction)
     plans = (
         {query.plan if isinstance(query.plan, str) else "plan": plan_named(query.plan)} if query.plan else catalogue()
     )
-    return [match_on(survey, id, plan, choices, stated)[0] for id, plan in plans.items()]
+    return [match_on(batch, id, plan, choices, stated)[0] for id, plan in plans.items()]

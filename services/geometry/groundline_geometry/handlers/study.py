@@ -14,9 +14,10 @@ from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.plans.study import with_plans
 from groundline_geometry.store.jurisdictions import load_jurisdiction, shipped_rules
 from groundline_geometry.store.lots import resolve_lot
-from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.study.assemblage import MOST_PARCELS, assemble, with_parts
 from groundline_geometry.study.typed_study import typed_jurisdiction
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_jurisdictions.shipped import shipped_bundles
 from groundline_runtime.stores import Stores

@@ -2,9 +2,8 @@
 
 import shapely
 
-from groundline_contracts.parcels import Parcel, Side, Zone
+from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.zoning import Rectangle
-from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_parcels.plane import TangentPlane
 
 _NOWHERE = TangentPlane(0.0, 0.0)
@@ -27,9 +26,3 @@ def drawn_parcel(name: str, lot: Rectangle) -> Parcel:
         },
         supplied=("boundary", "sides"),
     )
-
-
-def map_of_one_district(code: str, overlays: tuple[str, ...] = ()) -> ZoningMap:
-    everywhere = shapely.box(-1, -1, 1, 1).wkb
-    zones = [("district", code), *(("overlay", overlay) for overlay in overlays)]
-    return ZoningMap([Zone(layer=layer, code=name, wkb=everywhere) for layer, name in zones])

@@ -9,11 +9,10 @@ import numpy as np
 from groundline_contracts.plans import Plan, Verdict
 from groundline_geometry.capacity.constraints import PARKING
 from groundline_geometry.plans.variables import PlanVariables
-from groundline_geometry.zoning.schemes import limit_at
 from groundline_geometry.zoning.setbacks import SETBACKS
 from groundline_jurisdictions import intervals
-from groundline_jurisdictions.intervals import Numbers, Span, exactly
-from groundline_jurisdictions.limits import NO_LIMIT, Limit, resolve
+from groundline_jurisdictions.intervals import Interval, Numbers, exactly
+from groundline_jurisdictions.limits import NO_LIMIT, Limit
 from groundline_jurisdictions.model import Standard
 from groundline_jurisdictions.vocabulary import STANDARDS, Measure
 
@@ -34,16 +33,16 @@ class Checked(NamedTuple):
     verdict: Numbers
     bound: Literal["min", "max"] | None = None
     limit: Limit | None = None
-    actual: Span | str | None = None
+    actual: Interval | str | None = None
     unit: str = ""
     note: str | None = None
     citation: str | None = None
 
 
-def compared(standard: Standard, limit: Limit, actual: Span, note: str | None = None) -> Checked:
+def compared(standard: Standard, limit: Limit, actual: Interval, note: str | None = None) -> Checked:
     """Limits are inclusive. It passes if it meets the strict end, and fails if it misses the lenient one."""
 
-    def meets(end: Numbers) -> Span:
+    def meets(end: Numbers) -> Interval:
         met = (
             intervals.at_most(exactly(end), actual)
             if standard.bound == "min"
@@ -60,29 +59,28 @@ def compared(standard: Standard, limit: Limit, actual: Span, note: str | None = 
 
 def surface_stalls(plan: Plan, variables: PlanVariables) -> Numbers:
     """Spaces on the ground: those that the plan states, or else those that the rules ask for beyond its own."""
-    standards, info = variables.site.standards, plan.bldg_info
+    info = plan.bldg_info
     if info.parking_uncovered is not None:
         return float(info.parking_uncovered + (info.parking_covered or 0))
-    limits = [resolve(standards[key], variables) if key in standards else Limit(0.0, 0.0, False) for key in PARKING]
-    total, covered, _, uncovered = (limit_at(limit, "strict") for limit in limits)
+    total, covered, _, uncovered = (variables.limit_at("strict", *key) for key in PARKING)
     return np.ceil(np.maximum(total - info.parking, covered + uncovered) - 1e-9) + 0.0
 
 
 def standard_checks(plan: Plan, variables: PlanVariables, stall_area: float) -> Iterator[Checked]:
     """Every standard but the setbacks, which the fit decides."""
-    for standard in variables.site.standards.values():
+    for key, standard in variables.site.standards.items():
         if standard.name == "unit_size":
             for bedrooms in sorted({each.bedrooms for each in plan.unit_info if each.qty}):
                 sizes = [each.fl_area for each in plan.unit_info if each.qty and each.bedrooms == bedrooms]
                 own = replace(variables, measures={**variables.measures, "bedrooms": exactly(float(bedrooms))})
                 size = exactly(min(sizes) if standard.bound == "min" else max(sizes))
-                yield compared(standard, resolve(standard, own), size, f"For its {bedrooms}-bedroom dwellings.")
+                yield compared(standard, own.both_ends(key), size, f"For its {bedrooms}-bedroom dwellings.")
         elif standard.name not in SETBACKS:
             actual, note = _actual(standard, plan, variables, stall_area)
-            yield compared(standard, resolve(standard, variables), actual, note)
+            yield compared(standard, variables.both_ends(key), actual, note)
 
 
-def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area: float) -> tuple[Span, str | None]:
+def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area: float) -> tuple[Interval, str | None]:
     name, info, area = standard.name, plan.bldg_info, variables.site.area
     if name == "lot_size_per_unit":
         return exactly(area / plan.units), None
@@ -94,7 +92,7 @@ def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area
         if info.parking_uncovered is None and standard.bound == "min":
             room = np.floor(np.maximum(area - plan.footprint, 0) / stall_area)
             return exactly(own + room), "Its own spaces, and as many as the rest of the lot has the area for."
-        return Span(own, np.inf if info.parking_uncovered is None else own), None
+        return Interval(own, np.inf if info.parking_uncovered is None else own), None
     if name not in STANDARDS:
         return intervals.UNKNOWN, "This constraint is not one that Groundline knows."
     actual = intervals.number(variables.get(_VARIABLES.get(name, name)) or intervals.UNKNOWN)

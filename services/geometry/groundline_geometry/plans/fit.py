@@ -8,7 +8,7 @@ import shapely
 
 from groundline_contracts.parcels import Side
 from groundline_contracts.plans import Plan
-from groundline_geometry.capacity.confidence import Doubts, envelope_doubts
+from groundline_geometry.capacity.confidence import LotConfidence, envelope_confidence
 from groundline_geometry.envelope.cache import BatchEnvelopes
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import Whole
@@ -17,15 +17,12 @@ from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, 
 from groundline_geometry.plans.fitting import SLACK_FEET
 from groundline_geometry.plans.placing import Placed, place
 from groundline_geometry.plans.variables import PlanVariables
-from groundline_geometry.screening.survey import Group
-from groundline_geometry.screening.yields import ENDS
-from groundline_geometry.zoning.schemes import Key, limit_at
-from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, setbacks_under
-from groundline_jurisdictions.intervals import Numbers, Span
-from groundline_jurisdictions.limits import resolve
+from groundline_geometry.zoning.batch import Group
+from groundline_geometry.zoning.setbacks import BY_SIDE, DISTRICT_EDGE, SETBACKS, setbacks_of
+from groundline_geometry.zoning.site import ENDS
+from groundline_jurisdictions.intervals import Interval, Numbers
 from groundline_parcels.plane import Floats, Shape
 
-_EDGE: Key = ("setback_dist_boundary", "min")
 _UNLABELLED = SIDES.index(Side.UNKNOWN)
 _COLUMNS = {name: SIDES.index(side) for side, name in BY_SIDE.items()}
 
@@ -45,29 +42,30 @@ class Fit(NamedTuple):
     placed: Placed
     strict: Yard
     lenient: Yard
-    doubts: Doubts
+    confidence: LotConfidence
 
 
 def fit_of(plan: Plan, group: Group, variables: PlanVariables, district_edge: Callable[[], Shape]) -> Fit:
     """`district_edge` gives the district's boundary in longitude and latitude."""
-    standards = {key: standard for key, standard in group.site.standards.items() if key != _EDGE}
     yards = []
     for end in ENDS:
         envelopes = group.envelopes
-        if _EDGE in group.site.standards:
-            feet = limit_at(resolve(group.site.standards[_EDGE], variables), end)
+        if DISTRICT_EDGE in group.site.standards:
+            feet = variables.limit_at(end, *DISTRICT_EDGE)
             envelopes = BatchEnvelopes(_kept_from(district_edge(), feet, envelopes.lots), envelopes.method)
-        setbacks = setbacks_under(standards, variables, end)
+        setbacks = setbacks_of(variables, end, from_district_edge=False)
         yards.append(Yard(envelopes.lots, envelopes.table(setbacks), *envelopes.of(setbacks)))
-    (strict, lenient), doubts = yards, envelope_doubts(group, variables)
-    size, readable = (plan.bldg_info.width, plan.bldg_info.depth), ~_by_lot(doubts.unknown, len(group.rows))
+    (strict, lenient), confidence = yards, envelope_confidence(group, variables)
+    size, readable = (plan.bldg_info.width, plan.bldg_info.depth), ~_by_lot(confidence.unknown, len(group.rows))
     # An envelope smaller than the building holds it at no angle.
     least = (size[0] - SLACK_FEET) * (size[1] - SLACK_FEET) - 0.01
     first = place(strict.lots, strict.setbacks, *size, readable & (strict.area >= least))
     eased = ~readable | (lenient.area != strict.area)
     second = place(lenient.lots, lenient.setbacks, *size, ~first.fits & eased & (lenient.area >= least))
     placed = Placed(*(np.where(first.fits[:, None], a, b) for a, b in zip(first, second, strict=True)))
-    return Fit(np.where(first.fits, PASSES, np.where(second.fits, UNDECIDED, FAILS)), placed, strict, lenient, doubts)
+    return Fit(
+        np.where(first.fits, PASSES, np.where(second.fits, UNDECIDED, FAILS)), placed, strict, lenient, confidence
+    )
 
 
 def _by_lot(truths: Numbers, count: int) -> Truths:
@@ -98,20 +96,20 @@ def setback_checks(fit: Fit, variables: PlanVariables) -> Iterator[Checked]:
     for (name, bound), standard in variables.site.standards.items():
         if name not in SETBACKS or (bound == "min" and not name.endswith("_sum")):
             continue
-        limit = resolve(standard, variables)
+        limit = variables.both_ends((name, bound))
         if bound == "min":
             absorbed, doubled = (rear, front) if name == "setback_front_sum" else (inner, street)
             takes_it = has[:, [_COLUMNS["setback_rear" if name == "setback_front_sum" else "setback_side_int"]]]
             open_here = ~(takes_it | unlabelled) & fit.placed.fits[:, None] & np.isinf(absorbed)
-            checked = compared(standard, limit, Span(2 * doubled + 2 * SLACK_FEET, np.inf))
+            checked = compared(standard, limit, Interval(2 * doubled + 2 * SLACK_FEET, np.inf))
         else:
             open_here = np.ones_like(unlabelled)
-            actual = Span(0.0, np.inf)
+            actual = Interval(0.0, np.inf)
             if name in _COLUMNS:
                 column = [_COLUMNS[name]]
                 open_here = has[:, column] | unlabelled
-                actual = Span(least[:, column], np.maximum(gaps[:, column] - SLACK_FEET, least[:, column]))
+                actual = Interval(least[:, column], np.maximum(gaps[:, column] - SLACK_FEET, least[:, column]))
             elif name == "setback_front_sum":
-                actual = Span(0.0, front + rear - 2 * SLACK_FEET)
+                actual = Interval(0.0, front + rear - 2 * SLACK_FEET)
             checked = compared(standard, limit, actual, "Measured from the placement found.")
         yield checked._replace(verdict=np.where(open_here, checked.verdict, PASSES))

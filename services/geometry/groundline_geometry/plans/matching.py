@@ -5,22 +5,26 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.plans import Plan
 from groundline_contracts.site import UseStatus
-from groundline_geometry.capacity.confidence import doubts_of_all, is_doubtful
-from groundline_geometry.capacity.uses import PERMITTED, PROHIBITED
+from groundline_geometry.capacity.confidence import (
+    citations_of,
+    has_unstated_overlay,
+    is_provisional,
+    provisional_lots,
+    standards_confidence,
+)
+from groundline_geometry.capacity.sizing import PERMITTED, PROHIBITED
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import SIDES
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, standard_checks, surface_stalls
 from groundline_geometry.plans.fit import Fit, fit_of, setback_checks
 from groundline_geometry.plans.placing import place
 from groundline_geometry.plans.variables import PlanVariables, measures_of, res_type_of, use_in
-from groundline_geometry.screening.survey import Group, Survey, mapped_areas
-from groundline_geometry.zoning.parts import Part
+from groundline_geometry.zoning.batch import Batch, Group
 from groundline_geometry.zoning.setbacks import SETBACKS
 from groundline_jurisdictions.eligibility import status_ranks
 from groundline_jurisdictions.intervals import Numbers, Text
@@ -44,40 +48,26 @@ class Matched(NamedTuple):
     encoded: bool
 
 
-def candidates(survey: Survey) -> list[tuple[int, Part]]:
-    """Each lot under each of its districts in turn, less its excluded land. The district that covers most is first."""
-    found = []
-    for index, (placement, area) in enumerate(zip(survey.placements, survey.lots.area.tolist(), strict=True)):
-        barred = None
-        if placement.exclusions:
-            excluded = shapely.union_all([placement.shapes["exclusion", code] for code in placement.exclusions])
-            barred = shapely.make_valid(survey.lots.lot(index).plane.to_feet(excluded))
-        found += [(index, Part(code, area, barred)) for code in placement.districts]
-    return found
-
-
 def match_plan(
-    survey: Survey, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
+    batch: Batch, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
 ) -> Iterator[Matched]:
-    measures, (keys, areas) = measures_of(plan), mapped_areas(survey.jurisdiction.map)
-    for group in survey.groups(candidates(survey), rules, stated):
-        variables, label = PlanVariables(measures, group.site), None
+    measures, provisional = measures_of(plan), provisional_lots(batch)
+    for group in batch.groups(batch.undivided, rules, stated):
+        variables, label = PlanVariables(group.site, measures), None
         if PLAN_RES_TYPE in rules.definitions:
             label = res_type_of(variables)
             use = next((use for use in rules.uses if use.variables.get("res_type") == label), None)
-            variables = PlanVariables(measures | {"res_type": Text(label or "")}, group.site, use)
+            variables = PlanVariables(group.site, measures | {"res_type": Text(label or "")}, use)
         else:
-            variables = PlanVariables(measures, group.site, use_in(group.district, rules, plan))
-        edge = partial(areas.edge, keys.index(("district", group.district.code)))
+            variables = PlanVariables(group.site, measures, use_in(group.district, rules, plan))
+        edge = partial(batch.jurisdiction.map.edge_of, group.district.code)
         with np.errstate(all="ignore"):
-            matched = _match(
-                survey, group, plan, variables, label, fit_of(plan, group, variables, edge), rules, choices
-            )
-        yield matched
+            matched = _match(batch, group, plan, variables, label, fit_of(plan, group, variables, edge), rules, choices)
+        yield matched._replace(provisional=matched.provisional | provisional[group.lots])
 
 
 def _match(
-    survey: Survey,
+    batch: Batch,
     group: Group,
     plan: Plan,
     variables: PlanVariables,
@@ -90,7 +80,7 @@ def _match(
     encoded = not permissions or any(each.status is not UseStatus.NOT_ENCODED for each in permissions)
     if not encoded:
         fit = fit._replace(verdict=np.minimum(fit.verdict, UNDECIDED))
-    allowed, doubtful_status = _use_check(group, variables, label)
+    allowed, provisional_status = _use_check(group, variables, label)
     checks = [
         allowed,
         *standard_checks(plan, variables, float(choices.peek("parking.stall_area") or 0)),
@@ -100,8 +90,7 @@ def _match(
     verdict = np.broadcast_to(reduce(np.minimum, (check.verdict for check in checks)), shape)[:, 0].copy()
 
     # Rules that are not on record might forbid what passes, or allow what fails, if the bare lot can hold it.
-    stated = {overlay.code for overlay in rules.overlays if overlay.effect != "unstated"}
-    overlaid = np.array([not survey.placements[lot].overlays.keys() <= stated for lot in group.lots.tolist()])
+    overlaid = np.array([has_unstated_overlay(batch.placements[lot], rules) for lot in group.lots.tolist()])
     if (open_ended := overlaid | (not encoded)).any():
         lots, info = group.envelopes.lots, plan.bldg_info
         bare = place(lots, np.zeros((len(lots), len(SIDES))), info.width, info.depth, open_ended)
@@ -113,8 +102,12 @@ def _match(
         checks.append(Checked(name, "The district's rules", UNDECIDED, note=permissions[0].note))
 
     others = [key for key in group.site.standards if key[1] == "max" or key[0] not in SETBACKS]
-    doubted = fit.doubts.plus(doubts_of_all(group, others, variables)).provisional | doubtful_status | (not encoded)
-    provisional = survey.doubtful[group.lots] | np.broadcast_to(doubted, shape)[:, 0]
+    doubted = (
+        fit.confidence.weakened_by(standards_confidence(variables, others)).provisional
+        | provisional_status
+        | (not encoded)
+    )
+    provisional = np.broadcast_to(doubted, shape)[:, 0]
     stalls = np.broadcast_to(surface_stalls(plan, variables), shape)[:, 0]
     return Matched(group, variables.use, checks, fit, verdict, provisional, stalls, encoded)
 
@@ -137,4 +130,4 @@ def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tup
         verdict=np.where(ranks == PERMITTED, PASSES, np.where(ranks == PROHIBITED, FAILS, UNDECIDED)),
         note=f"{status} in {group.district.code}{needs and ': '}{needs}.",
         citation=permission.citation.text,
-    ), is_doubtful(permission)
+    ), any(map(is_provisional, citations_of(permission)))

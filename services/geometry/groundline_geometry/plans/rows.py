@@ -7,6 +7,7 @@ import numpy as np
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.plans import Plan
+from groundline_geometry.capacity.confidence import level_names
 from groundline_geometry.envelope.cache import METHODS
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import SIDES
@@ -14,31 +15,30 @@ from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, VERDICTS
 from groundline_geometry.plans.matching import FIT, Matched, match_plan
 from groundline_geometry.plans.placing import place
 from groundline_geometry.plans.variables import product_of
-from groundline_geometry.screening.survey import Survey
-from groundline_geometry.screening.yields import Columns, confidence_of
+from groundline_geometry.zoning.batch import Batch, Columns
 from groundline_jurisdictions.model import RuleSet
 
 SPLIT_LOT, UNMAPPED = "split_lot", "unmapped"
 
 
 def plan_rows(
-    survey: Survey, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
+    batch: Batch, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
 ) -> tuple[Columns, Columns]:
-    return rows_of(survey, plan, list(match_plan(survey, plan, rules, choices, stated)))
+    return rows_of(batch, plan, list(match_plan(batch, plan, rules, choices, stated)))
 
 
-def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Columns, Columns]:
+def rows_of(batch: Batch, plan: Plan, matches: Sequence[Matched]) -> tuple[Columns, Columns]:
     """A lot's row is under the district that covers most of it. Where another would answer otherwise, it is MAYBE."""
-    count, info = len(survey.lots), plan.bldg_info
-    bare = place(survey.lots, np.zeros((count, len(SIDES))), info.width, info.depth, survey.unmapped).fits
+    count, info = len(batch.lots), plan.bldg_info
+    bare = place(batch.lots, np.zeros((count, len(SIDES))), info.width, info.depth, batch.unmapped).fits
     fit = np.where(bare, UNDECIDED, FAILS)
     verdict, provisional, stalls, disputed = fit.copy(), np.ones(count, bool), np.zeros(count), np.zeros(count, bool)
     reasons = np.where(bare, UNMAPPED, FIT).astype(object)
     area, lenient_area, method, use = np.full(count, np.nan), np.full(count, np.nan), *np.full((2, count), None)
     product = np.full(count, product_of(plan).value, dtype=object)
     for match in matches:
-        main = survey.districts[match.group.lots] == match.group.district.code
-        lots, known = match.group.lots[main], np.logical_not(match.fit.doubts.unknown) & match.encoded
+        main = batch.districts[match.group.lots] == match.group.district.code
+        lots, known = match.group.lots[main], np.logical_not(match.fit.confidence.unknown) & match.encoded
         known = np.broadcast_to(known, (len(main), 1))[main, 0]
         fit[lots], verdict[lots], reasons[lots] = match.fit.verdict[main], match.verdict[main], _reasons(match)[main]
         provisional[lots], stalls[lots] = match.provisional[main], match.stalls[main]
@@ -52,7 +52,7 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
         code, lots = match.group.district.code, match.group.lots
         for row in np.flatnonzero(match.verdict != verdict[lots]).tolist():
             # A district can allow a building only if its part of the lot is large enough for one.
-            land = survey.placements[lots[row]].districts[code] * survey.lots.area[lots[row]]
+            land = batch.placements[lots[row]].districts[code] * batch.lots.area[lots[row]]
             disputed[lots[row]] |= verdict[lots[row]] == PASSES or (
                 verdict[lots[row]] == FAILS and land >= plan.footprint
             )
@@ -64,7 +64,7 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
     rows = {
         "buildable_sqft": area,
         "method": method,
-        "confidence": confidence_of(provisional),
+        "confidence": level_names(provisional),
         "max_units": allowed * float(plan.units),
         "binding_constraint": np.array([binding[listed][0] for listed in reasons], dtype=object),
         "verdict": VERDICTS[verdict],
@@ -84,7 +84,7 @@ def rows_of(survey: Survey, plan: Plan, matches: Sequence[Matched]) -> tuple[Col
         "product": product,
         "shown": possible,
         "parking_spaces": stalls,
-        "site.lot_area": survey.lots.area,
+        "site.lot_area": batch.lots.area,
     }
     return rows, {name: values[possible] for name, values in schemes.items()}
 

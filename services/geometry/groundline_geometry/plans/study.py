@@ -14,7 +14,7 @@ from groundline_contracts.plans import FIT_TOLERANCE_FEET, Check, Plan, PlanMatc
 from groundline_contracts.site import SiteAnalysis
 from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.engines import PLAN_MATCH
-from groundline_geometry.envelope.methods import envelope_of
+from groundline_geometry.envelope.methods import envelope_in
 from groundline_geometry.lots.shapes import SIDES, outline_of
 from groundline_geometry.plans.catalogue import catalogue
 from groundline_geometry.plans.checks import FAILS, PASSES, VERDICTS, Checked
@@ -23,9 +23,9 @@ from groundline_geometry.plans.matching import FIT, match_plan
 from groundline_geometry.plans.placing import corners_of, place
 from groundline_geometry.plans.rows import SPLIT_LOT, UNMAPPED, rows_of
 from groundline_geometry.plans.variables import product_of
-from groundline_geometry.screening.survey import Survey
-from groundline_geometry.study.analysis import Jurisdiction
-from groundline_jurisdictions.intervals import Numbers, Span
+from groundline_geometry.zoning.batch import Batch
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
+from groundline_jurisdictions.intervals import Interval, Numbers
 from groundline_jurisdictions.limits import NO_LIMIT
 
 # A failing plan is a near miss where each miss is at most this share of its limit.
@@ -39,9 +39,9 @@ _NOTES = {
 
 
 def match_on(
-    survey: Survey, id: str, plan: Plan, choices: Choices, stated: Mapping[str, Scalar]
+    survey: Batch, id: str, plan: Plan, choices: Choices, stated: Mapping[str, Scalar]
 ) -> tuple[PlanMatch, int]:
-    """On a survey of one lot; with the surface parking spaces that the plan needs there."""
+    """`survey` is a batch of one lot. The match comes with the surface parking spaces that the plan needs there."""
     matches = list(match_plan(survey, plan, survey.jurisdiction.rules, choices, stated))
     rows, _ = rows_of(survey, plan, matches)
     checks = [
@@ -74,7 +74,7 @@ def match_on(
     found = replace(found, checks=tuple(checks), near_miss=near_miss, product=product)
     if main.fit.placed.fits[0]:
         yard = main.fit.strict if found.fit is Verdict.TRUE else main.fit.lenient
-        envelope = envelope_of(yard.lots.lot(0), dict(zip(SIDES, yard.setbacks[0].tolist(), strict=True)))
+        envelope = envelope_in(yard.lots, 0, yard.setbacks[0])
         corners = corners_of(main.fit.placed.poses[0], info.width, info.depth)
         found = replace(found, placement=corners, envelope=outline_of(envelope.shape, _DRAWING_TOLERANCE_FEET))
     return found, int(main.stalls[0])
@@ -102,7 +102,7 @@ def _check(checked: Checked) -> Check:
         note=checked.note,
         citation=checked.citation,
     )
-    if limit is None or not isinstance(actual, Span):
+    if limit is None or not isinstance(actual, Interval):
         return check
     low, high = map(scalar, actual)
     # Where only a range is known, the end that decides the check is shown.
@@ -160,10 +160,10 @@ def with_plans(
     stated: Mapping[str, Scalar],
 ) -> SiteAnalysis:
     """Match the catalogue, and put on record the figures of each plan that may be built, for finance to price."""
-    survey, evidence, matches = Survey.of(parcel, jurisdiction), Evidence(PLAN_MATCH, values), []
+    batch, evidence, matches = Batch.of(parcel, jurisdiction), Evidence(PLAN_MATCH, values), []
     grounds = [evidence[id] for id in ("site.boundary", "site.lot_lines")]
     for id, plan in catalogue().items():
-        match, stalls = match_on(survey, id, plan, choices, stated)
+        match, stalls = match_on(batch, id, plan, choices, stated)
         matches.append(match)
         if match.verdict is Verdict.FALSE:
             continue

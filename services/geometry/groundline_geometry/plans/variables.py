@@ -1,17 +1,17 @@
 """A plan as the condition language sees it on a batch of lots, and the use that it is."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from groundline_contracts.plans import Dwelling, Plan
 from groundline_contracts.products import Product
-from groundline_geometry.zoning.schemes import Site
+from groundline_geometry.zoning.site import Building
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.governing import STATUS_RANK
-from groundline_jurisdictions.intervals import Numbers, Operand, Span, Text, exactly
-from groundline_jurisdictions.limits import applies, first_match
+from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text, exactly
+from groundline_jurisdictions.limits import applies
 from groundline_jurisdictions.model import District, RuleSet, UseType
 from groundline_jurisdictions.res_types import PLAN_RES_TYPE, label_of
 from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
@@ -22,9 +22,9 @@ def measures_of(plan: Plan) -> dict[str, Operand]:
     info, units, dwellings = plan.bldg_info, plan.units, [each for each in plan.unit_info if each.qty]
     sizes, flat = [each.fl_area for each in dwellings], info.roof_type == "flat"
 
-    def count(test: Callable[[Dwelling], bool | None]) -> Span:
+    def count(test: Callable[[Dwelling], bool | None]) -> Interval:
         sure = sum(each.qty for each in dwellings if test(each))
-        return Span(sure * 1.0, sure + 0.0 + sum(each.qty for each in dwellings if test(each) is None))
+        return Interval(sure * 1.0, sure + 0.0 + sum(each.qty for each in dwellings if test(each) is None))
 
     def level(number: int) -> float | None:
         return sum(each.gross_fl_area for each in plan.level_info if each.level == number) or None
@@ -50,35 +50,29 @@ def measures_of(plan: Plan) -> dict[str, Operand]:
         **{f"unit_pct_{n}bed": 100 * found / units for n, found in enumerate(by_bedrooms)},
     }
     top, bedrooms = info.height_top or np.inf, [float(each.bedrooms) for each in dwellings]
-    measures = {name: Span(0.0, np.inf) if value is None else intervals.operand(value) for name, value in given.items()}
+    measures = {
+        name: Interval(0.0, np.inf) if value is None else intervals.operand(value) for name, value in given.items()
+    }
     # A flat roof's eave and deck are at its wall plate or, with a parapet, up to its top.
     for name in ("height_plate", "height_eave", "height_deck"):
         if given[name] is None:
-            measures[name] = Span((info.height_plate or 0.0) if flat else 0.0, top)
+            measures[name] = Interval((info.height_plate or 0.0) if flat else 0.0, top)
     return measures | {
         "roof_type": Text(info.roof_type or ""),
-        "bedrooms": Span(min(bedrooms), max(bedrooms)),
+        "bedrooms": Interval(min(bedrooms), max(bedrooms)),
         "n_outside_entry": count(lambda each: each.outside_entry),
         "n_ground_entry": count(lambda each: None if each.entry_level is None else each.entry_level == 1),
     }
 
 
 @dataclass
-class PlanVariables:
+class PlanVariables(Building):
     measures: Mapping[str, Operand]
-    site: Site
     use: UseType | None = None
-    _defined: dict[str, Operand | None] = field(default_factory=dict, init=False)
 
-    def get(self, name: str, /) -> Operand | None:
-        if name in self.site.variables:
-            return self.site.variables[name]
-        if name in self.site.definitions:
-            if name not in self._defined:
-                # A definition that refers to itself finds it unknown.
-                self._defined[name] = None
-                self._defined[name] = first_match(self.site.definitions[name], self, intervals.UNKNOWN)
-            return self._defined[name]
+    def _variable(self, name: str) -> Operand | None:
+        if defined := self._defined(name):
+            return defined
         if name in self.measures:
             return self.measures[name]
         if name in _PER_AREA:

@@ -1,1 +1,1 @@
-"""The study's engines over a batch of parcels, keeping each figure but not its evidence graph."""
+"""A batch of parcels as rows, which keep each figure but not its evidence."""

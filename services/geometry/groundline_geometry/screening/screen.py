@@ -1,29 +1,22 @@
 """Screen a batch of parcels. A parcel that cannot be screened gets a row with the reason, and stops nothing."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
 
-from groundline_contracts.assumptions import CATALOGUE, Choices
-from groundline_contracts.base import Scalar
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.screen import SCHEME_FIGURES, ScreenRequest
-from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.engines import YIELD
-from groundline_geometry.envelope.methods import Method
 from groundline_geometry.plans.catalogue import plan_named
 from groundline_geometry.plans.rows import plan_rows
-from groundline_geometry.screening.survey import Survey
-from groundline_geometry.screening.yields import Columns, yield_rows
-from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.screening.yields import yield_rows
+from groundline_geometry.zoning.batch import Batch, Columns
+from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 from groundline_geometry.zoning.reform import reformed
-from groundline_geometry.zoning.schemes import Program
-from groundline_jurisdictions.eligibility import stated_facts
-from groundline_jurisdictions.model import RuleSet
+from groundline_geometry.zoning.trial import Program
 from groundline_parcels.plane import Shapes
 
 # The columns that finance adds.
@@ -35,20 +28,6 @@ _NO_SCHEMES = {
     **{name: np.empty(0, bool) for name in ("shown", "base")},
     **{name: np.empty(0) for name in SCHEME_FIGURES},
 }
-
-
-class Terms(NamedTuple):
-    """The rules, and what the user chose and stated."""
-
-    rules: RuleSet
-    choices: Choices
-    stated: Mapping[str, Scalar]
-
-    @staticmethod
-    def of(rules: RuleSet, assumptions: Mapping[str, Scalar]) -> "Terms":
-        stated = stated_facts(rules, assumptions)
-        chosen = {name: value for name, value in assumptions.items() if not name.startswith(FACT_PREFIX)}
-        return Terms(rules, Choices(CATALOGUE, chosen), stated)
 
 
 class Screener:
@@ -95,16 +74,15 @@ class Screener:
         return rows, {name: np.concatenate([each[name] for each in schemes]) for name in _NO_SCHEMES}
 
     def _screen(self, parcels: Sequence[Parcel], shapes: Shapes) -> tuple[Columns, list[Columns]]:
-        method = self.terms.choices.peek("envelope.method")
-        survey = Survey(parcels, shapes, self.jurisdiction, None if method == "auto" else Method(str(method)))
+        batch = Batch(parcels, shapes, self.jurisdiction, self.terms.method)
 
         def under(terms: Terms) -> tuple[Columns, Columns]:
-            rows, schemes = plan_rows(survey, self.plan, *terms) if self.plan else yield_rows(survey, *terms)
+            rows, schemes = plan_rows(batch, self.plan, *terms) if self.plan else yield_rows(batch, terms)
             return rows, schemes | {"base": np.full(len(schemes["row"]), terms is self.base)}
 
         rows, schemes = under(self.terms)
-        rows["lot_sqft"] = survey.lots.area
-        rows["district"] = survey.districts
+        rows["lot_sqft"] = batch.lots.area
+        rows["district"] = batch.districts
         if self.base is None:
             return rows, [schemes]
         before, old_schemes = under(self.base)

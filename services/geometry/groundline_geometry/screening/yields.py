@@ -1,98 +1,114 @@
 """Each parcel's row for the permitted use with the most dwellings, and every scheme that finance should price."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from enum import IntEnum
 
 import numpy as np
 
-from groundline_contracts.assumptions import Choices
-from groundline_contracts.base import Scalar
-from groundline_contracts.evidence import Confidence
 from groundline_contracts.screen import SCHEME_FIGURES
-from groundline_geometry.capacity import uses
-from groundline_geometry.capacity.confidence import envelope_doubts
+from groundline_geometry.capacity.confidence import level_names, provisional_lots
+from groundline_geometry.capacity.outcomes import (
+    CONSTRAINTS,
+    Outcomes,
+    envelope_outcomes,
+    on_whole_lots,
+    outcomes_of,
+    unlisted,
+)
+from groundline_geometry.capacity.sizing import CONDITIONAL, NOT_ENCODED, PERMITTED, SPECIAL_PERMIT, size_use
 from groundline_geometry.envelope.cache import METHODS
-from groundline_geometry.screening.survey import Group, Survey
-from groundline_geometry.zoning.schemes import End
-from groundline_geometry.zoning.setbacks import setbacks_under
-from groundline_jurisdictions.intervals import Numbers
-from groundline_jurisdictions.model import RuleSet
+from groundline_geometry.lots.segments import Whole
+from groundline_geometry.zoning.batch import Batch, Columns, Group
+from groundline_geometry.zoning.jurisdiction import Terms
+from groundline_geometry.zoning.site import Building
 
-# Arrays by name. None and NaN are not known.
-Columns = dict[str, Any]
-ENDS: tuple[End, End] = ("strict", "lenient")
+_NOT_KNOWN = np.array(None)
 
 
-def confidence_of(provisional: Numbers) -> Any:
-    """A concept scheme rests on assumptions, so it is never better than estimated."""
-    return np.array([Confidence.ESTIMATED.value, Confidence.PROVISIONAL.value], dtype=object)[provisional * 1]
+class Claim(IntEnum):
+    """A use's claim to be a lot's row, the best first. A study picks its headline in the same order."""
+
+    BUILDABLE = 0
+    BUILDABLE_ON_A_CONDITION = 1
+    PERMITTED_BUT_TOO_LARGE = 2
+    NO_USE = 3
+    NONE = 4
 
 
-def yield_rows(
-    survey: Survey, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
-) -> tuple[Columns, Columns]:
-    count, lot_of_part = len(survey.lots), np.array([lot for lot, _ in survey.parts], dtype=np.int64)
-    split = np.bincount(lot_of_part, minlength=count) > 1
-    groups = list(survey.groups(survey.parts, rules, stated))
-    on_parts = uses.unlisted((len(rules.uses), len(lot_of_part)))
+def yield_rows(batch: Batch, terms: Terms) -> tuple[Columns, Columns]:
+    lot_of_part = np.array([lot for lot, _ in batch.parts], dtype=np.int64)
+    groups = list(batch.groups(batch.parts, terms.rules, terms.stated))
+    each = _outcomes_by_use(groups, lot_of_part, len(batch.lots), terms)
+    claims = _claims(each)
+    units = np.where(claims <= Claim.BUILDABLE_ON_A_CONDITION, each["units"], 0)
+    floor_area = np.where(claims == Claim.BUILDABLE, each["floor_area"].round(6), 0)
+    # The last key sorts first.
+    chosen = np.lexsort((-floor_area, -units, claims), axis=0)[0]
+    lots = np.arange(len(batch.lots))
+    row, claim = each[chosen, lots], claims[chosen, lots]
+
+    no_use, waits = claim == Claim.NO_USE, claim == Claim.BUILDABLE_ON_A_CONDITION
+    unknown = no_use & (batch.unmapped | (each["rank"] == NOT_ENCODED).any(axis=0))
+    is_main_part = np.diff(lot_of_part, prepend=-1) > 0
     for group in groups:
-        for number, use in enumerate(rules.uses):
-            on_parts[number, group.rows] = uses.size_on_parts(group, rules, use, choices, bool(split[group.lots].any()))
-    # The last row stands for no use at all.
-    each = uses.unlisted((len(rules.uses) + 1, count))
-    for number, use in enumerate(rules.uses):
-        each[number] = uses.on_whole_lots(use, on_parts[number], lot_of_part, count)
-
-    permitted, conditional = (each["sized"] & (each["rank"] == rank) for rank in (uses.PERMITTED, uses.CONDITIONAL))
-    built, hoped = permitted & each["buildable"], conditional & each["buildable"]
-    # As a study's headline: a use that can be built, else one that is conditional, else the first that is permitted.
-    tier = np.select([built, hoped, permitted], [4, 3, 2], 0)
-    tier[-1] = 1
-    size = [np.where(built | hoped, -each["units"], 0), np.where(built, -each["floor_area"].round(6), 0)]
-    chosen = np.lexsort((size[1], size[0], -tier), axis=0)[0]
-    row, tier = each[chosen, np.arange(count)], tier[chosen, np.arange(count)]
-
-    no_use, waits = tier == 1, tier == 3
-    unknown = no_use & (survey.unmapped | (each["rank"] == uses.NOT_ENCODED).any(axis=0))
-    main_part = np.diff(lot_of_part, prepend=-1) > 0
-    for group in groups:
-        if (bare := no_use[group.lots] & main_part[group.rows] & ~unknown[group.lots]).any():
-            row[group.lots[bare]] = _any_use(group)[bare]
+        bare = no_use[group.lots] & is_main_part[group.rows] & ~unknown[group.lots]
+        if bare.any():
+            row[group.lots[bare]] = envelope_outcomes(group, Building(group.site))[0][bare]
     for name in ("units", "floor_area", "storeys"):
-        row[name] = np.where(unknown, np.nan, np.where(waits, 0, row[name]))
-    for name in ("envelope", "lenient_envelope"):
+        row[name][waits] = 0
+    for name in ("units", "floor_area", "storeys", "envelope", "lenient_envelope"):
         row[name][unknown] = np.nan
-    provisional = row["provisional"] | row["doubtful_status"] | (no_use & each["doubtful_status"].any(axis=0))
-    known, sized = ~np.isnan(row["units"]), ~(no_use | waits)
-    lenient_units = np.fmax.reduce(np.where(permitted | conditional, each["lenient_units"], 0), axis=0)
-    names, ids = uses.CONSTRAINTS.astype(object), np.array([*(use.id for use in rules.uses), None], dtype=object)
-    binding = np.where(no_use, "use", np.where(waits, "condition", names[row["binding"]]))
+
+    known = ~np.isnan(row["units"])
+    provisional = provisional_lots(batch) | row["provisional"] | row["provisional_status"] | ~known
+    provisional |= no_use & each["provisional_status"].any(axis=0)
+    allowed = each["sized"] & (each["rank"] <= CONDITIONAL)
+    lenient_units = np.fmax.reduce(np.where(allowed, each["lenient_units"], 0), axis=0)
+    constraints = CONSTRAINTS.astype(object)
+    binding = constraints[row["binding"]]
+    binding[no_use], binding[waits] = "use", "condition"
+    ids = np.array([*(use.id for use in terms.rules.uses), None], dtype=object)
     rows = {
         "buildable_sqft": row["envelope"],
-        "method": np.where(np.isnan(row["envelope"]), np.array(None), METHODS[row["method"]]),
-        "confidence": confidence_of(survey.doubtful | provisional | ~known),
+        "method": np.where(np.isnan(row["envelope"]), _NOT_KNOWN, METHODS[row["method"]]),
+        "confidence": level_names(provisional),
         "max_units": row["units"],
-        "binding_constraint": np.where(known, binding, np.array(None)),
+        "binding_constraint": np.where(known, binding, _NOT_KNOWN),
         "use": ids[chosen],
         "lenient_units": np.where(known, lenient_units, np.nan),
         "lenient_buildable_sqft": row["lenient_envelope"],
-        "next_constraint": np.where(known & sized, names[row["next"]], np.array(None)),
+        "next_constraint": np.where(known & ~no_use & ~waits, constraints[row["next"]], _NOT_KNOWN),
         "floor_area": row["floor_area"],
         "storeys": row["storeys"],
     }
+    built = claims == Claim.BUILDABLE
     which, lot = np.nonzero(built)
-    products = np.array([use.product.value for use in rules.uses], dtype=object)
+    products = np.array([use.product.value for use in terms.rules.uses], dtype=object)
     schemes = {"row": lot, "use": ids[which], "product": products[which], "shown": chosen[lot] == which}
-    figures = {name: each[name][built] for name in SCHEME_FIGURES[:-1]} | {"site.lot_area": survey.lots.area[lot]}
+    figures = {name: each[name][built] for name in SCHEME_FIGURES[:-1]} | {"site.lot_area": batch.lots.area[lot]}
     return rows, schemes | figures
 
 
-def _any_use(group: Group) -> uses.Outcomes:
-    """The envelope with nothing known of the building."""
-    site, outcomes = group.site, uses.unlisted((len(group.rows), 1))
-    doubts = envelope_doubts(group, site.variables)
-    strict, lenient = (group.envelopes.of(setbacks_under(site.standards, site.variables, end)) for end in ENDS)
-    for name, (area, _) in (("envelope", strict), ("lenient_envelope", lenient)):
-        outcomes[name] = np.where(doubts.unknown, np.nan, area[:, None])
-    outcomes["method"], outcomes["provisional"] = strict[1][:, None], doubts.provisional
-    return outcomes[:, 0]
+def _outcomes_by_use(groups: Sequence[Group], lot_of_part: Whole, lots: int, terms: Terms) -> Outcomes:
+    """A row a use and a column a lot. The last row stands for no use at all."""
+    is_split = np.bincount(lot_of_part, minlength=lots) > 1
+    each = unlisted((len(terms.rules.uses) + 1, lots))
+    for number, use in enumerate(terms.rules.uses):
+        on_parts = unlisted((len(lot_of_part),))
+        for group in groups:
+            # A use that needs a special permit is never a row's, but it may lead a split lot.
+            worst = SPECIAL_PERMIT if is_split[group.lots].any() else CONDITIONAL
+            if ruling := size_use(group, use, terms, worst):
+                on_parts[group.rows] = outcomes_of(ruling)
+        each[number] = on_whole_lots(use, on_parts, lot_of_part, lots)
+    return each
+
+
+def _claims(each: Outcomes) -> Whole:
+    permitted = each["sized"] & (each["rank"] == PERMITTED)
+    claims = np.full(each.shape, Claim.NONE.value)
+    claims[permitted] = Claim.PERMITTED_BUT_TOO_LARGE
+    claims[permitted & each["buildable"]] = Claim.BUILDABLE
+    claims[(each["rank"] == CONDITIONAL) & each["buildable"]] = Claim.BUILDABLE_ON_A_CONDITION
+    claims[-1] = Claim.NO_USE
+    return claims

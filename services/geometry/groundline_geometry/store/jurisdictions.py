@@ -1,4 +1,4 @@
-"""A jurisdiction's rules and map, loaded and put through the gate once a dataset: datasets never change."""
+"""A jurisdiction's rules and map, loaded and checked for publication once a dataset: datasets never change."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -8,8 +8,8 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.zoning import GateResult
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
 from groundline_geometry.store.parcels import read_parcel, read_zones
-from groundline_geometry.study.analysis import Jurisdiction
-from groundline_geometry.study.publication import as_judged, run_gate, without_a_map
+from groundline_geometry.study.publication import as_judged, check_publication, without_a_map
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
 from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
 from groundline_jurisdictions.model import RuleSet
@@ -23,7 +23,7 @@ _WRITE = "INSERT INTO gate_results (dataset_sha256, engines, result) VALUES (%s,
 
 @lru_cache(maxsize=16)
 def load_jurisdiction(stores: Stores, sha256: str) -> Jurisdiction:
-    """Its rules are no surer than the gate allows."""
+    """Its rules are no surer than its publication check allows."""
     return as_judged(_as_stored(stores, sha256), gate_result(stores, sha256))
 
 
@@ -33,7 +33,7 @@ def shipped_rules(id: str) -> Jurisdiction:
     files = replace(bundle_files(bundle_folder(id)), label=id)
     dataset = Dataset(kind="jurisdiction", sha256=files.version, source=id)
     unmapped = Jurisdiction(dataset, load_bundle(files).rules, ZoningMap(()))
-    return as_judged(unmapped, run_gate(unmapped, without_a_map))
+    return as_judged(unmapped, check_publication(unmapped, without_a_map))
 
 
 def gate_result(stores: Stores, sha256: str) -> GateResult:
@@ -42,7 +42,7 @@ def gate_result(stores: Stores, sha256: str) -> GateResult:
         if row := connection.execute(_READ, [sha256, _ENGINES]).fetchone():
             return decode(row[0], GateResult)
     dataset_id = stores.datasets.by_hash(sha256).id
-    result = run_gate(_as_stored(stores, sha256), lambda id: read_parcel(stores.pool, dataset_id, id))
+    result = check_publication(_as_stored(stores, sha256), lambda id: read_parcel(stores.pool, dataset_id, id))
     with stores.pool.connection() as connection:
         connection.execute(_WRITE, [sha256, _ENGINES, encode(result)])
     return result

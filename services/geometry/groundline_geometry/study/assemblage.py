@@ -14,9 +14,9 @@ from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
 from groundline_contracts.site import Flag, SiteAnalysis
 from groundline_geometry.engines import YIELD
 from groundline_geometry.lots.shapes import segments_of
-from groundline_geometry.screening.survey import Survey
 from groundline_geometry.screening.yields import yield_rows
-from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.zoning.batch import Batch
+from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 from groundline_parcels.lot_lines import measure_lot
 from groundline_parcels.plane import Shapes, TangentPlane
 
@@ -104,8 +104,8 @@ def with_parts(
     stated: Mapping[str, Scalar],
 ) -> SiteAnalysis:
     """Put on record the most dwellings on the whole, which is the last of `parcels`, and on its parts one by one."""
-    survey = Survey(parcels, shapely.from_wkb([parcel.wkb for parcel in parcels]), jurisdiction)
-    rows, _ = yield_rows(survey, jurisdiction.rules, choices, stated)
+    batch = Batch(parcels, shapely.from_wkb([parcel.wkb for parcel in parcels]), jurisdiction)
+    rows, _ = yield_rows(batch, Terms(jurisdiction.rules, choices, stated))
     evidence, level = Evidence(YIELD, values), weakest(map(Confidence, rows["confidence"]))
 
     def record(name: str, label: str, formula: str, units: float) -> Value:

@@ -1,9 +1,6 @@
 """Put a lot on record: its shape, its measures, what is stated of it, and where it lies on the zoning map."""
 
-import math
 from collections.abc import Iterator, Mapping
-
-import numpy as np
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.datasets import Dataset
@@ -11,19 +8,18 @@ from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
 from groundline_contracts.site import Flag
 from groundline_contracts.zoning import FACT_PREFIX, TYPED
+from groundline_geometry.capacity.confidence import district_confidence, lines_confidence, measures_confidence
 from groundline_geometry.engines import ENVELOPE, ZONING
 from groundline_geometry.lots.shapes import Lot
+from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.parts import LEAST_WIDTH_FEET
 from groundline_geometry.zoning.zoning_map import Placement
-from groundline_jurisdictions import intervals
-from groundline_jurisdictions.eligibility import fact_catalogue, unstated_facts
-from groundline_jurisdictions.intervals import Operand, Span, Text
+from groundline_jurisdictions.eligibility import fact_catalogue
 from groundline_jurisdictions.model import RuleSet
-from groundline_jurisdictions.vocabulary import LOT_MEASURES, SQFT_PER_ACRE
+from groundline_jurisdictions.vocabulary import LOT_MEASURES
 
 UNMAPPED = "The lot lies outside the zoning map, so its rules are not known."
 
-_RANGED = ("lot_width", "lot_depth", "lot_frontage")
 _ASSESSED = {
     "assessed_land": ("Assessed value of the land", "USD"),
     "assessed_building": ("Assessed value of buildings", "USD"),
@@ -54,10 +50,8 @@ def record_lot(evidence: Evidence, parcel: Parcel, lot: Lot, dataset: Dataset, r
     trust = Confidence.ESTIMATED if dataset.invented or drawn else Confidence.VERIFIED
     shape = measure("site.boundary", "Lot boundary", len(lot.sides), "segments", trust, drawn)
     evidence.derive("site.lot_area", "Lot area", "sq ft", "area in a tangent plane at the centroid", [shape], lot.area)
-    measured = Confidence.ESTIMATED if parcel.supplied else rules.sides_confidence
-    measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else measured
+    measured, trust = measures_confidence(parcel, rules), lines_confidence(parcel, rules)
     labels = ", ".join(side.label for side in Side if side in lot.sides)
-    trust = Confidence.PROVISIONAL if Side.UNKNOWN in lot.sides else measured
     measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
     for name, (label, unit) in LOT_MEASURES.items():
         if name in parcel.facts and name not in _EVIDENCE_IDS:
@@ -89,61 +83,32 @@ def evidence_for_variable(name: str, evidence: Evidence) -> Value | None:
     return evidence.values.get(FACT_PREFIX + name) or evidence.values.get(_EVIDENCE_IDS.get(name, f"site.{name}"))
 
 
-def lot_variables(
-    parcel: Parcel, lot: Lot, district: str, rules: RuleSet | None = None, stated: Mapping[str, Scalar] | None = None
-) -> dict[str, Operand]:
-    """A batch of one. A width or depth that the record lacks is still no more than the lot's diagonal."""
-    west, south, east, north = lot.shape.bounds
-    unmeasured, facts = Span(0.0, math.hypot(east - west, north - south)), parcel.facts
-    return {
-        "lot_width": unmeasured,
-        "lot_depth": unmeasured,
-        "lot_type": Text(""),
-        **(unstated_facts(rules) if rules else {}),
-        **{name: intervals.operand(value) for name, value in facts.items()},
-        **{
-            name: Span(float(facts[f"{name}_low"]), float(facts[f"{name}_high"]))
-            for name in _RANGED
-            if f"{name}_low" in facts and f"{name}_high" in facts
-        },
-        **{name: intervals.operand(value) for name, value in (stated or {}).items()},
-        "dist_abbr": Text(district),
-        "lot_sqft": intervals.exactly(np.array([[lot.area]])),
-        "lot_area": intervals.exactly(np.array([[lot.area / SQFT_PER_ACRE]])),
-    }
-
-
-def district_confidence(placement: Placement, rules: RuleSet) -> Confidence:
-    """Provisional on a split lot, beyond the map, and beneath an overlay whose effect is not known."""
-    known = {overlay.code for overlay in rules.overlays if overlay.effect != "unstated"}
-    doubtful = len(placement.districts) > 1 or placement.unmapped or placement.overlays.keys() - known
-    return Confidence.PROVISIONAL if doubtful else Confidence.VERIFIED
-
-
 def record_district(evidence: Evidence, placement: Placement, dataset: Dataset, rules: RuleSet) -> None:
     if dataset.kind == TYPED:
         record_given(evidence.of(ZONING), "zoning.district", "District", str(placement.district), "")
         return
     evidence = evidence.of(ZONING)
     zoning_map = evidence.fact("zoning.map", "Zoning map", len(rules.districts), "districts", dataset)
-    grounds = [evidence["site.boundary"], zoning_map]
+    inputs = [evidence["site.boundary"], zoning_map]
     evidence.derive(
         "zoning.district",
         "District",
         "",
         "the district that covers most of the lot",
-        grounds,
+        inputs,
         placement.district or Unknown(UNMAPPED),
         at_most=district_confidence(placement, rules),
     )
     if placement.exclusions:
         codes = ", ".join(placement.exclusions)
-        evidence.derive("zoning.exclusions", "Land that cannot be built on", "", "where the map has it", grounds, codes)
+        evidence.derive("zoning.exclusions", "Land that cannot be built on", "", "where the map has it", inputs, codes)
 
 
-def lot_flags(parcel: Parcel, lot: Lot, placement: Placement, dataset: Dataset, rules: RuleSet) -> Iterator[Flag]:
+def lot_flags(batch: Batch) -> Iterator[Flag]:
+    """For a batch of one."""
+    parcel, placement, rules = batch.parcels[0], batch.placements[0], batch.jurisdiction.rules
     district = placement.district
-    if dataset.invented:
+    if batch.jurisdiction.dataset.invented:
         yield Flag(code="invented", message="This lot is invented, for demonstration. It is no real place.")
     if district is None:
         yield Flag(code="unmapped", message=UNMAPPED)
@@ -153,19 +118,19 @@ def lot_flags(parcel: Parcel, lot: Lot, placement: Placement, dataset: Dataset, 
     if len(placement.districts) > 1:
         shares = ", ".join(f"{share:.0%} in {code}" for code, share in placement.districts.items())
         unknown = " and ".join(code for code in placement.districts if rules.district(code) is None)
-        left_out = f" Nothing is counted for the land in {unknown}, whose rules are not encoded." * bool(unknown)
+        left_out = f" Nothing is counted for the land in {unknown}, whose rules are not encoded." if unknown else ""
         sized = f"Each part over {LEAST_WIDTH_FEET:g} ft wide is sized under its own rules."
         message = f"The lot is split: {shares}. {sized}{left_out}"
         yield Flag(code="split_lot", message=message)
     yield from _overlay_flags(placement, rules)
     if doubt := parcel.facts.get(LOT_LINES_DOUBT):
         yield Flag(code="doubtful_sides", message=str(doubt))
-    if Side.UNKNOWN in lot.sides:
+    if Side.UNKNOWN in parcel.sides:
         message = (
             "Lot lines are unlabelled, so the envelope is a range: from the largest setback on each to the smallest."
         )
         yield Flag(code="unlabelled_sides", message=message)
-    if lot.is_irregular:
+    if batch.lots.irregular[0]:
         yield Flag(code="irregular_lot", message="The lot is irregular, so not all of its envelope may be usable.")
 
 

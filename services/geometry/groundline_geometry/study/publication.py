@@ -1,4 +1,4 @@
-"""The publication gate: a bundle is published when its golden parcels come out as recorded and its citations resolve."""
+"""The publication check: a bundle is published when its golden parcels come out as recorded and its citations resolve."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -10,9 +10,11 @@ from groundline_contracts.evidence import Confidence, Value
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Flag, SiteAnalysis
 from groundline_contracts.zoning import GateResult
-from groundline_geometry.lots.drawn import drawn_parcel, map_of_one_district
-from groundline_geometry.study.analysis import Jurisdiction, analyse_site
+from groundline_geometry.lots.drawn import drawn_parcel
+from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.study.use_statuses import use_statuses
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
+from groundline_geometry.zoning.zoning_map import map_of_one_district
 from groundline_jurisdictions.eligibility import stated_facts
 from groundline_jurisdictions.governing import capped
 from groundline_jurisdictions.model import Expected, Golden
@@ -26,7 +28,7 @@ _FEET_TOLERANCE = (0.0, 0.02)
 _NO_BUNDLE = "It was not loaded from a bundle, so it has no golden parcels or section index."
 
 
-def run_gate(jurisdiction: Jurisdiction, find_parcel: Callable[[str], Parcel]) -> GateResult:
+def check_publication(jurisdiction: Jurisdiction, find_parcel: Callable[[str], Parcel]) -> GateResult:
     """`find_parcel` raises `InputError` for an id that the map lacks."""
     review = jurisdiction.rules.review
     if review is None:
@@ -63,7 +65,7 @@ def as_judged(jurisdiction: Jurisdiction, result: GateResult) -> Jurisdiction:
     if review.signed_by is None:
         level = Confidence.ESTIMATED if result.published else level
         whom = " and ".join("a model" if who == "model" else who for who in result.labelled_by)
-        labels = f" The parcels that test them were labelled by {whom}." * bool(whom)
+        labels = f" The parcels that test them were labelled by {whom}." if whom else ""
         flags.append(Flag(code="unsigned", message=f"No person has signed off this version of the rules.{labels}"))
     else:
         flags.append(Flag(code="signed", message=f"{review.signed_by} signed off this version of the rules."))

@@ -1,28 +1,24 @@
 """A use on a split lot, put together from what each part yields."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
 from groundline_contracts.evidence import Evidence, Kind, Value
 from groundline_contracts.site import UseAnalysis
-from groundline_geometry.zoning.parts import counted_parts
-from groundline_jurisdictions.governing import STATUS_RANK
-from groundline_jurisdictions.model import UseType
+from groundline_geometry.capacity.outcomes import counted_parts, joined, outcomes_of
+from groundline_geometry.capacity.sizing import Ruling
 
 _ADDED = ("units", "floor_area", "footprint", "parking_spaces", "max_footprint", "max_floor_area", "envelope_area")
 
 
-def combine_parts(evidence: Evidence, use: UseType, parts: Mapping[str, UseAnalysis]) -> UseAnalysis:
-    """`parts` are by the stem of their ids. The lot's figures go on record under the use's own prefix."""
+def combine_parts(evidence: Evidence, rulings: Sequence[Ruling], parts: Mapping[str, UseAnalysis]) -> UseAnalysis:
+    """`parts` narrate the `rulings`, by the stem of their ids. The lot's figures take the use's own prefix."""
+    use = rulings[0].use
     stems, prefix = list(parts), f"use.{use.id}."
-
-    def column(name: str) -> list[list[float]]:
-        return [[evidence[stem + prefix + name].number if part.buildable else 0] for stem, part in parts.items()]
-
-    ranks = np.array([[STATUS_RANK[part.status]] for part in parts.values()])
-    counts, leading = counted_parts(use, ranks, column("units"), column("floor_area"))
+    counts, leading = counted_parts(use, np.array([outcomes_of(ruling) for ruling in rulings]))
     counted, lead = [stem for stem, (adds,) in zip(stems, counts, strict=True) if adds], stems[int(leading[0])]
     for id, value in list(evidence.values.items()):
         name = id.removeprefix(lead + prefix)
@@ -44,14 +40,17 @@ def combine_parts(evidence: Evidence, use: UseType, parts: Mapping[str, UseAnaly
 
 def _join(evidence: Evidence, id: str, figures: list[Value]) -> None:
     first, tallest = figures[0], id.endswith(".storeys")
-    join: Callable[[Iterable[float]], float] = max if tallest else sum
-    lenient = join(f.lenient if isinstance(f.lenient, int | float) else f.number for f in figures)
+
+    def join(*numbers: float) -> Any:
+        return joined(id.rpartition(".")[2], numbers).item()
+
+    lenient = join(*(f.lenient if isinstance(f.lenient, int | float) else f.number for f in figures))
     evidence.of(evidence.engine._replace(topic=first.topic)).derive(
         id,
         first.label,
         first.unit,
         "the most of any part of the lot" if tallest else "the sum over the parts of the lot",
         figures,
-        lambda *numbers: join(numbers),
+        join,
         lenient=lenient,
     )

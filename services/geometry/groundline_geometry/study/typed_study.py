@@ -5,8 +5,8 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_contracts.site import Flag
 from groundline_contracts.zoning import TYPED, TypedLot
-from groundline_geometry.lots.drawn import map_of_one_district
-from groundline_geometry.study.analysis import Jurisdiction
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
+from groundline_geometry.zoning.zoning_map import map_of_one_district
 from groundline_jurisdictions.bundle.yaml_reader import one_of
 from groundline_jurisdictions.typed_rules import typed_rules
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-import shapely
-
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence, weakest
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
 from groundline_contracts.site import UseAnalysis, UseStatus
 from groundline_contracts.zoning import UseRuling, UseStatuses
-from groundline_geometry.capacity.sizing import status_of
-from groundline_geometry.lots.shapes import Lot
-from groundline_geometry.study.analysis import Jurisdiction
-from groundline_geometry.study.lot_evidence import district_confidence, lot_flags, lot_variables
-from groundline_jurisdictions.governing import govern
+from groundline_geometry.capacity.confidence import district_confidence
+from groundline_geometry.study.lot_evidence import lot_flags
+from groundline_geometry.zoning.batch import Batch
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
+from groundline_jurisdictions.eligibility import rule_on
+from groundline_jurisdictions.intervals import Operand
+from groundline_jurisdictions.model import Permission, RuleSet
 
 # A use that one part of a lot prohibits may yet be allowed in a part whose rules are not known.
 _PREFERRED = sorted(UseStatus, key=lambda status: status is UseStatus.PROHIBITED)
@@ -23,15 +23,15 @@ def use_statuses(
     parcel: Parcel, jurisdiction: Jurisdiction, stated: Mapping[str, Scalar], sized: Sequence[UseAnalysis] = ()
 ) -> UseStatuses:
     """On a split lot a use has its best status in any part. A use in `sized` keeps the status that its study gave."""
-    rules, lot = jurisdiction.rules, Lot.from_parcel(parcel)
-    placement = jurisdiction.map.place(shapely.from_wkb(parcel.wkb))
+    rules, batch = jurisdiction.rules, Batch.of(parcel, jurisdiction)
+    placement = batch.placements[0]
     names = {use.id: use.name for use in rules.uses} | {activity.id: activity.name for activity in rules.activities}
     studied, placed = {use.id: (use.status, use.reason) for use in sized}, district_confidence(placement, rules)
     measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else Confidence.ESTIMATED
     best: dict[str, UseRuling] = {}
-    for code in placement.districts:
-        variables = lot_variables(parcel, lot, code, rules, stated)
-        for permission in govern(rules, code, placement.overlays).permissions:
+    for group in batch.groups(batch.undivided, rules, stated):
+        code, variables = group.district.code, group.site.variables
+        for permission in group.district.permissions:
             id, cited = permission.use, permission.citation
             status, reason = studied.get(id) or status_of(permission, code, variables, rules)
             if id in best and _PREFERRED.index(best[id].status) <= _PREFERRED.index(status):
@@ -55,5 +55,19 @@ def use_statuses(
         district=placement.district,
         dataset_sha256=jurisdiction.dataset.sha256,
         uses=tuple(best[id] for id in names if id in best),
-        flags=(*jurisdiction.flags, *lot_flags(parcel, lot, placement, jurisdiction.dataset, rules)),
+        flags=(*jurisdiction.flags, *lot_flags(batch)),
     )
+
+
+def status_of(
+    permission: Permission, code: str, variables: Mapping[str, Operand], rules: RuleSet
+) -> tuple[UseStatus, str | None]:
+    """A use's status on a lot in district `code`, with the reason where it is not simply permitted."""
+    status, reason = rule_on(permission, variables, rules)
+    if permission.status is UseStatus.NOT_ENCODED:
+        return status, permission.note or f"The rules for this use in {code} are not encoded."
+    if permission.status is UseStatus.PROHIBITED:
+        return status, f"Not permitted in {code}."
+    if status is UseStatus.SPECIAL_PERMIT:
+        return status, f"It needs a special permit ({permission.citation.text}). {reason or ''}".strip()
+    return status, reason

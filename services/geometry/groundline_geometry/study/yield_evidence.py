@@ -1,4 +1,4 @@
-"""Put a use's yield on record: each constraint's ceiling, the scheme, and what binds it."""
+"""Put a use's yield on record: each constraint's ceiling, the largest building, and what binds it."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,8 @@ from groundline_geometry.capacity.constraints import (
 from groundline_geometry.capacity.kernel import Bound, Capacity
 from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.study.lot_evidence import evidence_for_variable
-from groundline_geometry.zoning.schemes import MODULE_SQFT, Key, Scheme
+from groundline_geometry.zoning.site import Key
+from groundline_geometry.zoning.trial import MODULE_SQFT, Trial
 from groundline_jurisdictions.vocabulary import LOT_MEASURES, STANDARDS
 
 _UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
@@ -31,8 +32,8 @@ class YieldRecord:
     prefix: str
     # The area of the lot, or of the part of it that is sized.
     area: Value
-    # The chosen scheme, or the smallest where none fits.
-    scheme: Scheme
+    # The chosen trial, or the smallest where none fits.
+    trial: Trial
     strict: Capacity
     lenient: Capacity
     standards: Mapping[Key, Value]
@@ -41,14 +42,14 @@ class YieldRecord:
     at_most: Confidence
 
     def __post_init__(self) -> None:
-        self.constraints = {c.name: c for c in constraints_for(self.scheme.site, self.scheme.use)}
+        self.constraints = {c.name: c for c in constraints_for(self.trial.site, self.trial.use)}
         self.ceilings = {name: v for name, c in self.constraints.items() if (v := self._record_ceiling(c))}
-        self._record_scheme()
+        self._record_capacity()
 
     def summary(self) -> tuple[Ceiling, ...]:
         def units(name: str) -> int | None:
             most = scalar(self.strict.allowed_units[name])
-            return int(most) if math.isfinite(most) and self.scheme.use.product.residential else None
+            return int(most) if math.isfinite(most) and self.trial.use.product.residential else None
 
         return tuple(Ceiling(constraint=name, value_id=v.id, units=units(name)) for name, v in self.ceilings.items())
 
@@ -64,17 +65,17 @@ class YieldRecord:
             return self._failed_test(constraint)
         if ceiling and ceiling.value == 0 and ceiling.note:
             return ceiling.note
-        needed = self.scheme.least_units
-        wanted = format_scalar(needed, "dwellings") if self.scheme.use.product.residential else "the smallest building"
+        needed = self.trial.least_units
+        wanted = format_scalar(needed, "dwellings") if self.trial.use.product.residential else "the smallest building"
         allows = f": it allows {format_value(ceiling)}" if ceiling else ""
         return f"The limit set by {LABELS[name]} leaves no room for {wanted}{allows}."
 
     def _failed_test(self, constraint: Constraint) -> str:
         (name, bound), (label, unit) = constraint.standards[0], STANDARDS[constraint.standards[0][0]]
-        low, high = map(scalar, actual_of(self.scheme, name))
+        low, high = map(scalar, actual_of(self.trial, name))
         actual = format_scalar(low, unit) if low == high else "not known"
-        mend = f" To decide it: --set {FACT_PREFIX}{name}=NUMBER." * (low != high and name in LOT_MEASURES)
-        limit = format_scalar(scalar(self.scheme.limit(name, bound)), unit)
+        mend = f" To decide it: --set {FACT_PREFIX}{name}=NUMBER." if low != high and name in LOT_MEASURES else ""
+        limit = format_scalar(scalar(self.trial.limit(name, bound)), unit)
         return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum.{mend}"
 
     def _record_ceiling(self, constraint: Constraint) -> Value | None:
@@ -111,8 +112,8 @@ class YieldRecord:
         id = f"{self.prefix}.{name}"
         return self.evidence.derive(id, label, unit, formula, inputs, ends[0], at_most=self.at_most, lenient=lenient)
 
-    def _record_scheme(self) -> None:
-        ends, dwellings = (self.strict, self.lenient), self.scheme.use.product.residential
+    def _record_capacity(self) -> None:
+        ends, dwellings = (self.strict, self.lenient), self.trial.use.product.residential
         lot, sizes = self.area, [self.standards[k] for k in DWELLING_SIZES if k in self.standards]
         footprint = self._derive(
             "max_footprint",
@@ -133,7 +134,7 @@ class YieldRecord:
         )
         self._record_binding("max_floor_area", room, self.strict.max_floor_area)
         every = [room, *self._limits("units", "test", "minimum"), *sizes, *self.premises]
-        counts = [int(scalar(end.units.value)) * dwellings for end in ends]
+        counts = [int(scalar(end.units.value)) if dwellings else 0 for end in ends]
         units = self._derive("units", "Dwellings", "units", "the most that every limit allows", every, *counts)
         storeys = self._derive(
             "storeys",
@@ -141,7 +142,7 @@ class YieldRecord:
             "storeys",
             "the fewest that hold the scheme",
             [units, footprint],
-            *(int(scalar(end.storeys)) * bool(scalar(end.units.value)) for end in ends),
+            *(int(scalar(end.storeys)) if scalar(end.units.value) else 0 for end in ends),
         )
         formula = "dwellings × gross dwelling size, within the largest floor area" if dwellings else "the most allowed"
         areas = [scalar(end.floor_area) for end in ends]
