@@ -109,10 +109,14 @@ class Candidate(Contract, frozen=True, kw_only=True, omit_defaults=True):
     # Floor area that stands now: pulled down, and refitted.
     demolition_area: float = 0
     converted_area: float = 0
-    # Dwellings that stand now: lost by clearing or converting, and left as they are.
-    units_removed: int = 0
+    # Dwellings that stand now: lost by clearing or converting (None where they are not on record), and left as they are.
+    units_removed: int | None = 0
     units_kept: int = 0
     new_lots: int = 0
+    # It divides the lot, which the user has not said may be done: it is shown beside the others, and is never chosen.
+    needs_subdivision: bool = False
+    # Of its dwellings, the share that the rules require to be affordable.
+    affordable_share: float = 0
     # False where the standing building has no footprint on record, so that the option was tested by area alone.
     placed: bool = True
     # Why it is smaller than the capacity, in a sentence: "The rules allow 10; 8 fit, because of parking."
@@ -124,8 +128,8 @@ class Candidate(Contract, frozen=True, kw_only=True, omit_defaults=True):
         return self.surface_stalls + self.tuck_under_stalls + self.podium_stalls
 
     @property
-    def net_new_units(self) -> int:
-        return self.units - self.units_removed
+    def net_new_units(self) -> int | None:
+        return None if self.units_removed is None else self.units - self.units_removed
 
     @property
     def value_id(self) -> str:
@@ -139,7 +143,7 @@ CANDIDATE_WORDS = ("type", "option", "construction")
 FLAT_KINDS = ("studio", "one_bed", "two_bed", "three_bed")
 CANDIDATE_FIGURES = (
     *("net_area", "shop_area", "width", "surface_stalls", "tuck_under_stalls", "podium_stalls", "paved_area"),
-    *("demolition_area", "converted_area", "units_removed", "units_kept", "new_lots"),
+    *("demolition_area", "converted_area", "units_removed", "units_kept", "new_lots", "affordable_share"),
     *(f"dwellings.{kind}" for kind in FLAT_KINDS),
 )
 
@@ -176,7 +180,8 @@ _WHERE_ANY = {
 def record_scheme(evidence: Evidence, candidate: Candidate, prefix: str = "scheme") -> dict[str, Value]:
     """Put a candidate's figures on record as `scheme.units` and so on, in the name of the engine that laid it out.
 
-    Returns them by field. Those that most schemes lack, such as `shop_area`, are left out where they are 0.
+    Returns them by field. Those that most schemes lack, such as `shop_area`, are left out where they are 0, and
+    so are the net new dwellings where the standing ones are not on record.
     """
     layout = evidence[candidate.value_id]
     evidence = evidence.of(Engine(str(layout.engine), str(layout.engine_version), layout.topic))
@@ -184,6 +189,8 @@ def record_scheme(evidence: Evidence, candidate: Candidate, prefix: str = "schem
     recorded = {}
     for name, (label, unit) in wanted.items():
         figure = getattr(candidate, name)
+        if figure is None:
+            continue
         recorded[name] = evidence.derive(
             f"{prefix}.{name}",
             label,
