@@ -17,8 +17,8 @@ from shapely.geometry import shape
 from groundline_contracts.base import encode
 from groundline_contracts.jobs import Job
 from groundline_contracts.study import FinanceAnalysed, Findings, StudyRequest
-from groundline_report.outline.blocks import without_hints
 from groundline_report.render.files import render
+from groundline_report.render.written_hints import without_hints
 from groundline_report.study import study_report
 from tests.support.feeds import at_least, at_most, box, degrees, district, study_feed, write_feed
 
@@ -119,7 +119,15 @@ def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(t
         each.title.lstrip("0123456789 ") for each in pypdf.PdfReader(BytesIO(data)).outline if isinstance(each, dict)
     ]
     assert headings == [
-        *("The three main risks", "Site plan", "Massing", "Zoning", "Yield", "Cost and revenue"),
+        *(
+            "The three main risks",
+            "Site plan",
+            "Massing",
+            "Read before relying on it",
+            "Zoning",
+            "Yield",
+            "Cost and revenue",
+        ),
         *("Returns and financing", "Valuation", "Assumptions", "What was not checked", "Sources, hashes and versions"),
     ]
     text, profit = " ".join(pdf_text(data)), json.loads(report)["values"]["returns.profit"]["value"]

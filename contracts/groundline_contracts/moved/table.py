@@ -128,7 +128,7 @@ MOVED = {
     "groundline_report.deliverables.workbook": "groundline_report.render.workbook",
     "groundline_report.deliverables.zoning_outline": "groundline_report.outline.zoning",
     "groundline_report.heat_map": "groundline_report.drawings.heat_map",
-    "groundline_report.page_rows": "groundline_report.render.page_rows",
+    "groundline_report.page_rows": "groundline_report.render.evidence_table",
     "groundline_report.pages": "groundline_report.render.html",
     "groundline_report.risks": "groundline_report.outline.risks",
     "groundline_report.screens.city_map": "groundline_report.drawings.city_map",
@@ -178,5 +178,6 @@ MOVED = {
     "groundline_contracts.research:research_title": "groundline_jurisdictions.trades.titles:research_title",
     "groundline_contracts.sales:kind_named": "groundline_parcels.property_kinds:kind_named",
     "groundline_copilot.grounding.study_index:Grounds": "groundline_copilot.grounding.study_index:StudyIndex",
+    "groundline_report.outline.blocks:without_hints": "groundline_report.render.written_hints:without_hints",
     "groundline_report.render:render": "groundline_report.render.files:render",
 }

@@ -1,11 +1,7 @@
-"""A research report, and its page."""
+"""A research report."""
 
-from groundline_contracts.market import LISTED_AREAS, listed_zips
 from groundline_contracts.research import MarketAnalysed, MarketReport
-from groundline_jurisdictions.trades.titles import research_title
-from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.provenance import provenance_fields
-from groundline_report.render.html import render_page
 
 NOTICE = (
     "This report is research, and approves no property and no business. It is not legal advice, a licence or a permit. "
@@ -30,17 +26,4 @@ def market_report(step: MarketAnalysed) -> MarketReport:
         geography=step.geography,
         requirements=step.requirements,
         parcel=step.parcel,
-    )
-
-
-def market_page(report: MarketReport, sha256: str) -> bytes:
-    heat = report.geography.heat_map
-    return render_page(
-        "market/page.html",
-        report,
-        sha256,
-        research_title(report),
-        zips=listed_zips(report.metrics),
-        listed=LISTED_AREAS,
-        heat_map=heat and heat_map_svg(heat, report.metrics.filters.near),
     )

@@ -2,7 +2,6 @@ import re
 from io import BytesIO
 from zipfile import ZipFile
 
-import msgspec
 from playwright.sync_api import expect
 
 from groundline.client import Client
@@ -55,14 +54,14 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     assert "xl/workbook.xml" in ZipFile(BytesIO(download.value.path().read_bytes())).namelist()
 
     bench.tab("Zoning")
-    page.get_by_role("group", name="Standards").locator(".figure").first.click()
+    page.get_by_role("group", name="Zoning").locator(".figure").first.click()
     expect(drawer).to_contain_text(re.compile(r"Citation.*§ 30-"))
     page.keyboard.press("Escape")
     bench.check()
     for tab, heading in (
-        ("Plans", "Plans that fit"),
-        ("Finance", "What moves the land value"),
-        ("Value", "Valuation weights"),
+        ("Plans", "Catalogue plans that fit"),
+        ("Finance", "Sensitivity"),
+        ("Value", "Valuation"),
     ):
         bench.tab(tab)
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
@@ -141,11 +140,18 @@ def test_the_copilots_figures_open_their_evidence(bench):
     bench.check()
 
 
-def test_the_page_writes_every_figure_as_the_reports_do(bench):
-    values = [value for value in study(bench, extras=("decisions",)).values.values() if value.value is not None]
-    bench.open("method")
-    script = "values => import('/workbench/format.js').then(({amount}) => values.map(v => amount(v.value, v.unit)))"
-    assert bench.page.evaluate(script, msgspec.to_builtins(values)) == [format_scalar(v.value, v.unit) for v in values]
+def test_the_page_writes_a_year_as_a_year_and_turns_the_massing(bench):
+    page = bench.page
+    bench.alter_session(maplibre=None)
+    bench.open(f"{AT_PARCEL}&set.existing.year_built=1925&tab=compare")
+    expect(page.get_by_role("row", name="Year built").get_by_role("button").last).to_have_text("1925")
+    bench.tab("Overview")
+    massing = page.get_by_role("group", name="Massing of")
+    before = massing.inner_html()
+    page.get_by_label("Turn the massing").press("ArrowRight")
+    page.wait_for_function(
+        "old => document.querySelector('[aria-label^=\"Massing of\"]').innerHTML !== old", arg=before
+    )
 
 
 def test_on_a_phone_and_without_the_map_the_rest_works(bench):

@@ -7,12 +7,13 @@ import msgspec
 from fastapi import Response
 
 from groundline_contracts.api import Page, ReportEntry, Verified
-from groundline_contracts.base import Name, Sha256
+from groundline_contracts.base import Line, Name, Scalar, Sha256
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.renderings import Extension, Rendering, RenderReport
 from groundline_contracts.reports import MEDIA_TYPES, Report
 from groundline_contracts.research import DiffQuery, ReportDiff
+from groundline_contracts.views import DrawSite, View, ViewReport, Written, written
 from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.verification import verify
@@ -36,6 +37,20 @@ class ReportId(Parameters, frozen=True, kw_only=True):
 
 class ReportFile(ReportId, frozen=True, kw_only=True):
     extension: Annotated[Name, msgspec.Meta(description="Such as json, html, pdf, xlsx, csv, geojson or dxf")]
+
+
+class Figure(Parameters, frozen=True, kw_only=True):
+    value: Scalar | None
+    unit: Annotated[str, msgspec.Meta(max_length=64)] = ""
+    lenient: Scalar | None = None
+
+
+class Figures(Parameters, frozen=True, kw_only=True):
+    figures: dict[Line, Figure]
+
+
+def _write(_: Call, given: Figures) -> dict[str, Written]:
+    return {id: written(figure.value, figure.unit, figure.lenient) for id, figure in given.figures.items()}
 
 
 def _list(call: Call, given: ReportFilter) -> Page[ReportEntry]:
@@ -83,6 +98,9 @@ ROUTES = (
         "write",
     ),
     query_route("GET", "/v1/diffs/{before}/{after}", "Compare two reports, with the causes", DiffQuery, ReportDiff),
+    query_route("GET", "/v1/views/{sha256}", "Lay a report out for a browser", ViewReport, View),
+    query_route("POST", "/v1/views/{sha256}/drawings", "Draw a study's lot lines and massing", DrawSite, View),
+    Route("POST", "/v1/figures", "Write figures as the reports do", Figures, dict[str, Written], _write),
     Route("GET", "/v1/reports", "List reports, newest first", ReportFilter, Page[ReportEntry], _list),
     Route("GET", "/v1/reports/{sha256}", "Read a report: the very bytes that its hash names", ReportId, Report, _read),
     Route(

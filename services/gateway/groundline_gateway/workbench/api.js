@@ -21,7 +21,10 @@ async function send(method, url, body) {
     throw new Error("The gateway does not answer. Check that `groundline up` is still running.");
   }
   if (response.ok) return response;
-  if (response.status === 401) throw new Error("That key is not known here, or has been revoked. `groundline workbench link` prints a link that signs you in.");
+  if (response.status === 401)
+    throw new Error(
+      "That key is not known here, or has been revoked. `groundline workbench link` prints a link that signs you in.",
+    );
   const problem = await response.json().catch(() => ({}));
   throw new Error(problem.detail ?? `The gateway answered ${response.status}.`);
 }
@@ -46,9 +49,11 @@ export async function datasets(kind) {
 /** Start a job and follow its events to its outcome. EventSource cannot send a key, so the stream is read here. */
 export async function runJob(url, command, onProgress = () => {}) {
   const { job_id } = await post(url, command);
-  const reader = (await send("GET", path`/v1/jobs/${job_id}/events`)).body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (await send("GET", path`/v1/jobs/${job_id}/events`)).body
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let text = "";
-  for (let part; !(part = await reader.read()).done; ) {
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (text + part.value).split("\n");
     text = lines.pop();
     for (const line of lines.filter((line) => line.startsWith("data: "))) {
@@ -61,8 +66,25 @@ export async function runJob(url, command, onProgress = () => {}) {
   throw new Error(`The connection ended before job ${job_id} did. The job goes on.`);
 }
 
-/** A stored report, with its hash as `sha256`. */
-export const readReport = async (sha256) => ({ ...(await get(path`/v1/reports/${sha256}`)), sha256 });
+/** A report with a view's parts, its details among the values, and `figures`, the text of each. */
+export const withView = (report, { details, ...view }) => ({
+  ...report,
+  ...view,
+  values: { ...report.values, ...details },
+});
+
+/** A stored report as the server lays it out, with its hash as `sha256`. */
+export async function readReport(sha256) {
+  const [report, view] = await Promise.all([get(path`/v1/reports/${sha256}`), get(path`/v1/views/${sha256}`)]);
+  return withView({ ...report, sha256 }, view);
+}
+
+/** A market's metrics, with `figures`, the text of each value. */
+export async function readMarket(dataset, filters) {
+  const analysis = await post(path`/v1/markets/${dataset}/metrics`, { filters });
+  const figures = Object.values(analysis.values).map(({ id, value, unit }) => [id, { value, unit }]);
+  return { ...analysis, figures: await post("/v1/figures", { figures: Object.fromEntries(figures) }) };
+}
 
 export async function download(sha256, extension) {
   const file = await (await send("GET", path`/v1/reports/${sha256}/${extension}`)).blob();

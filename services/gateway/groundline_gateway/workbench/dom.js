@@ -45,7 +45,8 @@ export const loading = (text = "Loading") => h("p.loading", { role: "status" }, 
 
 export const empty = (title, advice, ...actions) => h("div.empty", h("h2", title), h("p", prose(advice)), actions);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 export const failure = (error, retry) =>
   h("div.failure", { role: "alert" }, h("p", prose(error.message)), retry && button("Try again", retry));
@@ -59,7 +60,9 @@ export async function load(element, work, waiting) {
   if (!element.hasChildNodes()) fill(element, loading(waiting));
   element.ariaBusy = "true";
   const isLatest = () => latest.get(element) === turn;
-  const content = await (async () => work(isLatest))().catch((error) => failure(error, () => load(element, work, waiting)));
+  const content = await (async () => work(isLatest))().catch((error) =>
+    failure(error, () => load(element, work, waiting)),
+  );
   if (!isLatest()) return;
   fill(element, content);
   element.ariaBusy = null;
@@ -75,8 +78,11 @@ export const field = (label, control) => h("label.field", h("span", label), cont
 
 /** `options` are [value, label] pairs. */
 export const select = (options, chosen, onchoose, attributes = {}) =>
-  h("select", { onchange: (event) => onchoose?.(event.target.value), ...attributes },
-    options.map(([value, label]) => h("option", { value, selected: value === (chosen ?? "") }, label)));
+  h(
+    "select",
+    { onchange: (event) => onchoose?.(event.target.value), ...attributes },
+    options.map(([value, label]) => h("option", { value, selected: value === (chosen ?? "") }, label)),
+  );
 
 export const section = (title, ...content) => h("section.card", h("h2", title), content);
 
@@ -85,28 +91,63 @@ export const section = (title, ...content) => h("section.card", h("h2", title), 
  * On a phone each row becomes a block of labelled cells, unless the table is a `grid` to be read down its columns.
  */
 export function table(caption, headings, rows, { grid = false } = {}) {
-  const column = (index) => ({ class: headings[index].startsWith("#") && "number", "data-heading": headings[index].replace(/^#/, "") });
-  return h("div.scroll", { role: "group", "aria-label": caption, tabindex: 0 }, h("table", { class: !grid && "blocks" },
-    h("thead", h("tr", headings.map((_, index) => h("th", column(index), column(index)["data-heading"])))),
-    h("tbody", rows.map((row) =>
-      h("tr", { class: row.class }, (row.cells ?? row).map((cell, index) => h("td", column(index), cell)))))));
+  const column = (index) => ({
+    class: headings[index].startsWith("#") && "number",
+    "data-heading": headings[index].replace(/^#/, ""),
+  });
+  return h(
+    "div.scroll",
+    { role: "group", "aria-label": caption, tabindex: 0 },
+    h(
+      "table",
+      { class: !grid && "blocks" },
+      h(
+        "thead",
+        h(
+          "tr",
+          headings.map((_, index) => h("th", column(index), column(index)["data-heading"])),
+        ),
+      ),
+      h(
+        "tbody",
+        rows.map((row) =>
+          h(
+            "tr",
+            { class: row.class },
+            (row.cells ?? row).map((cell, index) => h("td", column(index), cell)),
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
 /** `pairs` are [term, description]; those with no description are left out. */
 export const facts = (pairs) =>
-  h("dl.facts", pairs.filter(([, text]) => text || text === 0).map(([term, text]) => h("div", h("dt", term), h("dd", text))));
+  h(
+    "dl.facts",
+    pairs.filter(([, text]) => text || text === 0).map(([term, text]) => h("div", h("dt", term), h("dd", text))),
+  );
 
 /** A link that came from a dataset is followed only to a web page. */
 export const outside = (url, text) =>
   /^https?:\/\//i.test(url ?? "") ? h("a", { href: url, target: "_blank", rel: "noreferrer" }, text) : text;
 
-export const notes = (messages) => messages.length > 0 && h("ul.notes", messages.map((message) => h("li", prose(message))));
+export const notes = (messages) =>
+  messages.length > 0 &&
+  h(
+    "ul.notes",
+    messages.map((message) => h("li", prose(message))),
+  );
 
 /** A job's progress: a stage's own count where it gives one, else the parts of the last stage that fans out. */
 export function progress(job) {
   const parts = job.stages.findLast((stage) => stage.total > 1);
   const { phase, done, total } = job.progress ?? { phase: job.status === "queued" ? "Queued" : "Working", ...parts };
-  return h("label.field", { role: "status" },
+  return h(
+    "label.field",
+    { role: "status" },
     h("span", total ? `${phase}: ${done.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}` : phase),
-    h("progress", total ? { value: done, max: total } : {}));
+    h("progress", total ? { value: done, max: total } : {}),
+  );
 }

@@ -12,11 +12,16 @@ const FILES = {
 
 export function downloads(report, extensions = FILES[report.kind] ?? ["json"]) {
   const trouble = h("div");
-  const fetchFile = (extension) => async ({ currentTarget }) => {
-    currentTarget.ariaBusy = "true";
-    await download(report.sha256, extension).then(() => fill(trouble), (error) => fill(trouble, failure(error)));
-    currentTarget.ariaBusy = null;
-  };
+  const fetchFile =
+    (extension) =>
+    async ({ currentTarget }) => {
+      currentTarget.ariaBusy = "true";
+      await download(report.sha256, extension).then(
+        () => fill(trouble),
+        (error) => fill(trouble, failure(error)),
+      );
+      currentTarget.ariaBusy = null;
+    };
   const buttons = extensions.map((extension) => button(NAMES[extension], fetchFile(extension)));
   return [h("div.row", { role: "group", "aria-label": "Download" }, buttons), trouble];
 }

@@ -29,7 +29,10 @@ async function route() {
   const { page } = current();
   closeEvidence();
   if (shown.page !== page) {
-    await shown.view?.then((view) => view?.close?.(), () => {});
+    await shown.view?.then(
+      (view) => view?.close?.(),
+      () => {},
+    );
     shown = { page, view: enter(page) };
     showCopilot(page === "land" || page === "market");
     for (const link of document.querySelectorAll(".masthead nav a")) {
@@ -42,7 +45,10 @@ async function route() {
     const view = await entered.view;
     if (entered === shown) view?.update?.(current().params);
   } catch (error) {
-    fill(root, failure(error, () => location.reload()));
+    fill(
+      root,
+      failure(error, () => location.reload()),
+    );
   }
 }
 

@@ -20,22 +20,34 @@ function style() {
 /** Without a graphics card, as on many remote desktops, each frame of an animation costs as much as its result. */
 function drawsOnProcessor() {
   const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const renderer = gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  const renderer = gl?.getParameter(
+    gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+  );
   gl?.getExtension("WEBGL_lose_context")?.loseContext();
   return !gl || /swiftshader|llvmpipe|basic render/i.test(renderer);
 }
 
 /** A loaded map in `container`, or null where there can be none. `describe(point)` gives the lines of a tooltip. */
 export async function createMap(container, describe) {
-  const none = (advice) => (fill(container, empty("The map is not available", `${advice} Everything else works without it.`)), null);
+  const none = (advice) => {
+    fill(container, empty("The map is not available", `${advice} Everything else works without it.`));
+    return null;
+  };
   if (!session.maplibre) return none("Run `groundline workbench fetch`, which needs Node.js, and reload this page.");
   container.ariaBusy = "true";
-  const { Map, NavigationControl, ScaleControl } = await (library ??= loadLibrary());
+  library ??= loadLibrary();
+  const { Map: VectorMap, NavigationControl, ScaleControl } = await library;
   let map;
   try {
-    map = new Map({
-      container, style: style(), attributionControl: false, dragRotate: false, maxZoom: 20,
-      fadeDuration: 0, renderWorldCopies: false, reduceMotion: drawsOnProcessor() || undefined,
+    map = new VectorMap({
+      container,
+      style: style(),
+      attributionControl: false,
+      dragRotate: false,
+      maxZoom: 20,
+      fadeDuration: 0,
+      renderWorldCopies: false,
+      reduceMotion: drawsOnProcessor() || undefined,
       // The key goes to the gateway alone, never to a basemap's host.
       transformRequest: (url) => (url.startsWith(`${location.origin}/v1/`) ? { url, headers: credentials() } : { url }),
     });
@@ -49,11 +61,18 @@ export async function createMap(container, describe) {
   container.append(tip, ...(session.basemap_credit ? [h("small.credit", session.basemap_credit)] : []));
   map.on("mouseout", () => (tip.hidden = true));
   map.on("mousemove", ({ point }) => {
-    if (map.isMoving()) return void (tip.hidden = true);
+    if (map.isMoving()) {
+      tip.hidden = true;
+      return;
+    }
     const [title, ...lines] = describe(map, point) ?? [];
     tip.hidden = !title;
     map.getCanvas().style.cursor = title ? "pointer" : "";
-    fill(tip, h("b", title), lines.map((line) => line && h("div", line)));
+    fill(
+      tip,
+      h("b", title),
+      lines.map((line) => line && h("div", line)),
+    );
     const x = Math.min(point.x + 14, container.clientWidth - tip.offsetWidth - 4);
     tip.style.translate = `${x}px ${point.y + 14}px`;
   });
@@ -61,9 +80,16 @@ export async function createMap(container, describe) {
   for (const event of ["dataloading", "movestart"]) map.on(event, () => (container.ariaBusy = "true"));
   map.on("idle", () => (container.ariaBusy = "false"));
   // A tile that fails leaves a hole, which would otherwise pass for empty land.
-  const trouble = h("p.caution.map-trouble", { role: "status", hidden: true }, "Part of the map did not load. Move it, or reload the page.");
+  const trouble = h(
+    "p.caution.map-trouble",
+    { role: "status", hidden: true },
+    "Part of the map did not load. Move it, or reload the page.",
+  );
   container.append(trouble);
-  map.on("error", ({ error }) => (console.error(error), (trouble.hidden = false)));
+  map.on("error", ({ error }) => {
+    console.error(error);
+    trouble.hidden = false;
+  });
   map.on("movestart", () => (trouble.hidden = true));
   await map.once("load");
   return map;

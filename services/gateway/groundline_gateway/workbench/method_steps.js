@@ -48,7 +48,8 @@ export const STEPS = [
     engines: ["comps", "valuation"],
     what: "Ranks nearby sales by likeness, adjusts their prices, and weighs the result with the other indications of value.",
     why: "What the land sells for and what a project can pay for it are different questions. The gap is the opportunity.",
-    challenge: "Read each sale's adjustments and each weight. `groundline backtest` measures the error on sales held back.",
+    challenge:
+      "Read each sale's adjustments and each weight. `groundline backtest` measures the error on sales held back.",
   },
   {
     title: "Market metrics",

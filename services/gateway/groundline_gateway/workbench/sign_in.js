@@ -23,11 +23,17 @@ export async function signIn(root) {
       token.set(input.value.trim());
       refresh().then(signedIn, (error) => fill(trouble, failure(error)));
     };
-    fill(root, h("form.card.sign-in.stack", { onsubmit },
-      h("h1", "Sign in"),
-      h("p.muted", "Open the link that ", h("code", "groundline up"), " printed, or paste an API key."),
-      field("API key", input),
-      h("button.primary", "Sign in"),
-      trouble));
+    fill(
+      root,
+      h(
+        "form.card.sign-in.stack",
+        { onsubmit },
+        h("h1", "Sign in"),
+        h("p.muted", "Open the link that ", h("code", "groundline up"), " printed, or paste an API key."),
+        field("API key", input),
+        h("button.primary", "Sign in"),
+        trouble,
+      ),
+    );
   });
 }

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from markupsafe import Markup
 from psycopg import sql
 
 from groundline_contracts.screen import ScreenRequest
+from groundline_report.outline.blocks import Drawing
 from groundline_runtime.storage.database import Pool
 
 _MOST_DRAWN = 25_000
@@ -63,14 +63,14 @@ SELECT floor((ST_XMin(shape) - %(west)s) * %(across)s), floor((%(north)s - ST_YM
 {_PARCELS} AND NOT ST_IsEmpty(shape) GROUP BY 1, 2 ORDER BY 1, 2"""
 
 
-def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request: ScreenRequest) -> Markup:
+def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request: ScreenRequest) -> Drawing | None:
     """Holds only numbers and fixed words, so no user's text reaches it."""
     theme = _GAINS if request.reform else _VERDICTS if request.plan else _UNITS
     keys, measure = {"screen": screen_id, "dataset": dataset_id}, sql.SQL(theme.measure)
     with pool.connection() as connection:
         ((west, south, east, north),) = connection.execute(_EXTENT, keys)
         if west is None:
-            return Markup()
+            return None
         squeeze = math.cos(math.radians((south + north) / 2))
         down = _SIZE / max((east - west) * squeeze, north - south, 1e-9)
         if parcels <= _MOST_DRAWN:
@@ -83,15 +83,11 @@ def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request:
     paths: dict[str, list[str]] = defaultdict(list)
     for path, (*_, value) in zip(drawn, rows, strict=True):
         paths[(_UNKNOWN if value is None else theme.classes[bisect_right(theme.breaks, value)])[0]].append(path)
-    swatch = '<span style="display:inline-block;width:1em;height:1em;margin:0 .3em -.15em 1em;background:{}"></span>{}'
-    return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Map" style="max-height:48rem" stroke="#fff" '
-        f'viewBox="0 0 {(east - west) * squeeze * down + _SQUARE:.0f} {(north - south) * down + _SQUARE:.0f}">'
-        + "".join(f'<path fill="{colour}" d="{"".join(paths[colour])}"/>' for colour in sorted(paths))
-        + f"</svg><figcaption>{theme.caption}{', on average in each square' * (parcels > _MOST_DRAWN)}:"
-        + "".join(swatch.format(*each) for each in (*theme.classes, _UNKNOWN))
-        + "</figcaption>"
-    )
+    box = f"0 0 {(east - west) * squeeze * down + _SQUARE:.0f} {(north - south) * down + _SQUARE:.0f}"
+    shapes = "".join(f'<path fill="{colour}" d="{"".join(paths[colour])}"/>' for colour in sorted(paths))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Map" stroke="#fff" viewBox="{box}">{shapes}</svg>'
+    caption = f"{theme.caption}, on average in each square." if parcels > _MOST_DRAWN else f"{theme.caption}."
+    return Drawing(svg, caption, legend=(*theme.classes, _UNKNOWN))
 
 
 def _outlines(wkb: list[bytes], origin: tuple[float, float], scale: tuple[float, float]) -> list[str]:

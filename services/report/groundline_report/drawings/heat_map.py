@@ -1,14 +1,12 @@
 """A heat map of locations, as SVG with north up."""
 
-from markupsafe import Markup
-
 from groundline_contracts.market import Circle, HeatMap
 
 _SHADES = ("#fde3c4", "#f9b97a", "#ee8441", "#cc4f1b", "#8a2a0a")
 _CELL = 20
 
 
-def heat_map_svg(heat: HeatMap, near: Circle | None) -> Markup:
+def heat_map_svg(heat: HeatMap, near: Circle | None) -> str:
     """Each cell shows its count, so the map does not depend on telling colours apart."""
     most = max(count for _, _, count in heat.cells)
     west, south = 0.0, 0.0
@@ -32,7 +30,7 @@ def heat_map_svg(heat: HeatMap, near: Circle | None) -> Markup:
     # A map of a few cells is given margins, so that they are not drawn huge.
     margin_x, margin_y = max(1, (30 - (east - west)) / 2), max(1, (10 - (north - south)) / 2)
     box = (west - margin_x, -north - margin_y, east - west + 2 * margin_x, north - south + 2 * margin_y)
-    return Markup(
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(f"{side * _CELL:.0f}" for side in box)}" role="img" '
-        f'aria-label="Heat map of locations" font-size="9" text-anchor="middle" style="background:#f2f4f5">{"".join(shapes)}</svg>'
+        f'aria-label="Heat map of locations" font-size="9" text-anchor="middle">{"".join(shapes)}</svg>'
     )

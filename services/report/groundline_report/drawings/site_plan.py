@@ -1,114 +1,94 @@
-"""The site plan as SVG: the lot, its lines by kind with their lengths and setbacks, and the envelope."""
+"""The site plan: the lot, its lines by kind with their lengths and setbacks, and the envelope."""
 
 import math
-from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
-
-from markupsafe import Markup
+from collections.abc import Mapping, Sequence
 
 from groundline_contracts.parcels import Side
-from groundline_contracts.site import EnvelopeDrawing, Outline, Point, SiteAnalysis
+from groundline_contracts.reports import StudyReport
+from groundline_contracts.site import EnvelopeDrawing, Point
+from groundline_report.drawings.boundary import Stretch, stretches
+from groundline_report.drawings.svg import INK, Canvas, Frame, text
+from groundline_report.outline.blocks import Detail, Drawing, Source
+from groundline_report.uses import measured_use
 
-_MARGIN = 56
+_SIZE, _MARGIN = (500, 420), 56
 # The Okabe-Ito colours, which stay apart under colour blindness.
 _COLOURS = {"F": "#d55e00", "R": "#0072b2", "I": "#555555", "S": "#cc79a7", "U": "#888888"}
+_ENVELOPE, _LENIENT, _BUILDING = "#a9dbc8", "#e2f1ea", "#f6dfb6"
+_SETBACKS = {"F": "front", "R": "rear", "I": "side_int", "S": "side_ext"}
 # On the page, the shortest line that is given its length, and the shortest side that is also named.
 _SHORTEST_LABELLED, _SHORTEST_NAMED = 40, 110
-# Lot lines of one kind that turn by less than this are labelled as one.
-_STRAIGHT = math.radians(20)
-
-_Place = Callable[[Point], Point]
 
 
-def site_plan(site: SiteAnalysis, envelope: EnvelopeDrawing | None, size: tuple[int, int] = (640, 440)) -> Markup:
-    """Holds only numbers and fixed words, so no user's text reaches it."""
-    width, height = size
-    xs, ys = zip(*(point for part in site.outline for point in part[0]), strict=True)
-    scale = min((width - 2 * _MARGIN) / max(max(xs) - min(xs), 1), (height - 2 * _MARGIN) / max(max(ys) - min(ys), 1))
-    middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-
-    def place(point: Point) -> Point:
-        return width / 2 + (point[0] - middle_x) * scale, height / 2 - (point[1] - middle_y) * scale
-
-    parts = [f'<path d="{_path(site.outline, place)}" fill="#f4f1ea"/>']
-    if envelope:
-        if envelope.lenient:
-            parts.append(
-                f'<path d="{_path(envelope.lenient, place)}" fill="#e2f1ea" stroke="#009e73" stroke-dasharray="5 4"/>'
-            )
-        parts.append(f'<path d="{_path(envelope.strict, place)}" fill="#a9dbc8" stroke="#007a59"/>')
-    parts += _lot_lines(site, envelope.setbacks if envelope else {}, place, scale)
-    parts.append(_scale_and_north(scale, width, height))
-    return Markup(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" aria-label="Site plan" '
-        f'font-family="sans-serif" font-size="13" fill-rule="evenodd">{"".join(parts)}</svg>'
-    )
-
-
-def _points(points: tuple[Point, ...] | list[Point], place: _Place) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in map(place, points))
-
-
-def _path(outline: Outline, place: _Place) -> str:
-    return "".join(_points(ring, place) + "Z" for part in outline for ring in part)
-
-
-def _runs(ring: tuple[Point, ...], sides: Iterator[str]) -> Iterator[tuple[str, list[Point]]]:
-    """Stretches of boundary that are of one kind and nearly straight."""
-    for side, group in groupby(zip(pairwise(ring), sides, strict=False), key=lambda item: item[1]):
-        run: list[Point] = []
-        for (start, end), _ in group:
-            if run and abs(math.remainder(_heading(start, end) - _heading(run[-2], run[-1]), math.tau)) > _STRAIGHT:
-                yield side, run
-                run = []
-            run += [end] if run else [start, end]
-        yield side, run
+def site_plan(
+    report: StudyReport,
+    envelope: EnvelopeDrawing | None,
+    caption: str = "",
+    building: Sequence[Point] = (),
+    numbers: Mapping[int, Point] | None = None,
+) -> Drawing:
+    """`building` is a catalogue plan's corners, and `numbers` are where to number the lot lines."""
+    site, canvas = report.site, Canvas(*_SIZE, font_size=13)
+    frame = Frame(canvas, (point for part in site.outline for point in part[0]), _MARGIN)
+    legend = [(_COLOURS[side], Side(side).label) for side in _COLOURS if side in site.sides]
+    canvas.add(frame.outline(site.outline, 'fill="#f4f1ea"'))
+    if envelope and envelope.lenient:
+        canvas.add(frame.outline(envelope.lenient, f'fill="{_LENIENT}" stroke="#009e73" stroke-dasharray="5 4"'))
+        legend.append((_LENIENT, "envelope, if lenient"))
+    if envelope and envelope.strict:
+        canvas.add(frame.outline(envelope.strict, f'fill="{_ENVELOPE}" stroke="#007a59"'))
+        legend.append((_ENVELOPE, "envelope"))
+    if building:
+        canvas.add(frame.rings([building], f'fill="{_BUILDING}" stroke="#7a5316"'))
+        legend.append((_BUILDING, "building"))
+    lines = list(stretches(site))
+    for line in lines:
+        canvas.add(frame.line(line.points, f'stroke="{_COLOURS[line.side]}" stroke-width="2.5"'))
+        if line.length * frame.scale >= _SHORTEST_LABELLED:
+            _dimension(canvas, frame, report, line, envelope.setbacks.get(line.side) if envelope else None)
+    for number, point in (numbers or {}).items():
+        x, y = frame.place(point)
+        canvas.add(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="11"/>', text(x, y + 4.5, str(number), look='fill="#fff"'))
+    canvas.add(_scale_and_north(canvas, frame.scale))
+    said = ", ".join(f"{line.side.label} {line.length:,.0f} ft" for line in lines[:12])
+    return Drawing(canvas.svg(f"Site plan: {said}"), caption, legend=legend, details=canvas.details)
 
 
-def _heading(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])
+def _length(label: str, feet: float) -> Detail:
+    formula = "its length along the boundary, in a tangent plane at the centroid"
+    return Detail(label, round(feet, 2), "ft", formula, ("site.boundary", "site.lot_lines", "site.lot_area"))
 
 
-def _lot_lines(site: SiteAnalysis, setbacks: dict[str, float], place: _Place, scale: float) -> Iterator[str]:
-    sides = iter(site.sides)
-    for part in site.outline:
-        for index, ring in enumerate(part):
-            anticlockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(ring)) > 0
-            outward = 1 if anticlockwise == (index == 0) else -1
-            for side, run in _runs(ring, sides):
-                yield f'<path d="{_points(run, place)}" fill="none" stroke="{_COLOURS[side]}" stroke-width="2.5"/>'
-                length = sum(math.dist(a, b) for a, b in pairwise(run))
-                if length * scale >= _SHORTEST_LABELLED:
-                    named = side in "FR" or length * scale >= _SHORTEST_NAMED
-                    words = f"{Side(side).label}, " * named + f"{length:,.0f} ft"
-                    yield _label(run, words, length, setbacks.get(side) if named else None, outward, place)
+def _setback(report: StudyReport, side: Side, feet: float) -> Source:
+    """The rule behind a side's setback or, where several rules make it, the envelope that was drawn from them."""
+    use = measured_use(report)
+    rule = report.values.get(f"{use.prefix if use else 'any_use'}.min_setback_{_SETBACKS.get(side)}")
+    if rule and (rule.value, rule.unit) == (feet, "ft"):
+        return rule.id
+    formula = "the largest setback that any rule may ask of this line; none where no rule sets one"
+    return Detail(f"Setback, {side.label}", feet, "ft", formula, ("envelope.area",))
 
 
-def _along(run: list[Point], feet: float) -> Point:
-    for start, end in pairwise(run):
-        if feet < (step := math.dist(start, end)):
-            return start[0] + (end[0] - start[0]) * feet / step, start[1] + (end[1] - start[1]) * feet / step
-        feet -= step
-    return run[-1]
+def _dimension(canvas: Canvas, frame: Frame, report: StudyReport, line: Stretch, setback: float | None) -> None:
+    named = line.side in "FR" or line.length * frame.scale >= _SHORTEST_NAMED
+    words = f"{line.side.label}, {line.length:,.0f} ft" if named else f"{line.length:,.0f} ft"
+    length = _length(f"Lot line, {line.side.label}", line.length)
+    if named and setback is not None:
+        gap = 21
+        labels = canvas.mark(length, text(0, -2, words))
+        labels += canvas.mark(_setback(report, line.side, setback), text(0, 12, f"setback {setback:.4g} ft"))
+    else:
+        gap, labels = 12, canvas.mark(length, text(0, 4, words))
+    (x, y), angle = frame.place(line.middle), -line.heading
+    x, y = x - line.outward * gap * math.sin(angle), y + line.outward * gap * math.cos(angle)
+    upright = math.degrees(math.remainder(angle, math.pi))
+    canvas.add(f'<g transform="translate({x:.1f} {y:.1f}) rotate({upright:.1f})">{labels}</g>')
 
 
-def _label(run: list[Point], words: str, length: float, setback: float | None, outward: int, place: _Place) -> str:
-    start, end = place(run[0]), place(run[-1])
-    (x, y), angle = place(_along(run, length / 2)), _heading(start, end)
-    gap = outward * (12 if setback is None else 21)
-    x, y = x - gap * math.sin(angle), y + gap * math.cos(angle)
-    second = "" if setback is None else f'<tspan x="0" dy="14">setback {setback:.4g} ft</tspan>'
-    return (
-        f'<text transform="translate({x:.1f} {y:.1f}) rotate({math.degrees(math.remainder(angle, math.pi)):.1f})" '
-        f'text-anchor="middle" y="{4 if setback is None else -2}" fill="#222">{words}{second}</text>'
-    )
-
-
-def _scale_and_north(scale: float, width: int, height: int) -> str:
+def _scale_and_north(canvas: Canvas, scale: float) -> str:
     feet = max(step * 10**power for power in range(-2, 7) for step in (1, 2, 5) if step * 10**power * scale <= 110)
+    right, bottom = canvas.width - 20, canvas.height - 16
     return (
-        f'<path d="M12 {height - 16}v6h{feet * scale:.1f}v-6" fill="none" stroke="#222"/>'
-        f'<text x="16" y="{height - 15}">{feet:,g} ft</text>'
-        f'<path d="M{width - 20} 22l6 18l-6 -5l-6 5z" fill="#222"/>'
-        f'<text x="{width - 20}" y="16" text-anchor="middle">N</text>'
+        f'<path d="M12 {bottom}v6h{feet * scale:.1f}v-6" fill="none" stroke="{INK}"/>'
+        f'<path d="M{right} 22l6 18l-6 -5l-6 5z"/>{text(16, bottom + 1, f"{feet:,g} ft", "start")}{text(right, 16, "N")}'
     )

@@ -17,8 +17,10 @@ from groundline_contracts.research import (
 )
 from groundline_jurisdictions.trades.titles import research_title
 from groundline_report.differences import differences
-from groundline_report.market import market_page, market_report
+from groundline_report.market import market_report
+from groundline_report.outline.market import market_outline
 from groundline_report.publishing import publish_report
+from groundline_report.render.page import render_page
 from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer, stage
@@ -38,7 +40,7 @@ def publish_research(step: MarketAnalysed, job: Job, stores: Stores) -> ReportPu
         report,
         research_title(report),
         MARKET_HEADLINE,
-        lambda sha256: {"html": market_page(report, sha256)},
+        lambda sha256: {"html": render_page(market_outline(report, sha256), report)},
     )
 
 

@@ -19,8 +19,10 @@ from groundline_contracts.screen import (
     ScreenResults,
     ScreenStatus,
 )
+from groundline_report.outline.screen import screen_outline
 from groundline_report.publishing import publish_report
-from groundline_report.screens.report import screen_page, screen_report, screen_title
+from groundline_report.render.page import render_page
+from groundline_report.screens.report import screen_report, screen_title
 from groundline_report.screens.results import rows_of, status_of, statuses
 from groundline_report.screens.totals import totals_of
 from groundline_runtime.stores import Stores
@@ -72,7 +74,7 @@ def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublis
         report,
         title,
         report.headline,
-        lambda sha: {"html": screen_page(report, sha, title, drawn)},
+        lambda sha: {"html": render_page(screen_outline(report, sha, title, drawn), report)},
         artifacts,
     )
     store.close_screen(stores.pool, screen_id, published.sha256)

@@ -2,8 +2,10 @@
 
 from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.study import HEADLINE, FinanceAnalysed
+from groundline_report.outline.study import study_outline, study_title
 from groundline_report.publishing import publish_report
-from groundline_report.study import study_page, study_report, study_title
+from groundline_report.render.page import render_page
+from groundline_report.study import study_report
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage
 
@@ -12,5 +14,10 @@ from groundline_runtime.worker.handlers import stage
 def publish_study(step: FinanceAnalysed, job: Job, stores: Stores) -> ReportPublished:
     report = study_report(step)
     return publish_report(
-        stores, job, report, study_title(report), HEADLINE, lambda sha256: {"html": study_page(report, sha256)}
+        stores,
+        job,
+        report,
+        study_title(report),
+        HEADLINE,
+        lambda sha256: {"html": render_page(study_outline(report, sha256), report)},
     )

@@ -1,15 +1,16 @@
-"""A document as a list of blocks, from which the PDF is typeset and the workbook's tables are written."""
+"""A document as a list of blocks. The page, the PDF, the workbook and the workbench all show the same one."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence, Kind, Value
 from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.hints import Hint
 from groundline_contracts.reports import Report
+from groundline_contracts.site import Flag
 
 INVENTED = "This report uses invented data, for demonstration."
 _MEANING = {
@@ -19,20 +20,33 @@ _MEANING = {
 }
 # The assumptions that move the answer most.
 _DRIVERS = ("rent", "sale_price", "hard_cost", "exit_cap", "target")
-# A PDF is passed on to people who do not have the command line, so it leaves out which option would settle a doubt.
-_REST_OF_SENTENCE = r"(?:[^.]|\.(?=\w))*"
-_OPTION_HINT = re.compile(
-    rf"(?<=[.)]) (To decide it: --set|Answer \w+ to change it|Set [a-z]+\.\w|`groundline ){_REST_OF_SENTENCE}\."
-    rf"|: (see `groundline |set [a-z]+\.\w){_REST_OF_SENTENCE}"
-)
+
+
+class Detail(msgspec.Struct):
+    """A figure that a report holds outside its evidence graph, such as a month's interest or a lot line's length.
+
+    The report engine makes evidence of it when a reader asks, as sure as the weakest of `inputs`.
+    """
+
+    label: str
+    value: Scalar
+    unit: str
+    formula: str
+    inputs: Sequence[str]
+    at_most: Confidence = Confidence.VERIFIED
+
+
+# Where a figure came from: an id in the report's values, or a detail.
+Source = str | Detail
 
 
 class Cell(msgspec.Struct, tag=True):
-    """A figure: the PDF shows its text, and a workbook holds its number."""
+    """A figure: a page shows its text, and a workbook holds its number."""
 
     text: str
     number: float | None = None
     unit: str = ""
+    source: Source | None = None
 
 
 class Phrase(msgspec.Struct, tag=True):
@@ -43,6 +57,8 @@ class Phrase(msgspec.Struct, tag=True):
     url: str | None = None
     mark: str = ""
     style: Literal["plain", "strong", "code", "level"] = "plain"
+    source: Source | None = None
+    hints: Sequence[Hint] = ()
 
 
 Row = Sequence[str | Cell | Phrase]
@@ -51,10 +67,15 @@ Row = Sequence[str | Cell | Phrase]
 class Words(msgspec.Struct, tag=True):
     style: Literal["heading", "subheading", "title", "lead", "body", "small"]
     text: str
+    # The values that the text states, which a page links to their evidence.
+    ids: Sequence[str] = ()
+    hints: Sequence[Hint] = ()
 
 
 class Items(msgspec.Struct, tag=True):
     items: Sequence[str]
+    # By item.
+    hints: Mapping[str, Sequence[Hint]] = {}
 
 
 class Risks(msgspec.Struct, tag=True):
@@ -62,9 +83,16 @@ class Risks(msgspec.Struct, tag=True):
     risks: Sequence[tuple[str, str]]
 
 
+class Card(NamedTuple):
+    id: str
+    label: str
+    figure: str
+    confidence: str
+    remark: str
+
+
 class Cards(msgspec.Struct, tag=True):
-    # Label, figure, confidence and a remark.
-    cards: Sequence[tuple[str, str, str, str]]
+    cards: Sequence[Card]
 
 
 class Levels(msgspec.Struct, tag=True):
@@ -83,9 +111,15 @@ class Table(msgspec.Struct, tag=True):
     totals: Sequence[int] = ()
 
 
+class Bar(NamedTuple):
+    label: str
+    size: float
+    figure: Cell
+    binds: bool = False
+
+
 class Bars(msgspec.Struct, tag=True):
-    # Label, length, figure, and whether it stands out.
-    bars: Sequence[tuple[str, float, str, bool]]
+    bars: Sequence[Bar]
 
 
 class Notes(msgspec.Struct, tag=True):
@@ -95,8 +129,12 @@ class Notes(msgspec.Struct, tag=True):
 
 class Drawing(msgspec.Struct, tag=True):
     svg: str
-    caption: str
+    caption: str = ""
     shaded: bool = False
+    # Colours, each with what it stands for.
+    legend: Sequence[tuple[str, str]] = ()
+    # Those that its marks name in `data-evidence`.
+    details: Sequence[Detail] = ()
 
 
 class Beside(msgspec.Struct, tag=True):
@@ -106,7 +144,14 @@ class Beside(msgspec.Struct, tag=True):
     fills_page: bool = False
 
 
-Block = Words | Items | Risks | Cards | Levels | Table | Bars | Notes | Drawing | Beside
+class Folded(msgspec.Struct, tag=True):
+    """Detail that a screen keeps folded away, and paper leaves out."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = Words | Items | Risks | Cards | Levels | Table | Bars | Notes | Drawing | Beside | Folded
 
 
 class Outline(msgspec.Struct):
@@ -121,21 +166,21 @@ class Outline(msgspec.Struct):
     blocks: Sequence[Block]
 
 
-def without_hints(text: str) -> str:
-    return _OPTION_HINT.sub("", text)
-
-
 def cell(value: Value | None) -> Cell:
     if value is None:
         return Cell("–")
     number = None if isinstance(value.value, bool | str) or value.lenient is not None else value.value
-    return Cell(format_value(value), number, value.unit)
+    return Cell(format_value(value), number, value.unit, value.id)
 
 
-def amount(number: Scalar | None, unit: str = "") -> Cell:
+def amount(number: Scalar | None, unit: str = "", source: Source | None = None) -> Cell:
     if number is None:
         return Cell("–")
-    return Cell(format_scalar(number, unit), None if isinstance(number, bool | str) else number, unit)
+    return Cell(format_scalar(number, unit), None if isinstance(number, bool | str) else number, unit, source)
+
+
+def detailed(label: str, number: Scalar | None, unit: str, formula: str, *inputs: str) -> Cell:
+    return amount(number, unit, None if number is None else Detail(label, number, unit, formula, inputs))
 
 
 def figures(values: Mapping[str, Value], ids: Iterable[str], totals: Sequence[str] = ()) -> Table:
@@ -148,6 +193,10 @@ def titled(title: str, table: Table) -> list[Block]:
     return [Words("subheading", title), table] if table.rows else []
 
 
+def flagged(flags: Sequence[Flag]) -> Items:
+    return Items([flag.message for flag in flags], {flag.message: flag.hints for flag in flags if flag.hints})
+
+
 def without_blank_columns(table: Table) -> Table:
     def is_blank(entry: str | Cell | Phrase) -> bool:
         return (entry if isinstance(entry, str) else entry.text) in ("", "–")
@@ -157,17 +206,21 @@ def without_blank_columns(table: Table) -> Table:
     return Table([table.headings[n] for n in kept], rows, [table.widths[n] for n in kept], table.totals)
 
 
-def cards(values: Mapping[str, Value], ids: Iterable[str], remarks: Mapping[str, str]) -> Cards:
-    def card(value: Value) -> tuple[str, str, str, str]:
+def cards(values: Mapping[str, Value], ids: Iterable[str], remarks: Mapping[str, str] | None = None) -> Cards:
+    def card(value: Value) -> Card:
         figure = "unknown" if value.value is None else format_scalar(value.value, value.unit)
         lenient = "" if value.lenient is None else f"lenient: {format_scalar(value.lenient, value.unit)}"
-        return value.label, figure, value.confidence, lenient or remarks.get(value.id, "")
+        return Card(value.id, value.label, figure, value.confidence, lenient or (remarks or {}).get(value.id, ""))
 
     return Cards([card(values[id]) for id in ids if id in values])
 
 
 def is_invented(report: Report) -> bool:
     return any(dataset.invented for dataset in report.datasets.values())
+
+
+def warnings(report: Report, others: Iterable[str]) -> list[str]:
+    return [INVENTED, *others] if is_invented(report) else list(others)
 
 
 def confidence(report: Report, product: str = "") -> Levels:

@@ -15,7 +15,6 @@ from groundline_report.outline.blocks import (
     Table,
     Words,
     cell,
-    without_hints,
 )
 
 _GIVEN = "Given for this report"
@@ -30,8 +29,8 @@ def assumptions(report: Report, groups: Sequence[str], group_of: Callable[[Value
     marks: dict[str, str] = {}
 
     def entry(value: Value) -> tuple[Phrase, Cell]:
-        figure = Cell(value.value.replace("_", " ")) if isinstance(value.value, str) else cell(value)
-        return Phrase(value.label, mark=marks.setdefault(without_hints(str(value.basis)), str(len(marks) + 1))), figure
+        figure = Cell(value.value.replace("_", " "), source=value.id) if isinstance(value.value, str) else cell(value)
+        return Phrase(value.label, mark=marks.setdefault(str(value.basis), str(len(marks) + 1))), figure
 
     if not any(grouped.values()):
         return

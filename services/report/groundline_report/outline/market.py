@@ -1,4 +1,4 @@
-"""What a research report's PDF and workbook say, in order."""
+"""What a research report says, in order."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from groundline_report.outline.blocks import (
     Drawing,
     Items,
     Outline,
+    Phrase,
     Row,
     Table,
     Words,
@@ -55,7 +56,7 @@ def market_outline(report: MarketReport, sha256: str, *, every_area: bool = Fals
         kicker="Market research",
         title=research_title(report),
         subtitle=" · ".join(filter(None, scope)),
-        warnings=[blocks.INVENTED] * invented + list(report.requirements.cautions if report.requirements else ()),
+        warnings=blocks.warnings(report, report.requirements.cautions if report.requirements else ()),
         notice=report.notice,
         sha256=sha256,
         invented=invented,
@@ -74,6 +75,8 @@ def _cover(report: MarketReport) -> Iterator[Block]:
     }
     yield Words("lead", " ".join(_answer(report)))
     yield blocks.cards(report.values, MARKET_HEADLINE, samples)
+    if ruling := report.values.get("zoning.use_status"):
+        yield Words("small", f"Zoning: {ruling.citation or ruling.formula} ({ruling.confidence}).")
     yield blocks.confidence(report)
     yield from blocks.risk_blocks(list(islice(_risks(report), 3)))
     if cautions := [*(report.parcel.notes if report.parcel else ()), *metrics.warnings]:
@@ -85,7 +88,7 @@ def _answer(report: MarketReport) -> Iterator[str]:
     if report.parcel:
         yield report.parcel.verdict
     count = report.metrics.count
-    yield f"The records hold {count:,} such location{'s' * (count != 1)}{' nearby' if report.parcel else ''}."
+    yield f"The records hold {count:,} such location{'' if count == 1 else 's'}{' nearby' if report.parcel else ''}."
     if report.requirements:
         counts = Counter(item.status for item in report.requirements.items)
         sure, likely = counts[RequirementStatus.REQUIRED], counts[RequirementStatus.LIKELY_REQUIRED]
@@ -98,11 +101,11 @@ def _risks(report: MarketReport) -> Iterator[str]:
         yield "Zoning. The rules on record do not allow this use here by right. Ask the zoning office before you sign."
     records = next(dataset for dataset in report.datasets.values() if dataset.kind == "businesses")
     dated = f"are dated {records.collected}" if records.collected else "have no collection date"
-    unsure = f" They do not say whether {metrics.status_unknown:,} of these are open." * bool(metrics.status_unknown)
+    unsure = f" They do not say whether {metrics.status_unknown:,} of these are open." if metrics.status_unknown else ""
     yield f"Coverage. The count is of the records loaded, which {dated} and may miss competitors.{unsure}"
     if requirements:
         open_ = len(requirements.questions)
-        asked = f"Unanswered questions that can still change the list: {open_}. " * bool(open_)
+        asked = f"Unanswered questions that can still change the list: {open_}. " if open_ else ""
         yield f"Licences. {asked}Confirm each item, with its fee and date, with its agency."
     if 0 < metrics.rating.n < _FEW:
         yield f"Sample. The average rating rests on only {metrics.rating.n} of the locations."
@@ -114,21 +117,25 @@ def _competitors(report: MarketReport) -> Iterator[Block]:
     values, geography, near = report.values, report.geography, report.metrics.filters.near
     yield Words("heading", "Competitors")
     yield Beside([titled("The sample", figures(values, _COUNTS)), titled("Websites", figures(values, _WEBSITES))])
+    if excluded := report.metrics.excluded:
+        counts = (f"{count:,} {status.replace('_', ' ')}" for status, count in sorted(excluded.items()))
+        yield Words("small", f"Not counted: {', '.join(counts)}.")
     if heat := geography.heat_map:
         centre = " The dot is the centre of the search." if near else ""
         side = f"{heat.cell_feet:,.0f} ft" if heat.cell_feet <= 5280 else f"{heat.cell_feet / 5280:g} miles"
         caption = f"Locations in squares of {side}, with north up.{centre}"
         yield Drawing(heat_map_svg(heat, near), caption, shaded=True)
     if geography.nearest:
-        headings = ("Name", "Address", "Distance", "Rating", "Reviews", "Website")
-        nearest = Table(headings, [_location_row(each) for each in geography.nearest], (1, 1, 0, 0, 0, 0))
+        headings = ("Name", "Address", "Distance", "Rating", "Reviews", "Website", "Source")
+        nearest = Table(headings, [_location_row(each) for each in geography.nearest], (1, 1, 0, 0, 0, 0, 1))
         yield from titled("The nearest", without_blank_columns(nearest))
 
 
 def _location_row(place: Location) -> Row:
     distance = amount(place.distance and round(place.distance), "ft")
     reputation = amount(place.rating), amount(place.reviews), place.website
-    return place.name or "unnamed", place.address or "", distance, *reputation
+    name = Phrase(place.name or "unnamed", place.source_category or "")
+    return name, place.address or "", distance, *reputation, Phrase(place.source, place.collected or "")
 
 
 def _zips(report: MarketReport, every_area: bool) -> Iterator[Block]:
@@ -140,15 +147,24 @@ def _zips(report: MarketReport, every_area: bool) -> Iterator[Block]:
     rows: list[Row] = []
     for name in names:
         area = whole.get(name) or Area(name=name, count=0)
-        rates = (area.per_sq_mile, area.population, area.per_10k_residents, area.opportunity)
+        rates = (area.per_sq_mile, area.population, area.per_10k_residents, area.median_income, area.opportunity)
         rows.append(
             (name, amount(counts.get(name, 0)), amount(area.count if name in whole else None), *map(amount, rates))
         )
     if all(area.count == counts.get(name, 0) for name, area in whole.items()):
         rows = [(*row[:2], "", *row[3:]) for row in rows]
-    headings = ("ZIP", "Locations", "In the whole ZIP", "Per sq mi", "Population", "Per 10,000 people", "Opportunity")
+    headings = (
+        "ZIP",
+        "Locations",
+        "In the whole ZIP",
+        "Per sq mi",
+        "Population",
+        "Per 10,000 people",
+        "Median income",
+        "Opportunity",
+    )
     yield Words("heading", "By ZIP")
-    yield without_blank_columns(Table(headings, rows, (1,) * 7))
+    yield without_blank_columns(Table(headings, rows, (1,) * len(headings)))
     if len(names) < len(every):
         yield Words("small", f"These are the {LISTED_AREAS} busiest. The workbook has all {len(every) - 1:,}.")
     if geography.opportunity_formula:

@@ -1,8 +1,10 @@
-"""The start-up requirements in a research report's PDF and workbook."""
+"""The start-up requirements in a research report."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from groundline_contracts.base import Scalar
+from groundline_contracts.figures import format_scalar
 from groundline_contracts.requirements import Requirement, Requirements
 from groundline_report.outline.blocks import Block, Phrase, Row, Table, Words, amount, titled
 
@@ -27,6 +29,15 @@ def requirement_blocks(requirements: Requirements | None) -> Iterator[Block]:
     yield Table(("Step", "Item", "Status", "What to do"), rows, (0, 3, 0, 6))
     questions = [(numbers[question.id], question.text) for question in requirements.questions]
     yield from titled("Questions still open", Table((), questions, (0, 1)))
+    if requirements.inferred:
+        yield Words(
+            "small",
+            f"Assumed for this kind of business, until you answer otherwise: {_answers(requirements.inferred)}.",
+        )
+
+
+def _answers(answers: Mapping[str, Scalar]) -> str:
+    return ", ".join(f"{name} = {format_scalar(answer, '')}" for name, answer in sorted(answers.items()))
 
 
 def _row(item: Requirement, steps: dict[str, int], numbers: dict[str, str]) -> Row:
@@ -34,9 +45,11 @@ def _row(item: Requirement, steps: dict[str, int], numbers: dict[str, str]) -> R
     waits = ", ".join(numbers.get(id, id.replace("_", " ")) for id in item.needs)
     after = ", ".join(map(str, sorted(steps[id] for id in item.prerequisites)))
     remarks = (
-        after and f"After step{'s' * (len(item.prerequisites) > 1)} {after}.",
+        after and f"After {'steps' if len(item.prerequisites) > 1 else 'step'} {after}.",
         "" if item.status in ("required", "recommended") else _NEEDS.sub(f"It depends on: {waits}.", item.why),
+        f"Because {_answers(item.triggered_by)}." if item.triggered_by else "",
         item.citation and f"{item.citation}.",
+        item.unverified_url and f"Not read: {item.unverified_url}",
     )
     detail = "\n".join(filter(None, (" ".join(filter(None, remarks)), item.source_url)))
     agency = item.id if item.basis == "advice" else f"{item.id} · {item.agency} ({item.level})"

@@ -1,4 +1,4 @@
-"""Which figures each table of a study shows, the same in the page and the PDF. A figure that is absent is left out."""
+"""Which figures each table of a study shows. A figure that is absent is left out."""
 
 COVER = (
     *("site.lot_area", "envelope.area", "yield.units", "yield.floor_area"),

@@ -1,30 +1,32 @@
-"""The zoning and yield parts of a study's PDF and workbook."""
+"""What the rules allow: the uses, their standards, and what limits each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from groundline_contracts.evidence import Value
-from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.figures import format_scalar
+from groundline_contracts.hints import Hint
 from groundline_contracts.reports import StudyReport
-from groundline_contracts.site import UseAnalysis, UseStatus
+from groundline_contracts.site import Ceiling, UseAnalysis, UseStatus
 from groundline_report.outline.blocks import (
+    Bar,
     Bars,
     Beside,
     Block,
     Cell,
+    Folded,
     Phrase,
     Row,
     Table,
     Words,
     cell,
+    detailed,
     figures,
     titled,
-    without_blank_columns,
 )
 from groundline_report.outline.closing import short_citation
-from groundline_report.study import headline_use, measured_use
+from groundline_report.uses import headline_use, measured_use
 
 _LIMITS = ("binding_constraint", "next_constraint", "relaxation_gain", "max_footprint", "max_floor_area")
-_PLAN_VERDICTS = {"TRUE": "passes", "MAYBE": "may pass"}
 
 
 def zoning_blocks(report: StudyReport) -> Iterator[Block]:
@@ -32,19 +34,38 @@ def zoning_blocks(report: StudyReport) -> Iterator[Block]:
     ids = use.standards if use else site.standards
     if ids or site.uses:
         yield Words("heading", "Zoning")
+    if site.overlays:
+        yield Words("body", f"Overlays: {', '.join(site.overlays)}.")
     if use and use.status is UseStatus.CONDITIONAL:
         yield Words("body", f"{use.name} is conditional. These are its standards if the condition is met.")
     if ids:
-        rows = [_standard_row(values[id], values) for id in ids]
-        yield Table(("Standard", "Value", "Citation", "Confidence"), rows, (4, 0, 7, 0))
+        yield _standards(ids, values)
     uses = [_use_row(each, values) for each in site.uses]
     headings = ("Use", "Status", "Dwellings", "Residual value", "Citation")
     yield from titled("Uses", Table(headings, uses, (3, 0, 0, 0, 5)))
+    for other in site.uses:
+        if other is not use and other.standards:
+            limits = figures(values, [f"{other.prefix}.{name}" for name in ("floor_area", *_LIMITS)])
+            yield Folded(f"{other.name}: limits and standards", [limits, _standards(other.standards, values)])
 
 
-def _cited(rule: Value, remark: str | None) -> Phrase:
+def _standards(ids: Sequence[str], values: Mapping[str, Value]) -> Table:
+    def row(rule: Value) -> Row:
+        figure = cell(rule)
+        return (
+            rule.label + _district_of(rule.id, values),
+            Cell(figure.text, source=rule.id),
+            _cited(rule, rule.reason or rule.note, rule.hints),
+            Phrase(rule.confidence, style="level"),
+        )
+
+    return Table(("Standard", "Value", "Citation", "Confidence"), [row(values[id]) for id in ids], (4, 0, 7, 0))
+
+
+def _cited(rule: Value, remark: str | None, hints: Sequence[Hint]) -> Phrase:
     source = short_citation([rule.citation]) if rule.citation else rule.basis or ""
-    return Phrase(f"{source}, in force {rule.effective}" if rule.effective else source, remark or "", rule.url)
+    dated = f"{source}, in force {rule.effective}" if rule.effective else source
+    return Phrase(dated, remark or "", rule.url, hints=hints)
 
 
 def _district_of(id: str, values: Mapping[str, Value]) -> str:
@@ -52,53 +73,41 @@ def _district_of(id: str, values: Mapping[str, Value]) -> str:
     return f" ({values[id.partition('.')[0] + '.district'].value})" if id.startswith("part") else ""
 
 
-def _standard_row(rule: Value, values: Mapping[str, Value]) -> Row:
-    label = rule.label + _district_of(rule.id, values)
-    return (
-        label,
-        Cell(format_value(rule)),
-        _cited(rule, rule.reason or rule.note),
-        Phrase(rule.confidence, style="level"),
-    )
-
-
 def _use_row(use: UseAnalysis, values: Mapping[str, Value]) -> Row:
     units = values.get(f"{use.prefix}.units") if use.product.residential else None
     residual = values.get(f"{use.prefix}.land.residual_value")
-    ruling = values[f"{use.prefix}.status"]
+    status = values[f"{use.prefix}.status"]
     # On a split lot the status is derived from the parts' own.
-    ruling = next((values[id] for id in ruling.inputs if id.endswith(".status")), ruling)
-    cited = _cited(ruling, use.reason)
-    return use.name, use.status.replace("_", " "), cell(units), cell(residual), cited
+    ruling = next((values[id] for id in status.inputs if id.endswith(".status")), status)
+    standing = Phrase(use.status.replace("_", " "), style="level", source=status.id)
+    return use.name, standing, cell(units), cell(residual), _cited(ruling, use.reason, use.hints)
 
 
 def yield_blocks(report: StudyReport) -> Iterator[Block]:
     values, use = report.values, headline_use(report)
     if use and use.buildable:
         yield Words("heading", "Yield")
-        limits = titled("What limits the scheme", figures(values, [f"yield.{name}" for name in _LIMITS]))
+        limits = titled("What limits it", figures(values, [f"yield.{name}" for name in _LIMITS]))
         yield Beside([limits, list(_ceilings(use, values))])
-    shown = ("units", "cost.total", "land.residual_value", "returns.irr")
-    plans: list[Row] = [
-        (plan.name, _PLAN_VERDICTS[plan.verdict], *(cell(values.get(f"{plan.prefix}.{name}")) for name in shown))
-        for plan in report.site.plans
-        if plan.verdict != "FALSE"
-    ]
-    if plans:
-        headings = ("Plan", "Zoning", "Dwellings", "Cost", "Residual land value", "Equity IRR")
-        yield from titled("Catalogue plans that fit", without_blank_columns(Table(headings, plans, (1, 0, 0, 0, 0, 0))))
-    elif report.site.plans:
-        yield Words("body", "No plan in the catalogue passes every standard here.")
 
 
 def _ceilings(use: UseAnalysis, values: Mapping[str, Value]) -> Iterator[Block]:
-    binding = format_value(values["yield.binding_constraint"])
+    def bar(ceiling: Ceiling, size: float, figure: Cell) -> Bar:
+        label = format_scalar(ceiling.constraint, "constraint").capitalize() + _district_of(ceiling.value_id, values)
+        return Bar(label, size, figure, ceiling.constraint == values["yield.binding_constraint"].value)
+
     bars = []
     for ceiling in use.ceilings:
+        limit = values.get(ceiling.value_id)
         if ceiling.units is not None:
-            name = format_scalar(ceiling.constraint, "constraint")
-            label = name.capitalize() + _district_of(ceiling.value_id, values)
-            bars.append((label, ceiling.units, f"{ceiling.units:,}", name == binding))
+            label = f"Dwellings that {format_scalar(ceiling.constraint, 'constraint')} alone would allow"
+            formula = "the most whole dwellings that keep within that one limit"
+            figure = detailed(label, ceiling.units, "", formula, ceiling.value_id, f"{use.prefix}.units")
+            bars.append(bar(ceiling, ceiling.units, figure))
+        elif not use.product.residential and limit and limit.unit == "sq ft" and limit.value is not None:
+            bars.append(bar(ceiling, limit.number, cell(limit)))
     if bars:
-        yield Words("subheading", "Dwellings that each rule alone would allow")
-        yield Bars(sorted(bars, key=lambda bar: bar[1]))
+        yield Words(
+            "subheading", f"{'Dwellings' if use.product.residential else 'Area'} that each rule alone would allow"
+        )
+        yield Bars(sorted(bars, key=lambda each: each.size))

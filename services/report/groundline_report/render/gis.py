@@ -9,28 +9,22 @@ from typing import Any
 import ezdxf
 import shapely
 from ezdxf.enums import TextEntityAlignment
-from pyproj import Geod
 
 from groundline_contracts.base import encode
 from groundline_contracts.parcels import Side
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import Outline, Point, SiteAnalysis
+from groundline_parcels.plane import TangentPlane
+from groundline_report.drawings.shapes import shape_of
 from groundline_report.outline.blocks import is_invented
-from groundline_report.study import headline_envelope
+from groundline_report.uses import headline_envelope
 
-_METRES_PER_FOOT = 0.3048
 _DXF_FEET = 2
 # AutoCAD colour indexes.
 _LAYERS = {"LOT": 7, "ENVELOPE": 3, "ENVELOPE-LENIENT": 4, "LOT-LINES": 2, "NOTES": 8}
 
 # The switch's name says testing, but it is the library's only way to leave out the clock and random ids.
 ezdxf.options.write_fixed_meta_data_for_testing = True
-
-
-def shape_of(outline: Outline) -> Any:
-    return shapely.make_valid(
-        shapely.MultiPolygon([(part[0], part[1:]) for part in outline]), method="structure", keep_collapsed=False
-    )
 
 
 def lot_lines(site: SiteAnalysis) -> Iterator[tuple[Side, Point, Point]]:
@@ -49,15 +43,9 @@ def _outlines(report: StudyReport) -> Iterator[tuple[str, Outline, str, bool]]:
 
 
 def envelope_geojson(report: StudyReport, sha256: str) -> bytes:
-    longitude, latitude = report.site.centroid
-    step, geod = 1e-5, Geod(ellps="WGS84")
-    metres = [geod.inv(longitude, latitude, longitude + x, latitude + y)[2] for x, y in ((step, 0), (0, step))]
-    degrees_a_foot = [step * _METRES_PER_FOOT / distance for distance in metres]
-    features = []
+    plane, features = TangentPlane(*report.site.centroid), []
     for layer, outline, id, lenient in _outlines(report):
-        shape = shapely.transform(
-            shape_of(outline), lambda feet: (feet * degrees_a_foot + (longitude, latitude)).round(9)
-        )
+        shape = shapely.transform(plane.to_degrees(shape_of(outline)), lambda degrees: degrees.round(9))
         area = report.values[id]
         properties = {
             "role": layer.lower().replace("-", "_"),

@@ -47,7 +47,7 @@
 }
 
 #let cards(data) = grid(columns: (1fr,) * 4, stroke: 0.5pt + rule, fill: wash, inset: 7pt, ..data.cards.map(
-  ((label, figure, confidence, remark)) => stack(
+  ((_, label, figure, confidence, remark)) => stack(
     spacing: 5pt,
     text(8pt, fill: grey, label),
     text(14pt, weight: "bold", signed(figure)),
@@ -69,7 +69,7 @@
     else if data.style == "level" { level(data.text) }
     else { data.text }
   body = [#body#if data.mark != "" { super(typographic: false, size: 0.75em, text(fill: grey, "\u{202f}" + data.mark)) }]
-  if data.detail != "" { body += linebreak() + text(7.5pt, fill: grey, data.detail) }
+  if data.detail != "" { body += if data.text != "" { linebreak() } + text(7.5pt, fill: grey, data.detail) }
   if data.url == none { body } else { link(data.url, body) }
 }
 
@@ -105,7 +105,7 @@
   let longest = calc.max(1, ..data.bars.map(bar => bar.at(1)))
   grid(columns: (auto, 1fr), inset: (x: 3pt, y: 2.5pt), align: horizon, ..data.bars.map(((label, size, figure, marked)) => (
     if marked { strong(label + " (binds)") } else { label },
-    box(rect(width: 78% * size / longest, height: 8pt, fill: rgb(if marked { "#e69f00" } else { "#0072b2" })), baseline: 1pt) + " " + figure,
+    box(rect(width: 78% * size / longest, height: 8pt, fill: rgb(if marked { "#e69f00" } else { "#0072b2" })), baseline: 1pt) + " " + figure.text,
   )).flatten())
 }
 
@@ -120,7 +120,8 @@
 
 #let drawing(data, fills-page) = {
   let svg = data.svg.replace("sans-serif", "Libertinus Serif")
-  let caption = align(center, text(8.5pt, fill: grey, data.caption))
+  let legend = data.legend.map(((colour, label)) => box[#box(rect(width: 6pt, height: 6pt, fill: rgb(colour), stroke: 0.3pt + grey)) #label])
+  let caption = align(center, text(8.5pt, fill: grey, (legend.join(h(8pt)), data.caption).filter(line => line not in (none, "")).join(linebreak())))
   if fills-page {
     grid(rows: (1fr, auto), gutter: 4pt, image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "contain", alt: data.caption), caption)
   } else {
@@ -142,7 +143,7 @@
   else if data.type == "Bars" { bars(data) }
   else if data.type == "Notes" { notes(data) }
   else if data.type == "Drawing" { drawing(data, fills-page) }
-  else {
+  else if data.type == "Beside" {
     let columns = grid(
       columns: data.shares.map(share => share * 1fr), gutter: 18pt,
       ..data.columns.map(typeset.with(fills-page: data.fills_page)),

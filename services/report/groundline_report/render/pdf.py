@@ -7,9 +7,11 @@ from typing import Any
 import msgspec
 import typst
 
-from groundline_report.outline.blocks import Outline, without_hints
+from groundline_report.outline.blocks import Outline
+from groundline_report.render.written_hints import without_hints
 
 _LONGEST_LINK = 2000
+_FOR_SCREENS = ("hints", "source", "details")
 
 
 def render_pdf(outline: Outline) -> bytes:
@@ -26,8 +28,9 @@ def render_pdf(outline: Outline) -> bytes:
 
 
 def _for_print(data: Any, key: str = "") -> Any:
+    """A PDF is passed on to people who cannot follow a hint, and leads to no evidence."""
     if isinstance(data, dict):
-        return {name: _for_print(each, name) for name, each in data.items()}
+        return {name: _for_print(each, name) for name, each in data.items() if name not in _FOR_SCREENS}
     if isinstance(data, list | tuple):
         return [_for_print(each) for each in data]
     if key == "url":

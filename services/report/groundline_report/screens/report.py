@@ -1,9 +1,6 @@
-"""A screen's report: its totals as evidence, and its page."""
-
-from collections import Counter
+"""A screen's report: its totals as evidence."""
 
 import msgspec
-from markupsafe import Markup
 
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.evidence import Confidence, Engine, Evidence, Value, cover_of, weakest
@@ -11,7 +8,6 @@ from groundline_contracts.plans import Plan, Verdict
 from groundline_contracts.reports import request_of
 from groundline_contracts.screen import DistrictTotals, ScreenReport, ScreenRequest, ScreenStep
 from groundline_report.engines import REPORT
-from groundline_report.render.html import render_page
 from groundline_report.study import NOT_CHECKED, NOTICE
 
 _SUMS = Engine(REPORT.name, REPORT.version, "yield")
@@ -90,11 +86,3 @@ def plan_name(request: ScreenRequest) -> str | None:
 def screen_title(step: ScreenStep) -> str:
     asked = filter(None, (plan_name(step.request), step.request.reform.name if step.request.reform else None))
     return f"{step.jurisdiction_name}: {', '.join(asked) or 'every parcel'}"
-
-
-def screen_page(report: ScreenReport, sha256: str, title: str, map: Markup) -> bytes:
-    binding: Counter[str] = Counter()
-    for district in report.districts:
-        binding.update(district.binds_next if "units_gained" in report.columns else district.binding)
-    ranked = sorted(binding.items(), key=lambda item: (-item[1], item[0]))
-    return render_page("screen/page.html", report, sha256, title, map=map, binding=ranked)

@@ -18,18 +18,35 @@ function choose(parcel) {
 export async function open(root) {
   const places = await datasets("jurisdiction");
   if (!places.length) {
-    return void fill(root, empty("No jurisdiction is loaded", "Run `groundline demo` for an invented town, or load your own.",
-      h("a.button.primary", { href: linkTo("data") }, "Load data")));
+    return void fill(
+      root,
+      empty(
+        "No jurisdiction is loaded",
+        "Run `groundline demo` for an invented town, or load your own.",
+        h("a.button.primary", { href: linkTo("data") }, "Load data"),
+      ),
+    );
   }
   const options = places.map(({ name }) => [name, name]);
-  const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), { "aria-label": "Jurisdiction" });
-  const map = parcelMap(choose, () => panel.update(current().params)), panel = parcelPanel(map.reveal);
-  fill(root, h("div.split",
-    h("section.map-side", { "aria-label": "Find a parcel" }, h("div.finder", place, searchBox(choose)), map.element),
-    panel.element));
+  const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), {
+    "aria-label": "Jurisdiction",
+  });
+  const map = parcelMap(choose, () => panel.update(current().params));
+  const panel = parcelPanel(map.reveal);
+  fill(
+    root,
+    h(
+      "div.split",
+      h("section.map-side", { "aria-label": "Find a parcel" }, h("div.finder", place, searchBox(choose)), map.element),
+      panel.element,
+    ),
+  );
   return {
     update(params) {
-      if (!params.in) settle({ in: (params.in = places[0].name) });
+      if (!params.in) {
+        params.in = places[0].name;
+        settle({ in: params.in });
+      }
       place.value = params.in;
       map.update(params);
       panel.update(params);

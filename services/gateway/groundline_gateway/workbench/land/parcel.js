@@ -1,18 +1,15 @@
 // The chosen parcel: its verdict and headline figures, over a tab for each topic.
 
 import { change, linkWith, under, without } from "../address.js";
+import { shown } from "../document.js";
 import { button, failure, h, load } from "../dom.js";
 import { downloads } from "../downloads.js";
-import { cards, figure, linkedText } from "../evidence.js";
-import { financeTab } from "./finance.js";
+import { figure } from "../evidence.js";
 import { cautionChips, jurisdictionView } from "./jurisdiction.js";
-import { overviewTab } from "./overview.js";
-import { plansTab } from "./plans.js";
 import { scenariosTab } from "./scenarios.js";
 import { headlineUse, requestOf, studyRunner } from "./studies.js";
-import { valueTab } from "./value.js";
+import { financeTab, overviewTab, plansTab, valueTab, zoningTab } from "./tabs.js";
 import { whatIfForm, whatIfTab } from "./what_if.js";
-import { zoningTab } from "./zoning.js";
 
 const TABS = {
   overview: ["Overview", overviewTab],
@@ -23,45 +20,51 @@ const TABS = {
   "what-if": ["What if", whatIfTab],
   compare: ["Compare", scenariosTab],
 };
-const HEADLINE = ["yield.units", "yield.floor_area", "envelope.area", "cost.total", "land.residual_value", "returns.irr"];
 
 /** What the user has changed, each with a way to undo it. */
 function changes(params, values = {}) {
-  const undo = (label, name) => button(`${label} ×`, () => change({ [name]: null }), { class: "change", "aria-label": `Undo ${label}` });
-  const all = Object.entries(under("set", params)).map(([name, value]) => undo(`${values[name]?.label ?? name}: ${value}`, `set.${name}`));
+  const undo = (label, name) =>
+    button(`${label} ×`, () => change({ [name]: null }), { class: "change", "aria-label": `Undo ${label}` });
+  const all = Object.entries(under("set", params)).map(([name, value]) =>
+    undo(`${values[name]?.label ?? name}: ${value}`, `set.${name}`),
+  );
   if (params.sides) all.push(undo("Lot lines relabelled", "sides"));
   if (all.length > 1) all.push(button("Undo all", () => change({ ...without("set"), sides: null })));
   return all.length > 0 && h("div.row", all);
 }
 
 function heading(study) {
-  const { site, datasets } = study, use = headlineUse(study);
-  return h("header",
+  const { site, datasets } = study;
+  const use = headlineUse(study);
+  return h(
+    "header",
     h("p.kicker", site.jurisdiction_name, cautionChips(datasets, site.flags)),
     h("div.row.spread.title", h("h1", site.address ?? `Parcel ${site.parcel_id}`), downloads(study, ["pdf", "xlsx"])),
-    h("p.muted.dotted",
+    h(
+      "p.muted.dotted",
       site.address && h("span.name", `Parcel ${site.parcel_id}`),
-      site.district && h("span", figure(study, "zoning.district", site.district), site.district_name && site.district_name !== site.district && h("span.name", ` ${site.district_name}`)),
+      site.district &&
+        h(
+          "span",
+          figure(study, "zoning.district", site.district),
+          site.district_name && site.district_name !== site.district && h("span.name", ` ${site.district_name}`),
+        ),
       h("span", figure(study, "site.lot_area")),
-      use?.buildable && h("span.name", `Best use: ${use.name}`)));
-}
-
-/** The verdict, which has the accent's colour only where the scheme pays, and the headline figures. */
-export function summary(study) {
-  const [residual, price] = ["land.residual_value", "land.price"].map((id) => study.values[id]?.value);
-  const pays = residual != null && residual >= (price ?? 0);
-  return [
-    h("p.verdict", { class: !pays && "caution" }, linkedText(study, study.finance.verdict, ["land.price", "land.residual_value", "returns.target"])),
-    cards(study, HEADLINE),
-  ];
+      use?.buildable && h("span.name", `Best use: ${use.name}`),
+    ),
+  );
 }
 
 export function parcelPanel(reveal) {
-  const body = h("div.stack"), run = studyRunner();
+  const body = h("div.stack");
+  const run = studyRunner();
   let last = {};
 
   async function view(params, isLatest) {
-    if (last.where && last.where !== `${params.in}/${params.parcel}`) (last = {}), reveal(null);
+    if (last.where && last.where !== `${params.in}/${params.parcel}`) {
+      last = {};
+      reveal(null);
+    }
     if (!params.parcel) return jurisdictionView(params.in);
     const request = requestOf(params);
     const study = await run(request).catch((error) => error);
@@ -72,15 +75,27 @@ export function parcelPanel(reveal) {
       return [failure(study, () => update(params)), changes(params, last.study?.values), form];
     }
     if (!isLatest()) return null;
-    if (last.where !== where) reveal(study.site), body.parentElement.scrollTo(0, 0);
+    if (last.where !== where) {
+      reveal(study);
+      body.parentElement.scrollTo(0, 0);
+    }
     last = { where, study };
     const tab = Object.hasOwn(TABS, params.tab) ? params.tab : "overview";
     return [
       heading(study),
-      summary(study),
+      shown(study, "summary"),
       changes(params, study.values),
-      h("nav.tabs", { "aria-label": "Topics" }, Object.entries(TABS).map(([name, [label]]) =>
-        h("a", { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": `tab.${name}` }, label))),
+      h(
+        "nav.tabs",
+        { "aria-label": "Topics" },
+        Object.entries(TABS).map(([name, [label]]) =>
+          h(
+            "a",
+            { href: linkWith({ tab: name }), "aria-current": name === tab && "true", "data-key": `tab.${name}` },
+            label,
+          ),
+        ),
+      ),
       await TABS[tab][1](study, { params, request, run }),
     ];
   }

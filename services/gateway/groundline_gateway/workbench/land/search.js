@@ -10,10 +10,20 @@ export function searchBox(choose) {
   const list = h("ul.matches", { id: "matches", role: "listbox", "aria-label": "Parcels", hidden: true });
   const status = h("p.matches", { role: "status", hidden: true });
   const input = h("input", {
-    type: "search", role: "combobox", placeholder: "Address or parcel id", autocomplete: "off", maxlength: 256,
-    "aria-label": "Address or parcel id", "aria-controls": "matches", "aria-expanded": "false", "aria-autocomplete": "list",
+    type: "search",
+    role: "combobox",
+    placeholder: "Address or parcel id",
+    autocomplete: "off",
+    maxlength: 256,
+    "aria-label": "Address or parcel id",
+    "aria-controls": "matches",
+    "aria-expanded": "false",
+    "aria-autocomplete": "list",
   });
-  let matches = [], active = 0, timer, searched;
+  let matches = [];
+  let active = 0;
+  let timer;
+  let searched;
 
   function show(found, message) {
     [matches, active] = [found, 0];
@@ -24,9 +34,25 @@ export function searchBox(choose) {
   function draw() {
     list.hidden = !matches.length;
     input.ariaExpanded = String(!list.hidden);
-    fill(list, matches.map((match, index) =>
-      h("li", { id: `match-${index}`, role: "option", "aria-selected": String(index === active), onmousedown: () => pick(match) },
-        match.address ?? match.parcel_id, h("small", [match.matched === "similar" && "similar", match.address && match.parcel_id].filter(Boolean).join(" · ")))));
+    fill(
+      list,
+      matches.map((match, index) =>
+        h(
+          "li",
+          {
+            id: `match-${index}`,
+            role: "option",
+            "aria-selected": String(index === active),
+            onmousedown: () => pick(match),
+          },
+          match.address ?? match.parcel_id,
+          h(
+            "small",
+            [match.matched === "similar" && "similar", match.address && match.parcel_id].filter(Boolean).join(" · "),
+          ),
+        ),
+      ),
+    );
     if (list.hidden) input.removeAttribute("aria-activedescendant");
     else input.setAttribute("aria-activedescendant", `match-${active}`);
   }
@@ -41,13 +67,18 @@ export function searchBox(choose) {
     clearTimeout(timer);
     const text = input.value.trim();
     if (!text) return show([]);
-    const reply = await get(path`/v1/jurisdictions/${current().params.in}/parcels`, { text, limit: 8 }).catch((error) => ({ error }));
+    const reply = await get(path`/v1/jurisdictions/${current().params.in}/parcels`, { text, limit: 8 }).catch(
+      (error) => ({ error }),
+    );
     if (text !== input.value.trim()) return;
     searched = text;
     show(reply.matches ?? [], reply.error?.message ?? (!reply.matches.length && "No parcel matches that."));
   }
 
-  input.addEventListener("input", () => (clearTimeout(timer), (timer = setTimeout(search, PAUSE_MS))));
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(search, PAUSE_MS);
+  });
   input.addEventListener("blur", () => show([]));
   input.addEventListener("keydown", async (event) => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];

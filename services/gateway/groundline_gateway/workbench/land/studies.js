@@ -23,6 +23,4 @@ export function studyRunner() {
   };
 }
 
-// The use whose envelope is shown. It may be a conditional one, which is never the headline.
-export const measuredUse = ({ site, values }) => site.uses.find((use) => values["envelope.area"].inputs[0].startsWith(`use.${use.id}.`));
 export const headlineUse = (study) => study.site.uses.find((use) => use.id === study.finance.headline_use);

@@ -2,5 +2,11 @@
 
 const number = (text) => (text ? Number(text) : undefined);
 
-export const filtersOf = ({ category, city, zip, website, min_rating, min_reviews }) =>
-  ({ category, city, zip, website, min_rating: number(min_rating), min_reviews: number(min_reviews) });
+export const filtersOf = ({ category, city, zip, website, min_rating, min_reviews }) => ({
+  category,
+  city,
+  zip,
+  website,
+  min_rating: number(min_rating),
+  min_reviews: number(min_reviews),
+});

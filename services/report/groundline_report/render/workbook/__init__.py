@@ -10,11 +10,11 @@ from groundline_report.outline import sections
 from groundline_report.outline.blocks import Beside, Block, Cards, Cell, Items, Levels, Outline, Risks, Table, Words
 from groundline_report.outline.market import market_outline
 from groundline_report.outline.study import study_outline
-from groundline_report.render.page_rows import provenance
+from groundline_report.render.evidence_table import provenance
 from groundline_report.render.workbook.book import Book, Sheet
 from groundline_report.render.workbook.formulas import Formula
 from groundline_report.render.workbook.model import LiveModel
-from groundline_report.study import headline_use
+from groundline_report.uses import headline_use
 
 # The PDF's tables that get a sheet, by the heading above them. The live model and Evidence hold the rest.
 _SHEETS = (

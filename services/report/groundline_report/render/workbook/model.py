@@ -6,7 +6,7 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import UseAnalysis
 from groundline_report.outline.blocks import Cell
-from groundline_report.render.page_rows import provenance
+from groundline_report.render.evidence_table import provenance
 from groundline_report.render.workbook.book import Book, Sheet
 from groundline_report.render.workbook.formulas import (
     ABS,
