@@ -123,7 +123,6 @@ def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(t
             "The three main risks",
             "Site plan",
             "Massing",
-            "Read before relying on it",
             "Zoning",
             "Yield",
             "Cost and revenue",

@@ -34,7 +34,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     expect(bench.card("land.residual_value")).to_have_text(written(report, "land.residual_value"))
     expect(page.locator(".bars .marked")).to_contain_text(written(report, "yield.binding_constraint"), ignore_case=True)
     # The demo's generator makes this lot 100 by 152 feet.
-    expect(page.get_by_role("group", name="Site plan")).to_have_accessible_name(
+    expect(page.get_by_role("group", name="Site plan:")).to_have_accessible_name(
         re.compile("street side 152 ft.*front 100 ft")
     )
     bench.check()

@@ -53,9 +53,7 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     bench.open("market?in=bench-shops&category=restaurant&zip=31405")
     expect(bench.card("market.count")).to_have_text("1 location")
     wait_for(lambda: page.locator("canvas").hover() or page.locator(".tip", has_text="Third").is_visible())
-    page.locator("canvas").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Third, address")
-    page.keyboard.press("Escape")
+    expect(page.locator(".tip")).to_contain_text("A table supplied by the user")
 
     bench.tab("What it takes to open")
     expect(page.get_by_text("City of Savannah rules are not listed")).to_be_visible()

@@ -52,7 +52,7 @@ def valuation_blocks(report: StudyReport) -> Iterator[Block]:
 def _approach_row(approach: Approach, values: Mapping[str, Value]) -> Row:
     id, trust = f"value.{approach.id}", approach.trust
     if trust is None:
-        return approach.name, Cell("abstains"), "", "", Phrase("", approach.reason or "", hints=approach.hints)
+        return approach.name, Cell("abstains"), "", "", Phrase(approach.reason or "", hints=approach.hints)
     ratings = f"Count {trust.count:.2f}, age {trust.age:.2f}, spread {trust.spread:.2f}, basis {trust.basis:.2f}"
     score = detailed(f"Trust in {approach.name.lower()}", trust.score, "", _TRUST, id)
     return approach.name, cell(values.get(id)), score, cell(values.get(f"{id}_weight")), approach.reason or ratings

@@ -69,7 +69,7 @@
     else if data.style == "level" { level(data.text) }
     else { data.text }
   body = [#body#if data.mark != "" { super(typographic: false, size: 0.75em, text(fill: grey, "\u{202f}" + data.mark)) }]
-  if data.detail != "" { body += if data.text != "" { linebreak() } + text(7.5pt, fill: grey, data.detail) }
+  if data.detail != "" { body += linebreak() + text(7.5pt, fill: grey, data.detail) }
   if data.url == none { body } else { link(data.url, body) }
 }
 
