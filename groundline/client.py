@@ -231,4 +231,4 @@ def _error(response: httpx.Response) -> GroundlineError:
     except ValueError:
         return GroundlineError("bad_response", f"{response.url} answered {response.status_code}.")
     bad_input = response.status_code in _BAD_INPUT or problem.code == "request_id_reused"
-    return (InputError if bad_input else GroundlineError)(problem.code, problem.detail)
+    return (InputError if bad_input else GroundlineError)(problem.code, problem.detail, problem.question)

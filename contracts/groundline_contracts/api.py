@@ -6,7 +6,7 @@ import msgspec
 
 from groundline_contracts.base import Contract, Line
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.errors import Failure
+from groundline_contracts.errors import Failure, Question
 from groundline_contracts.jobs import Progress
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ class Problem(Contract, frozen=True, kw_only=True):
     status: int
     detail: str
     code: str
+    question: Question | None = None
 
 
 class Page(msgspec.Struct, Generic[T], frozen=True, kw_only=True):

@@ -33,6 +33,8 @@ class BusinessContent(Contract, frozen=True, kw_only=True):
     rating_scale: float | None
     # What anyone who reads figures from this dataset should know.
     caveats: tuple[str, ...] = ()
+    # The share of the records whose status was stated and not understood.
+    unread_statuses: float = 0
 
 
 class Zcta(Contract, frozen=True, array_like=True):

@@ -1,33 +1,66 @@
 """Typed failures. The same code and message reach a terminal, an event and an HTTP response."""
 
+import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 from groundline_contracts.base import Contract
+
+_MOST_CHOICES = 500
+
+
+class Choice(Contract, frozen=True, kw_only=True):
+    value: str
+    # What choosing it means, where the value does not say.
+    label: str = ""
+
+
+class Question(Contract, frozen=True, kw_only=True):
+    """What a file leaves open. Sending the request again, with a choice's value as `options[option]`, settles it."""
+
+    option: str
+    choices: tuple[Choice, ...]
+
+    @classmethod
+    def of(cls, option: str, values: Iterable[str]) -> "Question":
+        return cls(option=option, choices=tuple(Choice(value=value[:256]) for value in islice(values, _MOST_CHOICES)))
+
+    def as_flags(self) -> str:
+        """The question as the command line words it."""
+        if self.option.startswith("map."):
+            return f"Name it with --map {self.option.removeprefix('map.')}=COLUMN."
+        flag = "--" + self.option.replace("_", "-")
+        answers = (flag if choice.value == "true" else f"{flag} {shlex.quote(choice.value)}" for choice in self.choices)
+        return f"Give {' or '.join(answers)}."
 
 
 class Failure(Contract, frozen=True, kw_only=True):
     code: str
     message: str
     bad_input: bool = False
+    question: Question | None = None
 
     def exception(self) -> "GroundlineError":
-        return (InputError if self.bad_input else GroundlineError)(self.code, self.message)
+        return (InputError if self.bad_input else GroundlineError)(self.code, self.message, self.question)
 
 
 class GroundlineError(Exception):
     """The work could not be done. The message names the cause and the mend."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, question: Question | None = None) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.question = question
 
     def __str__(self) -> str:
-        return self.message
+        return f"{self.message} {self.question.as_flags()}" if self.question else self.message
 
     def failure(self) -> Failure:
-        return Failure(code=self.code, message=self.message, bad_input=isinstance(self, InputError))
+        return Failure(
+            code=self.code, message=self.message, bad_input=isinstance(self, InputError), question=self.question
+        )
 
 
 class InputError(GroundlineError):

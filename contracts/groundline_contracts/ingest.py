@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from groundline_contracts import subjects
 from groundline_contracts.base import Line, Name, Scalar
 from groundline_contracts.datasets import SourceFile
+from groundline_contracts.editions import Edition
 from groundline_contracts.jobs import Command, Event
 
 
@@ -28,3 +29,5 @@ class DatasetPublished(Event, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
     # The ingest report, whose fields depend on the format.
     details: dict[str, Any] = {}
+    # What the name pointed at before, where that was another dataset.
+    replaced: Edition | None = None

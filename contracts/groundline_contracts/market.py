@@ -76,6 +76,10 @@ class MarketMetrics(Contract, frozen=True, kw_only=True):
     # Open locations that pass every filter but those of place, and have no coordinates.
     without_coordinates: int = 0
     warnings: tuple[str, ...] = ()
+    # Under a filter on category: the open locations that pass the other filters, and those of them whose category is
+    # blank or was not understood. Any of the latter may belong in the count.
+    candidates: int = 0
+    category_unknown: int = 0
 
 
 class Area(Contract, frozen=True, kw_only=True):

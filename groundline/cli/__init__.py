@@ -107,9 +107,10 @@ def run(argv: Sequence[str]) -> int:
 def _fail(error: GroundlineError, arguments: argparse.Namespace) -> int:
     from groundline.terminal import print_json, printable
 
-    print(f"groundline: {printable(error.message)}", file=sys.stderr)
+    print(f"groundline: {printable(str(error))}", file=sys.stderr)
     if arguments.json:
-        print_json({"error": {"code": error.code, "message": error.message}})
+        asked = {"question": error.question} if error.question else {}
+        print_json({"error": {"code": error.code, "message": str(error), **asked}})
     return 2 if isinstance(error, InputError) else 1
 
 

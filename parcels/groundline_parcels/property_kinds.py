@@ -5,23 +5,52 @@ import unicodedata
 
 from groundline_contracts.sales import PropertyKind
 
-# The first that matches is taken: "vacant commercial" is land.
-_KIND_WORDS = {
-    PropertyKind.LAND: r"\b(vac(ant)?(?! (building|house))|land|lnd|lots?(?! line)|unimproved|acreage)\b",
-    PropertyKind.CONDO: r"condo|co ?op\b",
-    PropertyKind.TOWNHOUSE: r"town ?h|row ?h|\btwnh",
-    PropertyKind.MULTIFAMILY: r"multi ?(fam|unit|res)|apartment|\bapts?\b|plex\b|\b(two|three|four|[2-9]) ?(fa?m|unit)|\bmfr\b",
-    PropertyKind.COMMERCIAL: r"\bcomm(ercial)?\b|retail|office|indust|warehouse|manufact(?!ured)|store|hotel|restaurant|mixed",
-    PropertyKind.HOUSE: r"single|sngl|\bsf[rdh]\b|house|\bhome|detached|residential|\b(one|1) ?fam",
-    PropertyKind.BUILDING: r"building|improved",
+# What follows one of these is an extra, and not the property: a house with an apartment, a store with flats above.
+_EXTRAS = re.compile(r" (?:with|w|plus|incl|including|on) ")
+_SIGNS = {
+    sign: re.compile(pattern)
+    for sign, pattern in {
+        "vacant": r"\b(vac(ant)?(?! (building|bldg|house|home|store|office))|unimproved|undeveloped|(not|non) improved)\b",
+        "ground": r"\b(land|lnd|lots?(?! line)|acreage|(home|building) ?sites?)\b",
+        "built": r"\b(building|bldg|improve|structure)(?!s? (lot|site|plot|land))",
+        "flat": r"co?ndo|\bco ?op(s|erative)?\b",
+        "row": r"town ?h|row ?h|\btwnh",
+        "several": r"multi ?(fam|unit|res|dwell)|apartment|\bapts?\b|plex\b|\bmfr\b"
+        r"|\b(two|three|four|[2-9]|\d\d) ?(fa?m|unit)",
+        "business": r"\bcomm(ercial)?\b|retail|(?<!home )office|indust|warehouse|manufact(?!ured)|factor(y|ies)|\bstores?\b"
+        r"|[hm]otel|restaurant|mixed|(nursing|funeral|rest|care|group) home|assisted living|hospital|church|religious"
+        r"|school|theat(re|er)|\bbank\b|shopping|facilit(y|ies)|(home|trailer|rv) park\b",
+        "no dwelling": r"parking|storage|\bboat|\bdock",
+        "dwelling": r"single|sngl|\bsf[rdh]\b|\bhouses?\b|(farm|ranch)house|\bhomes?\b(?! ?site)|detached|residence|dwelling"
+        r"|cottage|bungalow|\b(one|1) ?fam",
+        "residential": r"residential",
+    }.items()
 }
 
 
 def kind_named(description: str) -> PropertyKind | None:
-    """The kind that an assessor's or broker's description names, if any."""
+    """The kind that an assessor's or broker's description names, if any. Every word counts, and not just the first."""
     text = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", description).casefold())
-    if re.search(
-        r"\bland (and|with|w) |\bland (building|bldg|improv)|\b(house|home) (and |with |on )?(land|lot)", text
-    ):
-        text = re.sub(r"\b(land|lot)\b", "", text)
-    return next((kind for kind, pattern in _KIND_WORDS.items() if re.search(pattern, text)), None)
+    head = _kind_of(_EXTRAS.split(text)[0])
+    # "Land with a house" is named by its extra.
+    return _kind_of(text) if head in (None, PropertyKind.LAND, PropertyKind.BUILDING) else head
+
+
+def _kind_of(text: str) -> PropertyKind | None:
+    signs = {sign for sign, pattern in _SIGNS.items() if pattern.search(text)}
+    # "Commercial land" and "single family lot" say what the ground is for; "house and lot" says what is on it.
+    has_both = re.search(r"\b(and|with|w|plus|on)\b", text) and signs & {"dwelling", "flat", "row", "several"}
+    if "vacant" in signs or ("ground" in signs and "built" not in signs and not has_both):
+        return PropertyKind.LAND
+    if "flat" in signs:
+        # An office or a parking space may be owned as a condominium, and is no flat.
+        return PropertyKind.COMMERCIAL if signs & {"business", "no dwelling"} else PropertyKind.CONDO
+    if "row" in signs:
+        return PropertyKind.TOWNHOUSE
+    if "several" in signs:
+        return PropertyKind.HOUSE if re.search(r"\bin ?law|accessory", text) else PropertyKind.MULTIFAMILY
+    if "business" in signs:
+        return PropertyKind.COMMERCIAL
+    if signs & {"dwelling", "residential"}:
+        return PropertyKind.HOUSE
+    return PropertyKind.BUILDING if "built" in signs else None

@@ -73,7 +73,9 @@ def licences(path):
     found = []
     for history in histories.values():
         history.sort(key=lambda row: (row["License_Fiscal_Year"], row["Issue_Date"]), reverse=True)
-        if history[0]["License_Status"] not in ("IN", "OB", "VO"):
+        # The newest licence was issued on 2016-04-28, and half a year's grace runs back from there.
+        expired = "1970" < history[0]["License_Expir_Date"].replace("/", "-")[:10] < "2015-10-28"
+        if history[0]["License_Status"] not in ("IN", "OB", "VO") and not expired:
             found.append(place(history[0]["City"], next((row["Zip"] for row in history if row["Zip"]), ""), "unknown"))
     return found
 

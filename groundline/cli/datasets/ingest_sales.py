@@ -19,6 +19,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
     parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the sales")
     parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
+    parser.add_argument("--force", action="store_true", help="load sales that lie far from the jurisdiction NAME")
     add_table_options(parser)
 
 
@@ -26,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.datasets.ingesting import ingest, show_dataset
     from groundline.stack.client import connect
 
-    given = {name: getattr(arguments, name) for name in ("kind", "crs", "locate", "source", "collected")}
+    given = {name: getattr(arguments, name) for name in ("kind", "crs", "locate", "source", "collected", "force")}
     options = table_options(arguments) | {name: value for name, value in given.items() if value}
     with connect("ingest") as client:
         published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)

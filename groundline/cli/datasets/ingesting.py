@@ -31,6 +31,12 @@ def show_dataset(published: DatasetPublished, as_json: bool) -> None:
         return
     counts = [(key.replace("_", " "), f"{n:,}") for key, n in published.details.items() if type(n) is int]
     say(f"Loaded {published.kind} {published.name}", *table([*counts, ("sha256", published.sha256)]))
+    if old := published.replaced:
+        difference = f"{published.rows - old.rows:+,}" if published.rows != old.rows else "as many"
+        say(
+            f"Replaced edition {old.sha256[:12]}: {old.rows:,} rows then, {published.rows:,} now ({difference}).",
+            f"`groundline dataset revert {published.kind} {published.name}` puts it back.",
+        )
     if found := published.details.get("file"):
         say("Read as: " + ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in found.items()))
     for layer in published.details.get("layers", ()):

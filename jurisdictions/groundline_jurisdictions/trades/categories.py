@@ -16,6 +16,20 @@ Words = tuple[str, ...]
 _SERVES_THE_TRADE = {"supply", "supplier", "equipment", "wholesale", "wholesaler", "distributor", "manufacturer"}
 _SERVES_THE_TRADE |= {"school", "association", "product", "machine", "repair", "law", "management"}
 _SERVES_THE_TRADE |= {"factory", "removal", "class", "crawl", "assembly", "rental", "laboratory", "research"}
+_SERVES_THE_TRADE |= {"instrument", "device", "material", "machinery", "fixture", "component", "billing", "waste"}
+# Anywhere in a label, one of these says that the business makes or moves its goods, and serves no public.
+_PRODUCES = {"manufacturing", "manufacturer", "manufacture", "mfg", "mfr", "mfrs", "factory", "mill", "canning"}
+_PRODUCES |= {"wholesale", "wholesaler", "whlsl", "whsle", "whsl", "whol", "distributor", "distribution", "importer"}
+_PRODUCES |= {"farming", "mining", "generation", "processing", "processor", "publisher"}
+_ALSO_RETAILS = {"retail", "club", "store"}
+# The NAICS sectors of farms, mines, factories and wholesalers.
+_PRODUCING_SECTORS = ("11", "21", "31", "32", "33", "42")
+_MAKERS = ("brewery", "printing")
+# A parent in a source's own tree, which covers several of our categories and so is none of them.
+_PARENTS = re.compile(r"^(eat(ing)?|food( service)?|dining) (and )?(drink(ing)?|beverage)( place| establishment)?$")
+# A "cosmetology and barber school" is no salon.
+_INSTITUTIONS = (("school",), ("hospital",), ("association",))
+_ON_WHEELS = {"mobile", "truck", "cart", "pushcart", "trailer"}
 # These hold a category's word, and are something else.
 _FALSE_FRIENDS = {("food", "bank"), ("blood", "bank"), ("internet", "cafe"), ("oxygen", "bar"), ("airport", "lounge")}
 _FALSE_FRIENDS |= {("computer", "hardware"), ("home", "theater"), ("ski", "resort")}
@@ -86,15 +100,45 @@ def category_of_naics(code: str) -> Category | None:
     return categories()[max(matches)[1]] if matches else None
 
 
+def _label_words(text: str) -> Words:
+    """What a label leaves out, as in "Casinos (except casino hotels)", is no part of it."""
+    return _words(re.sub(r"(?i)\b(except|excluding|excl|without|no|not)\b[^)]*", "", text))
+
+
+def _naics_code(text: str) -> str | None:
+    code = re.match(r"\s*(\d{6}\b|\d{2,5}\s*$)", text)
+    return code[1].strip() if code else None
+
+
+def is_producer(text: str) -> bool:
+    """Whether a label or code is that of a maker or wholesaler, whatever goods it names."""
+    if code := _naics_code(text):
+        return code.startswith(_PRODUCING_SECTORS) and category_of_naics(code) is None
+    words = _label_words(text)
+    is_ours = any(category.id in _MAKERS and end >= len(words) - 1 for end, _, category in _mentions(words))
+    return bool(_PRODUCES & set(words)) and not _ALSO_RETAILS & set(words) and not is_ours
+
+
+def is_parent(text: str) -> bool:
+    return bool(_PARENTS.match(" ".join(_words(text))))
+
+
 def find_category(text: str) -> Category | None:
     """The category of a label such as "Mexican restaurants", or of a NAICS code. The last noun decides."""
-    if code := re.match(r"\s*(\d{6}\b|\d{2,5}\s*$)", text):
-        return category_of_naics(code[1].strip())
-    words = _words(text)
-    if words in _titles():
-        return _titles()[words]
-    if found := max(_mentions(words), key=lambda mention: mention[:2], default=None):
-        return found[2]
+    if code := _naics_code(text):
+        return category_of_naics(code)
+    if titled := _titles().get(_words(text)):
+        return titled
+    if is_producer(text) or is_parent(text):
+        return None
+    words = _label_words(text)
+    # In "hardware retailers", the goods say more than the last noun does.
+    mentions = [(not words[end - 1].startswith("retail"), end, n, category) for end, n, category in _mentions(words)]
+    if words[-1:] in _INSTITUTIONS:
+        mentions = [mention for mention in mentions if mention[1] == len(words)]
+    if found := max(mentions, key=lambda mention: mention[:3], default=None):
+        is_food_truck = found[3].id in ("restaurant", "cafe") and _ON_WHEELS & set(words) and "stop" not in words
+        return categories()["food_truck"] if is_food_truck else found[3]
     return categories()["retail"] if _ANY_SHOP & set(words) and not _NOT_A_SHOP & set(words) else None
 
 

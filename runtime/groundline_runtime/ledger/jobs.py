@@ -1,7 +1,7 @@
 """The job ledger: the record of what was accepted, what each stage produced, and how each job ended."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from psycopg.types.json import Jsonb
@@ -14,6 +14,8 @@ from groundline_runtime.ledger import statements as sql
 from groundline_runtime.storage.database import Connection, Pool
 from groundline_runtime.telemetry import metrics
 from groundline_runtime.telemetry.logs import without_secrets
+
+Outcome = TypeVar("Outcome", bound=Event)
 
 
 class Message(NamedTuple):
@@ -113,6 +115,20 @@ class Ledger:
         """Store a stage's results, and return what to publish: the first results stored win any race."""
         with self.pool.connection() as connection:
             return _complete(connection, key, results)
+
+    def finish(self, key: Key, last_write: Callable[[Connection], Outcome]) -> Outcome:
+        """Make a write and end the job with the outcome that it returns, in one transaction.
+
+        So the write is made only by a job that ends well, and never after a cancellation. The stage then returns the
+        outcome as usual, and the worker finds it stored.
+        """
+        with self.pool.connection() as connection, connection.transaction():
+            connection.execute(sql.LOCK, [key.job_id])
+            if not connection.execute(f"SELECT FROM job_messages WHERE {sql.PENDING}", key._asdict()).rowcount:
+                raise GroundlineError("cancelled", "The job has already ended.")
+            outcome = last_write(connection)
+            _complete(connection, key, [Message.of(outcome)])
+        return outcome
 
     def give_up(self, key: Key, job: Job, why: str, attempts: int) -> list[Message]:
         """Move a message to the dead letters and fail its job, unless another worker has handled it meanwhile."""

@@ -142,7 +142,7 @@ def test_a_damaged_file_is_read_or_refused_as_bad_input(tmp_path_factory, spelli
         )
         assert len(table.read()) > 0
     except InputError as error:
-        assert "file" in error.message or "--map" in error.message
+        assert "file" in error.message or "--map" in str(error)
 
 
 def test_features_of_any_shape_have_a_place(tmp_path):

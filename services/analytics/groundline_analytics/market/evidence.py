@@ -9,6 +9,7 @@ from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown,
 from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Geography, MarketMetrics, listed_zips
 from groundline_jurisdictions.trades.titles import describe_filters
 
+_MOSTLY = 0.5
 _ZCTA = "The Census figure is for the tabulation area that approximates this ZIP."
 
 
@@ -20,6 +21,19 @@ def _confidence(dataset: Dataset, otherwise: Confidence = Confidence.VERIFIED) -
     return Confidence.PROVISIONAL if dataset.invented else otherwise
 
 
+def _how_sure(table: LocationTable, metrics: MarketMetrics) -> tuple[Confidence, str | None]:
+    """A count is as sure as the share of records whose category and status were understood."""
+    notes = []
+    if metrics.status_unknown:
+        notes.append(f"The source gives no known status for {metrics.status_unknown:,} of them.")
+    if unknown := metrics.category_unknown:
+        notes.append(f"The category of {unknown:,} of the {metrics.candidates:,} open locations was not understood.")
+    unread = max(unknown / max(metrics.candidates, 1), table.content.unread_statuses)
+    if unread >= _MOSTLY or (unknown and not metrics.count):
+        return Confidence.PROVISIONAL, " ".join(notes) or None
+    return (Confidence.ESTIMATED, " ".join(notes)) if notes else (Confidence.VERIFIED, None)
+
+
 def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetrics) -> None:
     dataset, rating, reviews, website = table.dataset, metrics.rating, metrics.reviews, metrics.website
     records = evidence.fact(
@@ -29,7 +43,7 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
     filters = evidence.assumption(
         "market.filters", "Filters", chosen, "", Confidence.VERIFIED, chosen_by="user", basis="As asked."
     )
-    sure = Confidence.ESTIMATED if metrics.status_unknown else Confidence.VERIFIED
+    sure, note = _how_sure(table, metrics)
     count = evidence.derive(
         "market.count",
         "Locations",
@@ -38,7 +52,7 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         [records, filters],
         metrics.count,
         at_most=Confidence.PROVISIONAL if unanswerable(table, metrics.filters) else sure,
-        note=f"The source gives no status for {metrics.status_unknown:,} of them." if metrics.status_unknown else None,
+        note=note,
     )
 
     def among(id: str, label: str, n: int) -> Value:

@@ -62,4 +62,6 @@ def measure(table: LocationTable, selection: Selection) -> MarketMetrics:
         excluded=table.status.tally(selection.closed)[0],
         without_coordinates=selection.without_coordinates,
         warnings=tuple(warnings),
+        candidates=selection.candidates,
+        category_unknown=selection.category_unknown,
     )

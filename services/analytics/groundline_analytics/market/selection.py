@@ -27,6 +27,9 @@ class Selection(NamedTuple):
     # Open locations that have no coordinates, and pass the filters that need none.
     without_coordinates: int
     warnings: list[str]
+    # Under a filter on category: the open locations that pass the others, and how many of those have no known category.
+    candidates: int = 0
+    category_unknown: int = 0
 
 
 def _category(table: LocationTable, text: str, warnings: list[str]) -> tuple[str, Mask]:
@@ -42,8 +45,6 @@ def _category(table: LocationTable, text: str, warnings: list[str]) -> tuple[str
     read_as = "" if as_named else f"{text!r} was read as {category.id}. "
     narrower = category.narrower or "one speciality within it"
     warnings.append(f"{read_as}The category is wide: a count of {category.name.lower()} says nothing of {narrower}.")
-    if unmapped := np.count_nonzero(table.categories.equal(None) & table.counted):
-        warnings.append(f"Open locations in none of our categories, which a category leaves out: {unmapped:,}.")
     return category.id, table.in_category(category.id)
 
 
@@ -53,10 +54,9 @@ def _zip(text: str) -> str:
     raise InputError("bad_zip", f"{text!r} is not a ZIP. Give five digits, such as 31401, or {UNKNOWN}.")
 
 
-def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: list[str]) -> tuple[str | None, Mask]:
-    category, passing = None, np.ones(len(table.counted), dtype=bool)
-    if filters.category is not None:
-        category, passing = _category(table, filters.category, warnings)
+def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: list[str]) -> Mask:
+    """The filters on the business itself, other than its category."""
+    passing = np.ones(len(table.counted), dtype=bool)
     if filters.website:
         passing &= table.website.equal(filters.website)
     # A missing number is NaN, which fails any comparison.
@@ -67,7 +67,7 @@ def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: lis
     if filters.min_reviews is not None:
         passing &= table.reviews >= filters.min_reviews
     warnings += unanswerable(table, filters)
-    return category, passing
+    return passing
 
 
 def unanswerable(table: LocationTable, filters: MarketFilters) -> list[str]:
@@ -98,8 +98,11 @@ def _gaps(table: LocationTable, filters: MarketFilters) -> list[str]:
 
 def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbourhoods | None = None) -> Selection:
     warnings: list[str] = []
-    category, passing = _of_the_business(table, filters, warnings)
-    anywhere = passing & table.counted
+    category, in_category = None, np.ones(len(table.counted), dtype=bool)
+    if filters.category is not None:
+        category, in_category = _category(table, filters.category, warnings)
+    passing = _of_the_business(table, filters, warnings)
+    anywhere = passing & in_category & table.counted
     city = code = neighbourhood = None
     if filters.city is not None:
         passing &= table.city.equal(city := normal_city(filters.city))
@@ -111,7 +114,7 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
     if filters.zip is not None:
         code = _zip(filters.zip)
         passing &= table.zip.equal(None if code == UNKNOWN else code)
-    unplaced = int(np.count_nonzero(passing & table.counted & table.unplaced))
+    unplaced = int(np.count_nonzero(passing & in_category & table.counted & table.unplaced))
     if filters.neighbourhood is not None:
         if neighbourhoods is None:
             raise InputError("missing_input", LOAD_BOUNDARIES)
@@ -126,7 +129,15 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
         if unplaced:
             warnings.append(f"Left out for lack of coordinates, though they may be in the area: {unplaced:,}.")
     applied = msgspec.structs.replace(filters, category=category, city=city, zip=code, neighbourhood=neighbourhood)
+    candidates = unknown = 0
+    if category is not None:
+        # A label that is taken as written can be hidden only by a blank.
+        unread = table.category_unknown if category in categories() else table.source_category.equal(None)
+        candidates, unknown = (int(np.count_nonzero(passing & table.counted & each)) for each in (True, unread))
+        if unknown:
+            warnings.append(f"Open locations in none of our categories, which a category leaves out: {unknown:,}.")
+    passing &= in_category
     rows, closed = np.flatnonzero(passing & table.counted), np.flatnonzero(passing & ~table.counted)
     if not len(rows):
         warnings += _gaps(table, applied)
-    return Selection(applied, rows, closed, anywhere, unplaced, warnings)
+    return Selection(applied, rows, closed, anywhere, unplaced, warnings, candidates, unknown)

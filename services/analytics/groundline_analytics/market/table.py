@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, COUNTED, BusinessContent
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.market import Location
+from groundline_jurisdictions.trades.categories import is_producer
 
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
@@ -90,6 +91,12 @@ class LocationTable:
             for id in ids.split(CATEGORY_SEPARATOR):
                 counts[id] = counts.get(id, 0) + count
         return counts
+
+    @cached_property
+    def category_unknown(self) -> Mask:
+        """An industry code or a wholesaler's label is understood, though it is none of our categories."""
+        understood = self.source_category.where(lambda label: label.isdecimal() or is_producer(label))
+        return self.categories.equal(None) & ~understood
 
     @cached_property
     def foreign_zips(self) -> set[str]:

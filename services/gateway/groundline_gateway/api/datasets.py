@@ -9,6 +9,7 @@ import msgspec
 from groundline_contracts.api import DatasetEntry, Page
 from groundline_contracts.base import Line, Name, decode
 from groundline_contracts.datasets import Dataset, SourceFile
+from groundline_contracts.editions import EditionList, EditionsQuery, Reverted, RevertQuery
 from groundline_contracts.ingest import IngestRequest
 from groundline_contracts.previews import ColumnsQuery, TablePreview
 from groundline_gateway.serving.bodies import blocks
@@ -65,5 +66,9 @@ ROUTES = (
         upload=True,
     ),
     query_route("POST", "/v1/columns", "Guess a table's columns, loading nothing", ColumnsQuery, TablePreview, "write"),
+    query_route("GET", "/v1/editions", "List the editions of each dataset", EditionsQuery, EditionList),
+    query_route(
+        "POST", "/v1/datasets/{kind}/{name}/revert", "Put back an earlier edition", RevertQuery, Reverted, "write"
+    ),
     command_route("/v1/ingests", "Load files as an immutable dataset", IngestRequest),
 )

@@ -9,7 +9,7 @@ from fastapi import Response
 
 from groundline_contracts.api import Problem
 from groundline_contracts.base import encode
-from groundline_contracts.errors import GroundlineError, InputError
+from groundline_contracts.errors import GroundlineError, InputError, Question
 from groundline_runtime.outages import server_behind, unstorable
 
 log = logging.getLogger("groundline.gateway")
@@ -38,8 +38,17 @@ class Busy(GroundlineError):
         self.seconds = math.ceil(seconds)
 
 
-def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    body = Problem(type="about:blank", title=HTTPStatus(status).phrase, status=status, detail=detail[:2000], code=code)
+def problem(
+    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, question: Question | None = None
+) -> Response:
+    body = Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        detail=detail[:2000],
+        code=code,
+        question=question,
+    )
     advice = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}.get(status, {})
     return Response(encode(body), status, advice | dict(headers or {}), MEDIA_TYPE)
 
@@ -53,7 +62,7 @@ def problem_of(error: Exception, names_a_resource: bool) -> Response:
         unknown = names_a_resource and error.code.startswith("unknown_")
         # Work that cannot be done in the present state of the data is neither the request's fault nor a server fault.
         usual = 404 if unknown else 422 if isinstance(error, InputError) else 409
-        return problem(_STATUSES.get(error.code, usual), error.code, error.message)
+        return problem(_STATUSES.get(error.code, usual), error.code, error.message, question=error.question)
     if server := server_behind(error):
         log.warning("%s did not answer: %s", server, type(error).__name__)
         return problem(

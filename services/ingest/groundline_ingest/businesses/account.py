@@ -74,10 +74,15 @@ def account_of(
     }
 
 
-def caveats_of(locations: pa.Table) -> tuple[str, ...]:
+def caveats_of(locations: pa.Table, unread_statuses: int, records: int) -> tuple[str, ...]:
     """What bears on every figure drawn from these locations."""
     counted = _counted(locations)
     caveats = []
+    if unread_statuses:
+        caveats.append(
+            f"Of the dataset's {records:,} records, {unread_statuses:,} have a status that was not understood. "
+            "They are counted, and may be closed."
+        )
     latest = pc.max(locations["year"]).as_py()
     if latest and (stale := pc.sum(pc.and_(counted, pc.less(locations["year"], latest))).as_py()):
         caveats.append(

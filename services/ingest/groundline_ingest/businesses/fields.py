@@ -1,11 +1,22 @@
 """The fields of a business record, and the headings that people and registers give them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from groundline_contracts.base import Scalar
-from groundline_ingest.businesses.words import is_truth, rating_of, reviews_of, truth_of
-from groundline_ingest.tables import Field, words
+from groundline_ingest.businesses.words import (
+    ANY_RETAIL,
+    URL,
+    categories_of,
+    is_truth,
+    plain_label,
+    rating_of,
+    reviews_of,
+    truth_of,
+    website_of,
+)
+from groundline_ingest.tables import Field, field_of, words
+from groundline_ingest.tables.checks import has_letters, mostly, zips_together
+from groundline_ingest.tables.dates import readings_of
 
 # A heading with one of these is about someone or somewhere other than the location.
 _ELSEWHERE = ("mail", "mailing", "owner", "contact", "agent", "billing", "email", "applicant", "user")
@@ -28,17 +39,29 @@ _TIMES = (
 _LISTING = re.compile(r"google\.[a-z.]+/maps|maps\.google|goo\.gl/|yelp\.com/biz|tripadvisor\.|foursquare\.com/v")
 
 
-def _mostly(test: Callable[[str], object]) -> Callable[[list[str]], bool]:
-    return lambda cells: 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
-
-
 def _field(name: str, aliases: str, unless: tuple[str, ...] = (), test: Callable[[str], object] | None = None) -> Field:
-    spelt = tuple(alias.strip() for alias in aliases.split(","))
-    return Field(name, spelt, unless=unless, accepts=_mostly(test) if test else None)
+    return field_of(name, aliases, " ".join(unless), accepts=mostly(test, 0.5) if test else None)
 
 
-def _has_letters(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+def _is_website(cell: str) -> bool:
+    """An address that is not the source's own listing, or a plain yes or no."""
+    return bool(re.search(URL, cell) and not _LISTING.search(cell) and "@" not in cell) or website_of(cell) is not None
+
+
+def _categories(cells: list[str]) -> list[str]:
+    return [ids for cell in cells if (ids := categories_of(plain_label(cell[:300]))) and ids != ANY_RETAIL]
+
+
+def _how_telling(cells: list[str]) -> float:
+    """The share that is understood, to the nearest quarter, and then how finely it sorts them."""
+    found = _categories(cells)
+    return round(4 * len(found) / len(cells)) + min(len(set(found)), 99) / 100
+
+
+def _are_categories(cells: list[str]) -> bool:
+    """Names hold trades' words too, but do not repeat as labels do."""
+    repeats = len(set(cells)) <= max(0.5 * len(cells), 1) or all(len(cell.split()) <= 2 for cell in cells)
+    return repeats and mostly(has_letters)(cells) and len(_categories(cells)) >= 0.4 * len(cells)
 
 
 FIELDS = (
@@ -48,14 +71,20 @@ FIELDS = (
         "store name, restaurant name, facility name, establishment name, company name, business, company, establishment, "
         "title, brand, store, shop, place, legal name, licensee, account name",
         (*_NOT_A_NAME, "address", "phone", "number", "date", "code", "zip", "state", "description", "url", "website"),
-        _has_letters,
+        has_letters,
     ),
-    _field(
+    field_of(
         "category",
-        "categories, business category, primary category, main category, category name, business type, type of business, "
+        "categories, business category, primary category, main category, category name, "
+        "sic description, business type, type of business, "
         "classification description, business activity, naics description, industry, license description, "
         "licence description, license type, licence type, classification, type, sector, kind",
-        ("status", "id", "ownership", "entity", "application", "street", "address", "geometry"),
+        "status id ownership entity application street address geometry name dba owner brand city website url source",
+        # Shorter codes are as likely to be SIC or a city's own as NAICS.
+        accepts=mostly(re.compile(r"[^\W\d]|\d{6}").search, 0.5),
+        prefers=_how_telling,
+        recognises=_are_categories,
+        has_spares=True,
     ),
     _field("naics", "naics code, primary naics", ("description", "title"), re.compile(r"\d{2,6}\b").match),
     _field(
@@ -63,20 +92,25 @@ FIELDS = (
         "street address, address 1, address line 1, business address, location address, site address, physical address, "
         "full address, formatted address, street, street name, addr, location",
         (*_ELSEWHERE, "city", "zip", "state", "web", "number", "no", "id", "2", "3", "postal", "latitude", "longitude"),
-        _has_letters,
+        has_letters,
     ),
     _field("house_number", "street number, street no, address number, building number"),
     _field("unit", "suite, address 2, address line 2", (*_ELSEWHERE, "price", "business", "id")),
-    _field("city", "town, locality, municipality, city name", (*_ELSEWHERE, "limits", "council", "id"), _has_letters),
+    _field("city", "town, locality, municipality, city name", (*_ELSEWHERE, "limits", "council", "id"), has_letters),
     _field("state", "state province, province, state code, region", (*_ELSEWHERE, "license", "licence", "id", "tax")),
-    _field("zip", "zip code, postal code, postcode, zip5, postal, plz", (*_ELSEWHERE, "ext", "extension")),
+    field_of(
+        "zip",
+        "zip code, postal code, postcode, zip5, postal, plz",
+        " ".join((*_ELSEWHERE, "ext", "extension", "4")),
+        prefers=zips_together,
+    ),
     _field("country", "country code", _ELSEWHERE),
     _field("latitude", "lat, y"),
     _field("longitude", "lon, lng, long, x", ("name", "description")),
     Field(
         "point",
         ("geometry", "coordinates", "the geom", "wkt", "geolocation", "lat long", "location 1"),
-        recognises=_mostly(re.compile(r"POINT ?\(|\(-?\d+\.\d+, *-?\d+\.\d+\)").search),
+        recognises=mostly(re.compile(r"POINT ?\(|\(-?\d+\.\d+, *-?\d+\.\d+\)").search, 0.5),
     ),
     _field(
         "rating",
@@ -110,7 +144,7 @@ FIELDS = (
             "facebook",
             "yelp",
         ),
-        lambda cell: not _LISTING.search(cell),
+        _is_website,
     ),
     _field("has_website", "website status, has site, has a website"),
     _field("no_website", "has no website, without website", (), lambda cell: truth_of(cell) is not None),
@@ -137,8 +171,14 @@ FIELDS = (
     _field(
         "issued",
         "status date, issue date, date issued, issued date, renewal date, license date, licence date, effective date, "
-        "license start date, expiration date, expiry date, expir date, expires",
-        ("by",),
+        "license start date",
+        ("by", "expiration", "end"),
+    ),
+    _field(
+        "expires",
+        "expiration date, license end date, valid until, valid through, valid to, good through",
+        ("by", "insurance", "bond"),
+        lambda cell: readings_of(cell),
     ),
     _field(
         "collected",
@@ -154,12 +194,3 @@ FIELDS = (
 def names_exactly(heading: str, field: str) -> bool:
     spellings = next((each.name, *each.aliases) for each in FIELDS if each.name == field)
     return "".join(words(heading)) in {"".join(words(spelling)) for spelling in spellings}
-
-
-def with_field_names(options: Mapping[str, Scalar]) -> dict[str, Scalar]:
-    """`--map review_count=N` means `--map reviews=N`: a field goes by any of its headings."""
-    names = {words(alias): field.name for field in reversed(FIELDS) for alias in (*field.aliases, field.name)}
-    return {
-        f"map.{names.get(words(key[4:]), key[4:])}" if key.startswith("map.") else key: value
-        for key, value in options.items()
-    }

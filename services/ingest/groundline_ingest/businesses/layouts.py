@@ -9,7 +9,8 @@ class SourceLayout:
     name: str
     # The file has one of the headings in each of these.
     signature: tuple[tuple[str, ...], ...] = ()
-    # For each field, the columns to try in turn; none where the source lacks it. A dot reaches into a nested column.
+    # For each field, the columns to try in turn; none where the source lacks it. A dot reaches into a nested column,
+    # where a list stands for its first item unless `[]` follows.
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # The lowest and highest rating.
     scale: tuple[float, float] | None = None
@@ -40,17 +41,31 @@ OPENSTREETMAP = SourceLayout(
         "latitude": ("latitude", "lat", "@lat", "center.lat"),
         "longitude": ("longitude", "lon", "@lon", "center.lon"),
         "website": ("website", "contact:website", "url"),
-        **dict.fromkeys(("rating", "reviews", "source", "collected", "issued", "year", "open", "status"), ()),
+        **dict.fromkeys(
+            ("rating", "reviews", "source", "collected", "issued", "expires", "year", "open", "status"), ()
+        ),
     },
 )
 
 LAYOUTS = (
     SourceLayout(
         "Overture Maps Foundation",
-        (("names", "names.primary"), ("addresses", "categories", "categories.primary", "basic_category", "sources")),
+        (
+            ("names", "names.primary"),
+            (
+                "addresses",
+                "categories",
+                "categories.primary",
+                "basic_category",
+                "sources",
+                "taxonomy",
+                "taxonomy.primary",
+            ),
+        ),
         {
             "name": ("names.primary",),
             "category": ("taxonomy.primary", "categories.primary", "basic_category"),
+            "category_path": ("taxonomy.hierarchy[]",),
             "address": ("addresses.freeform",),
             "city": ("addresses.locality",),
             "state": ("addresses.region",),
@@ -65,7 +80,12 @@ LAYOUTS = (
     SourceLayout(
         "Foursquare OS Places",
         (("fsq_place_id",),),
-        {"id": ("fsq_place_id",), "category": ("fsq_category_labels",), "city": ("locality",)},
+        {
+            "id": ("fsq_place_id",),
+            "category": ("fsq_category_labels",),
+            "city": ("locality",),
+            "flags": ("unresolved_flags",),
+        },
     ),
     SourceLayout(
         "Yelp", (("business_id",), ("stars",), ("review_count",), ("is_open",)), {"id": ("business_id",)}, (1, 5)

@@ -58,7 +58,8 @@ def location_keys(records: pa.Table) -> Column:
     numbered = pc.and_(pc.fill_null(pc.match_substring_regex(address, r"\d"), False), pc.is_valid(name))
     spot = pc.binary_join_element_wise(*(pc.if_else(numbered, None, axis).cast(pa.string()) for axis in (x, y)), ",")
     # A register that gives only the street lists it again each year.
-    dated = pc.or_(pc.is_valid(records["year"]), pc.is_valid(records["issued"])).combine_chunks()
+    dates = pc.coalesce(records["issued"], records["expires"])
+    dated = pc.or_(pc.is_valid(records["year"]), pc.is_valid(dates)).combine_chunks()
     street = pc.if_else(pc.or_(numbered, pc.and_(dated, pc.is_valid(name))), _comparable(address), None)
     where = pc.coalesce(street, id, pc.if_else(pc.is_valid(name), spot, None))
     keys = pc.binary_join_element_wise(pc.fill_null(_comparable(name), ""), where, "\n").cast(pa.binary())

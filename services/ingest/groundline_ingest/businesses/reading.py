@@ -13,10 +13,11 @@ import pyarrow.compute as pc
 from groundline_contracts.base import Scalar, encode
 from groundline_contracts.businesses import NUMBER_COLUMNS, TEXT_COLUMNS
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_ingest.businesses.account import account_of, caveats_of
 from groundline_ingest.businesses.columns import places_of
-from groundline_ingest.businesses.fields import FIELDS, with_field_names
+from groundline_ingest.businesses.expiry import end_expired
+from groundline_ingest.businesses.fields import FIELDS, names_exactly
 from groundline_ingest.businesses.layouts import OPENSTREETMAP, SourceLayout, recognise
 from groundline_ingest.businesses.locations import collapse, location_keys
 from groundline_ingest.businesses.provenance import Provenance
@@ -24,6 +25,7 @@ from groundline_ingest.businesses.ratings import Scale, declared_scale, detected
 from groundline_ingest.businesses.records import RecordReader
 from groundline_ingest.tables import Table, TableOptions, open_table
 from groundline_ingest.tables.cells import Column
+from groundline_ingest.tables.columns import missing_column
 from groundline_ingest.tables.dates import dates
 from groundline_ingest.tables.text_files import open_bytes
 from groundline_jurisdictions.trades.categories import require_category
@@ -38,13 +40,14 @@ class Businesses(NamedTuple):
     caveats: tuple[str, ...]
     details: dict[str, Any]
     warnings: list[str]
+    unread_statuses: float = 0
 
 
 def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     """Beside a table's options and a `Provenance`'s, there are `category` and `rating_scale`."""
     provenance = Provenance.of(options)
     declared = declared_scale(str(options["rating_scale"])) if "rating_scale" in options else None
-    table = open_table(path, FIELDS, TableOptions.of(with_field_names(options)))
+    table = open_table(path, FIELDS, TableOptions.of(options))
     layout = recognise(table.headings)
     category = require_category(str(options["category"])).id if "category" in options else layout.category
     reader = RecordReader(places_of(table, layout), category)
@@ -56,29 +59,47 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     source = provenance.source or layout.name
     collected = provenance.collected or (_export_date(path) if layout is OPENSTREETMAP else None)
     records["rating"] = _on_scale(records["rating"], scale, warnings)
-    for field in ("issued", "collected"):
+    for field in ("issued", "expires", "collected"):
         records[field] = _days(table, reader, records[field], field, warnings)
+    records["status"] = end_expired(records, provenance.collected, warnings)
+    # The later that a licence ends, the newer it is.
+    records["issued"] = pc.coalesce(records["issued"], records.pop("expires"))
     records["collected"] = pc.coalesce(records["collected"], pa.scalar(collected, pa.string()))
     rows, locations = len(records["name"]), collapse(records)
     locations = locations.set_column(TEXT_COLUMNS.index("source"), "source", pc.fill_null(locations["source"], source))
     details = {"layout": layout.name, **account_of(table, reader, rows, locations, warnings)}
     details["rating_scale"] = f"{scale}, {how}" if scale else None
-    caveats = caveats_of(locations)
+    unread_statuses = reader.unread["status"] / rows
+    caveats = caveats_of(locations, reader.unread["status"], rows)
     days = pc.min_max(locations["collected"]).as_py()
     span = " to ".join(dict.fromkeys(day for day in (days["min"], days["max"]) if day)) or None
     top = float(scale.high) if scale else None
     digest = _content_hash(locations, [source, provenance.invented, top, caveats])
     dataset = Dataset(kind=KIND, sha256=digest, source=source, collected=span, invented=provenance.invented)
-    return Businesses(dataset, locations.drop_columns("year"), top, caveats, details, [*warnings, *caveats])
+    return Businesses(
+        dataset, locations.drop_columns("year"), top, caveats, details, [*warnings, *caveats], unread_statuses
+    )
+
+
+def _check_is_of_businesses(table: Table, reader: RecordReader) -> None:
+    """Nearly any table has a name or an address. A zoning map and a list of sales are not businesses."""
+    places = reader.places
+    if not places.keys() & {"name", "address"}:
+        raise missing_column("name", table.headings)
+    if reader.category or table.options.columns.keys() & {"name", "category"}:
+        return
+    is_named = any(place.path or names_exactly(place.heading, "name") for place in places.get("name", ()))
+    has_trade = places.keys() & {"naics", "rating", "reviews", "website", "shop"} or reader.knows_a_category(table)
+    has_address = places.keys() & {"address", "zip", "city"}
+    is_of_areas = table.found.get("shapes") == "areas"
+    if not (has_trade or ("name" in places and has_address) or (is_named and not is_of_areas)):
+        what = "a map of areas" if is_of_areas else "a table of something else"
+        message = f"{table.name} seems to be {what}, and not of businesses: no column holds a business's name or trade."
+        raise InputError("wrong_kind", message, Question.of("map.name", table.headings))
 
 
 def _records(table: Table, reader: RecordReader) -> dict[str, Column]:
-    if not reader.places.keys() & {"name", "address"}:
-        listing = ", ".join(heading[:40] for heading in table.headings[:60])
-        message = (
-            f"No column seems to hold a business's name. Name it with --map name=COLUMN. The columns are: {listing}."
-        )
-        raise InputError("missing_column", message)
+    _check_is_of_businesses(table, reader)
     parts = []
     for batch in table.batches(place.heading for places in reader.places.values() for place in places):
         if len(part := reader.read(batch)):

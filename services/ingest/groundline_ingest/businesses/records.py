@@ -13,8 +13,9 @@ from groundline_contracts.businesses import Status
 from groundline_ingest.businesses import words
 from groundline_ingest.businesses.columns import Place, each_distinct
 from groundline_ingest.businesses.points import degrees, on_earth, points
-from groundline_ingest.tables import Batch, texts
+from groundline_ingest.tables import Batch, Table, texts
 from groundline_ingest.tables.cells import Column
+from groundline_jurisdictions.trades.categories import is_producer
 from groundline_parcels.places import normal_city, normal_zip
 
 _ALSO_MISSING = pa.array(
@@ -24,7 +25,6 @@ _FULL_ADDRESS = (
     r"^(?:(?P<address>.+)[,\n] *)?(?P<city>[^,\n\d][^,\n]*), *(?P<state>[A-Za-z]{2}),? +(?P<zip>\d{5})(?:-\d{4})?"
     r"(?:, *(?:USA?|United States))?$"
 )
-_URL = r"^\S*[^\s./][./][^\s./]\S|^(?i:https?://)\S+\.\S"
 _EMAIL = r"^(?i:mailto:|https?://)?[^/]*@"
 _FLAGS = {"closed": "closed", "temporarily_closed": "temporarily closed", "open": "open"}
 # Where columns disagree, the gravest status is believed.
@@ -48,14 +48,14 @@ class RecordReader:
         columns = {
             "name": text("name"),
             **self._address(text),
-            **self._categories(text),
+            **self._categories(batch),
             **self._website(text),
             **self._coordinates(batch),
             "status": self._status(text),
             "rating": self._parsed("rating", text("rating"), self._rating, pa.float64()),
             "reviews": self._parsed("reviews", text("reviews"), words.reviews_of, pa.float64()),
             "year": self._parsed("year", text("year"), _year, pa.int32()),
-            **{field: text(field) for field in ("issued", "collected", "source", "id")},
+            **{field: text(field) for field in ("issued", "expires", "collected", "source", "id")},
         }
         said = ("name", "address", "city", "zip", "source_category", "url", "longitude", "rating", "reviews")
         kept = np.logical_or.reduce([np.asarray(pc.is_valid(columns[name])) for name in said])
@@ -63,6 +63,11 @@ class RecordReader:
         if self.category:
             columns["categories"] = pc.fill_null(columns["categories"], self.category)
         return pa.table(columns).filter(kept)
+
+    def knows_a_category(self, table: Table) -> bool:
+        """Whether a fair share of the table's first rows are in one of our categories."""
+        found = self._categories(Batch(table.sample, np.arange(len(table.sample))))["categories"]
+        return bool(found.null_count <= 0.7 * len(found))
 
     def _text(self, batch: Batch, field: str) -> Column:
         found = [_tidy(texts(place.read(batch))) for place in self.places.get(field, ())]
@@ -107,18 +112,28 @@ class RecordReader:
             "country": each_distinct(text("country"), words.country_of),
         }
 
-    def _categories(self, text: Callable[[str], Column]) -> dict[str, Column]:
+    def _categories(self, batch: Batch) -> dict[str, Column]:
+        """Each row takes its category from the first column that tells it."""
+        text = partial(self._text, batch)
+        own = [_tidy(texts(place.read(batch))) for place in self.places.get("category", ())]
         shop = each_distinct(text("shop"), lambda kind: f"{kind} shop")
-        label = pc.coalesce(text("category"), shop, text("former_use"))
-        label = each_distinct(label, lambda label: label.casefold().replace("_", " "))
+        labels = [each_distinct(column, words.plain_label) for column in (*own, shop, text("former_use"))]
         naics = each_distinct(text("naics"), lambda code: code.removesuffix(".0"))
-        # A code is surer than words.
-        found = pc.coalesce(each_distinct(naics, words.categories_of), each_distinct(label, words.categories_of))
-        return {"categories": found, "source_category": pc.coalesce(label, naics)}
+        path = each_distinct(text("category_path"), lambda hierarchy: words.path_of(words.plain_label(hierarchy)))
+        # A code is surer than words. What a place used to be counts only where nothing says what it is.
+        present = pc.coalesce(*labels[:-1])
+        sources = [naics, path, *labels[:-1], pc.if_else(pc.is_null(present), labels[-1], None)]
+        told = [each_distinct(column, _category_or_none_of_ours) for column in sources]
+        telling = (pc.if_else(pc.equal(ids, words.ANY_RETAIL), None, ids) for ids in told[1:])
+        found = pc.coalesce(told[0], *telling, *told)
+        return {
+            "categories": pc.if_else(pc.equal(found, ""), None, found),
+            "source_category": pc.coalesce(*labels, naics),
+        }
 
     def _website(self, text: Callable[[str], Column]) -> dict[str, Column]:
         written = text("website")
-        is_url = pc.and_not(pc.match_substring_regex(written, _URL), pc.match_substring_regex(written, _EMAIL))
+        is_url = pc.and_not(pc.match_substring_regex(written, words.URL), pc.match_substring_regex(written, _EMAIL))
         worded = self._parsed("website", pc.if_else(is_url, None, written), words.website_of)
         stated = self._parsed("has_website", text("has_website"), words.website_of)
         denied = each_distinct(
@@ -135,6 +150,7 @@ class RecordReader:
         for field in self.places.keys() & _FLAGS.keys():
             said.append(self._parsed(field, text(field), partial(words.status_of, heading=_FLAGS[field])))
         ended = pc.match_substring_regex(text("date_closed"), "[1-9]")
+        ended = pc.or_kleene(ended, pc.match_substring_regex(text("flags"), r"(?i)\b(closed|doesnt_exist)\b"))
         if "former_use" in self.places:
             disused = pc.and_(pc.is_valid(text("former_use")), pc.is_null(pc.coalesce(text("category"), text("shop"))))
             ended = pc.or_kleene(ended, disused)
@@ -152,6 +168,11 @@ class RecordReader:
         self.unread["coordinates"] += int(np.count_nonzero(~valid & ~np.isnan(x + y)))
         # Seven decimals is a centimetre. A spreadsheet drops the digits far beyond it.
         return {name: pa.array(np.round(v, 7) + 0.0, mask=~valid) for name, v in (("longitude", x), ("latitude", y))}
+
+
+def _category_or_none_of_ours(label: str) -> str | None:
+    """A wholesaler gives "", so that a broader column cannot make a shop of it."""
+    return words.categories_of(label) or ("" if is_producer(label) else None)
 
 
 def _tidy(column: Column) -> Column:

@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, Status
 from groundline_ingest.tables.numbers import parse_number
-from groundline_jurisdictions.trades.categories import find_category
+from groundline_jurisdictions.trades.categories import find_category, is_producer
+
+# It says only that something is sold.
+ANY_RETAIL = "retail"
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)
@@ -33,6 +36,7 @@ _STATUSES = tuple(
         ),
     )
 )
+URL = r"^\S*[^\s./][./][^\s./]\S|^(?i:https?://)\S+\.\S"
 _NO_WEBSITE = re.compile(
     r"(has )?no ?(web ?site|site|web)( (found|listed|yet))?|(does not|doesn t) have (one|a website)|without"
 )
@@ -106,17 +110,34 @@ def country_of(text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _categories_of(label: str) -> frozenset[str]:
-    """A "Restaurant & Bar" is both. Foursquare writes a path, "Dining and Drinking > Bar > Pub"."""
+    """A "Restaurant & Bar" is both. A path, "Dining and Drinking > Bar > Pub", is read from its leaf up."""
     levels = [level.strip(" \"'[]") for level in label.split(">")]
+    found: frozenset[str] = frozenset()
     for level in levels[:0:-1] or levels:
+        if is_producer(level):
+            break
         if level not in _UMBRELLAS and (whole := find_category(level)):
             joined = (find_category(part) for part in re.split(r"/| (?:&|and|with) ", level))
             # "Shop" alone says only that a thing is sold, and the whole label has said what.
-            return frozenset({whole.id, *(part.id for part in joined if part and part.id != "retail")})
-    return frozenset()
+            found = frozenset({whole.id, *(part.id for part in joined if part and part.id != ANY_RETAIL)})
+            if whole.id != ANY_RETAIL:
+                break
+    return found
 
 
 def categories_of(text: str) -> str | None:
     """Every category that a cell lists."""
+    # "Lumber, Plywood, and Panel Wholesalers" is one label, and "Bakeries, Wholesalers" is two.
+    if re.search(r"(?i),( [^,]+)? and [^,]+$|\(", text) and ">" not in text and is_producer(text):
+        return None
     labels = re.split(r"[\"'], ?[\"']|[;|]" if ">" in text else r"[,;|]", text[:2000])
     return CATEGORY_SEPARATOR.join(sorted({id for label in labels for id in _categories_of(label.strip())})) or None
+
+
+def plain_label(text: str) -> str:
+    return text.casefold().replace("_", " ")
+
+
+def path_of(hierarchy: str) -> str:
+    """Overture's list of a category's ancestors, as a path."""
+    return " > ".join(re.findall(r"\w+(?: \w+)*", hierarchy))

@@ -11,7 +11,7 @@ from groundline_contracts.businesses import BusinessContent
 from groundline_ingest.businesses.fields import FIELDS as FIELDS
 from groundline_ingest.businesses.reading import KIND, read_businesses
 from groundline_ingest.loading.publishing import publish
-from groundline_ingest.loading.source import Ingested, Source
+from groundline_ingest.loading.source import Bounds, Ingested, Source
 from groundline_runtime.stores import Stores
 
 
@@ -23,9 +23,12 @@ def ingest(source: Source, stores: Stores) -> Ingested:
             read.locations, path := Path(folder, "locations.parquet"), compression="zstd", row_group_size=100_000
         )
         table = stores.objects.put_file(path)
-    content = BusinessContent(table=table, rating_scale=read.rating_scale, caveats=read.caveats)
+    content = BusinessContent(
+        table=table, rating_scale=read.rating_scale, caveats=read.caveats, unread_statuses=read.unread_statuses
+    )
     publish(stores.pool, source.name, read.dataset, encode(content), len(read.locations), lambda *_: None)
-    ingested = Ingested(KIND, read.dataset.sha256, len(read.locations), read.warnings, read.details)
+    bounds = Bounds.of(read.locations["longitude"].to_numpy(), read.locations["latitude"].to_numpy())
+    ingested = Ingested(KIND, read.dataset.sha256, len(read.locations), read.warnings, read.details, bounds)
     del read
     pa.default_memory_pool().release_unused()
     return ingested

@@ -21,16 +21,28 @@ KIND = "census"
 
 _SQ_METRES_PER_SQ_MILE = 1609.344**2
 _MARGINS = ("moe", "margin", "error", "density", "growth", "change")
+# The Bureau writes "860Z200US31401" and "ZCTA5 31401". Its summary file holds every other kind of area too.
+_PREFIX = re.compile(r"^(86\w+US|ZCTA5 )")
+_OTHER_AREA = re.compile(r"(?!86)\w{7,9}US")
+# A median beyond the survey's last bracket is written "250,000+" or "2,500-", and as a number is one dollar beyond.
+_OPEN_ENDED = re.compile(r"\$?(\d[\d,]*)([+-])")
 _FIELDS = (
     Field(
-        "zip", ("zcta", "zcta5", "geoid", "geo id", "geoid20", "zip code", "zip code tabulation area"), required=True
+        "zip",
+        ("zcta", "zcta5", "zip code tabulation area", "zip code", "geoid", "geo id", "geoid20", "ucgid"),
+        required=True,
+        vague=("name", "geography", "geographic area name"),
     ),
     Field(
         "sq_miles", ("aland sqmi", "land sq mi", "land area sq mi", "square miles", "sqmi"), unless=("water", "awater")
     ),
     Field("sq_metres", ("aland", "aland20", "aland10"), unless=("sqmi",)),
-    Field("population", ("total population", "B01003_001E", "P1_001N", "pop", "residents"), unless=_MARGINS),
-    Field("median_income", ("median household income", "B19013_001E"), unless=_MARGINS),
+    Field(
+        "population",
+        ("total population", "B01003_001E", "B01003_E001", "B01001_001E", "B01001_E001", "P1_001N", "pop", "residents"),
+        unless=_MARGINS,
+    ),
+    Field("median_income", ("median household income", "B19013_001E", "B19013_E001"), unless=_MARGINS),
 )
 
 
@@ -41,11 +53,8 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     if len(columns) == 1:
         raise InputError("missing_column", f"{path.name} has no land area, population or income. Name one with --map.")
     batch = table.read(columns.values())
-    # The Bureau also writes "860Z200US31401" and "ZCTA5 31401".
-    zips = [
-        normal_zip(re.sub(r"^(86\w+US|ZCTA5 )", "", cell or ""))
-        for cell in texts(batch[columns.pop("zip")]).to_pylist()
-    ]
+    areas = texts(batch[columns.pop("zip")]).to_pylist()
+    zips = [None if _OTHER_AREA.match(cell or "") else normal_zip(_PREFIX.sub("", cell or "")) for cell in areas]
     if not any(zips):
         raise InputError("bad_census", f"{path.name} has no ZIPs in {table.columns['zip']!r}. Give a table by ZCTA.")
     warnings += table.warnings()
@@ -56,7 +65,16 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     for field, heading in columns.items():
         numbers = table.numbers(batch[heading], heading) / (_SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
         cells = texts(batch[heading]).to_pylist()
-        if unread := [n for n, cell in enumerate(cells) if cell and math.isnan(numbers[n])]:
+        open_ended = {n: end for n, cell in enumerate(cells) if zips[n] and (end := _OPEN_ENDED.fullmatch(cell or ""))}
+        for n, end in open_ended.items():
+            numbers[n] = float(end[1].replace(",", "")) + (1 if end[2] == "+" else -1)
+        if open_ended:
+            where = line_list(batch.lines[list(open_ended)].tolist())
+            example = cells[min(open_ended)]
+            warnings.append(
+                f"In {path.name}, a figure such as {example!r} is a bound, and is taken as the figure: {where}."
+            )
+        if unread := [n for n, cell in enumerate(cells) if cell and zips[n] and math.isnan(numbers[n])]:
             where = line_list(batch.lines[unread].tolist())
             warnings.append(
                 f"Not a number in {path.name}, {heading!r}, so left unknown: {where} ({cells[unread[0]][:40]!r})."

@@ -8,7 +8,7 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_contracts.sales import KIND
 from groundline_ingest.loading.publishing import publish
-from groundline_ingest.loading.source import Ingested, Source
+from groundline_ingest.loading.source import Bounds, Ingested, Source
 from groundline_ingest.sales.dataset import read_sales
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.places import Centres
@@ -40,7 +40,8 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     digest = sha256(encode([KIND, credit, collected, invented]) + content)
     dataset = Dataset(kind=KIND, sha256=digest, source=credit, collected=collected, invented=invented)
     publish(stores.pool, source.name, dataset, zlib.compress(content, 1), len(sales.days), lambda *_: None)
-    return Ingested(KIND, digest, len(sales.days), warnings, details)
+    bounds = Bounds.of(sales.numbers.get("longitude", ()), sales.numbers.get("latitude", ()))
+    return Ingested(KIND, digest, len(sales.days), warnings, details, bounds)
 
 
 def _centres(jurisdiction: str, stores: Stores) -> Centres:

@@ -1,4 +1,4 @@
-"""`cmd.ingest`: fetch the request's files and hand them to its format's reader."""
+"""`cmd.ingest`: fetch the request's files, hand them to its format's reader, and point the name at the result."""
 
 import pkgutil
 import tempfile
@@ -6,12 +6,18 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from groundline_contracts.base import encode
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import InputError
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Job
 from groundline_ingest import formats
+from groundline_ingest.loading.editions import move_name
 from groundline_ingest.loading.source import Ingested, Source
+from groundline_ingest.loading.wrong_loads import check_place, check_size
+from groundline_runtime.bus.connection import checked_size
+from groundline_runtime.ledger.jobs import Key
+from groundline_runtime.storage.database import Connection
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage
 
@@ -31,20 +37,33 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
             job.job_id, request.name, files, request.options, partial(stores.ledger.report_progress, job.job_id)
         )
         result: Ingested = import_module(f"{formats.__name__}.{request.format}").ingest(source, stores)
-    warnings = [warning[:1000] for warning in result.warnings[:_MAX_WARNINGS]]
-    if more := len(result.warnings) - len(warnings):
-        warnings.append(f"There are {more:,} more warnings.")
-    return DatasetPublished(
-        job_id=job.job_id,
-        request_id=job.request_id,
-        client=job.client,
-        name=request.name,
-        kind=result.kind,
-        sha256=result.sha256,
-        rows=result.rows,
-        warnings=tuple(warnings),
-        details=result.details,
-    )
+    with stores.pool.connection() as connection:
+        doubts = check_place(connection, request.name, result, force=request.options.get("force") in (True, "true"))
+
+    def publish(connection: Connection) -> DatasetPublished:
+        replaced = move_name(connection, result.kind, request.name, result.sha256, result.bounds)
+        published = DatasetPublished(
+            job_id=job.job_id,
+            request_id=job.request_id,
+            client=job.client,
+            name=request.name,
+            kind=result.kind,
+            sha256=result.sha256,
+            rows=result.rows,
+            warnings=_shortened([*doubts, *check_size(result.rows, replaced), *result.warnings]),
+            details=result.details,
+            replaced=replaced,
+        )
+        checked_size(encode(published))
+        return published
+
+    return stores.ledger.finish(Key(job.job_id, request.subject, 0), publish)
+
+
+def _shortened(warnings: list[str]) -> tuple[str, ...]:
+    kept = [warning[:1000] for warning in warnings[:_MAX_WARNINGS]]
+    more = len(warnings) - len(kept)
+    return (*kept, f"There are {more:,} more warnings.") if more else tuple(kept)
 
 
 def fetch(file: SourceFile, folder: Path, stores: Stores) -> Path:

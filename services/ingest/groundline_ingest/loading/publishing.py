@@ -1,4 +1,4 @@
-"""Write a dataset and point its name at it, in one transaction: a failed ingest changes nothing."""
+"""Store a dataset under its hash. No name points at it until its job ends well."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,6 @@ from groundline_runtime.storage.database import Connection, Pool
 _INSERT = """
 INSERT INTO datasets (sha256, kind, description, content, row_count) VALUES (%s, %s, %s, %s, %s)
 ON CONFLICT (sha256) DO NOTHING RETURNING id"""
-_NAME = """
-INSERT INTO dataset_names (name, sha256) VALUES (%s, %s)
-ON CONFLICT (name) DO UPDATE SET sha256 = excluded.sha256, updated_at = now()"""
 
 
 def publish(
@@ -22,4 +19,3 @@ def publish(
         row = connection.execute(_INSERT, [dataset.sha256, dataset.kind, encode(dataset), content, rows]).fetchone()
         if row:
             write_rows(connection, row[0])
-        connection.execute(_NAME, [f"{dataset.kind}/{name}", dataset.sha256])

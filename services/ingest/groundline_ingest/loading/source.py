@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
@@ -31,6 +31,26 @@ class Source:
         return self.files[role]
 
 
+class Bounds(NamedTuple):
+    """In degrees."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+
+    @classmethod
+    def of(cls, longitudes: Any, latitudes: Any) -> "Bounds | None":
+        """Of all but the outermost hundredth of the points, which may be a geocoder's slips."""
+        import numpy as np
+
+        points = np.array([longitudes, latitudes], dtype=float)
+        points = points[:, np.isfinite(points).all(axis=0)]
+        return (
+            cls(*np.quantile(points, [0.01, 0.99], axis=1, method="nearest").ravel().tolist()) if points.size else None
+        )
+
+
 @dataclass(frozen=True)
 class Ingested:
     kind: str
@@ -38,3 +58,5 @@ class Ingested:
     rows: int
     warnings: list[str] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
+    # Where the rows of a table lie, if they have coordinates.
+    bounds: Bounds | None = None

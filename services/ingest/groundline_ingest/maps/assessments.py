@@ -47,7 +47,7 @@ class Assessments:
                 self._add(batch, table, columns)
         except InputError as error:
             # The table reader names the command line's options.
-            message = re.sub(r"--(decimal|encoding|sheet)\b", r"the manifest's `\1:`", error.message)
+            message = re.sub(r"--(decimal|encoding|sheet)\b", r"the manifest's `\1:`", str(error))
             raise InputError(error.code, message.replace("`sheet:`", "`layer:`")) from None
         for reason, lines in table.left_out.items():
             report.rows += len(lines)

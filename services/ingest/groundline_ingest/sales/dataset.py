@@ -10,15 +10,16 @@ import numpy as np
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.sales import PropertyKind, SalesColumns
+from groundline_ingest.sales.deeds import Mask
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.other_columns import add_other_columns
 from groundline_ingest.sales.places import Centres, locate, locate_by_parcel
 from groundline_ingest.sales.reading import Records, SalesReader
-from groundline_ingest.sales.screening import Mask, set_aside
+from groundline_ingest.sales.screening import set_aside
 from groundline_ingest.tables import TableOptions, open_table
 from groundline_ingest.tables.table import line_list
 
-_SCREENING_ONLY = ("deed", "deed_type", "multi_parcel", "qualified", "parcel_count")
+_SCREENING_ONLY = ("apartment", "deed", "multi_parcel", "parcel_count")
 _LINES_LISTED = 1000
 
 
@@ -61,9 +62,9 @@ def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | Non
         "median_price": float(np.median(sales.prices)),
         "kinds": dict(sorted(Counter(map(str, sales.kinds)).items())),
         "file": table.found,
-        "columns": reader.columns,
+        "columns": table.matching.taken(),
         "other_columns": others,
-        "unused_columns": [h for h in table.headings if h not in others and h not in reader.columns.values()][:200],
+        "unused_columns": [heading for heading in reader.unused() if heading not in others][:200],
         "set_aside": {reason: len(lines) for reason, lines in reasons.items()},
         "set_aside_lines": {reason: lines[:_LINES_LISTED] for reason, lines in reasons.items()},
     }

@@ -1,33 +1,17 @@
 """The fields of a sale, and the headings and values by which each is known."""
 
+import dataclasses
 import re
-from collections.abc import Callable
 
-from groundline_ingest.tables import Field
-from groundline_ingest.tables.columns import Check
+from groundline_ingest.sales import validity
+from groundline_ingest.tables import Span, field_of
+from groundline_ingest.tables.areas import are_area_units
+from groundline_ingest.tables.checks import are_ids, between, mostly, share
+from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID, PEOPLE, PROPERTY_ZIP
 from groundline_ingest.tables.dates import readings_of
+from groundline_ingest.tables.fields import Check
 from groundline_ingest.tables.numbers import parse_number
 from groundline_parcels.property_kinds import kind_named
-
-YES = frozenset(("y", "yes", "true", "t", "1", "q", "qualified", "valid", "arms length", "arm's length"))
-NO = frozenset(("n", "no", "false", "f", "0", "u", "unqualified", "disqualified", "invalid", "not qualified"))
-
-
-def _most(test: Callable[[str], object], share: float = 0.6) -> Check:
-    return lambda cells: sum(bool(test(cell)) for cell in cells) >= share * len(cells)
-
-
-def _between(low: float, high: float, share: float = 0.6) -> Check:
-    def inside(cell: str) -> bool:
-        return any(n is not None and low <= n <= high for n in (parse_number(cell, "."), parse_number(cell, ",")))
-
-    return _most(inside, share)
-
-
-def _field(name: str, aliases: str, unless: str = "", accepts: Check | None = None, like: Check | None = None) -> Field:
-    """The aliases after a semicolon are the vague ones."""
-    plain, _, vague = (tuple(filter(None, part.split(", "))) for part in aliases.partition("; "))
-    return Field(name, plain, name == "price", tuple(unless.split()), accepts, like, vague)
 
 
 def _county(low: float, high: float) -> Check:
@@ -35,7 +19,7 @@ def _county(low: float, high: float) -> Check:
 
     def check(cells: list[str]) -> bool:
         degrees = [parse_number(cell) or 0 for cell in cells]
-        precise = _most(re.compile(r"[.,]\d{4}").search)(cells)
+        precise = mostly(re.compile(r"[.,]\d{4}").search)(cells)
         return precise and low < min(degrees) < max(degrees) < min(high, min(degrees) + 3)
 
     return check
@@ -49,119 +33,186 @@ def _large_money(cell: str) -> bool:
     return bool(re.search("[$€£]", cell)) and (parse_number(cell) or 0) > 5000
 
 
-_AMOUNT = _between(0, 1e12)
-_MEASURE = _most(lambda cell: re.match(r"[\d.,]", cell))
-_RATE = "per psf ppsf ratio price value val tax 15"
+def _area(least: float) -> Check:
+    """Most figures are large enough, in some unit. Zeros stand for none."""
+
+    def check(cells: list[str]) -> bool:
+        figures = [re.sub(r" ?[^\W\d].*", "", cell) for cell in cells if cell.strip("0.,")]
+        return not figures or between(least, 1e11)(figures)
+
+    return check
+
+
+def _are_no_lot_numbers(cells: list[str]) -> bool:
+    """Under the bare heading "lot", small whole numbers are the lots' numbers."""
+    return not mostly(re.compile(r"\d{1,2}|[1-4]\d\d").fullmatch)(cells)
+
+
+def _are_deed_numbers(cells: list[str]) -> bool:
+    numbered = [cell for cell in cells if cell.strip("0-/ .")]
+    return len(numbered) < 30 or are_ids(numbered)
+
+
+_AMOUNT = between(0, 1e12)
+_RATE = "per psf ppsf ratio price value tax 15 rent cost percent pct"
+_NOT_OF_THE_SALE = (
+    f"{PEOPLE} name address street neighborhood subdivision school use class style zoning exemption grade quality"
+)
+_IS_NUMBERED = mostly(re.compile(r"\d").search)
+
+# What differs between two sales of one property.
+TRANSFER_FIELDS = (
+    field_of(
+        "price",
+        "sale price, sold price, close price, closing price, selling price, purchase price, sale amount, "
+        "sprice, saleprc1, consideration, price paid, transfer amount, sold for, "
+        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; amount",
+        "per psf square feet acres list listing asking original log ln prior previous prev tax loan mortgage assessed "
+        "rent ratio",
+        required=True,
+        accepts=_AMOUNT,
+        recognises=mostly(_large_money, 0.8),
+    ),
+    field_of(
+        "date",
+        "sale date, sold date, close date, closing date, sdate, saledt1, transfer date, transaction date, deed date, "
+        "document date, recording date, recorded date, record date, sold on, sold, closed, recorded, datum, fecha",
+        "list listing built update updated modified created birth assessment prior previous prev entry export",
+        accepts=mostly(lambda cell: readings_of(cell) or readings_of(cell, True), 0.5),
+        recognises=mostly(_written_date, 0.8),
+    ),
+    field_of("sale_year", "year sold, syear; year", "built", accepts=between(1800, 2200)),
+    field_of("sale_month", "month sold, mo sold, sale mo; month"),
+    field_of(
+        "deed",
+        "deed number, legal reference, document number, instrument number, book page, deed book page, excise tax number, "
+        "recording number, reception number, sale id, transaction id",
+        "date type book page",
+        accepts=_are_deed_numbers,
+        spans=(
+            Span(
+                (
+                    field_of("book", "liber, volume", "plat map page", required=True, accepts=_IS_NUMBERED),
+                    field_of("page", "", "plat map book", required=True, accepts=_IS_NUMBERED),
+                ),
+                "/",
+            ),
+        ),
+    ),
+    field_of("deed_type", "instrument type, document type, sale type; deed, instrument", "date number book page"),
+    field_of("parcel_count", "number of parcels, parcels", accepts=between(0, 1000)),
+    field_of("multi_parcel", "is multisale, multi sale, multiple parcels", accepts=validity.are_answers),
+    field_of(
+        "qualified",
+        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale",
+        "non not",
+        accepts=lambda cells: validity.are_answers(cells) or validity.have_terms(cells),
+    ),
+    # Any entry but a no, such as the code of a reason, disqualifies the sale.
+    field_of(
+        "unqualified",
+        "non arms length, not arms length, non use code, non usable code, nu code, nal code, disqualification reason, "
+        "disqualified, foreclosure, distressed sale, short sale, family sale",
+        "date year rate count",
+        accepts=lambda cells: not any(validity.terms_of(cell) is validity.Terms.VALID for cell in cells),
+        has_spares=True,
+    ),
+    field_of(
+        "sale_terms",
+        "sale condition, sale description, sale code, sale reason, sale qualifier, sale verification, transfer type, "
+        "transaction type, sale remarks, sale notes, terms; remarks, notes, comments",
+        _NOT_OF_THE_SALE,
+        accepts=validity.have_terms,
+        recognises=validity.state_terms,
+        has_spares=True,
+    ),
+)
 
 FIELDS = (
-    _field(
-        "price",
-        "sale price, sales price, sold price, close price, closing price, selling price, purchase price, sale amount, "
-        "sale amt, sales amount, sale prc, sprice, saleprc1, consideration, price paid, transfer amount, sold for, "
-        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; amount",
-        "per psf sqft sf ft acre list listing asking original log ln prior previous tax loan mortgage assessed rent",
-        _AMOUNT,
-        _most(_large_money, 0.8),
+    *TRANSFER_FIELDS,
+    field_of(
+        "latitude",
+        "lat, lattitude, y, point y, y coord, y coordinate",
+        accepts=between(-180, 180),
+        recognises=_county(17, 72),
     ),
-    _field(
-        "date",
-        "sale date, date of sale, sold date, date sold, close date, closing date, sales date, sdate, sale dt, saledt1, "
-        "transfer date, date of transfer, transaction date, deed date, document date, recording date, recorded date, "
-        "date recorded, sold on, sold, closed, recorded, datum, fecha",
-        "list listing built update updated modified created birth assessment prior previous entry export",
-        _most(lambda cell: readings_of(cell) or readings_of(cell, True), 0.5),
-        _most(_written_date, 0.8),
-    ),
-    _field("sale_year", "year sold, yr sold, sale yr, syear, year of sale; year", "built", _between(1800, 2200)),
-    _field("sale_month", "month sold, mo sold, sale mo, month of sale; month"),
-    _field("latitude", "lat, lattitude, y, point y, y coord, y coordinate", "", _between(-180, 180), _county(17, 72)),
-    _field(
+    field_of(
         "longitude",
         "lon, long, lng, longtitude, x, point x, x coord, x coordinate",
-        "",
-        _between(-180, 180),
-        _county(-170, -64),
+        accepts=between(-180, 180),
+        recognises=_county(-170, -64),
     ),
-    _field(
+    field_of(
         "point",
         "location, coordinates, geometry, the geom, geom, wkt, lat long, lat lon",
-        "",
-        _most(lambda c: point_of(c)),
+        accepts=mostly(lambda cell: point_of(cell)),
     ),
-    _field("x", "x coord, x coordinate, point x, easting", "", _between(-1e9, 1e9)),
-    _field("y", "y coord, y coordinate, point y, northing", "", _between(-1e9, 1e9)),
-    _field(
-        "parcel_id",
-        "parcel number, parcel no, parcel, apn, pin, parid, pid, map lot, folio, account number, account, property id; id",
-        "area size value val acres sqft count type class use sale deed",
+    field_of("x", "x coord, x coordinate, point x, easting", accepts=between(-1e9, 1e9)),
+    field_of("y", "y coord, y coordinate, point y, northing", accepts=between(-1e9, 1e9)),
+    # A map layer's own feature number says nothing of which property was sold.
+    dataclasses.replace(PARCEL_ID, vague=("id", "ml")),
+    ADDRESS,
+    field_of(
+        "apartment",
+        "apartment number, unit number; unit",
+        f"{PEOPLE} count total type",
+        accepts=lambda cells: mostly(re.compile(r"[\w #/.-]{1,12}").fullmatch)(cells) and not are_area_units(cells),
     ),
-    _field(
-        "address",
-        "property address, site address, situs address, situs, street address; location, street",
-        "mail mailing owner buyer seller",
-        lambda cells: len(set(cells)) > len(cells) / 10,
-    ),
-    _field(
-        "deed",
-        "deed number, deed no, legal reference, document number, doc number, doc no, instrument number, instrument no, book page, "
-        "deed book page, excise tax nbr, recording number, sale id, transaction id",
-        "date type book",
-    ),
-    _field("deed_type", "instrument type, document type, sale type; deed, instrument", "date number no book page"),
-    _field("parcel_count", "number of parcels, num parcels, no of parcels, parcels", "", _between(0, 1000)),
-    _field("multi_parcel", "is multisale, multi sale, multiple parcels", "", _most(lambda c: c.casefold() in YES | NO)),
-    _field(
-        "qualified",
-        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification",
-        "non not",
-        _most(lambda cell: cell.casefold() in YES | NO),
-    ),
-    _field(
+    field_of(
         "kind",
-        "property type, prop type, home type, use description, land use, property class, property use, "
-        "building class category, bldg type, class description; class, type, use",
+        "property type, home type, residential type, use description, land use, property class, property use, "
+        "building class category, building type, class description; class, type, use",
         "deed sale roof garage heat wall foundation",
-        _most(kind_named, 0.3),
+        accepts=mostly(kind_named, 0.3),
+        prefers=lambda cells: share(kind_named, cells) >= 0.6,
     ),
-    _field(
+    field_of(
         "building_area",
-        "living area, sqft living, living sqft, gr liv area, gross living area, gla, tla, sfla, finished area, "
-        "finished sqft, fin sqft, heated area, heated sqft, building sqft, bldg sqft, building sf, bldg sf, bldg area, "
-        "building size, floor area, total living area, tot lvg area, living space, house size, gross area, "
-        "gross square feet, square feet, square footage, sqft, total livable area; sf, size, area",
-        f"lot land site parcel garage basement bsmt porch deck pool above acres {_RATE}",
-        _MEASURE,
+        "living area, sqft living, gr liv area, gross living area, gla, tla, sfla, finished area, finished sqft, "
+        "heated area, heated sqft, building sqft, building area, building size, floor area, total living area, "
+        "living space, house size, home size, interior area, residential area, gross area, gross square feet, square feet; "
+        "size, area",
+        f"lot land site parcel garage basement bsmt porch deck pool above acres unfinished 1st 2nd first second {_RATE}",
+        accepts=_area(15),
+        unit_cells=are_area_units,
     ),
-    _field(
+    field_of(
         "lot_area",
-        "lot size, sqft lot, lot sqft, lot sf, lot square feet, land area, land sqft, lnd sqfoot, land sf, land size, "
-        "land square feet, site area, parcel area, parcel size, lot acres, land acres, acres, acreage; lot, total area",
-        _RATE,
-        _MEASURE,
+        "lot size, sqft lot, land area, land sqft, lnd sqfoot, land size, site area, parcel area, parcel size, "
+        "lot acres, land acres, acres; lot, total area",
+        _RATE.replace("value", "assessed appraised market"),
+        accepts=_area(0.001),
+        accepts_vague=_are_no_lot_numbers,
+        unit_cells=are_area_units,
     ),
-    _field(
+    field_of(
         "year_built",
-        "yr built, yr blt, year blt, built, ayb, construction year, build year",
+        "built, ayb, construction year, build year",
         "eff effective garage",
-        _between(0, 2200),
+        accepts=between(0, 2200),
     ),
-    _field("year_renovated", "yr renovated, year remodeled, year remod, renovated", "", _between(0, 2200)),
-    _field("bedrooms", "beds, bed, bedroom, bdrms, br", "", _between(0, 1000)),
-    _field("bathrooms", "baths, bathroom, bath, full baths, full bath, ba", "half bsmt basement", _between(0, 1000)),
-    _field("storeys", "stories, floors, levels"),
-    _field("units", "dwelling units, living units, number of units", "price area", _between(0, 10_000)),
-    _field("grade", "quality, building grade, overall qual, construction quality", "school above below"),
-    _field("condition", "overall cond, cond, cdu", "sale"),
-    _field("zip", "zip code, postal code, postcode", "mail mailing owner"),
-    _field("neighbourhood", "neighborhood, nbhd, neighborhood code, subdivision, suburb, market area"),
-    _field(
+    field_of("year_renovated", "year remodeled, year remod, renovated", accepts=between(0, 2200)),
+    field_of("bedrooms", "br", accepts=between(0, 1000)),
+    field_of("bathrooms", "full baths, ba", "half bsmt basement", accepts=between(0, 1000)),
+    field_of("storeys", "floors, levels"),
+    field_of(
+        "units",
+        "dwelling units, living units, residential units, number of units",
+        "price area commercial land",
+        accepts=between(0, 10_000),
+    ),
+    field_of("grade", "quality, building grade, overall qual, construction quality", "school above below"),
+    field_of("condition", "overall cond, cdu", "sale"),
+    PROPERTY_ZIP,
+    field_of("neighbourhood", "neighborhood code, subdivision, suburb, market area"),
+    field_of(
         "assessed_total",
-        "assessed value, total assessed value, total assessed, total assessment, assessment, avalue, total value, "
+        "assessed value, total assessed value, total assessment, assessment, avalue, total value, "
         "total appraised parcel value, appraised value, total appraised, assessed, just value, market value, av total",
-        "land building bldg improvement improvements year date ratio",
-        _AMOUNT,
+        "land building improvement improvements year date ratio",
+        accepts=_AMOUNT,
     ),
-    _field("noi", "net operating income", "per", _AMOUNT),
+    field_of("noi", "net operating income", "per", accepts=_AMOUNT),
 )
 
 _DEGREES = r"(-?\d{1,3}\.\d+)"

@@ -22,7 +22,7 @@ _ECHO = 0.95
 def add_other_columns(reader: SalesReader, found: Records) -> list[str]:
     """Adds each as `other.NAME`, and returns the headings of those that were added."""
     added: list[str] = []
-    for heading in sorted(set(reader.table.headings) - set(reader.columns.values()), key=lambda h: (words(h), h)):
+    for heading in sorted(reader.unused(), key=lambda h: (words(h), h)):
         name = "other." + "".join(words(heading))
         taken = name in found.numbers or name in found.labels
         if taken or _barred(heading) or pa.types.is_nested(reader.rows[heading].type) or len(added) == _MOST_COLUMNS:
@@ -30,7 +30,7 @@ def add_other_columns(reader: SalesReader, found: Records) -> list[str]:
         try:
             reader.add_characteristic(found, name, heading)
         except InputError as error:
-            reader.warnings.append(f"{error.message} The column is not used.")
+            reader.warnings.append(f"{error} The column is not used.")
             continue
         if name in found.labels:
             usable = 1 < len(set(found.labels[name]) - {None}) <= min(_MOST_LABELS, len(found.lines) / 5)

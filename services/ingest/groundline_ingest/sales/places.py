@@ -59,7 +59,9 @@ def locate_by_parcel(found: Records, centres: Centres) -> None:
     for id, point in exact.items():
         loose[_bare(id)] = nowhere if loose.get(_bare(id), point) != point else point
     ids = found.labels["parcel_id"]
-    points = np.array([exact.get(id) or loose.get(_bare(id), nowhere) if id else nowhere for id in ids]).round(7)
+    points = np.array(
+        [exact.get(id) or loose.get(_bare(id)) or loose.get(_as_bbl(id), nowhere) if id else nowhere for id in ids]
+    ).round(7)
     if np.isnan(points).all():
         examples = f"The sales have ids like {next(filter(None, ids), '')!r}, and it like {next(iter(exact), '')!r}."
         raise InputError("unknown_parcel", f"No sale's parcel is in that jurisdiction. {examples}")
@@ -70,3 +72,9 @@ def locate_by_parcel(found: Records, centres: Centres) -> None:
 
 def _bare(id: str) -> str:
     return re.sub(r"[\W_]", "", id).casefold().lstrip("0")
+
+
+def _as_bbl(id: str) -> str:
+    """New York's map writes borough, block and lot as one number, of one, five and four digits."""
+    parts = re.fullmatch(r"(\d)-(\d{1,5})-(\d{1,4})", id)
+    return f"{parts[1]}{parts[2]:0>5}{parts[3]:0>4}" if parts else id

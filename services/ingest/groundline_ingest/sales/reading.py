@@ -1,6 +1,6 @@
 """A table's cells as the fields of sales, in feet, dollars and degrees."""
 
-import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from groundline_contracts.errors import InputError
 from groundline_contracts.sales import PropertyKind
-from groundline_ingest.tables import Table, texts, words
+from groundline_ingest.sales.earlier_sales import a_row_a_sale
+from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, column_terms
+from groundline_ingest.tables import Table, id_texts, texts, words
+from groundline_ingest.tables.areas import BUILDING, LOT, square_feet
+from groundline_ingest.tables.cells import Column
+from groundline_ingest.tables.columns import missing_column
 from groundline_ingest.tables.table import line_list
 from groundline_parcels.property_kinds import kind_named
 
@@ -18,12 +22,6 @@ Floats = NDArray[np.float64]
 # Of strings and None.
 Labels = NDArray[np.object_]
 
-_SQFT = {"acres": 43_560.0, "hectares": 107_639.104167, "square metres": 10.7639104167}
-_UNITS = {
-    "acres": r"\b(ac|acres?|acreage)\b",
-    "hectares": r"\b(ha|hectares?)\b",
-    "square metres": r"\b(m2|m²|sq ?m|square met(er|re)s?)\b",
-}
 # Outside these a number is a code for "not known", or a slip.
 _RANGES = {
     "latitude": (-180, 180),
@@ -39,7 +37,9 @@ _RANGES = {
     "assessed_total": (1, 1e12),
     "noi": (1, 1e12),
 }
-_LABELS = ("parcel_id", "address", "deed", "deed_type", "multi_parcel", "qualified", "zip", "neighbourhood")
+_LABELS = ("parcel_id", "address", "apartment", "deed", "multi_parcel", "zip", "neighbourhood")
+_AREAS = {"building_area": BUILDING, "lot_area": LOT}
+_LARGEST_FLAT = 12_000
 _NUMBERS_OR_LABELS = ("storeys", "grade", "condition")
 
 
@@ -49,15 +49,27 @@ class Records:
     days: NDArray[np.datetime64]
     prices: Floats
     kinds: Labels = field(init=False)
+    # What the file says of each sale's terms: a `Terms`, or None.
+    terms: NDArray[np.object_] = field(init=False)
     numbers: dict[str, Floats] = field(default_factory=dict)
     labels: dict[str, Labels] = field(default_factory=dict)
+
+    def after_the_sale(self, name: str) -> NDArray[np.float64]:
+        """By how many years a field such as `year_built` is later than the sale; NaN where it is not known."""
+        years = np.where(np.isnat(self.days), np.nan, self.days.astype("datetime64[Y]").astype(float) + 1970)
+        return np.asarray(self.numbers.get(name, np.nan) - years)
 
 
 class SalesReader:
     def __init__(self, table: Table) -> None:
-        self.table, self.columns = table, dict(table.columns)
-        self.rows = table.read()
+        self.table, self.columns = table, table.columns
+        self.rows, self.earlier_sales = a_row_a_sale(table, table.read())
         self.warnings = table.warnings()
+        if self.earlier_sales:
+            prices = ", ".join(repr(sale.columns["price"]) for sale in self.earlier_sales)
+            self.warnings.append(
+                f"A row holds several sales. Those in {prices} are read too, with the row's description."
+            )
 
     def records(self, kind: PropertyKind | None) -> Records:
         found = Records(self.rows.lines, self._days(), self._prices())
@@ -65,8 +77,11 @@ class SalesReader:
             if name in self.columns:
                 values = self.numbers(self.columns[name])
                 found.numbers[name] = np.where((values >= low) & (values <= high), values, np.nan)
-        found.numbers |= {name: self._area(name) for name in ("building_area", "lot_area") if name in self.columns}
-        found.labels |= {name: self.labels(self.columns[name]) for name in _LABELS if name in self.columns}
+        for name in (name for name in _AREAS if name in self.columns):
+            found.numbers[name], warnings = square_feet(self.table, self.rows, name, _AREAS[name])
+            self.warnings += warnings
+        found.terms = self._terms()
+        found.labels |= {name: self.labels(self.columns[name], id_texts) for name in _LABELS if name in self.columns}
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
                 self.add_characteristic(found, name, self.columns[name])
@@ -75,12 +90,15 @@ class SalesReader:
         if only_size and (found.kinds == PropertyKind.LAND).all():
             self.columns["lot_area"] = self.columns.pop("building_area")
             found.numbers["lot_area"] = found.numbers.pop("building_area")
-        for name in found.numbers.keys() & {"building_area", "lot_area"}:
-            found.numbers[name][~(found.numbers[name] > 0)] = np.nan
+        self._reconcile(found, is_stated=kind is not None)
         return found
 
-    def labels(self, heading: str) -> Labels:
-        return np.array(texts(self.rows[heading]).to_pylist(), dtype=object)
+    def unused(self) -> list[str]:
+        used = self.table.matching.used().union(*(sale.used() for sale in self.earlier_sales))
+        return [heading for heading in self.table.headings if heading not in used]
+
+    def labels(self, heading: str, read: Callable[[Column], Column] = texts) -> Labels:
+        return np.array(read(self.rows[heading]).to_pylist(), dtype=object)
 
     def numbers(self, heading: str) -> Floats:
         values = self.table.numbers(self.rows[heading], heading)
@@ -120,8 +138,7 @@ class SalesReader:
             self._note_unread(heading, np.isnat(days), "a date")
             return days
         if "sale_year" not in self.columns:
-            message = "No column seems to hold the date of sale. Name it with --map date=COLUMN."
-            raise InputError("missing_column", f"{message} The columns are: {', '.join(self.table.headings[:60])}.")
+            raise missing_column("date", self.table.headings)
         years = self.labels(self.columns["sale_year"])
         monthly = "sale_month" in self.columns
         months = self.labels(self.columns["sale_month"]) if monthly else ["7"] * len(years)
@@ -129,24 +146,40 @@ class SalesReader:
         written = [year and month and f"{year}-{month}-15" for year, month in zip(years, months, strict=True)]
         return self.table.dates(pa.array(written, pa.string()), self.columns["sale_year"])
 
-    def _area(self, name: str) -> Floats:
-        """In square feet, from the unit in the cell, else in the heading."""
-        heading = self.columns[name]
-        cells, scale = texts(self.rows[heading]), np.full(len(self.rows), np.nan)
-        for unit, pattern in _UNITS.items():
-            suffix = "(?i) ?" + pattern.replace(r"\b", "") + r"\.?$"
-            scale[np.asarray(pc.fill_null(pc.match_substring_regex(cells, suffix), False))] = _SQFT[unit]
-            cells = pc.replace_substring_regex(cells, suffix, "")
-        bare = np.isnan(scale)
-        values = self.table.numbers(self.rows[heading] if bare.all() else cells, heading)
-        self._note_unread(heading, np.isnan(values), "an area")
-        said = next((unit for unit, pattern in _UNITS.items() if re.search(pattern, " ".join(words(heading)))), None)
-        plain = values[bare & (values > 0)]
-        if said is None and name == "lot_area" and len(plain) and np.median(plain) < 100:
-            said = "acres"
-        if said:
-            self.warnings.append(f"Column {heading!r} is read as {said}.")
-        return np.where(values < 1e11, values * np.where(bare, _SQFT.get(said or "", 1.0), scale), np.nan).round(2)
+    def _terms(self) -> NDArray[np.object_]:
+        """The first column that passes judgement on a sale is believed, but any may say that it had several parcels."""
+        terms = np.full(len(self.rows), None, dtype=object)
+        for name in (name for name in VALIDITY_FIELDS if name in self.columns):
+            for heading in (self.columns[name], *self.table.matching.spares.get(name, ())):
+                cells = self.labels(heading)
+                said = np.array(column_terms(cells.tolist(), name), dtype=object)
+                believed = (~terms.astype(bool) & (said != Terms.ORDINARY)) | (said == Terms.SEVERAL_PARCELS)
+                terms[believed] = said[believed]
+                if heading == self.columns[name] and name != "deed_type":
+                    self._note_unread(heading, ~said.astype(bool), "known to be valid or not, and the sale is kept")
+        return terms
+
+    def _reconcile(self, found: Records, is_stated: bool) -> None:
+        """Put each sale's kind and its floor area in agreement. `is_stated` where the user gave the kind."""
+        floor = found.numbers.get("building_area")
+        if floor is None:
+            if not (found.kinds == PropertyKind.LAND).all() or not (is_stated or "kind" in self.columns):
+                lost = "so buildings cannot be compared by size. Name one with --map building_area=COLUMN"
+                self.warnings.append(f"No column seems to hold the floor area, {lost}.")
+            return
+        land = (found.kinds == PropertyKind.LAND) & (floor > 0)
+        # Listings repeat the lot's area as the floor area, and a roll describes what was built on the lot since.
+        bare = land & ((floor == found.numbers.get("lot_area")) | (found.after_the_sale("year_built") >= 0) | is_stated)
+        if (built := land & ~bare).any():
+            found.kinds[built] = PropertyKind.BUILDING
+            where = line_list(found.lines[built].tolist())
+            self.warnings.append(f"Called land, but with a floor area, so taken as a building: {where}.")
+        for name in found.numbers.keys() & {"building_area", "year_built", "bedrooms", "bathrooms", "storeys"}:
+            found.numbers[name][bare] = np.nan
+        if (whole := (found.kinds == PropertyKind.CONDO) & (floor > _LARGEST_FLAT)).any():
+            floor[whole] = np.nan
+            where = line_list(found.lines[whole].tolist())
+            self.warnings.append(f"A flat's floor area is that of a whole building, and is left unknown: {where}.")
 
     def _kinds(self, found: Records) -> Labels:
         unknown = np.full(len(found.lines), np.nan)
@@ -160,6 +193,7 @@ class SalesReader:
             cells = self.labels(self.columns["kind"])
             named = {cell: kind_named(cell) for cell in set(cells) if cell}
             kinds = np.array([named.get(cell) or kind for cell, kind in zip(cells, kinds, strict=True)], dtype=object)
+            self._note_unread(self.columns["kind"], np.array([not named.get(cell) for cell in cells]), "a known kind")
         elif signs and vacant.any():
             self.warnings.append(f"{vacant.sum():,} sales show no sign of a building, and are taken as land.")
         elif not signs:

@@ -1,24 +1,20 @@
 """Set aside the transfers whose price is no evidence of one property's value."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from groundline_ingest.sales.fields import NO, YES
+from groundline_contracts.sales import PropertyKind
+from groundline_ingest.sales.deeds import Mask, duplicates, multi_parcel
 from groundline_ingest.sales.reading import Records
-
-Mask = NDArray[np.bool_]
+from groundline_ingest.sales.validity import Terms
 
 _TOKEN_PRICE = 100
 _NOMINAL_SHARE = 0.02
 _GREATEST_PRICE = 1e11
 _STRAY_GAP = np.timedelta64(5 * 365, "D")
-_NOT_MARKET = re.compile(r"quit ?claim|^qcd?$|gift|foreclos|sheriff|tax (deed|sale)|in lieu|correct|family|related")
-# About 150 feet.
-_ADJOINING_DEGREES = 0.0004
+# A lot is seldom more of the price of the house that is built on it.
+_LOT_SHARE = 0.4
 
 
 def set_aside(found: Records) -> tuple[Mask, dict[str, list[int]]]:
@@ -30,22 +26,16 @@ def set_aside(found: Records) -> tuple[Mask, dict[str, list[int]]]:
         "no date": lambda: np.isnat(found.days),
         "implausible date": lambda: _stray_dates(found, kept),
         "nominal transfer": lambda: _nominal(found, kept),
-        "not at arm's length": lambda: (
-            _says(found, "qualified", NO.__contains__) | _says(found, "deed_type", _NOT_MARKET.search)
-        ),
-        "duplicate": lambda: _duplicates(found, kept),
-        "multi-parcel deed": lambda: _multi_parcel(found, kept),
+        "not at arm's length": lambda: np.asarray(found.terms == Terms.NOT_MARKET),
+        "duplicate": lambda: duplicates(found, kept),
+        "multi-parcel deed": lambda: multi_parcel(found, kept),
+        "built or rebuilt after the sale": lambda: _built_since(found, kept),
     }
     for reason, test in tests.items():
         if (failed := test() & kept).any():
             reasons[reason] = found.lines[failed].tolist()
             kept &= ~failed
     return kept, reasons
-
-
-def _says(found: Records, name: str, test: Callable[[str], object]) -> Mask:
-    cells = found.labels.get(name, [None] * len(found.lines))
-    return np.array([bool(cell and test(cell.casefold())) for cell in cells])
 
 
 def _stray_dates(found: Records, kept: Mask) -> Mask:
@@ -66,63 +56,13 @@ def _nominal(found: Records, kept: Mask) -> Mask:
     return nominal
 
 
-def _groups(keys: Iterable[Hashable], kept: Mask) -> Iterator[list[int]]:
-    """The places of the kept sales that share a key."""
-    places = defaultdict(list)
-    for place, (key, keep) in enumerate(zip(keys, kept.tolist(), strict=True)):
-        if keep:
-            places[key].append(place)
-    return (group for group in places.values() if len(group) > 1)
-
-
-def _same_day_and_price(found: Records, kept: Mask) -> Iterator[list[int]]:
-    return _groups(zip(found.days.tolist(), found.prices.tolist(), strict=True), kept)
-
-
-def _duplicates(found: Records, kept: Mask) -> Mask:
-    """One property twice, on one day at one price. The fullest record of it stays."""
-
-    def description(place: int) -> list[str]:
-        return [str(columns[name][place]) for columns in (found.numbers, found.labels) for name in sorted(columns)]
-
-    def identity(place: int) -> Hashable:
-        names = (found.labels[name][place] for name in ("parcel_id", "address") if name in found.labels)
-        return next(filter(None, names), "").casefold() or tuple(description(place))
-
-    def fullness(place: int) -> tuple[int, list[str]]:
-        cells = description(place)
-        return cells.count("nan") + cells.count("None"), cells
-
-    repeated = np.zeros_like(kept)
-    for group in _same_day_and_price(found, kept):
-        for same in _groups(map(identity, group), kept[group]):
-            repeated[sorted((group[n] for n in same), key=fullness)[1:]] = True
-    return repeated
-
-
-def _multi_parcel(found: Records, kept: Mask) -> Mask:
-    """Each parcel of such a deed is listed at the price of them all."""
-    several = _says(found, "multi_parcel", YES.__contains__) | _says(found, "deed_type", lambda cell: "multi" in cell)
-    several |= _says(found, "parcel_id", re.compile(r"\d{3}\s*(?:[;&]|, | and )\s*\w*\d{3}").search)
-    several |= found.numbers.get("parcel_count", np.zeros(len(kept))) > 1
-    deeds = found.labels.get("deed", np.full(len(kept), None))
-    for group in _same_day_and_price(found, kept):
-        places = np.array(group)
-        numbered = deeds[places].astype(bool)
-        for same in _groups(deeds[places], numbered):
-            several[places[same]] = True
-        several[_adjoining(found, places[~numbered])] = True
-    return several
-
-
-def _adjoining(found: Records, places: NDArray[np.int64]) -> NDArray[np.int64]:
-    """With no deed number, neighbours that sold on one day at one price are taken to be one deed."""
-    if len(places) < 2 or "longitude" not in found.numbers:
-        return places[:0]
-    from scipy.spatial import KDTree
-
-    places = places[np.isfinite(found.numbers["longitude"][places])]
-    east, north = found.numbers["longitude"][places], found.numbers["latitude"][places]
-    points = np.column_stack([east * np.cos(np.radians(north[:1])), north])
-    nearest = KDTree(points).query(points, k=2)[0][:, 1]
-    return np.compress(nearest < _ADJOINING_DEGREES, places)
+def _built_since(found: Records, kept: Mask) -> Mask:
+    """A roll describes the property as it is today. What stood there when it sold, if anything did, is not known."""
+    has_building = found.kinds != PropertyKind.LAND
+    built = found.after_the_sale("year_built")
+    since = (built > 0) | (found.after_the_sale("year_renovated") > 0)
+    # In the year that it was built, only the price tells the lot from the finished house.
+    rate = found.prices / found.numbers.get("building_area", 1.0)
+    if (finished := kept & has_building & (built < 0) & np.isfinite(rate)).any():
+        since |= (built == 0) & (rate < _LOT_SHARE * np.median(rate[finished]))
+    return np.asarray(has_building & since)

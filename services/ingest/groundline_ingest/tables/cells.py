@@ -1,6 +1,8 @@
 """Cells as text, and the ways in which people write that there is nothing in one."""
 
 import datetime
+import re
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -18,6 +20,8 @@ _MISSING = pa.array(
         *("#n/a", "#value!", "#ref!", "#div/0!", "#num!", "#name?", "#null!"),
     ]
 )
+# A whole number after its trip through a float: 12.0, 3004810000.9999995, or 3.004810001E9 with every digit kept.
+_FLOAT_ID = r"\d{1,17}\.(?:0|0{4,}\d*|9{5,}\d*)|\d\.\d{1,16}[Ee]\+?\d\d?"
 
 
 def trimmed(column: Column) -> Column:
@@ -59,3 +63,21 @@ def cell_text(cell: object) -> str:
         case list() | dict():
             return msgspec.json.encode(cell, enc_hook=str).decode() if cell else ""
     return str(cell)
+
+
+def id_text(cell: object) -> str:
+    """An id as its office writes it, where a program has stored it as a float."""
+    text = cell_text(cell).strip()
+    if not re.fullmatch(_FLOAT_ID, text):
+        return text
+    number = Decimal(text)
+    has_lost_digits = int(number.as_tuple().exponent) > 0
+    return text if has_lost_digits or abs(number - round(number)) > 0.001 else str(round(number))
+
+
+def id_texts(column: Column) -> Column:
+    """A whole column of ids, null where missing."""
+    column = texts(column)
+    if not pc.any(pc.match_substring_regex(column, f"^(?:{_FLOAT_ID})$")).as_py():
+        return column
+    return pa.array([cell and id_text(cell) for cell in column.to_pylist()], pa.string())

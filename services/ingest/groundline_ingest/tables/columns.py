@@ -1,120 +1,302 @@
-"""Guess which column holds which field, from the columns' names and then their values."""
+"""The one column matcher. A heading proposes a column for a field, and its cells must bear that out."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from groundline_contracts.errors import InputError, did_you_mean
-from groundline_ingest.tables.cells import texts
+from groundline_contracts.errors import InputError, Question, did_you_mean
+from groundline_ingest.tables.cells import Column, cell_text, id_texts, texts
+from groundline_ingest.tables.fields import Field, Span
+from groundline_ingest.tables.headings import terms, words
 
-# Given up to a few hundred of a column's cells, none of them missing.
-Check = Callable[[list[str]], bool]
+# How well a heading names a field: one of the degrees below, then which alias, then how much else it says.
+Rank = tuple[int, int, int]
+_SAME, _CONTAINED, _SCATTERED, _VAGUE = range(4)
 
 _CHECKED_CELLS = 300
+_LONGEST_HEADING = 9
+# Between the headings of a field that spans columns.
+_PLUS = "+"
 
 
-@dataclass(frozen=True)
-class Field:
-    name: str
-    # Other headings, the likeliest first. Case, spaces and punctuation do not count.
-    aliases: tuple[str, ...] = ()
-    required: bool = False
-    # A heading that only contains an alias ("Sale Price USD") also serves, unless it has one of these words.
-    unless: tuple[str, ...] = ()
-    # A column whose cells fail this is never guessed.
-    accepts: Check | None = None
-    # Where no heading serves, the one remaining column whose cells pass this is taken.
-    recognises: Check | None = None
-    # Headings too vague to count as part of a longer one, such as "area". They rank after every alias.
-    vague: tuple[str, ...] = ()
+@dataclass
+class Matching:
+    # The heading of each field that the table has. One that spans columns reads `BLOCK+LOT`.
+    columns: dict[str, str] = field(default_factory=dict)
+    # For each such heading, its columns and the text that joins their cells.
+    joined: dict[str, tuple[tuple[str, ...], str]] = field(default_factory=dict)
+    # By field, the column that states its unit.
+    units: dict[str, str] = field(default_factory=dict)
+    # By field, further columns that say the same thing, the best first.
+    spares: dict[str, list[str]] = field(default_factory=dict)
+    # The important fields that were not found, and the columns that their cells ruled out.
+    warnings: list[str] = field(default_factory=list)
+
+    def parts(self, heading: str) -> tuple[str, ...]:
+        """The file's own columns behind a heading."""
+        return self.joined[heading][0] if heading in self.joined else (heading,)
+
+    def column(self, heading: str, read: Callable[[str], Column]) -> Column:
+        """A heading's cells, given a way to read the file's own columns."""
+        if heading not in self.joined:
+            return read(heading)
+        parts, joiner = self.joined[heading]
+        return _join([read(part) for part in parts], joiner)
+
+    def used(self) -> set[str]:
+        headings = [*self.columns.values(), *self.units.values(), *(h for some in self.spares.values() for h in some)]
+        return {part for heading in headings for part in self.parts(heading)}
+
+    def taken(self) -> dict[str, str]:
+        """What to show the user, by field."""
+        return {
+            name: " or ".join([heading, *self.spares.get(name, ())])
+            + (f", in the unit of {self.units[name]}" if name in self.units else "")
+            for name, heading in self.columns.items()
+        }
 
 
-@lru_cache(maxsize=4096)
-def words(heading: str) -> tuple[str, ...]:
-    """`SalePrice (USD)` is sale, price, usd."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", heading) if not unicodedata.combining(char))
-    plain = re.sub(r"[$€£] ?/", " price per ", plain)
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold()))
+def sample_of(columns: Mapping[str, Iterable[object]]) -> pa.Table:
+    """A sample for `match_columns` from plain cells, such as a map layer's first features."""
+    return pa.table({heading: pa.array(map(cell_text, cells), pa.string()) for heading, cells in columns.items()})
 
 
-def _rank(field: Field, heading: str) -> tuple[int, int, int] | None:
-    """How well a heading names a field; the least is best."""
-    said = words(heading)
-    aliases = ["".join(words(alias)) for alias in (field.name, *field.aliases)]
-    if "".join(said) in aliases:
-        return 0, aliases.index("".join(said)), 0
-    if " ".join(said) in field.vague:
-        return 2, field.vague.index(" ".join(said)), 0
-    if len(said) > 8 or set(said) & set(field.unless):
+def guess_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str, str]) -> dict[str, str]:
+    return match_columns(sample, fields, named).columns
+
+
+def match_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str, str]) -> Matching:
+    """Find each field's column. `named` is the user's word, and is never second-guessed; "" there means no column."""
+    matcher = _Matcher(sample, fields)
+    named = {field_named(name, fields): column for name, column in named.items()}
+    for each in fields:
+        if named.get(each.name):
+            matcher.take_named(each, named[each.name])
+    open_fields = [each for each in fields if each.name not in named]
+    matcher.take_by_heading(open_fields, vague=False)
+    matcher.take_spans(open_fields)
+    matcher.take_by_heading(open_fields, vague=True)
+    matcher.take_by_cells(open_fields)
+    matcher.take_units(fields)
+    matcher.take_spares(open_fields)
+    found = matcher.found
+    if missing := next((each for each in fields if each.required and each.name not in found.columns), None):
+        raise missing_column(missing.name, sample.column_names, matcher.ruled_out(missing))
+    for each in open_fields:
+        if each.name not in found.columns and (ruled_out := matcher.ruled_out(each)) + each.if_missing:
+            said = f"No column seems to hold {each.name}.{ruled_out} {each.if_missing}".strip()
+            found.warnings.append(f"{said} Name one with --map {each.name}=COLUMN.")
+    found.columns = {each.name: found.columns[each.name] for each in fields if each.name in found.columns}
+    return found
+
+
+def missing_column(name: str, headings: Sequence[str], ruled_out: str = "") -> InputError:
+    message = f"No column seems to hold {name}.{ruled_out} {_listing(headings)}"
+    return InputError("missing_column", message, Question.of(f"map.{name}", headings))
+
+
+class _Matcher:
+    def __init__(self, sample: pa.Table, fields: Sequence[Field]) -> None:
+        self.sample, self.found = sample, Matching()
+        self.headings: list[str] = sample.column_names
+        self.vocabulary = _vocabulary(tuple(fields))
+        # Columns that are parts of a span, whether or not the span was taken. A tax lot's number is no lot area.
+        self.parts: set[str] = set()
+        self.cells = cache(lambda heading: _checked(sample[heading]))
+
+    def free(self) -> list[str]:
+        used = self.found.used() | self.parts
+        return [heading for heading in self.headings if heading not in used]
+
+    def proposals(self, wanted: Field, headings: Iterable[str]) -> list[tuple[Rank, str]]:
+        """The columns whose headings name a field and whose cells agree, the best first. Empty ones come last."""
+        ranked = sorted((rank, heading) for heading in headings if (rank := _rank(wanted, heading, self.vocabulary)))
+        accepts, prefers = wanted.accepts or bool, wanted.prefers
+        filled = [(rank, heading) for rank, heading in ranked if self.cells(heading) and accepts(self.cells(heading))]
+        if stricter := wanted.accepts_vague:
+            filled = [(rank, heading) for rank, heading in filled if rank[0] != _VAGUE or stricter(self.cells(heading))]
+        if prefers and len(filled) > 1:
+            # The field's best claim goes to the column that it prefers.
+            ranks, order = zip(*filled, strict=True)
+            filled = list(zip(ranks, sorted(order, key=lambda heading: -prefers(self.cells(heading))), strict=True))
+        return filled + [(rank, heading) for rank, heading in ranked if not self.cells(heading)]
+
+    def take_named(self, wanted: Field, given: str) -> None:
+        parts = given.split(_PLUS) if given not in self.headings else [given]
+        headings = [_heading(part.strip(), self.headings, wanted) for part in parts]
+        self._take(wanted, headings, wanted.spans[0].joiner if wanted.spans else " ")
+
+    def _take(self, wanted: Field, headings: Sequence[str], joiner: str = "") -> None:
+        self.found.columns[wanted.name] = _PLUS.join(headings)
+        if len(headings) > 1:
+            self.found.joined[_PLUS.join(headings)] = tuple(headings), joiner
+
+    def take_by_heading(self, fields: Sequence[Field], vague: bool) -> None:
+        """The best claim of any field on any column is met first."""
+        free = self.free()
+        claims = sorted(
+            (not self.cells(heading), rank, order, heading)
+            for order, wanted in enumerate(fields)
+            if wanted.name not in self.found.columns
+            for rank, heading in self.proposals(wanted, free)
+            if vague or (rank[0] != _VAGUE and self.cells(heading))
+        )
+        for _, _, order, heading in claims:
+            if fields[order].name not in self.found.columns and heading not in self.found.columns.values():
+                self._take(fields[order], [heading])
+
+    def take_spans(self, fields: Sequence[Field]) -> None:
+        for wanted in fields:
+            single = self.found.columns.get(wanted.name)
+            for span in wanted.spans:
+                if parts := self._parts_of(span, [*self.free(), *filter(None, [single])]):
+                    cells = _checked(_join([self.sample[part] for part in parts], span.joiner))
+                    prefers = wanted.prefers
+                    better = single is None or (prefers is not None and prefers(cells) > prefers(self.cells(single)))
+                    if better and (wanted.accepts or bool)(cells):
+                        self._take(wanted, parts, span.joiner)
+                    self.parts.update(parts)
+                    break
+
+    def _parts_of(self, span: Span, headings: list[str]) -> list[str]:
+        parts: list[str] = []
+        for part in span.parts:
+            found = [h for _, h in self.proposals(part, headings) if h not in parts and self.cells(h)]
+            if part.required and not found:
+                return []
+            parts += found[:1]
+        return parts if len(parts) > 1 else []
+
+    def _recognised(self, wanted: Field) -> list[str]:
+        recognises = wanted.recognises
+        if recognises is None:
+            return []
+        allowed = (h for h in self.free() if not _barred(wanted, h, self.vocabulary))
+        return [heading for heading in allowed if self.cells(heading) and recognises(self.cells(heading))]
+
+    def take_by_cells(self, fields: Sequence[Field]) -> None:
+        for wanted in fields:
+            like = [] if wanted.name in self.found.columns else self._recognised(wanted)
+            if len(like) == 1 or (like and wanted.has_spares):
+                self._take(wanted, [max(like, key=lambda h: (wanted.prefers or len)(self.cells(h)))])
+
+    def take_units(self, fields: Sequence[Field]) -> None:
+        for wanted in fields:
+            heading = self.found.columns.get(wanted.name)
+            if wanted.unit_cells is None or heading not in self.headings:
+                continue
+            place, own = self.headings.index(heading), set(terms(heading, self.vocabulary))
+            others = {term for h in self.found.columns.values() for term in terms(h, self.vocabulary)} - own
+            claims = [
+                (-len(own & said), distance, other)
+                for other in self.free()
+                for said, distance in [
+                    (set(terms(other, self.vocabulary)), abs(self.headings.index(other) - place - 0.1))
+                ]
+                # "Lot Size Units" may stand beside the floor area too.
+                if (distance < 2 or own & said) and not said & others
+                if self.cells(other) and wanted.unit_cells(self.cells(other))
+            ]
+            if claims:
+                self.found.units[wanted.name] = min(claims)[2]
+
+    def take_spares(self, fields: Sequence[Field]) -> None:
+        for wanted in fields:
+            if wanted.has_spares and wanted.name in self.found.columns:
+                proposed = [heading for _, heading in self.proposals(wanted, self.free()) if self.cells(heading)]
+                if spares := list(dict.fromkeys([*proposed, *sorted(self._recognised(wanted))])):
+                    self.found.spares[wanted.name] = spares
+
+    def ruled_out(self, wanted: Field) -> str:
+        """A sentence on the column that has the field's very name, and was not taken."""
+        for heading in self.free():
+            if (rank := _rank(wanted, heading, self.vocabulary)) and rank[0] == _SAME and self.cells(heading):
+                examples = ", ".join(repr(cell[:30]) for cell in list(dict.fromkeys(self.cells(heading)))[:3])
+                return f" Column {heading!r} is headed so, but its cells ({examples}) do not bear that out."
+        return ""
+
+
+def _checked(column: Column) -> list[str]:
+    present = texts(column).drop_null()
+    return list(present[:: max(1, len(present) // _CHECKED_CELLS)].to_pylist())
+
+
+def _join(columns: list[Column], joiner: str) -> Column:
+    whole, *rest = (id_texts(column) for column in columns)
+    for part in rest:
+        whole = pc.coalesce(pc.binary_join_element_wise(whole, part, joiner), whole, part)
+    return whole
+
+
+@lru_cache(maxsize=32)
+def _vocabulary(fields: tuple[Field, ...]) -> frozenset[str]:
+    """The words into which a run-together heading may be cut."""
+    every = [*fields, *(part for each in fields for span in each.spans for part in span.parts)]
+    return frozenset(w for f in every for text in (f.name, *f.aliases, *f.vague, *f.unless) for w in words(text))
+
+
+@lru_cache(maxsize=1024)
+def _aliases(wanted: Field) -> list[tuple[str, tuple[str, ...]]]:
+    return [("".join(words(alias)), terms(alias)) for alias in (wanted.name, *wanted.aliases)]
+
+
+def _barred(wanted: Field, heading: str, vocabulary: frozenset[str]) -> bool:
+    return not {*words(heading), *terms(heading, vocabulary)}.isdisjoint(wanted.unless)
+
+
+def _rank(wanted: Field, heading: str, vocabulary: frozenset[str]) -> Rank | None:
+    spelt, said, aliases = "".join(words(heading)), terms(heading, vocabulary), _aliases(wanted)
+    for n, (alias_spelt, alias) in enumerate(aliases):
+        if spelt == alias_spelt or sorted(said) == sorted(alias):
+            return _SAME, n, spelt != alias_spelt
+    for n, vague in enumerate(wanted.vague):
+        if said == terms(vague):
+            return _VAGUE, n, 0
+    if len(said) > _LONGEST_HEADING or _barred(wanted, heading, vocabulary):
         return None
-    runs = {"".join(said[start:end]) for end in range(len(said) + 1) for start in range(end)}
-    return next(((1, n, len(said)) for n, alias in enumerate(aliases) if len(alias) > 2 and alias in runs), None)
+    runs = {"".join(some[a:b]) for some in (words(heading), said) for b in range(len(some) + 1) for a in range(b)}
+    ranks = (
+        (_CONTAINED if alias_spelt in runs or "".join(alias) in runs else _SCATTERED, n, len(said))
+        for n, (alias_spelt, alias) in enumerate(aliases)
+        if len(alias_spelt) > 2 and (alias_spelt in runs or set(alias) <= set(said))
+    )
+    return min(ranks, default=None)
 
 
 def headings_known(row: Sequence[str], fields: Sequence[Field], named: Mapping[str, str]) -> int:
     """How many of a row's cells are exactly the heading of a field."""
-    known = {"".join(words(alias)) for field in fields for alias in (field.name, *field.aliases, *field.vague)}
-    known |= {"".join(words(column)) for column in named.values()}
+    known = _spellings(tuple(fields)) | {"".join(words(column)) for column in named.values()}
     return len({"".join(words(cell)) for cell in row if len(cell) < 80} & known - {""})
 
 
-def guess_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str, str]) -> dict[str, str]:
-    """A column for each field that the table has. `named` is the user's word, and is never second-guessed."""
-    headings: list[str] = sample.column_names
-    named = {_field_named(name, fields): column for name, column in named.items()}
-    found = {name: _heading(column, headings) for name, column in named.items() if column}
-
-    @cache
-    def cells(heading: str) -> list[str]:
-        present = texts(sample[heading]).drop_null()
-        return list(present[:: max(1, len(present) // _CHECKED_CELLS)].to_pylist())
-
-    ranked = sorted(
-        (not cells(heading), rank, order, place)
-        for order, field in enumerate(fields)
-        for place, heading in enumerate(headings)
-        if field.name not in named and (rank := _rank(field, heading))
-    )
-    for empty, _, order, place in ranked:
-        field, heading = fields[order], headings[place]
-        free = field.name not in found and heading not in found.values()
-        if free and (empty or field.accepts is None or field.accepts(cells(heading))):
-            found[field.name] = heading
-    for field in fields:
-        if field.recognises and field.name not in found and field.name not in named:
-            like = [h for h in headings if h not in found.values() and cells(h) and field.recognises(cells(h))]
-            if len(like) == 1:
-                found[field.name] = like[0]
-    if missing := [field.name for field in fields if field.required and field.name not in found]:
-        mend = " ".join(f"--map {name}=COLUMN" for name in missing)
-        message = f"No column seems to hold {' or '.join(missing)}. Name it with {mend}. {_listing(headings)}"
-        raise InputError("missing_column", message)
-    return {field.name: found[field.name] for field in fields if field.name in found}
+@lru_cache(maxsize=32)
+def _spellings(fields: tuple[Field, ...]) -> set[str]:
+    return {"".join(words(alias)) for each in fields for alias in (each.name, *each.aliases, *each.vague)}
 
 
-def _field_named(given: str, fields: Sequence[Field]) -> str:
+def field_named(given: str, fields: Sequence[Field]) -> str:
     """A field may be called by any of its aliases, such as `lat`."""
-    names = [field.name for field in fields]
+    names = [each.name for each in fields]
     if given in names:
         return given
-    for field in fields:
-        if (rank := _rank(field, given)) and rank[0] == 0:
-            return field.name
+    for each in fields:
+        if (rank := _rank(each, given, frozenset())) and rank[0] == _SAME:
+            return each.name
     mend = f"{did_you_mean(given, names)} The fields are: {', '.join(names)}."
-    raise InputError("unknown_field", f"--map names the field {given!r}, which does not exist.{mend}")
+    raise InputError("unknown_field", f"There is no field {given!r} to map a column to.{mend}")
 
 
-def _heading(given: str, headings: list[str]) -> str:
+def _heading(given: str, headings: list[str], wanted: Field) -> str:
     alike = [heading for heading in headings if "".join(words(heading)) == "".join(words(given))]
     if given in headings or len(alike) == 1:
         return given if given in headings else alike[0]
-    mend = f"{did_you_mean(given, headings)} {_listing(headings)}"
-    raise InputError("unknown_column", f"--map names the column {given!r}, which the file lacks.{mend}")
+    message = f"The file has no column {given!r}.{did_you_mean(given, headings)} {_listing(headings)}"
+    raise InputError("unknown_column", message, Question.of(f"map.{wanted.name}", headings))
 
 
-def _listing(headings: list[str]) -> str:
-    return f"The columns are: {', '.join(heading[:40] for heading in headings[:60])}{', ...' * (len(headings) > 60)}."
+def _listing(headings: Sequence[str]) -> str:
+    more = ", ..." if len(headings) > 60 else ""
+    return f"The columns are: {', '.join(heading[:40] for heading in headings[:60])}{more}."

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from dateutil import parser
 from numpy.typing import NDArray
 
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import Choice, InputError, Question
 from groundline_ingest.tables.cells import Column, texts
 from groundline_ingest.tables.options import DATE_ORDERS
 
@@ -55,8 +55,9 @@ def _order(cells: list[str], readings: list[dict[str, date]], name: str) -> str:
         options = {reading[order]: order for order in best if order in reading}
         if len(options) > 1:
             days = " or ".join(day.isoformat() for day in options)
-            flags = " or ".join(f"--date-order {order}" for order in options.values())
-            raise InputError("ambiguous_date", f"In column {name!r}, {cell!r} may be {days}. Give {flags}.")
+            choices = tuple(Choice(value=order, label=f"{cell} is {day:%-d %B %Y}") for day, order in options.items())
+            question = Question(option="date_order", choices=choices)
+            raise InputError("ambiguous_date", f"In column {name!r}, {cell!r} may be {days}.", question)
     return best[0]
 
 

@@ -16,7 +16,7 @@ from babel import Locale
 from babel.numbers import NumberFormatError, parse_decimal
 from numpy.typing import NDArray
 
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import Choice, InputError, Question
 from groundline_ingest.tables.cells import Column, texts
 
 _MONEY = r"(?:[A-Z]{0,2}[$€£¥₹]|USD|EUR|GBP|CAD|AUD|CHF|dollars?)"
@@ -95,9 +95,7 @@ def numbers(column: Column, name: str, mark: str | None, *, insist: bool = False
     if mark is None:
         for cell in marked.to_pylist():
             if parse_number(cell, ".") != parse_number(cell, ","):
-                readings = f"{parse_number(cell, '.'):g} or {parse_number(cell, ','):g}"
-                mend = "Give --decimal point or --decimal comma."
-                raise InputError("ambiguous_number", f"In column {name!r}, {cell!r} may be {readings}. {mend}")
+                raise _ambiguous(cell, name)
         mark = "."
     plain = pc.fill_null(pc.match_substring_regex(column, _PLAIN[mark]), False)
     values = _floats(pc.replace_substring(pc.if_else(plain, column, None), ",", "."))
@@ -106,6 +104,13 @@ def numbers(column: Column, name: str, mark: str | None, *, insist: bool = False
     parsed = {cell: parse_number(cell, mark) for cell in set(cells)}
     values[np.asarray(others)] = np.array([parsed[cell] for cell in cells], dtype=np.float64)
     return values
+
+
+def _ambiguous(cell: str, name: str) -> InputError:
+    readings = {"point": f"{parse_number(cell, '.'):g}", "comma": f"{parse_number(cell, ','):g}"}
+    choices = tuple(Choice(value=mark, label=f"{cell} is {reading}") for mark, reading in readings.items())
+    message = f"In column {name!r}, {cell!r} may be {' or '.join(readings.values())}."
+    return InputError("ambiguous_number", message, Question(option="decimal", choices=choices))
 
 
 def _floats(column: Column) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import pyarrow as pa
 
 from groundline_contracts.errors import InputError
 from groundline_ingest.tables.cells import cell_text
-from groundline_ingest.tables.rows import Batch, Layout, batches_of, distinct_headings
+from groundline_ingest.tables.rows import Batch, Known, Layout, batches_of, distinct_headings, layout_of
 from groundline_ingest.tables.text_files import open_text
 
 Records = Callable[[dict[str, list[int]]], Iterator[tuple[int, dict[str, Any]]]]
@@ -44,10 +45,19 @@ def open_parquet(source: Path | bytes) -> Layout:
     return Layout(list(names), read, {"format": "Parquet"})
 
 
-def open_json(path: Path, encoding: str, start: str) -> Layout | None:
+def open_json(path: Path, encoding: str, start: str, known: Known) -> Layout | None:
     """Nested objects become columns such as `address.city`; lists stay JSON text."""
     by_line = bool(_BY_LINE.match(start))
-    records: Records = partial(_lines, path, encoding) if by_line else _document(path, encoding)
+    found = {"format": "JSON Lines" if by_line else "JSON", "encoding": encoding}
+    records: Records = partial(_lines, path, encoding)
+    if not by_line:
+        items = _items(path, encoding)
+        if items and all(isinstance(item, list) for item in items):
+            # The Census Bureau's API answers with rows, the first of them the headings.
+            layout = layout_of(lambda: ((n, list(map(cell_text, row))) for n, row in enumerate(items, 1)), known)
+            return layout and replace(layout, found=found)
+        records = partial(_objects, items)
+        found |= {"shapes": "areas"} if items and all(map(_is_area, items[:100])) else {}
     keys: dict[str, Any] = {}
     for _, record in records({}):
         keys |= record
@@ -62,7 +72,7 @@ def open_json(path: Path, encoding: str, start: str) -> Layout | None:
         rows = ((line, [cell_text(record.get(key)) for key in chosen]) for line, record in records(left_out))
         return batches_of(rows, list(wanted), wanted)
 
-    return Layout(list(names), read, {"format": "JSON Lines" if by_line else "JSON", "encoding": encoding})
+    return Layout(list(names), read, found)
 
 
 def _parse(text: str) -> Any:
@@ -90,24 +100,43 @@ def _lines(path: Path, encoding: str, left_out: dict[str, list[int]]) -> Iterato
                     left_out.setdefault("not a JSON object", []).append(line)
 
 
-def _document(path: Path, encoding: str) -> Records:
+def _items(path: Path, encoding: str) -> list[Any]:
     with open_text(path, encoding) as text:
         try:
             document = _parse(text.read())
         except (ValueError, RecursionError) as error:
             raise InputError("bad_table", f"{path.name} is not valid JSON: {error}.") from None
-    if isinstance(document, dict):
-        lists = [item for item in document.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
-        document = max(lists, key=len, default=[document])
+    if not isinstance(document, dict):
+        return list(document)
+    # ArcGIS says so at the top of its answer, or under `properties`.
+    if any(
+        isinstance(part, dict) and part.get("exceededTransferLimit") for part in (document, document.get("properties"))
+    ):
+        mend = "Export the whole layer, or join its pages into one file."
+        raise InputError("bad_table", f"{path.name} is one page of a longer ArcGIS answer. {mend}")
+    if document.keys() == {"error"}:
+        raise InputError(
+            "bad_table", f"{path.name} holds a server's error and no table: {str(document['error'])[:200]}"
+        )
+    if isinstance(document.get("features"), list):
+        return list(document["features"])
+    lists = [item for item in document.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+    return max(lists, key=len, default=[document])
 
-    def records(left_out: dict[str, list[int]]) -> Iterator[tuple[int, dict[str, Any]]]:
-        for place, record in enumerate(document, 1):
-            if isinstance(record, dict):
-                yield place, _flat(record)
-            else:
-                left_out.setdefault("not a JSON object", []).append(place)
 
-    return records
+def _objects(items: list[Any], left_out: dict[str, list[int]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    for place, record in enumerate(items, 1):
+        if isinstance(record, dict):
+            yield place, _flat(record)
+        else:
+            left_out.setdefault("not a JSON object", []).append(place)
+
+
+def _is_area(feature: Any) -> bool:
+    match feature:
+        case {"geometry": {"type": "Polygon" | "MultiPolygon"} | {"rings": _}}:
+            return True
+    return False
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -116,6 +145,9 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
         return _flat(record["properties"]) | _middle(
             geometry.get("coordinates") if isinstance(geometry, dict) else None
         )
+    if isinstance(record.get("attributes"), dict) and record.keys() <= {"attributes", "geometry"}:
+        # Esri's own JSON.
+        return _flat(record["attributes"]) | _flat({"geometry": record.get("geometry") or {}})
     flat: dict[str, Any] = {}
     for key, value in record.items():
         if type(value) is dict:

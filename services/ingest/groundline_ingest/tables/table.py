@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -16,20 +17,22 @@ from numpy.typing import NDArray
 
 from groundline_contracts.errors import InputError
 from groundline_ingest.tables.cells import Column
-from groundline_ingest.tables.columns import Field, guess_columns, headings_known
+from groundline_ingest.tables.columns import field_named, headings_known, match_columns
 from groundline_ingest.tables.dates import dates
 from groundline_ingest.tables.delimited import open_delimited
+from groundline_ingest.tables.fields import Field
 from groundline_ingest.tables.numbers import decimal_mark, numbers
 from groundline_ingest.tables.options import TableOptions
 from groundline_ingest.tables.records import open_json, open_parquet
 from groundline_ingest.tables.rows import Batch, Known, Layout
+from groundline_ingest.tables.stand_ins import stand_in
 from groundline_ingest.tables.text_files import open_bytes, open_text
 from groundline_ingest.tables.workbooks import open_workbook
 from groundline_jurisdictions.text import encoding_of
 
 _SAMPLE_ROWS = 5000
-# After any comment lines, an object or a list of them.
-_JSON = re.compile(r'\s*+(?:(?:#|//|```)[^\r\n]*+\s*+)*+(?=\{\s*["}]|\[\s*[{\]])')
+# After any comment lines, an object, or a list of objects or of rows.
+_JSON = re.compile(r'\s*+(?:(?:#|//|```)[^\r\n]*+\s*+)*+(?=\{\s*["}]|\[\s*[{\[\]])')
 _DAMAGE = (
     EOFError,
     OSError,
@@ -47,26 +50,32 @@ class Table:
 
     def __init__(self, name: str, layout: Layout, fields: Sequence[Field], options: TableOptions) -> None:
         self.name = name
-        self.options = options
+        named = {field_named(name, fields): column for name, column in options.columns.items()}
+        self.options = replace(options, columns=named)
         self.headings = layout.headings
         # What was worked out about the file: its format, encoding, delimiter, sheet and heading row.
         self.found = layout.found
         # The lines that were no records, by reason, once `batches` has run to its end.
         self.left_out: dict[str, list[int]] = {}
         self._layout = layout
-        first = next(self.batches(), None)
+        with _reading(name):
+            first = next(layout.read(self.headings, self.left_out), None)
         if first is None:
-            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self.warnings()]))
+            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self._left_out()]))
         self.sample: pa.Table = first.columns.slice(0, _SAMPLE_ROWS)
-        # The heading of each field that the table has.
-        self.columns = guess_columns(self.sample, fields, options.columns)
+        self.matching = match_columns(self.sample, fields, options.columns)
+        # The heading of each field that the table has. `batches` also serves one that spans columns.
+        self.columns = self.matching.columns
 
     def batches(self, headings: Iterable[str] | None = None) -> Iterator[Batch]:
         """Every record, from the top, with these columns or all of them. Memory holds one batch at a time."""
         self.left_out = {}
+        wanted = list(dict.fromkeys([*self.headings, *self.matching.joined] if headings is None else headings))
+        own = list(dict.fromkeys(part for heading in wanted for part in self.matching.parts(heading)))
         with _reading(self.name):
-            wanted = list(dict.fromkeys(self.headings if headings is None else headings))
-            yield from self._layout.read(wanted, self.left_out)
+            for batch in self._layout.read(own, self.left_out):
+                columns = {heading: self.matching.column(heading, batch.__getitem__) for heading in wanted}
+                yield Batch(pa.table(columns), batch.lines)
 
     def read(self, headings: Iterable[str] | None = None) -> Batch:
         """Every record at once."""
@@ -81,8 +90,11 @@ class Table:
         """NaT where a cell is missing or is no date. Give the whole column, which settles the order of day and month."""
         return dates(column, heading, self.options.date_order)
 
+    def _left_out(self) -> list[str]:
+        return [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
+
     def warnings(self) -> list[str]:
-        said = [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
+        said = [*self.matching.warnings, *self._left_out()]
         if "sheets_not_read" in self.found and self.options.sheet is None:
             sheet, others = self.found["sheet"], self.found["sheets_not_read"]
             said.append(f"Only the sheet {sheet!r} was read, not {others}. --sheet chooses another.")
@@ -112,6 +124,9 @@ def open_table(path: Path, fields: Sequence[Field] = (), options: TableOptions |
 
 def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
     with open_bytes(path) as content:
+        if what := stand_in(content.read(1000)):
+            raise InputError("bad_table", f"{path.name} is not a table: it is {what}.")
+        content.seek(0)
         magic = content.read(4)
         if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
             return open_workbook(magic + content.read(), path.name, options.sheet, known)
@@ -124,10 +139,10 @@ def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
         start = text.read(1 << 18)
     opening = "".join(start[:200].split()).lower()
     binary = sum(char < "\t" or "\x0e" <= char < "\x1a" for char in start[:2000]) > 20
-    if binary or opening.startswith(("%pdf", "<!doctype", "<html", "<?xml", "<table")):
+    if binary or opening.startswith(("<!doctype", "<html", "<?xml", "<table")):
         raise InputError("bad_table", f"{path.name} is not a table. Give CSV, Excel, Parquet or JSON Lines.")
     if json := _JSON.match(start):
-        return open_json(path, encoding, start[json.end() :])
+        return open_json(path, encoding, start[json.end() :], known)
     return open_delimited(path, encoding, start.replace("\0", ""), known)
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.errors import InputError, Question, did_you_mean
 from groundline_ingest.tables.cells import cell_text
 from groundline_ingest.tables.rows import HEAD_ROWS, Known, Layout, Row, layout_of
 
@@ -32,7 +32,7 @@ def open_workbook(content: bytes, name: str, sheet: str | None, known: Known) ->
             return None
     elif sheet not in sheets:
         mend = f"{did_you_mean(sheet, sheets)} Its sheets are: {', '.join(sheets)}."
-        raise InputError("unknown_sheet", f"{name} has no sheet {sheet!r}.{mend}")
+        raise InputError("unknown_sheet", f"{name} has no sheet {sheet!r}.{mend}", Question.of("sheet", sheets))
     layout = layout_of(sheets[sheet], known)
     if layout:
         layout.found |= {"format": "workbook", "sheet": sheet}

@@ -1,0 +1,50 @@
+"""A register keeps a licence's last status for ever, so its expiry date must end it."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from groundline_contracts.businesses import Status
+from groundline_ingest.tables.cells import Column
+
+Days = NDArray[np.datetime64]
+
+_YEAR = np.timedelta64(365, "D")
+# Renewals are often late, and entered later.
+_GRACE = np.timedelta64(183, "D")
+# With only expiry dates to go by, the file is taken to be older than the latest of them by one long term.
+_LONG_TERM = 3 * _YEAR
+# Databases write dates outside these for "none" and "never".
+_EARLIEST, _LATEST = np.datetime64("1970-01-02"), np.datetime64("2098-01-01")
+
+
+def _days(column: Column) -> Days:
+    days: Days = column.cast(pa.date32()).to_numpy(zero_copy_only=False).astype("datetime64[D]")
+    return np.where((days > _EARLIEST) & (days < _LATEST), days, np.datetime64("NaT"))
+
+
+def _newest(days: Days) -> np.datetime64 | None:
+    """A mistyped year, far past all but a few other dates, does not count."""
+    known = np.sort(days[~np.isnat(days)])
+    if len(known) >= 20:
+        known = known[known <= known[-2 - len(known) // 200] + _YEAR]
+    return known[-1] if len(known) else None
+
+
+def end_expired(records: dict[str, Column], collected: str | None, warnings: list[str]) -> Column:
+    """The records' statuses, with those whose licence ran out long before the file was made set to inactive."""
+    expires = _days(records["expires"])
+    last_expiry = _newest(expires)
+    if last_expiry is None:
+        return records["status"]
+    written = _newest(np.concatenate([_days(records["issued"]), _days(records["collected"])]))
+    today = np.datetime64(collected) if collected else written if written is not None else last_expiry - _LONG_TERM
+    standing = pc.is_in(records["status"], pa.array([Status.OPEN, Status.UNKNOWN, Status.TEMPORARILY_CLOSED]))
+    expired = np.asarray(standing) & (expires < today - _GRACE)
+    if expired.any():
+        warnings.append(
+            f"Taken as inactive, since their licences expired over six months before {today}: {expired.sum():,} rows. "
+            + ("" if collected else "That day is judged from the file's own dates; --collected gives it.")
+        )
+    return pc.if_else(expired, Status.INACTIVE.value, records["status"])

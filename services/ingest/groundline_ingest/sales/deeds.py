@@ -1,0 +1,153 @@
+"""Rows that are one transfer: a deed listed twice, and a deed of several parcels."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from groundline_ingest.sales.reading import Records
+from groundline_ingest.sales.validity import Terms, answer_of
+
+Mask = NDArray[np.bool_]
+
+# About 150 feet.
+_ADJOINING_DEGREES = 0.0004
+_NEAR_HOUSE_NUMBERS = 30
+# A deed may be recorded again to correct it, or its parcels posted one by one.
+_RECORDING_DAYS = np.timedelta64(45, "D")
+_SEVERAL_IDS = re.compile(r"\d{3}\s*(?:[;&]|, | and )\s*\w*\d{3}")
+_UNIT = re.compile(r"(?:, *|#| (?:apt|unit|ste|suite)\b\.? *#?)(\w*\d\w*|[a-z])$")
+_NUMBER_AND_STREET = re.compile(r"(\d+)\S* +([^,#]+)")
+
+
+def _groups(keys: Iterable[Hashable], among: Iterable[int]) -> Iterator[list[int]]:
+    """The places that share a key. There is a key for each place, and None ties a place to no other."""
+    places = defaultdict(list)
+    for place, key in zip(among, keys, strict=True):
+        if key is not None:
+            places[key].append(place)
+    return (group for group in places.values() if len(group) > 1)
+
+
+def _label(found: Records, name: str, place: int) -> str:
+    return str(found.labels[name][place] or "").casefold() if name in found.labels else ""
+
+
+def _description(found: Records, place: int) -> list[str]:
+    every = (found.numbers, found.labels)
+    return [str(columns[name][place]) for columns in every for name in sorted(columns) if name != "deed"]
+
+
+def _property(found: Records, place: int) -> Hashable:
+    """The flats of a co-operative share one parcel, so the flat's number is part of it."""
+    address = _label(found, "address", place)
+    unit = _label(found, "apartment", place) or (match[1] if (match := _UNIT.search(address)) else "")
+    name = _label(found, "parcel_id", place) or address
+    return (name, unit) if name else tuple(_description(found, place))
+
+
+def _deed(found: Records, place: int) -> str | None:
+    """A row of zeros or nines stands for no number."""
+    deed = _label(found, "deed", place)
+    return deed if deed.strip("0-/ .") and not re.fullmatch(r"9{4,}", deed) else None
+
+
+def duplicates(found: Records, kept: Mask) -> Mask:
+    """One property twice at one price, under one deed or within a few weeks. The fullest record of it stays."""
+
+    def fullness(place: int) -> tuple[int, np.datetime64, list[str]]:
+        cells = _description(found, place)
+        return cells.count("nan") + cells.count("None") + (not _deed(found, place)), found.days[place], cells
+
+    repeated, places = np.zeros_like(kept), np.flatnonzero(kept).tolist()
+    for same_price in _groups(found.prices[places].tolist(), places):
+        for same in _groups((_property(found, place) for place in same_price), same_price):
+            originals: list[int] = []
+            for place in sorted(same, key=fullness):
+                repeated[place] = any(_is_one_deed(found, place, original) for original in originals)
+                originals += [] if repeated[place] else [place]
+    return repeated
+
+
+def _is_one_deed(found: Records, one: int, other: int) -> bool:
+    gap, deeds = abs(found.days[one] - found.days[other]), (_deed(found, one), _deed(found, other))
+    if gap == np.timedelta64(0, "D") or all(deeds):
+        return bool(gap == np.timedelta64(0, "D")) or deeds[0] == deeds[1]
+    is_named = _label(found, "parcel_id", one) or _label(found, "address", one)
+    return bool(is_named and gap <= _RECORDING_DAYS)
+
+
+def multi_parcel(found: Records, kept: Mask) -> Mask:
+    """A price for several parcels is the price of none, whether each row has all of it or a share."""
+    several = np.asarray(found.terms == Terms.SEVERAL_PARCELS)
+    several |= found.numbers.get("parcel_count", np.zeros(len(kept))) > 1
+    for name, says_so in (("multi_parcel", answer_of), ("parcel_id", _SEVERAL_IDS.search)):
+        if name in found.labels:
+            several |= [bool(cell and says_so(cell)) for cell in found.labels[name]]
+    deeds = [_deed(found, place) for place in range(len(kept))]
+    # Rows already set aside count too: some offices put the whole price on one parcel, and $0 on the rest.
+    for group in _groups(deeds, range(len(kept))):
+        several[_of_one_deed(found, group)] = True
+    unnumbered = [place for place in np.flatnonzero(kept).tolist() if deeds[place] is None]
+    at_price, usual = Counter(found.prices[kept].tolist()), float(np.median(found.prices[kept])) if kept.any() else 0
+    days_and_prices = zip(found.days[unnumbered].tolist(), found.prices[unnumbered].tolist(), strict=True)
+    for group in _groups(days_and_prices, unnumbered):
+        is_one_deed = _is_past_chance(found, group, at_price[found.prices[group[0]]], usual)
+        several[group if is_one_deed else _neighbours(found, group)] = True
+    return several
+
+
+def _of_one_deed(found: Records, group: list[int]) -> list[int]:
+    """Some offices number their deeds afresh each year, so rows far apart in time must also agree in price."""
+    by_price = _groups(found.prices[group].tolist(), group)
+    is_brief = np.ptp(found.days[group]) <= _RECORDING_DAYS
+    deeds = [group] if is_brief else by_price
+    return [place for deed in deeds if len({_property(found, place) for place in deed}) > 1 for place in deed]
+
+
+def _is_past_chance(found: Records, group: list[int], at_this_price: int, usual_price: float) -> bool:
+    """Whether strangers would hardly have sold on this one day at this one price."""
+    price = found.prices[group[0]]
+    if at_this_price > len(group) or price == usual_price:
+        return False
+    is_odd, is_huge = price % 100 != 0, price > 4 * usual_price
+    is_placed = "longitude" in found.numbers and np.isfinite(found.numbers["longitude"][group]).all()
+    return bool(is_odd or is_huge or (len(group) > 2 and not is_placed))
+
+
+def _neighbours(found: Records, group: list[int]) -> list[int]:
+    """Those that lie beside another: by their coordinates, else by their tax block or their address."""
+    placed = [
+        place for place in group if "longitude" in found.numbers and np.isfinite(found.numbers["longitude"][place])
+    ]
+    rest = sorted(set(group) - set(placed))
+    blocks = (_label(found, "parcel_id", place).replace(".", "-").rpartition("-")[0] for place in rest)
+    # "P-12" has no block.
+    on_one_block = _groups((block if re.search(r"\d", block) else None for block in blocks), rest)
+    return [*_adjoining(found, placed), *(p for block in on_one_block for p in block), *_next_door(found, rest)]
+
+
+def _adjoining(found: Records, places: list[int]) -> list[int]:
+    if len(places) < 2:
+        return []
+    from scipy.spatial import KDTree
+
+    east, north = found.numbers["longitude"][places], found.numbers["latitude"][places]
+    points = np.column_stack([east * np.cos(np.radians(north[:1])), north])
+    nearest = KDTree(points).query(points, k=2)[0][:, 1]
+    return [place for place, gap in zip(places, nearest, strict=True) if gap < _ADJOINING_DEGREES]
+
+
+def _next_door(found: Records, places: list[int]) -> Iterator[int]:
+    addresses = {
+        place: match for place in places if (match := _NUMBER_AND_STREET.match(_label(found, "address", place)))
+    }
+    streets = (_UNIT.sub("", match[2]).strip() for match in addresses.values())
+    for street in _groups(streets, addresses):
+        numbered = sorted((int(addresses[place][1][:9]), place) for place in street)
+        for (number, place), (next_number, next_place) in pairwise(numbered):
+            if next_number - number <= _NEAR_HOUSE_NUMBERS:
+                yield from (place, next_place)

@@ -1,0 +1,97 @@
+"""Whether a sale was at arm's length, from whichever columns say so."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from groundline_ingest.tables.checks import share
+
+YES = frozenset(("y", "yes", "true", "t", "1", "q", "v", "x"))
+NO = frozenset(("n", "no", "false", "f", "0", "u", "d", "i"))
+
+
+class Terms(Enum):
+    """What a cell says of a sale."""
+
+    NOT_MARKET = auto()
+    SEVERAL_PARCELS = auto()
+    # The assessor has verified it.
+    VALID = auto()
+    QUITCLAIM = auto()
+    # It says nothing against the sale, and vouches for nothing.
+    ORDINARY = auto()
+
+
+# The first that matches decides.
+_PHRASES = {
+    Terms.SEVERAL_PARCELS: r"multi(ple)? ?(parcel|lot|propert|sale|pin)|\b(bulk|portfolio|package|assemblage) (sale|deal|deed)"
+    r"|more than one (parcel|lot)|^(multi|alloca)$",
+    Terms.NOT_MARKET: r"\b(not?|non) ?(an? )?(valid|qualif|arm ?s? ?length|usable|useable|(open )?market|typical)"
+    r"|\b(invalid|unqualif|disqualif|unusable|abnorm|distress|duress|foreclos|sheriff|bankrupt|liquidat|repossess)"
+    r"|love (and )?affection|\bgift\b(?! shop)|donation|inherit|probate|divorce|\bin lieu|\bcorrecti(on|ve)|\bnominal"
+    r"|^(\d+ |[a-z] )?family$|(?<!single )(?<!multi )\bfamily (sale|transfer|member|deed)|\b(intra|inter|between|within) ?family"
+    r"|\b(relatives?|related (part|indiv|compan|corp|business|sale)|affiliat|inter ?corp|intra ?corp)|^related$"
+    r"|\b(tax|short|forced|bank|government|govt|exempt|auction|(?<!real )estate|charit\w+) (sale|deed|transfer)"
+    r"|\bbank owned|\breo\b|\bcourt order|\bpart(ial)? interest|eminent domain",
+    Terms.VALID: r"\b(valid|qualified|arm ?s? ?length|usable|useable)\b",
+    Terms.QUITCLAIM: r"quit ?claim|^qcd?$",
+    Terms.ORDINARY: r"^(normal|standard|market|typical|good|regular|resale|conventional)\b|warranty|^(grant )?deed$|^s?wd$"
+    r"|\b(unverified|not verified|pending|undetermined|not (yet )?reviewed|new (construction|home))",
+}
+_PATTERNS = {terms: re.compile(phrases) for terms, phrases in _PHRASES.items()}
+_FAMILY_COUNT = re.compile(r"[1-9] family")
+
+
+@lru_cache(maxsize=20_000)
+def terms_of(cell: str) -> Terms | None:
+    text = re.sub(r"[\W_]+", " ", cell[:300].casefold()).strip()
+    if _FAMILY_COUNT.fullmatch(text):
+        return None
+    return next((terms for terms, pattern in _PATTERNS.items() if pattern.search(text)), None)
+
+
+def answer_of(cell: str) -> bool | None:
+    text = cell.casefold().removesuffix(".0").strip(".")
+    return True if text in YES else False if text in NO else None
+
+
+def are_answers(cells: list[str]) -> bool:
+    """Beside a 2 or a 3, a 0 is a code, and in many counties the code of a valid sale."""
+    has_codes = any(cell.isdecimal() and answer_of(cell) is None for cell in cells)
+    return not has_codes and share(lambda cell: answer_of(cell) is not None, cells) >= 0.6
+
+
+def have_terms(cells: list[str]) -> bool:
+    return any(map(terms_of, cells))
+
+
+def state_terms(cells: list[str]) -> bool:
+    """Enough to go by without a heading: many of the cells are about terms of sale, and some pass judgement."""
+    judged = any(terms_of(cell) not in (None, Terms.ORDINARY) for cell in cells)
+    return judged and share(terms_of, cells) >= 0.3
+
+
+def column_terms(cells: list[str | None], field: str) -> list[Terms | None]:
+    """What each cell of a column says, where the column holds one of `VALIDITY_FIELDS`."""
+    meanings = {cell: _meaning(cell, field) for cell in set(cells) if cell}
+    said = [meanings[cell] for cell in cells if cell]
+    # Where an assessor marks the valid sales, every other label is a reason why a sale is not one.
+    if field != "deed_type" and said.count(Terms.VALID) >= 0.1 * len(said) > 0:
+        meanings = {cell: terms or Terms.NOT_MARKET for cell, terms in meanings.items()}
+    # In New England nearly every sale is by quitclaim deed.
+    quitclaim = Terms.ORDINARY if said.count(Terms.QUITCLAIM) > max(len(said), 10) / 2 else Terms.NOT_MARKET
+    meanings = {cell: quitclaim if terms is Terms.QUITCLAIM else terms for cell, terms in meanings.items()}
+    return [meanings[cell] if cell else None for cell in cells]
+
+
+def _meaning(cell: str, field: str) -> Terms | None:
+    answer = answer_of(cell)
+    if field == "unqualified":
+        return Terms.ORDINARY if answer is False or not cell.strip("0") else Terms.NOT_MARKET
+    if field == "qualified" and answer is not None:
+        return Terms.VALID if answer else Terms.NOT_MARKET
+    return terms_of(cell)
+
+
+# The most direct comes first.
+VALIDITY_FIELDS = ("unqualified", "qualified", "sale_terms", "deed_type")

@@ -1,0 +1,79 @@
+"""The fields that every table of properties has: the parcel's id, its address and its ZIP."""
+
+import re
+
+from groundline_ingest.tables import checks
+from groundline_ingest.tables.fields import Field, Span, field_of
+
+# A heading with one of these is about a person, and not about the property.
+PEOPLE = "mail mailing owner buyer seller grantor grantee taxpayer billing agent contact"
+
+_SHORT = checks.mostly(re.compile(r"[\w./ -]{1,12}").fullmatch, 0.9)
+
+
+def _part(name: str, headings: str = "", required: bool = False) -> Field:
+    """Only a heading that says just this serves: "lot" must not take "lot size"."""
+    return field_of(
+        f"{name} part", f"; {name}, {name} number, tax {name}, {headings}", required=required, accepts=_SHORT
+    )
+
+
+_LOT, _UNIT = _part("lot", required=True), _part("qualifier", "qual, sublot, sub lot")
+_BLOCK_AND_LOT = Span(
+    (_part("borough", "borough code"), _part("section"), _part("map"), _part("block", required=True), _LOT, _UNIT), "-"
+)
+_MAP_AND_LOT = Span((_part("map", required=True), _LOT, _UNIT), "-")
+
+_NUMBER_AND_STREET = Span(
+    (
+        field_of(
+            "house number",
+            "street number, address number, situs number, location number, site number; address, number, house",
+            PEOPLE,
+            required=True,
+            accepts=checks.mostly(re.compile(r"\d+(?:[-/ .]\d+)*[ -]?[A-Za-z]?").fullmatch),
+        ),
+        field_of(
+            "street direction",
+            "street dir, pre dir, pre direction, street prefix; dir, direction, prefix",
+            f"{PEOPLE} post suffix",
+            accepts=checks.mostly(re.compile(r"(?i)[NSEW]{1,2}\.?|north|south|east|west").fullmatch),
+        ),
+        field_of(
+            "street name",
+            "street, road name, address; road, location",
+            f"{PEOPLE} number type suffix direction dir city state zip unit",
+            required=True,
+            accepts=lambda cells: checks.mostly(checks.has_letters)(cells) and not checks.has_house_numbers(cells),
+        ),
+        field_of("street suffix", "street type, street suf; suffix", PEOPLE, accepts=checks.mostly(str.isalpha)),
+    )
+)
+
+PARCEL_ID = field_of(
+    "parcel_id",
+    "parcel number, parcel, apn, pin, parid, pid, bbl, gpin, map lot, map par id, tax map number, folio, tax id, "
+    "account number, account, property id, gis id, map number; id, ml, object id, fid",
+    "area size value acres square count type class use sale deed address zip multi",
+    accepts=checks.are_ids,
+    prefers=lambda cells: not checks.counts_rows(cells),
+    spans=(_BLOCK_AND_LOT, _MAP_AND_LOT),
+)
+
+ADDRESS = field_of(
+    "address",
+    "property address, site address, situs address, situs, street address, full address, property location; "
+    "location, street",
+    f"{PEOPLE} city state zip email id",
+    accepts=lambda cells: checks.mostly(checks.has_letters)(cells) and len(set(cells)) > len(cells) / 10,
+    prefers=checks.has_house_numbers,
+    spans=(_NUMBER_AND_STREET,),
+)
+
+PROPERTY_ZIP = field_of(
+    "zip",
+    "property zip, site zip, situs zip, zip code, postal code, postcode",
+    f"{PEOPLE} 4 ext extension",
+    accepts=lambda cells: checks.are_zips(cells) and not checks.are_owners_zips(cells),
+    prefers=checks.zips_together,
+)
