@@ -40,8 +40,6 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     skip: Match = {}
     # Go on without it where the file is absent.
     optional: bool = False
-    # Whether someone has loaded the layer from its URL.
-    tested: bool = False
 
     def __post_init__(self) -> None:
         if self.file is None and self.url is None:
@@ -56,27 +54,11 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return self.file or " where ".join([address, *parse_qs(query).get("where", ())])
 
 
-class Records(Layer, frozen=True, kw_only=True):
-    """A layer whose rows say what stands on a lot."""
-
+class ParcelLayer(Layer, frozen=True, kw_only=True):
+    # Columns. `id` and `address` are guessed from their names and cells where they are not given.
+    id: ColumnNames | None = None
     address: ColumnNames | None = None
     fields: dict[AssessorField, str] = {}
-    # The rows of each kind of use. A row that none matches is judged by the words of its `land_use`.
-    existing_use: dict[ExistingUse, Match] = {}
-    # The rows that stand for so many dwellings, where no column counts them.
-    dwellings: dict[int, Match] = {}
-    # Rows that pay no property tax.
-    exempt: Match = {}
-    # Rows that describe a whole condominium building. Their floor area and use stand for those of its units.
-    whole_building: Match = {}
-
-
-class ParcelLayer(Records, frozen=True, kw_only=True):
-    # Columns. `id` and `address` are guessed from their usual names where they are not given.
-    id: ColumnNames | None = None
-    # The column of each lot's district, which outranks the district layer, and the bundle's names for its codes.
-    district: str | None = None
-    rename: dict[str, str] = {}
     # Further columns, by the name that conditions know them by.
     facts: dict[str, str] = {}
     # The publisher's own area, which is compared with the measured one and never replaces it.
@@ -88,15 +70,33 @@ class ParcelLayer(Records, frozen=True, kw_only=True):
     corner_front: Literal["shortest", "address", "both"] = "shortest"
     # Districts in which a corner lot fronts on its principal street instead. `*` stands for any text.
     principal_street_in: tuple[str, ...] = ()
+    # The column of each lot's district, which outranks the district layer, and the bundle's names for its codes.
+    district: str | None = None
+    rename: dict[str, str] = {}
+    # As in `AssessorTable`.
+    whole_building: Match = {}
+    existing_use: dict[ExistingUse, Match] = {}
+    dwellings: dict[int, Match] = {}
+    exempt: Match = {}
 
 
-class AssessorTable(Records, frozen=True, kw_only=True):
+class AssessorTable(Layer, frozen=True, kw_only=True):
     """A table joined to the parcels by id. Where a lot has several rows, values and floor areas are added up."""
 
-    id: str
+    id: ColumnNames
+    address: ColumnNames | None = None
+    fields: dict[AssessorField, str] = {}
+    # Rows that describe a whole condominium building. Their floor area and use stand for those of its units.
+    whole_building: Match = {}
     # For a file that leaves them in doubt. A workbook's sheet is its `layer`.
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
+    # The rows of each kind of use. A row that none matches is judged by the words of its `land_use`.
+    existing_use: dict[ExistingUse, Match] = {}
+    # The rows that stand for so many dwellings, whatever a column or their words say.
+    dwellings: dict[int, Match] = {}
+    # Rows that pay no property tax.
+    exempt: Match = {}
 
 
 class StreetLayer(Layer, frozen=True, kw_only=True):
@@ -136,6 +136,8 @@ class Layers(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     exclusions: tuple[ZoneLayer, ...] = ()
     # The outlines of buildings.
     footprints: Layer | None = None
+    # Whether someone has loaded these layers from their URLs.
+    urls_tested: bool = False
 
     def __post_init__(self) -> None:
         if self.parcels and not (self.districts or self.parcels.district):
