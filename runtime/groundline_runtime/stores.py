@@ -1,6 +1,7 @@
 """What a handler reaches: the database, the object store and the other services."""
 
 from groundline_runtime.bus.peers import Peers
+from groundline_runtime.forgetting.files import note_write
 from groundline_runtime.ledger.jobs import Ledger
 from groundline_runtime.settings import Settings
 from groundline_runtime.storage.database import open_pool
@@ -11,7 +12,7 @@ from groundline_runtime.storage.objects import ObjectStore
 class Stores:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.objects = ObjectStore(settings)
+        self.objects = ObjectStore(settings, lambda digest: note_write(self.pool, digest))
         self.pool = open_pool(settings)
         self.ledger = Ledger(self.pool)
         self.datasets = Datasets(self.pool)

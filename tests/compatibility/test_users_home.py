@@ -34,7 +34,7 @@ def client(home):
 def test_every_stored_file_of_every_report_is_served_unchanged(client):
     with zipfile.ZipFile(BACKUP) as archive:
         artifacts = [line.split("\t") for line in archive.read("tables/report_artifacts.tsv").decode().splitlines()]
-    assert {extension for _, extension, _ in artifacts} == {"json", "html", "csv", "pdf", "xlsx"}
+    assert {extension for _, extension, _ in artifacts} == {"json", "html", "csv", "pdf", "xlsx", "geojson", "dxf"}
     for report, extension, digest in artifacts:
         assert sha256(client.file(report, extension)) == digest
 

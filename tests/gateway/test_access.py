@@ -38,6 +38,10 @@ def test_a_read_key_can_change_nothing(keyed):
         "DELETE /v1/jobs/{job_id}",
         "DELETE /v1/keys/{key_id}",
         "GET /v1/keys",
+        "DELETE /v1/datasets/{kind}/{name}",
+        "DELETE /v1/reports/{sha256}",
+        "DELETE /v1/conversations/{conversation_id}",
+        "POST /v1/prune",
     }
 
 

@@ -63,12 +63,12 @@ def test_the_server_probes_a_services_silent_connection(url_of):
 def test_every_table_has_exactly_one_writer(launched):
     query = """
         SELECT tablename, ARRAY(SELECT s FROM unnest(%s::text[]) s
-            WHERE has_table_privilege('groundline_' || s, tablename, 'INSERT, UPDATE, DELETE, TRUNCATE'))
+            WHERE has_table_privilege('groundline_' || s, tablename, 'INSERT, UPDATE, TRUNCATE'))
         FROM pg_tables WHERE schemaname = 'public'"""
     with launched.client() as operator, operator.stores.pool.connection() as connection:
         writers = dict(connection.execute(query, [list(SERVICES)]).fetchall())
     assert (writers["parcels"], writers["reports"], writers["api_keys"]) == (["ingest"], ["report"], ["gateway"])
-    shared = {table: list(SERVICES) for table in ("jobs", "job_messages", "dead_letters")} | {
+    shared = {table: list(SERVICES) for table in ("jobs", "job_messages", "dead_letters", "object_writes")} | {
         "migrations": [],
         "spatial_ref_sys": [],
     }

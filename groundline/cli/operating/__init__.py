@@ -1,3 +1,3 @@
 """Commands that run and look after a stack."""
 
-COMMANDS = ("demo", "up", "status", "job", "dead_letters", "key", "backup", "provision", "workbench")
+COMMANDS = ("demo", "up", "status", "job", "dead_letters", "key", "backup", "removal", "provision", "workbench")

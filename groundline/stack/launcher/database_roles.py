@@ -10,8 +10,10 @@ from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Settings
 from groundline_runtime.storage.database import Connection, connect_database, migration_scripts
 
-# The runtime writes these in every service, and never deletes from them.
-_LEDGER = {"jobs": "SELECT, INSERT, UPDATE", "job_messages": "SELECT, INSERT, UPDATE", "dead_letters": "SELECT, INSERT"}
+# The runtime writes these in every service.
+_LEDGER = {"jobs": "SELECT, INSERT, UPDATE", "job_messages": "SELECT, INSERT, UPDATE", "dead_letters": "SELECT, INSERT", "object_writes": "SELECT, INSERT, UPDATE"}
+# It removes and prunes for an admin, so it may delete from every table.
+REMOVER = "gateway"
 # Only its writer may read it.
 _PRIVATE = ("api_keys",)
 # The client's keepalives tell the server nothing. A machine that vanished in a transaction would hold its locks for hours.
@@ -72,7 +74,10 @@ def _grant(connection: Connection, service: str, writers: Mapping[str, str]) -> 
     writing = "SELECT, INSERT, UPDATE, DELETE" + (", MAINTAIN" if connection.info.server_version >= 170000 else "")
     rights = {table: writing if writer == service else "SELECT" for table, writer in writers.items()}
     rights |= {table: "" for table in _PRIVATE if writers.get(table, service) != service}
-    for table, granted in (rights | _LEDGER | {"migrations": "SELECT"}).items():
+    rights |= _LEDGER
+    if service == REMOVER:
+        rights = {table: f"{granted}, DELETE" for table, granted in rights.items()}
+    for table, granted in (rights | {"migrations": "SELECT"}).items():
         connection.execute(sql.SQL("REVOKE ALL ON {} FROM {}").format(sql.Identifier(table), role))
         if granted:
             connection.execute(sql.SQL(f"GRANT {granted} ON {{}} TO {{}}").format(sql.Identifier(table), role))

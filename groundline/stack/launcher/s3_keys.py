@@ -1,4 +1,4 @@
-"""A key to the object store for each service. It reads and adds objects in one bucket, and deletes nothing."""
+"""A key to the object store for each service. It reads and adds objects in one bucket. Only the gateway's deletes."""
 
 import io
 import json
@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from minio.credentials.credentials import Credentials
 from minio.signer import sign_v4_s3
 
+from groundline.stack.launcher.database_roles import REMOVER
 from groundline.stack.launcher.home import signed_in
 from groundline_contracts.base import sha256
 from groundline_contracts.errors import GroundlineError
@@ -36,6 +37,8 @@ def s3_policy(service: str, bucket: str) -> dict[str, Any]:
     statements = [allow(["GetBucketLocation", "ListBucket"], ""), allow(["GetObject"], "/sha256/*")]
     if service not in _READERS:
         statements.append(allow(["PutObject", "AbortMultipartUpload"], "/sha256/*", "/probe"))
+    if service == REMOVER:
+        statements.append(allow(["DeleteObject"], "/sha256/*"))
     return {"Version": "2012-10-17", "Statement": statements}
 
 

@@ -16,7 +16,9 @@ from psycopg import DataError, IntegrityError, ProgrammingError, sql
 
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.errors import GroundlineError, InputError
-from groundline_runtime.storage.database import Connection, connect_database, migration_scripts
+from groundline_runtime.forgetting.erasure import no_removals
+from groundline_runtime.forgetting.files import discarded
+from groundline_runtime.storage.database import Connection, connect_database, data_steps, migration_scripts
 from groundline_runtime.stores import Stores
 
 _FORMAT = 1
@@ -40,7 +42,7 @@ class Manifest(msgspec.Struct, kw_only=True):
 
 def back_up(stores: Stores, path: Path) -> Manifest:
     """Safe while the stack works. Objects are copied after the tables, so all that a row names is there."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".groundline-") as folder:
+    with no_removals(stores.pool), tempfile.TemporaryDirectory(dir=path.parent, prefix=".groundline-") as folder:
         draft = Path(folder, "backup")
         draft.touch(0o600)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
@@ -51,7 +53,8 @@ def back_up(stores: Stores, path: Path) -> Manifest:
                     name: _dump(connection, name, columns, archive) for name, columns in _tables(connection).items()
                 }
                 named = {digest for (digest,) in connection.execute("SELECT sha256 FROM report_artifacts")}
-            digests = sorted(named.union(stores.objects.digests()))
+                removed = discarded(connection)
+            digests = sorted(named.union(stores.objects.digests()) - removed)
             damaged = [digest for digest in digests if not _save(stores, digest, archive, Path(folder, "object"))]
             manifest = Manifest(
                 format=_FORMAT,
@@ -85,6 +88,7 @@ def restore(stores: Stores, path: Path) -> Manifest:
     manifest = read_manifest(path)
     try:
         with (
+            no_removals(stores.pool),
             zipfile.ZipFile(path) as archive,
             connect_database(stores.settings) as connection,
             connection.transaction(),
@@ -100,6 +104,8 @@ def restore(stores: Stores, path: Path) -> Manifest:
             for sequence, table, column in connection.execute(_SEQUENCES).fetchall():
                 restart = sql.SQL("SELECT setval(%s::oid::regclass, max({})) FROM {}")
                 connection.execute(restart.format(sql.Identifier(column), sql.Identifier(table)), [sequence])
+            for step in data_steps(manifest.migrations):
+                connection.execute(step.encode())
             connection.execute(sql.SQL("ANALYZE {}").format(_names(list(tables))))
     except (zipfile.BadZipFile, zlib.error, KeyError, DataError, IntegrityError, ProgrammingError) as error:
         raise InputError("bad_backup", f"{path} is damaged, and was not restored: {error}") from None
@@ -178,7 +184,8 @@ SELECT relname::text,
     ARRAY(SELECT p.relname::text FROM pg_constraint JOIN pg_class p ON p.oid = confrelid WHERE conrelid = c.oid)
 FROM pg_class c
 WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
-  AND relname <> 'migrations' AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
+  AND relname NOT IN ('migrations', 'object_writes')
+  AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
 ORDER BY 1"""
 
 _SEQUENCES = """

@@ -13,6 +13,7 @@ from nats.errors import Error as NatsError
 
 from groundline_contracts import subjects
 from groundline_contracts.base import decode
+from groundline_contracts.errors import GroundlineError
 from groundline_contracts.jobs import Command, Event, Job, JobFailed, Query
 from groundline_runtime.bus.connection import Bus, connect_nats
 from groundline_runtime.ledger.jobs import Ledger, Message, job_id_of
@@ -83,7 +84,9 @@ class Peers:
         started = answered = time.monotonic()
         while True:
             try:
-                if (state := self._ledger.state(job_id)) and state.outcome:
+                if not (state := self._ledger.state(job_id)):
+                    raise GroundlineError("job_removed", f"Job {job_id} was removed as it ended. Send the request again.")
+                if state.outcome:
                     return state.outcome
                 answered = time.monotonic()
             except psycopg.OperationalError:

@@ -3,6 +3,7 @@
 import logging
 import select
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -19,6 +20,8 @@ log = logging.getLogger("groundline.database")
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
+# In a migration, the statements after this line change rows and not the schema.
+_DATA_STEP = "-- Fill from older rows.\n"
 _MIGRATION_LOCK = 0x67726E64
 # While a migration waits for a table, as behind a backup, all other work on that table waits behind it.
 _LOCK_WAIT_MS = 2000
@@ -91,6 +94,12 @@ def migration_scripts() -> dict[str, str]:
     """The text of each migration by its name, in order."""
     scripts = sorted((files("groundline_runtime") / "migrations").iterdir(), key=lambda script: script.name)
     return {script.name: script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")}
+
+
+def data_steps(applied: Collection[str]) -> list[str]:
+    """What the other migrations do to the rows that they find. Rows from an older backup need the same."""
+    scripts = (script for name, script in migration_scripts().items() if name not in applied)
+    return [step for script in scripts if (step := script.partition(_DATA_STEP)[2])]
 
 
 def migrate(settings: Settings) -> list[str]:

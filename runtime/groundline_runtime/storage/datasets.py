@@ -1,7 +1,7 @@
 """Reading the immutable datasets. Only the ingest service writes them."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from groundline_contracts.base import decode
 from groundline_contracts.datasets import Dataset
@@ -21,7 +21,7 @@ class StoredDataset(NamedTuple):
 class Datasets:
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self.by_hash = lru_cache(maxsize=64)(self._read)
+        self._by_id = lru_cache(maxsize=64)(self._read)
 
     def names(self) -> dict[str, str]:
         """The newest hash of each "kind/name"."""
@@ -47,13 +47,20 @@ class Datasets:
             raise InputError("unknown_dataset", f"The hash pinned for {name} is a {stored.dataset.kind} dataset.")
         return stored
 
-    def _read(self, digest: str) -> StoredDataset:
+    def by_hash(self, digest: str) -> StoredDataset:
+        """The id is read each time, since a dataset that is removed and loaded again has a new one."""
+        return self._by_id(self._row("id", digest)[0], digest)
+
+    def _read(self, id: int, digest: str) -> StoredDataset:
+        description, content, rows = self._row("description, content, row_count", digest)
+        return StoredDataset(id, decode(description, Dataset), content, rows)
+
+    def _row(self, columns: str, digest: str) -> tuple[Any, ...]:
         with self.pool.connection() as connection:
-            query = "SELECT id, description, content, row_count FROM datasets WHERE sha256 = %s"
-            row = connection.execute(query, [digest]).fetchone()
+            row = connection.execute(f"SELECT {columns} FROM datasets WHERE sha256 = %s", [digest]).fetchone()
         if row is None:
             raise InputError("unknown_dataset", f"No dataset has the hash {digest}: ingest the same files first.")
-        return StoredDataset(row[0], decode(row[1], Dataset), row[2], row[3])
+        return row
 
     def _unknown(self, name: str) -> InputError:
         kind, _, short = name.partition("/")

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -33,7 +33,9 @@ _RETRIES = urllib3.Retry(
 
 
 class ObjectStore:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, before_write: Callable[[str], None] = lambda _: None) -> None:
+        """`before_write` is told each object's hash before the upload."""
+        self.before_write = before_write
         self.address = address = S3Address.of(settings.url("s3"))
         self.bucket = address.bucket
         # The client's own pool waits five minutes.
@@ -71,9 +73,16 @@ class ObjectStore:
             raise GroundlineError("missing_bucket", f"There is no bucket {self.bucket!r}")
 
     def digests(self) -> Iterator[str]:
-        """The hash of every stored object. The client follows the listing's pages."""
+        """The hash of every stored object."""
+        return (digest for digest, _ in self.sizes())
+
+    def sizes(self) -> Iterator[tuple[str, int]]:
+        """Each stored object's hash and bytes. The client follows the listing's pages."""
         for item in self.client.list_objects(self.bucket, prefix="sha256/", recursive=True):
-            yield str(item.object_name).removeprefix("sha256/")
+            yield str(item.object_name).removeprefix("sha256/"), item.size or 0
+
+    def delete(self, digest: str) -> None:
+        self.client.remove_object(self.bucket, self.key(digest))
 
     @staticmethod
     def key(digest: str) -> str:
@@ -94,6 +103,7 @@ class ObjectStore:
         return digest
 
     def _upload(self, digest: str, source: BinaryIO, size: int, content_type: str) -> None:
+        self.before_write(digest)
         # S3 can fail an upload in parts inside a 200, which the client takes for success.
         if not self.client.put_object(self.bucket, self.key(digest), source, size, content_type).etag:
             raise ServerError("The upload ended with no ETag, so it was not completed", 200)

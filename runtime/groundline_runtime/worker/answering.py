@@ -16,6 +16,7 @@ from groundline_runtime.telemetry import metrics
 from groundline_runtime.telemetry.logs import log_context
 from groundline_runtime.telemetry.tracing import span
 from groundline_runtime.worker.handlers import Answer
+from groundline_runtime.worker.limits import stopped_when_due
 
 log = logging.getLogger("groundline.answering")
 
@@ -41,7 +42,7 @@ def _reply(answer: Answer, data: bytes, stores: Stores) -> Reply:
     except (ValueError, RecursionError) as error:
         return Reply(error=InputError("malformed_request", f"Not a valid {answer.kind.__name__}: {error}").failure())
     try:
-        with naming_outages():
+        with naming_outages(), stopped_when_due(stores, job_id=None, deadline=True):
             return Reply(result=msgspec.Raw(encode(answer.handle(query, stores))))
     except GroundlineError as error:
         return Reply(error=error.failure())

@@ -23,6 +23,7 @@ from groundline_runtime.telemetry.tracing import label_span, span
 from groundline_runtime.worker.handlers import Stage
 from groundline_runtime.worker.health import problem_with
 from groundline_runtime.worker.intake import Intake
+from groundline_runtime.worker.limits import stopped_when_due
 
 log = logging.getLogger("groundline.delivery")
 
@@ -107,7 +108,8 @@ class Delivery:
 
     def _results(self, body: Command | Step, job: Job) -> list[Message]:
         try:
-            results = self.stage.handle(body, job, self.stores)
+            with stopped_when_due(self.stores, job.job_id, self.stage.deadline):
+                results = self.stage.handle(body, job, self.stores)
             messages = [Message.of(result) for result in (results if isinstance(results, Sequence) else [results])]
             for message in messages:
                 if message.is_outcome:

@@ -19,6 +19,7 @@ class Stage:
     kind: type[Command | Step]
     handle: Callable[[Any, Job, Stores], Results]
     concurrency: int
+    deadline: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,14 @@ class WarmUp:
 Handler = Stage | Answer | WarmUp
 
 
-def stage(kind: type[Input], concurrency: int = 1) -> Callable[[Callable[[Input, Job, Stores], Results]], Stage]:
+def stage(kind: type[Input], concurrency: int = 1, deadline: bool = False) -> Callable[[Callable[[Input, Job, Stores], Results]], Stage]:
     """Handle a command or step, and return the next steps or the job's outcome.
 
     It may run more than once for a message, so what it writes must bear repeating. A `GroundlineError` fails the job
-    at once; any other exception is retried.
+    at once; any other exception is retried. An engine's checkpoint stops it once the job is cancelled or, with
+    `deadline`, once it has used the setting's processor time.
     """
-    return lambda handle: Stage(cast(type[Command | Step], kind), handle, concurrency)
+    return lambda handle: Stage(cast(type[Command | Step], kind), handle, concurrency, deadline)
 
 
 def answer(kind: type[Question]) -> Callable[[Callable[[Question, Stores], object]], Answer]:

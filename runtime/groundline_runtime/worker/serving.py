@@ -13,6 +13,7 @@ from groundline_runtime.telemetry.logs import configure_logs
 from groundline_runtime.telemetry.tracing import configure_tracing, traced
 from groundline_runtime.worker.handlers import discover
 from groundline_runtime.worker.process import Worker
+from groundline_runtime.worker.scratch import own_scratch_folder
 
 
 def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
@@ -27,15 +28,16 @@ def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
     except GroundlineError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
-    uvicorn.run(
-        app,
-        host=arguments.host,
-        port=arguments.port,
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        timeout_graceful_shutdown=5,
-    )
+    with own_scratch_folder():
+        uvicorn.run(
+            app,
+            host=arguments.host,
+            port=arguments.port,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=5,
+        )
 
 
 def run_worker(service: str) -> None:

@@ -18,6 +18,7 @@ from groundline_gateway.security.access import Access
 from groundline_gateway.security.guard import Guard
 from groundline_gateway.serving.outcomes import Outcomes
 from groundline_gateway.serving.problems import problem, problem_of
+from groundline_gateway.serving.retention import keep_pruning
 from groundline_gateway.serving.routing import Gateway
 from groundline_gateway.serving.scripts import MAPLIBRE
 from groundline_gateway.settings import load_gateway_settings
@@ -69,7 +70,9 @@ def create_app(settings: Settings) -> FastAPI:
         async with await connect_nats(settings, vital=True) as client:
             await outcomes.listen(client)
             bus = Bus(client, stores.objects)
+            pruning = asyncio.create_task(keep_pruning(stores))
             yield {"gateway": Gateway(own, stores, bus, Access(own, stores.pool), outcomes, settings.cache)}
+            pruning.cancel()
         stores.close()
 
     def script(name: str) -> Response:

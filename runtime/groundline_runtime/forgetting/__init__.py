@@ -1,0 +1,1 @@
+"""Removing datasets, reports and conversations, and pruning, while the stack works."""
