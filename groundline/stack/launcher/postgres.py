@@ -1,34 +1,41 @@
 """PostgreSQL with PostGIS, on loopback, with its data in the home."""
 
 import os
+import pwd
 import shutil
 import signal
 import stat
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import psycopg
+from psycopg.pq import PGconn, Ping
 
 from groundline.stack.launcher.home import Home
 from groundline.stack.launcher.processes import LOOPBACK, Process, free_port
+from groundline.stack.launcher.programs import nss_wrapper
 from groundline_contracts.errors import GroundlineError
+from groundline_runtime.settings import Settings
 
 _NOBODY = 65534
 _USER = "groundline"
 
 
-def postgres(programs: Path, home: Home) -> tuple[Process, str]:
+def postgres(programs: Path, home: Home, settings: Settings | None = None) -> tuple[Process, str]:
     folder, port, password = home.root / "postgres", free_port(), home.secret("postgres")
     if not folder.exists():
-        _initialise(programs, folder, password)
+        _initialise(programs, folder, password, settings or Settings())
+    _clear_stale_lock(folder)
     if os.geteuid() == 0 and folder.stat().st_uid != _NOBODY:
         _give_to_nobody(folder)
     url = f"postgresql://{_USER}:{password}@{LOOPBACK}:{port}/postgres"
-    settings = {"listen_addresses": LOOPBACK, "port": port, "unix_socket_directories": "", "max_wal_size": "2GB"}
-    settings["max_connections"] = 500
-    command = [str(programs / "postgres"), "-D", _reachable(folder), *(f"--{k}={v}" for k, v in settings.items())]
+    options = {"listen_addresses": LOOPBACK, "port": port, "unix_socket_directories": "", "max_wal_size": "2GB"}
+    options["max_connections"] = 500
+    command = [str(programs / "postgres"), "-D", _reachable(folder), *(f"--{k}={v}" for k, v in options.items())]
     process = Process(
         "postgres",
         command,
@@ -61,7 +68,7 @@ def _give_to_nobody(folder: Path) -> None:
         os.chown(path, _NOBODY, _NOBODY, follow_symlinks=False)
 
 
-def _initialise(programs: Path, folder: Path, password: str) -> None:
+def _initialise(programs: Path, folder: Path, password: str, settings: Settings) -> None:
     """Build the cluster aside and then rename it, so that an interrupted start leaves nothing half made."""
     draft = folder.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
@@ -81,10 +88,51 @@ def _initialise(programs: Path, folder: Path, password: str) -> None:
         if os.geteuid() == 0:
             os.chown(secret.name, _NOBODY, _NOBODY)
         command = [str(programs / "initdb"), "-D", _reachable(draft), "-U", _USER, f"--pwfile={secret.name}", *options]
-        result = subprocess.run(command, capture_output=True, text=True, check=False, **_account(draft))
+        with _named_user(settings) as environment:
+            result = subprocess.run(command, capture_output=True, text=True, check=False, env=environment, **_account(draft))
     if result.returncode:
         raise GroundlineError("start_failed", f"PostgreSQL could not create {folder}: {result.stderr.strip()}")
     draft.replace(folder)
+
+
+@contextmanager
+def _named_user(settings: Settings) -> Iterator[dict[str, str] | None]:
+    """The environment for `initdb`, which insists on a name for its user. In a container the user often has none."""
+    user, group = (_NOBODY, _NOBODY) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    if _has_name(user):
+        yield None
+        return
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        (folder / "passwd").write_text(f"{_USER}:x:{user}:{group}::/:/bin/false\n")
+        (folder / "group").write_text(f"{_USER}:x:{group}:\n")
+        yield os.environ | {
+            "LD_PRELOAD": str(nss_wrapper(settings)),
+            "NSS_WRAPPER_PASSWD": str(folder / "passwd"),
+            "NSS_WRAPPER_GROUP": str(folder / "group"),
+        }
+
+
+def _has_name(user: int) -> bool:
+    try:
+        pwd.getpwuid(user)
+    except KeyError:
+        return False
+    return True
+
+
+def _clear_stale_lock(folder: Path) -> None:
+    """After a power cut the lock file stays, and PostgreSQL takes any process that now has its id for a living server.
+
+    The file also gives that server's port. PostgreSQL itself still refuses to start while an old one holds its memory.
+    """
+    lock = folder / "postmaster.pid"
+    if not lock.exists():
+        return
+    port = "".join(lock.read_text().splitlines()[3:4])
+    if not port.isdecimal() or PGconn.ping(f"host={LOOPBACK} port={port} connect_timeout=2".encode()) == Ping.NO_RESPONSE:
+        lock.unlink()
 
 
 def _answers(url: str) -> bool:

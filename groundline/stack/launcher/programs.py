@@ -37,6 +37,11 @@ def ensure_programs(settings: Settings) -> Programs:
     )
 
 
+def nss_wrapper(settings: Settings) -> Path:
+    """A library that gives a program a list of users other than the system's."""
+    return _from_conda(settings, "nss_wrapper", ["nss_wrapper"]) / "lib/libnss_wrapper.so"
+
+
 def _nats(settings: Settings) -> Path:
     if on_path := shutil.which("nats-server"):
         return Path(on_path)

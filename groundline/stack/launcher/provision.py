@@ -27,7 +27,10 @@ def provision(
             if role_passwords:
                 grant_roles(settings, role_passwords)
         except (InsufficientPrivilege, FeatureNotSupported, UndefinedFile) as error:
-            mend = "It needs PostGIS installed, and GROUNDLINE_DATABASE_URL must name the database's owner."
+            mend = (
+                "It needs PostGIS installed, a superuser must have run CREATE EXTENSION postgis in this database,"
+                " and GROUNDLINE_DATABASE_URL must name the database's owner."
+            )
             raise GroundlineError(
                 "bad_database", f"Could not set up PostgreSQL: {error.diag.message_primary}. {mend}"
             ) from None

@@ -10,6 +10,10 @@ from groundline.stack.launcher.home import Home, write_private
 from groundline.stack.launcher.nats_users import OPERATOR, nats_users
 from groundline.stack.launcher.processes import LOOPBACK, Process, answers_http, free_port
 
+# Left to itself, NATS allows three quarters of the free disk, and refuses streams whose limits add up to more.
+# The streams are nearly empty most of the time, so a small disk must not stop them.
+_JETSTREAM_BYTES = 1 << 40
+
 
 def _go_settings() -> dict[str, str]:
     """Go's idle threads and frequent collections take CPU from the workers. The user's own settings stand."""
@@ -22,7 +26,8 @@ def nats(program: Path, home: Home) -> tuple[Process, str]:
     path = home.run / "nats.conf"
     last = re.search(rf'"listen": "{LOOPBACK}:(\d+)"', path.read_text()) if path.exists() else None
     port, users = free_port(int(last[1]) if last else 0), nats_users(lambda user: home.secret(f"nats-{user}"))
-    config = {"listen": f"{LOOPBACK}:{port}", "jetstream": {"store_dir": "nats"}, "authorization": {"users": users}}
+    jetstream = {"store_dir": "nats", "max_file_store": _JETSTREAM_BYTES}
+    config = {"listen": f"{LOOPBACK}:{port}", "jetstream": jetstream, "authorization": {"users": users}}
     write_private(path, json.dumps(config, indent=1).encode())
     log = home.logs / "nats.log"
     process = Process(

@@ -72,6 +72,10 @@ class Erasure:
         """From here to the commit no job is accepted or ends, so what the jobs need cannot change."""
         self.connection.execute("LOCK jobs IN SHARE ROW EXCLUSIVE MODE")
 
+    def hold_reports(self) -> None:
+        """From here to the commit no report is published, ticked or put in a project."""
+        self.connection.execute("LOCK reports IN EXCLUSIVE MODE")
+
     def nameless_datasets(self) -> list[str]:
         """What loads stored before they were cancelled. A running load has not named its own yet, so then none."""
         return self.column(_NAMELESS, subjects.CMD_INGEST)

@@ -69,8 +69,7 @@ def _remove_old_results(erasure: Erasure, before: datetime) -> None:
     published_before = min(before, running_since or before)
     reports = _old_reports(erasure, published_before)
     erasure.remove_report_rows(reports)
-    # From here no report can be published again, ticked or put in a project.
-    erasure.connection.execute("LOCK reports IN EXCLUSIVE MODE")
+    erasure.hold_reports()
     if not set(reports) <= set(_old_reports(erasure, published_before)):
         raise Overtaken
     erasure.remove_reports(reports)

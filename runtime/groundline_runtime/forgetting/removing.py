@@ -11,6 +11,13 @@ from groundline_runtime.forgetting.erasure import JOBS, Erasure, Overtaken, eras
 from groundline_runtime.stores import Stores
 
 _MADE_FROM = f"SELECT DISTINCT sha256, title FROM {JOBS} JOIN reports ON sha256 = made WHERE reads && %s ORDER BY 2, 1"
+# A job indexes its report a moment before it ends, and until then nothing says which job that is.
+_BEING_PUBLISHED = f"""
+SELECT job_id FROM {JOBS}, reports WHERE sha256 = %s AND in_hand AND subject = %s || kind
+    AND (made = sha256 OR (made IS NULL AND accepted_at <= coalesce(republished_at, published_at)))"""
+_IN_HAND = f"""
+SELECT job_id, finished_at FROM {JOBS} WHERE in_hand AND (reads && %s OR made = ANY(%s))
+ORDER BY finished_at NULLS FIRST LIMIT 1"""
 _FAILED_LOADS = f"SELECT job_id, command FROM {JOBS} WHERE subject = %s AND status = 'failed' AND NOT in_hand"
 
 
@@ -25,7 +32,7 @@ def remove_dataset(stores: Stores, request: RemoveDataset) -> Removal:
         erasure.hold_ledger()
         if _unshared(erasure, name, _editions(erasure, request)) + erasure.nameless_datasets() != going:
             raise Overtaken
-        _refuse_if_in_hand(erasure, "(reads && %(those)s OR made = ANY(%(those)s))", going)
+        _refuse_if_in_use(erasure, going)
         made_from = [NamedReport(sha256=digest, title=title) for digest, title in erasure.rows(_MADE_FROM, going)]
         if request.with_reports:
             erasure.remove_reports([report.sha256 for report in made_from])
@@ -74,9 +81,8 @@ def _failed_loads(erasure: Erasure, name: str) -> list[str]:
     return [job_id for job_id, command in loads if decode(command, IngestRequest).name == name]
 
 
-def _refuse_if_in_hand(erasure: Erasure, condition: str, those: Sequence[str]) -> None:
-    query = f"SELECT job_id, finished_at FROM {JOBS} WHERE in_hand AND {condition} ORDER BY finished_at NULLS FIRST LIMIT 1"
-    for job_id, finished_at in erasure.connection.execute(query, {"those": those}):
+def _refuse_if_in_use(erasure: Erasure, datasets: Sequence[str]) -> None:
+    for job_id, finished_at in erasure.rows(_IN_HAND, datasets, datasets):
         if finished_at:
             raise Overtaken  # its outcome is about to be published
         mend = f"Wait for it, or stop it with `groundline job cancel {job_id}`."
@@ -88,8 +94,10 @@ def remove_report(stores: Stores, request: RemoveReport) -> Removal:
 
     def remove(erasure: Erasure) -> None:
         erasure.remove_report_rows([request.sha256])
+        erasure.hold_reports()
         erasure.hold_ledger()
-        _refuse_if_in_hand(erasure, "made = ANY(%(those)s)", [request.sha256])
+        if erasure.rows(_BEING_PUBLISHED, request.sha256, subjects.PREFIX + "cmd."):
+            raise Overtaken
         erasure.remove_reports([request.sha256])
         if not erasure.reports:
             raise InputError("unknown_report", f"No report has the hash {request.sha256}.")

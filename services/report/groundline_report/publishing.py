@@ -11,7 +11,7 @@ from groundline_runtime.stores import Stores
 _INDEX = """
 WITH report AS (
     INSERT INTO reports (sha256, kind, title, confidence) VALUES (%(sha256)s, %(kind)s, %(title)s, %(confidence)s)
-    ON CONFLICT DO NOTHING
+    ON CONFLICT (sha256) DO UPDATE SET republished_at = now()
 )
 INSERT INTO report_artifacts (report, extension, sha256)
 SELECT %(sha256)s, * FROM unnest(%(extensions)s::text[], %(hashes)s::text[])
