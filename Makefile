@@ -8,7 +8,7 @@ install: .venv/.installed
 
 .venv/.dev: EXTRAS := [dev]
 .venv/.installed .venv/.dev: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(PYTHON) groundline/platforms.py
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --disable-pip-version-check --constraint constraints.txt --editable '.$(EXTRAS)'
 	touch .venv/.installed $@

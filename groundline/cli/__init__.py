@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from groundline import __version__
+from groundline.platforms import refusal_here
 from groundline_contracts.errors import GroundlineError, InputError, did_you_mean
 
 # Returns the exit status, or None for 0.
@@ -23,6 +24,7 @@ _TOPICS = ("land", "screens", "money", "market", "questions", "jurisdictions", "
 _GROUPS = {
     "ingest": "load files as an immutable dataset",
     "jurisdiction": "write, check and list jurisdictions",
+    "dataset": "list, revert and remove datasets",
     "report": "work with stored reports",
 }
 
@@ -115,6 +117,8 @@ def _fail(error: GroundlineError, arguments: argparse.Namespace) -> int:
 
 
 def main() -> None:
+    if refused := refusal_here():
+        sys.exit(refused)
     # A shell starts a background command with SIGINT ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)

@@ -2,7 +2,7 @@
 
 import sys
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -83,9 +83,9 @@ class StackClient:
 
 
 @contextmanager
-def connect(*services: str, settings: Settings | None = None) -> Iterator[StackClient]:
+def connect(*services: str, settings: Settings | None = None, later: Sequence[str] = ()) -> Iterator[StackClient]:
     """A client of the home's stack, which is started with these services if none is running."""
-    with running_stack(settings or load_settings(), services) as running, naming_outages():
+    with running_stack(settings or load_settings(), services, later) as running, naming_outages():
         client = StackClient(running)
         try:
             yield client

@@ -1,6 +1,8 @@
 """`groundline demo`."""
 
 import argparse
+import sys
+from contextlib import ExitStack
 
 from groundline.cli import Commands
 from groundline.cli.land.study_options import add_study_options, study_fields
@@ -23,8 +25,13 @@ def run(arguments: argparse.Namespace) -> None:
 
     fields = study_fields(arguments)
     fields["assumptions"] = loading.ASSUMPTIONS | fields["assumptions"]
-    with connect("ingest", "analytics", *STUDY_SERVICES) as client:
-        loading.load(client)
+    engines = ("analytics", *STUDY_SERVICES)
+    # The first time, the engines compile their kernels while the town is loaded.
+    with connect("ingest", later=engines) as loader, ExitStack() as stack:
+        print("Loading the invented town and its sales.", file=sys.stderr)
+        loading.load(loader)
+        client = stack.enter_context(connect(*engines))
+        print(f"Studying lot {loading.PARCEL} and its market.", file=sys.stderr)
         study = run_study(
             client, StudyRequest(jurisdiction=loading.ID, parcel_id=loading.PARCEL, **fields), arguments.out
         )

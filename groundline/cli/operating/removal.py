@@ -108,9 +108,14 @@ def _show(removal: "Removal", arguments: argparse.Namespace) -> None:
     say("Removed:" if removal.done else "This would remove:", *lines)
     if removal.not_recomputable:
         say("These reports stay and still open, but could no longer be recomputed. They may quote the data;")
-        say("--with-reports removes them with it, and `groundline report remove` one by one:", *_titles(removal.not_recomputable))
+        say(
+            "--with-reports removes them with it, and `groundline report remove` one by one:",
+            *_titles(removal.not_recomputable),
+        )
     if removal.files_waiting:
-        say(f"{_counted(removal.files_waiting, 'file')} must wait for a running job: `groundline prune --yes` takes them.")
+        say(
+            f"{_counted(removal.files_waiting, 'file')} must wait for a running job: `groundline prune --yes` takes them."
+        )
     say("Backups made before now still hold it." if removal.done else "Nothing has been removed. Add --yes to do it.")
 
 

@@ -34,6 +34,7 @@ def status(arguments: argparse.Namespace) -> int:
         if found.dead_letters is not None:
             jobs.append(("dead letters", f"{found.dead_letters:,}"))
         sections = {
+            "Disk": [f"  {found.disk}"] if found.disk else [],
             "Servers": table(list(found.servers.items())),
             "Workers": table(workers),
             "Queues": table(queues),

@@ -11,7 +11,12 @@ from groundline_runtime.settings import Settings
 from groundline_runtime.storage.database import Connection, connect_database, migration_scripts
 
 # The runtime writes these in every service.
-_LEDGER = {"jobs": "SELECT, INSERT, UPDATE", "job_messages": "SELECT, INSERT, UPDATE", "dead_letters": "SELECT, INSERT", "object_writes": "SELECT, INSERT, UPDATE"}
+_LEDGER = {
+    "jobs": "SELECT, INSERT, UPDATE",
+    "job_messages": "SELECT, INSERT, UPDATE",
+    "dead_letters": "SELECT, INSERT",
+    "object_writes": "SELECT, INSERT, UPDATE",
+}
 # It removes and prunes for an admin, so it may delete from every table.
 REMOVER = "gateway"
 # Only its writer may read it.

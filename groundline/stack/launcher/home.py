@@ -3,6 +3,7 @@
 import fcntl
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,10 @@ from urllib.parse import quote
 
 import msgspec
 
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import GroundlineError, InputError
+
+# Below this the servers soon refuse to write: PostgreSQL's log alone grows 16 MB at a time.
+_LEAST_FREE_BYTES = 64_000_000
 
 
 class StackState(msgspec.Struct, kw_only=True):
@@ -86,6 +90,20 @@ class Home:
             return msgspec.json.decode(self.state_file.read_bytes(), type=StackState) if self.is_running() else None
         except FileNotFoundError:
             return None
+
+    def refuse_second_stack(self) -> None:
+        """A temporary stack is no obstacle, since it will end."""
+        if (state := self.state()) and not state.temporary:
+            running = f"A stack is already running for {self.root} (process {state.supervisor_pid})."
+            mend = "Stop it with `groundline down`, or set another GROUNDLINE_HOME."
+            raise GroundlineError("already_running", f"{running} {mend}")
+
+    def disk_problem(self) -> str | None:
+        free = shutil.disk_usage(self.root).free
+        if free >= _LEAST_FREE_BYTES:
+            return None
+        mend = "Make room, or move the folder and set GROUNDLINE_HOME. Accepted jobs go on once there is room."
+        return f"The disk that holds {self.root} is full: {free / 1e6:,.0f} MB are free. {mend}"
 
     def secret(self, name: str) -> str:
         """A credential of this home, generated on first use. Only the supervisor may ask for a new one."""

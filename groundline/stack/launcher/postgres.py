@@ -89,7 +89,9 @@ def _initialise(programs: Path, folder: Path, password: str, settings: Settings)
             os.chown(secret.name, _NOBODY, _NOBODY)
         command = [str(programs / "initdb"), "-D", _reachable(draft), "-U", _USER, f"--pwfile={secret.name}", *options]
         with _named_user(settings) as environment:
-            result = subprocess.run(command, capture_output=True, text=True, check=False, env=environment, **_account(draft))
+            result = subprocess.run(
+                command, capture_output=True, text=True, check=False, env=environment, **_account(draft)
+            )
     if result.returncode:
         raise GroundlineError("start_failed", f"PostgreSQL could not create {folder}: {result.stderr.strip()}")
     draft.replace(folder)
@@ -131,7 +133,10 @@ def _clear_stale_lock(folder: Path) -> None:
     if not lock.exists():
         return
     port = "".join(lock.read_text().splitlines()[3:4])
-    if not port.isdecimal() or PGconn.ping(f"host={LOOPBACK} port={port} connect_timeout=2".encode()) == Ping.NO_RESPONSE:
+    if (
+        not port.isdecimal()
+        or PGconn.ping(f"host={LOOPBACK} port={port} connect_timeout=2".encode()) == Ping.NO_RESPONSE
+    ):
         lock.unlink()
 
 

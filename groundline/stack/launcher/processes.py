@@ -99,13 +99,12 @@ class Process:
             self._log_start = log.tell()
             self.popen = subprocess.Popen(
                 self.command,
-                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 env=os.environ | self.environment,
                 start_new_session=True,
                 preexec_fn=self._die_with_parent,
-                **self.options,
+                **({"stdin": subprocess.DEVNULL} | self.options),
             )
 
     def trim_log(self) -> None:

@@ -18,16 +18,22 @@ from groundline_contracts.errors import Failure, GroundlineError
 from groundline_runtime.settings import Settings
 
 _POLL_SECONDS = 0.03
+_PATIENCE_SECONDS = 8
 
 
 @contextmanager
-def running_stack(settings: Settings, services: Sequence[str]) -> Iterator[Settings]:
-    """Yield the settings with the stack's URLs filled in. The last command to leave a temporary stack stops it."""
+def running_stack(settings: Settings, services: Sequence[str], later: Sequence[str] = ()) -> Iterator[Settings]:
+    """Yield the settings with the stack's URLs filled in. The last command to leave a temporary stack stops it.
+
+    The services that will be needed `later` are started too, but not waited for.
+    """
     home = Home(settings.home)
     started: list[subprocess.Popen[bytes]] = []
     with home.lock_file("users") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
         try:
+            for service in later:
+                (home.wanted / service).touch()
             state = _await_services(settings, home, services, started)
             yield settings.with_urls(state.urls)
         finally:
@@ -38,6 +44,7 @@ def running_stack(settings: Settings, services: Sequence[str]) -> Iterator[Setti
 def _await_services(
     settings: Settings, home: Home, services: Sequence[str], started: list[subprocess.Popen[bytes]]
 ) -> StackState:
+    began = told = time.monotonic()
     while True:
         state = home.state()
         if state and set(services) <= set(state.ready):
@@ -49,14 +56,20 @@ def _await_services(
             (home.wanted / service).touch()
         ended = started[-1].poll() if started else 0
         if ended:
-            raise _start_failure(home)
+            raise start_failure(home)
         if ended == 0 and not home.is_running():
             started.append(_start_supervisor(settings, home))
+            # The supervisor needs these too. Asking here shows the user an install's progress.
+            ensure_programs(settings)
+        if time.monotonic() > told + _PATIENCE_SECONDS:
+            told = time.monotonic()
+            waiting = ", ".join(sorted(set(services) - set(state.ready if state else ()))) or "the servers"
+            why = "After an install they compile their numerical code, once."
+            print(f"Waiting for {waiting} ({told - began:.0f} s). {why if services else ''}", file=sys.stderr)
         time.sleep(_POLL_SECONDS)
 
 
 def _start_supervisor(settings: Settings, home: Home) -> subprocess.Popen[bytes]:
-    ensure_programs(settings)
     print("Starting the stack for this command (`groundline up` keeps one running).", file=sys.stderr)
     home.failure_file.unlink(missing_ok=True)
     given = {name: value for name, value in settings if value is not None}
@@ -75,9 +88,11 @@ def _start_supervisor(settings: Settings, home: Home) -> subprocess.Popen[bytes]
         )
 
 
-def _start_failure(home: Home) -> GroundlineError:
+def start_failure(home: Home) -> GroundlineError:
     if home.failure_file.exists():
         return msgspec.json.decode(home.failure_file.read_bytes(), type=Failure).exception()
+    if full := home.disk_problem():
+        return GroundlineError("disk_full", full)
     return GroundlineError("start_failed", f"The stack did not start. See {home.logs / 'supervisor.log'}.")
 
 

@@ -3,8 +3,11 @@
 import os
 import signal
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 import msgspec
@@ -14,15 +17,17 @@ from groundline.stack.launcher.database_roles import role_of
 from groundline.stack.launcher.home import Home, StackState, signed_in, try_lock, write_private
 from groundline.stack.launcher.nats_users import CLIENT
 from groundline.stack.launcher.postgres import postgres
-from groundline.stack.launcher.processes import LOOPBACK, Process, answers_http, free_port, require_port, stop_all
+from groundline.stack.launcher.processes import LOOPBACK, Process, free_port, require_port, stop_all
 from groundline.stack.launcher.programs import ensure_programs
 from groundline.stack.launcher.provision import provision
 from groundline.stack.launcher.routes import SERVICES
 from groundline.stack.launcher.s3_keys import access_key_of
+from groundline.stack.launcher.workers import held_worker, release
 from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
+from groundline_runtime.worker.scratch import clear_abandoned
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.03
 _PROBE_SECONDS = 5
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
@@ -41,7 +46,10 @@ class Supervisor:
         self.servers: list[Process] = []
         self.workers: list[Process] = []
         self.urls: dict[str, str] = {}
+        self.ready: set[str] = set()
         self.signalled = False
+        # Whether the home's files still lack a change, as they do while the disk is full.
+        self.unannounced = False
         # Nobody waits on what a temporary stack has in hand as it stops, and the ledger keeps it for the next start.
         self.drain_seconds = _TEMPORARY_DRAIN_SECONDS if self.temporary else settings.drain_seconds
 
@@ -54,19 +62,29 @@ class Supervisor:
             try:
                 if self.port and self.counts.get("gateway"):
                     require_port(self.port)
+                workers = self._start_workers(self._wanted() if self.temporary else self.counts)
                 self._start_servers()
-                self._start_services(self._wanted() if self.temporary else self.counts)
+                self._put_to_work(workers)
                 on_ready(self._endpoints())
                 while True:
                     self._pause()
                     self._tend()
             except _Stopped:
                 pass
-            except GroundlineError as error:
-                write_private(self.home.failure_file, msgspec.json.encode(error.failure()))
-                raise
+            except (GroundlineError, OSError) as error:
+                raise self._failure(error) from None
             finally:
                 self._stop()
+
+    def _failure(self, error: GroundlineError | OSError) -> GroundlineError:
+        """Why the stack did not start, left also for the command that waits on it. A full disk wears many disguises."""
+        if full := self.home.disk_problem():
+            error = GroundlineError("disk_full", full)
+        elif isinstance(error, OSError):
+            error = GroundlineError("start_failed", f"The stack could not start: {error}")
+        with suppress(OSError):
+            write_private(self.home.failure_file, msgspec.json.encode(error.failure()))
+        return error
 
     def _take(self, lock: IO[bytes]) -> bool:
         """Become the home's one supervisor. `up` waits for a temporary stack to end."""
@@ -75,9 +93,7 @@ class Supervisor:
             state = self.home.state()
             if self.temporary or self.signalled:
                 return False
-            if state and not state.temporary:
-                message = f"A stack is already running for {self.home.root} (process {state.supervisor_pid})."
-                raise GroundlineError("already_running", f"{message} Stop it, or set another GROUNDLINE_HOME.")
+            self.home.refuse_second_stack()
             if state and not told:
                 print("Waiting for another command to finish with this home.", file=sys.stderr)
                 told = True
@@ -94,7 +110,7 @@ class Supervisor:
             process, self.urls["nats"] = servers.nats(programs.nats, self.home)
             self._launch(process, self.servers)
         if programs.postgres_bin:
-            process, self.urls["database"] = postgres(programs.postgres_bin, self.home)
+            process, self.urls["database"] = postgres(programs.postgres_bin, self.home, self.settings)
             self._launch(process, self.servers)
         names: tuple[Server, ...] = ("nats", "database", "s3")
         self.urls |= {name: self.settings.url(name) for name in names if name not in self.urls}
@@ -126,22 +142,26 @@ class Supervisor:
             environment["GROUNDLINE_API_TOKEN"] = self.home.secret("api-token")
         else:
             environment["GROUNDLINE_METRICS_TOKEN"] = self._metrics_token()
-        # Workers scale by process, and idle BLAS threads only slow their start.
-        return environment | {"OPENBLAS_NUM_THREADS": "1"}
+        return environment
 
-    def _start_services(self, counts: Mapping[str, int]) -> None:
+    def _start_workers(self, counts: Mapping[str, int]) -> list[Process]:
         running = len(self.workers)
         for service, count in counts.items():
             for index in range(count):
                 port = self.port if service == "gateway" and index == 0 and self.port else free_port()
-                self._launch(self._worker(service, port), self.workers)
-        self._await_health(self.workers[running:])
-        self._announce()
+                self._launch(held_worker(service, port, self.home), self.workers)
+        return self.workers[running:]
 
-    def _worker(self, service: str, port: int) -> Process:
-        command = [sys.executable, "-P", "-m", f"groundline_{service}", "--port", str(port)]
-        log = self.home.logs / f"{service}.log"
-        return Process(service, command, port, log, lambda: answers_http(port, "/health"), self._environment(service))
+    def _put_to_work(self, workers: Sequence[Process]) -> None:
+        for worker in workers:
+            release(worker, self._environment(worker.name))
+        for worker in workers:
+            self._await_health([worker])
+            self.ready.add(worker.name)
+            if self.temporary:
+                # A command may need only this one for now.
+                self._announce()
+        self._announce()
 
     @staticmethod
     def _launch(process: Process, group: list[Process]) -> None:
@@ -169,19 +189,25 @@ class Supervisor:
 
     def _tend(self) -> None:
         if self.temporary and (wanted := self._wanted()):
-            self._start_services(wanted)
+            self._put_to_work(self._start_workers(wanted))
         hung = self.settings.hung_seconds
         for worker in self.workers:
             if worker.alive and worker.silent_seconds(min(_PROBE_SECONDS, hung / 4)) > hung:
-                print(f"{worker.name} has not answered for {hung:g} s.", file=sys.stderr)
+                _tell(f"{worker.name} has not answered for {hung:g} s.")
                 worker.popen.kill()
                 worker.popen.wait()
         for process in (*self.servers, *self.workers):
             process.trim_log()
             if not process.alive and time.monotonic() > process.started_at + _RESTART_SECONDS:
-                print(f"{process.name} ended ({process.popen.returncode}); starting it again.", file=sys.stderr)
-                process.start()
+                cause = self.home.disk_problem() or ""
+                _tell(f"{process.name} ended ({process.popen.returncode}); starting it again. {cause}")
+                self.unannounced = True
+                with suppress(OSError):  # it is tried again
+                    process.start()
+        if self.unannounced:
+            with suppress(OSError):
                 self._announce()
+                self.unannounced = False
 
     def _endpoints(self) -> dict[str, object]:
         by_service = {w.name: [other for other in self.workers if other.name == w.name] for w in self.workers}
@@ -197,7 +223,7 @@ class Supervisor:
         }
 
     def _announce(self) -> None:
-        ready = sorted({worker.name for worker in self.workers})
+        ready = sorted(self.ready)
         state = StackState(supervisor_pid=os.getpid(), temporary=self.temporary, urls=self.urls, ready=ready)
         write_private(self.home.state_file, msgspec.json.encode(state))
         if not self.temporary:
@@ -208,6 +234,13 @@ class Supervisor:
             path.unlink(missing_ok=True)
         stop_all(self.workers, self.drain_seconds + 8)
         stop_all(self.servers)
+        clear_abandoned(Path(tempfile.gettempdir()))
+
+
+def _tell(news: str) -> None:
+    # Standard error may be a file on the very disk that is full.
+    with suppress(OSError):
+        print(news.strip(), file=sys.stderr)
 
 
 if __name__ == "__main__":

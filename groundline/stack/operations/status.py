@@ -45,10 +45,16 @@ class Status(msgspec.Struct, kw_only=True):
     jobs: dict[str, int] = {}
     oldest_unfinished_seconds: float | None = None
     dead_letters: int | None = None
+    # What is wrong with the home's disk, if anything.
+    disk: str | None = None
 
     @property
     def healthy(self) -> bool:
-        return all(state == "ok" for state in self.servers.values()) and all(w.healthy for w in self.workers)
+        return (
+            not self.disk
+            and all(state == "ok" for state in self.servers.values())
+            and all(w.healthy for w in self.workers)
+        )
 
 
 def read_status(settings: Settings) -> Status:
@@ -58,7 +64,7 @@ def read_status(settings: Settings) -> Status:
         settings = settings.with_urls(state.urls)
     elif not (settings.nats_url and settings.database_url and settings.s3_url):
         return Status(running=False)
-    status = Status(running=True)
+    status = Status(running=True, disk=home.disk_problem())
     _add_workers(status, home)
     with closing(Stores(settings)) as stores:
         for server, add in ((NATS, _add_queues), (DATABASE, _add_jobs), (OBJECT_STORE, _check_bucket)):

@@ -85,7 +85,9 @@ class Peers:
         while True:
             try:
                 if not (state := self._ledger.state(job_id)):
-                    raise GroundlineError("job_removed", f"Job {job_id} was removed as it ended. Send the request again.")
+                    raise GroundlineError(
+                        "job_removed", f"Job {job_id} was removed as it ended. Send the request again."
+                    )
                 if state.outcome:
                     return state.outcome
                 answered = time.monotonic()

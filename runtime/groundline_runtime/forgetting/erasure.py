@@ -89,7 +89,9 @@ class Erasure:
         ids = self.column("SELECT id FROM datasets WHERE sha256 = ANY(%s)", digests)
         self._remove_screens("dataset_id = ANY(%s)", ids)
         for table in self.column(_TABLES_OF_ROWS) if self.confirmed else ():
-            self.connection.execute(sql.SQL("DELETE FROM {} WHERE dataset_id = ANY(%s)").format(sql.Identifier(table)), [ids])
+            self.connection.execute(
+                sql.SQL("DELETE FROM {} WHERE dataset_id = ANY(%s)").format(sql.Identifier(table)), [ids]
+            )
 
     def remove_datasets(self, digests: Sequence[str]) -> None:
         self.connection.execute("DELETE FROM gate_results WHERE dataset_sha256 = ANY(%s)", [digests])

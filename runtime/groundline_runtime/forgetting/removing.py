@@ -39,7 +39,9 @@ def remove_dataset(stores: Stores, request: RemoveDataset) -> Removal:
         else:
             erasure.not_recomputable = made_from
         erasure.connection.execute("DELETE FROM dataset_names WHERE name = %s AND sha256 = ANY(%s)", [name, editions])
-        erasure.connection.execute("DELETE FROM dataset_editions WHERE name = %s AND sha256 = ANY(%s)", [name, editions])
+        erasure.connection.execute(
+            "DELETE FROM dataset_editions WHERE name = %s AND sha256 = ANY(%s)", [name, editions]
+        )
         erasure.remove_datasets(going)
         erasure.remove_jobs(_failed_loads(erasure, request.name))
 
@@ -70,7 +72,9 @@ def _editions(erasure: Erasure, request: RemoveDataset) -> list[str]:
 
 
 def _unshared(erasure: Erasure, name: str, editions: Sequence[str]) -> list[str]:
-    others = "SELECT sha256 FROM dataset_editions WHERE name <> %s UNION SELECT sha256 FROM dataset_names WHERE name <> %s"
+    others = (
+        "SELECT sha256 FROM dataset_editions WHERE name <> %s UNION SELECT sha256 FROM dataset_names WHERE name <> %s"
+    )
     shared = set(erasure.column(others, name, name))
     return [digest for digest in editions if digest not in shared]
 

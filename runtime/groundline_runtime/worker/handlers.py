@@ -36,7 +36,9 @@ class WarmUp:
 Handler = Stage | Answer | WarmUp
 
 
-def stage(kind: type[Input], concurrency: int = 1, deadline: bool = False) -> Callable[[Callable[[Input, Job, Stores], Results]], Stage]:
+def stage(
+    kind: type[Input], concurrency: int = 1, deadline: bool = False
+) -> Callable[[Callable[[Input, Job, Stores], Results]], Stage]:
     """Handle a command or step, and return the next steps or the job's outcome.
 
     It may run more than once for a message, so what it writes must bear repeating. A `GroundlineError` fails the job

@@ -1,6 +1,8 @@
-"""The entry point that every service shares: `python -m groundline_<service> [--host H] [--port N]`."""
+"""The entry point that every service shares: `python -m groundline_<service> [--host H] [--port N] [--hold]`."""
 
 import argparse
+import json
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -11,16 +13,23 @@ from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Settings, load_settings
 from groundline_runtime.telemetry.logs import configure_logs
 from groundline_runtime.telemetry.tracing import configure_tracing, traced
-from groundline_runtime.worker.handlers import discover
+from groundline_runtime.worker.handlers import WarmUp, discover
 from groundline_runtime.worker.process import Worker
 from groundline_runtime.worker.scratch import own_scratch_folder
 
 
-def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
+def serve(service: str, make_app: Callable[[Settings], Any], prepare: Callable[[], None] = lambda: None) -> None:
+    """`prepare` is slow work that needs no server, so that the launcher can start the servers meanwhile."""
     parser = argparse.ArgumentParser(prog=f"python -m groundline_{service}")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=0)
+    parser.add_argument(
+        "--hold", action="store_true", help="get ready, then read more settings as JSON from standard input"
+    )
     arguments = parser.parse_args()
+    prepare()
+    if arguments.hold:
+        os.environ.update(json.load(sys.stdin))
     try:
         settings = load_settings()
         configure_logs(service, settings.log_level)
@@ -34,6 +43,7 @@ def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
             host=arguments.host,
             port=arguments.port,
             lifespan="on",
+            ws="none",
             log_config=None,
             access_log=False,
             timeout_graceful_shutdown=5,
@@ -42,4 +52,12 @@ def serve(service: str, make_app: Callable[[Settings], Any]) -> None:
 
 def run_worker(service: str) -> None:
     """Serve every handler in the service's `handlers` package."""
-    serve(service, lambda settings: Worker(service, discover(f"groundline_{service}.handlers"), settings).app())
+    handlers = discover(f"groundline_{service}.handlers")
+    on_the_bus = [handler for handler in handlers if not isinstance(handler, WarmUp)]
+
+    def warm_up() -> None:
+        for handler in handlers:
+            if isinstance(handler, WarmUp):
+                handler.run()
+
+    serve(service, lambda settings: Worker(service, on_the_bus, settings).app(), warm_up)

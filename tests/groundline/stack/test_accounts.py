@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from groundline.stack.launcher.programs import ensure_programs
+from groundline.stack.launcher.programs import ensure_programs, nss_wrapper
 from groundline_runtime.settings import Settings
 from tests.support.feeds import district, write_feed
 
-USER = {"user": 65534, "group": 65534, "extra_groups": [], "cwd": "/"}
+# As in a container, the system has no name for this user.
+USER = {"user": 54321, "group": 54321, "extra_groups": [], "cwd": "/"}
 
 
 def python_for_user(environment):
@@ -37,6 +38,7 @@ def python_for_user(environment):
 @pytest.mark.skipif(os.geteuid() != 0, reason="the whole suite is running as an ordinary user")
 def test_an_ordinary_user_loads_a_feed_with_the_programs_that_root_installed():
     ensure_programs(Settings())
+    nss_wrapper(Settings())
     with tempfile.TemporaryDirectory(dir="/tmp") as home:
         feed = write_feed(Path(home), [district({})])
         os.chown(home, USER["user"], USER["group"])

@@ -17,7 +17,9 @@ from groundline_runtime.forgetting.removing import remove_conversation, remove_d
 from groundline_runtime.stores import Stores
 
 
-def _route(method: str, path: str, summary: str, takes: type[RemovalRequest], remove: Callable[[Stores, Any], Removal]) -> Route:
+def _route(
+    method: str, path: str, summary: str, takes: type[RemovalRequest], remove: Callable[[Stores, Any], Removal]
+) -> Route:
     def handle(call: Call, given: RemovalRequest) -> Removal:
         return remove(call.gateway.stores, given)
 
@@ -27,6 +29,12 @@ def _route(method: str, path: str, summary: str, takes: type[RemovalRequest], re
 ROUTES = (
     _route("DELETE", "/v1/datasets/{kind}/{name}", "Remove a dataset", RemoveDataset, remove_dataset),
     _route("DELETE", "/v1/reports/{sha256}", "Remove a report", RemoveReport, remove_report),
-    _route("DELETE", "/v1/conversations/{conversation_id}", "Remove a conversation", RemoveConversation, remove_conversation),
+    _route(
+        "DELETE",
+        "/v1/conversations/{conversation_id}",
+        "Remove a conversation",
+        RemoveConversation,
+        remove_conversation,
+    ),
     _route("POST", "/v1/prune", "Remove what nothing needs, and what is past the retention period", Prune, prune),
 )

@@ -1,0 +1,37 @@
+"""A service's process. It is started before the servers and held, so that it loads its code while they start."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+
+from groundline.stack.launcher.home import Home
+from groundline.stack.launcher.processes import Process, answers_http
+
+_HOLD = "--hold"
+
+
+def held_worker(service: str, port: int, home: Home) -> Process:
+    return Process(
+        service,
+        [sys.executable, "-P", "-m", f"groundline_{service}", "--port", str(port), _HOLD],
+        port,
+        home.logs / f"{service}.log",
+        lambda: answers_http(port, "/health"),
+        # Workers scale by process, and idle BLAS threads only slow their start.
+        {"OPENBLAS_NUM_THREADS": "1"},
+        options={"stdin": subprocess.PIPE},
+    )
+
+
+def release(worker: Process, settings: Mapping[str, str]) -> None:
+    """Tell it where the servers are. If it has to be started again, it gets the same in its environment."""
+    worker.command = [word for word in worker.command if word != _HOLD]
+    worker.environment |= settings
+    worker.options = {}
+    # The health check reports a worker that has already died.
+    with suppress(BrokenPipeError):
+        if pipe := worker.popen.stdin:
+            pipe.write(json.dumps(dict(settings)).encode())
+            pipe.close()
