@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.faults.traffic import shops, town
+from benchmarks.faults import traffic
+from benchmarks.faults.traffic import shops
 from groundline.stack.client import new_request_id
 from groundline.stack.operations.backups import back_up
 from groundline_contracts.base import decode, encode
@@ -43,6 +44,13 @@ def run(client, kind, body):
     published = client.run(command, DatasetPublished if kind == "ingest" else ReportPublished)
     wait_for(lambda: not ask(client, "SELECT FROM job_messages WHERE job_id = %s AND pending", published.job_id))
     return published
+
+
+def town(name, called=None):
+    """With content of its own, since names that hold the same content share one dataset."""
+    body = traffic.town(name)
+    body["files"]["zoning"]["text"] = body["files"]["zoning"]["text"].replace("Faultville", called or name)
+    return body
 
 
 def ask(client, query, *parameters):
@@ -107,6 +115,14 @@ def test_a_report_outlives_its_data_and_is_recomputed_once_that_is_loaded_again(
     assert status() == "intact, recomputed"
 
 
+def test_content_that_another_name_shares_stays(client):
+    for name in ("twin", "other-twin"):
+        run(client, "ingest", town(name, "Twins"))
+    assert remove_dataset(client.stores, RemoveDataset(kind="jurisdiction", name="twin", confirm=True)).datasets == ()
+    assert "jurisdiction/twin" not in client.stores.datasets.names()
+    assert study(client, "other-twin", 1).headline["site.lot_area"] > 0
+
+
 def test_what_a_waiting_job_needs_stays(client, tmp_path):
     run(client, "ingest", town("busy"))
     (tmp_path / "next.csv").write_text("an upload that a job has yet to read")
@@ -144,9 +160,7 @@ def test_without_a_retention_period_only_old_strays_go(own, client):
 
 def test_retention_keeps_what_was_asked_again_what_is_ticked_and_the_editions_that_they_read(own, client):
     def edition(name):
-        body = town("aging")
-        body["files"]["zoning"]["text"] = body["files"]["zoning"]["text"].replace("Faultville", name)
-        return run(client, "ingest", body).sha256
+        return run(client, "ingest", town("aging", name)).sha256
 
     first, stale = edition("First"), study(client, "aging", 1).sha256
     second, ticked = edition("Second"), study(client, "aging", 2).sha256
