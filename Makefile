@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: install demo test lint
+.PHONY: install demo test test-oldest lint
 
 install: .venv/.installed
 
@@ -19,6 +19,14 @@ demo: install
 # A file's tests share a process, and so their stack. Files start in order, since those with few tests are the slowest.
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# With each direct dependency at the floor that pyproject.toml states.
+test-oldest: .venv/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv venv --clear --python $(BIN)/python build/oldest
+	$(BIN)/python -m tests.support.floors > build/floors.txt
+	$(BIN)/uv pip install --python build/oldest --constraints build/floors.txt --editable '.[dev]'
+	build/oldest/bin/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -6,18 +6,22 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.faults.traffic import MISSING_LOT, Traffic
+from benchmarks.faults.housekeeping import names_at_odds_with_their_loads
+from benchmarks.faults.traffic import MISSING_LOT, OPERATOR, Traffic
 from groundline_runtime.stores import Stores
 
 _LEDGER = """
-SELECT request_id, m.subject, payload FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome"""
+SELECT request_id, m.subject, payload FROM jobs j LEFT JOIN job_messages m ON m.job_id = j.job_id AND is_outcome
+WHERE client IS DISTINCT FROM %s"""
 
 
 def audit(traffic: Traffic, stores: Stores) -> tuple[dict[str, list[str]], int]:
     """The request ids or hashes that break each promise, and how many stored objects were rehashed."""
     with stores.pool.connection() as connection:
-        rows = connection.execute(_LEDGER, binary=True).fetchall()
-    return judge(traffic, {id: (subject, payload) for id, subject, payload in rows}, partial(_rehash, stores))
+        rows = connection.execute(_LEDGER, [OPERATOR], binary=True).fetchall()
+    recorded = {id: (subject, payload) for id, subject, payload in rows}
+    problems, rehashed = judge(traffic, recorded, partial(_rehash, stores))
+    return problems | {"name at odds with its load": names_at_odds_with_their_loads(stores)}, rehashed
 
 
 def judge(traffic: Traffic, recorded: dict, rehash: Callable[[str], str | None]) -> tuple[dict[str, list[str]], int]:

@@ -4,7 +4,7 @@ import json
 import os
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,8 +13,10 @@ from urllib.parse import urlsplit
 from minio import MinioAdmin
 from minio.credentials import StaticProvider
 
+from benchmarks.faults import housekeeping
 from benchmarks.faults.cluster import Cluster, wait_until
 from groundline_runtime.settings import Settings
+from groundline_runtime.stores import Stores
 
 ACK_SECONDS = 2
 STAGED = ("geometry", "finance", "report", "ingest", "analytics")
@@ -35,6 +37,11 @@ FAULTS = {
     "kill_server": ("postgres", "minio"),
     "refuse_writes": (None,),
     "bad_messages": (None,),
+    "cancel_load": (None,),
+    "remove_dataset": (None,),
+    "prune": (None,),
+    # Only where the home is on a small disk of its own.
+    "fill_disk": (None,),
 }
 
 
@@ -53,13 +60,14 @@ def refusing_writes(settings: Settings) -> Iterator[None]:
 
 
 class Faults:
-    def __init__(self, settings: Settings, cluster: Cluster) -> None:
-        self.settings, self.cluster = settings, cluster
-        self.armed: Path = settings.home / "armed"
+    def __init__(self, stores: Stores, cluster: Cluster) -> None:
+        self.stores, self.settings, self.cluster = stores, stores.settings, cluster
+        self.armed: Path = self.settings.home / "armed"
         self.armed.mkdir()
         self.killed: set[int] = set()
         # Pauses and refusals last a while, and the next fault does not wait for them. Refusals take turns.
         self.pauses, self.refusals = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
+        self.chores = ThreadPoolExecutor(3)
         self.lasting: list[Future[object]] = []
 
     def await_lifted(self) -> None:
@@ -115,6 +123,26 @@ class Faults:
             return False
 
         self.lasting.append(self.refusals.submit(wait_until, refused, "MinIO"))
+
+    def cancel_load(self, _: None) -> None:
+        self._meanwhile(housekeeping.cancel_a_load)
+
+    def remove_dataset(self, _: None) -> None:
+        self._meanwhile(housekeeping.load_and_remove)
+
+    def prune(self, _: None) -> None:
+        self._meanwhile(housekeeping.prune_everything_spare)
+
+    def fill_disk(self, _: None) -> None:
+        filler = self.settings.home / "filler"
+        with suppress(OSError), filler.open("wb", buffering=0) as file:
+            while file.write(bytes(1 << 22)):
+                pass
+        time.sleep(2 * ACK_SECONDS)
+        filler.unlink()
+
+    def _meanwhile(self, work: Callable[[Stores, int], None]) -> None:
+        self.lasting.append(self.chores.submit(work, self.stores, len(self.lasting)))
 
     def _signal(self, group: str, name: str, number: signal.Signals) -> int:
         def current() -> int | None:

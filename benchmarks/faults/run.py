@@ -40,41 +40,46 @@ class Result(NamedTuple):
     seconds: float
 
 
-def plan(faults: int, chance: random.Random) -> list[tuple[str, str | None]]:
+def plan(faults: int, chance: random.Random, fill_disk: bool = False) -> list[tuple[str, str | None]]:
     """Every kind in turn, each at every target in turn, in a shuffled order."""
     targets = {kind: itertools.cycle(chance.sample(aims, len(aims))) for kind, aims in FAULTS.items()}
-    kinds = [kind for kind, _ in zip(itertools.cycle(FAULTS), range(faults))]
+    if not fill_disk:
+        del targets["fill_disk"]
+    kinds = [kind for kind, _ in zip(itertools.cycle(targets), range(faults))]
     chance.shuffle(kinds)
     return [(kind, next(targets[kind])) for kind in kinds]
 
 
-def run(folder: Path, jobs: int, faults: int, seed: int, copies: int = 1) -> Result:
+def run(folder: Path, jobs: int, faults: int, seed: int, copies: int = 1, small_disk: Path | None = None) -> Result:
     """With several `copies` of each stage's worker, one that was paused wakes to find its message done by another."""
-    with Cluster(folder / "nats") as cluster, _stack(folder / "home", cluster, copies) as settings:
+    with (
+        Cluster(folder / "nats") as cluster,
+        _stack((small_disk or folder) / "home", folder / "up.log", cluster, copies) as settings,
+    ):
         started, chance = time.monotonic(), random.Random(seed)
-        rounds = plan(faults, chance)
+        rounds = plan(faults, chance, fill_disk=small_disk is not None)
         # The servers die with the thread that started them, so it outlives the audit.
         with ThreadPoolExecutor(1) as striker, closing(Stores(settings)) as stores:
-            traffic = asyncio.run(_drive(Faults(settings, cluster), striker, rounds, jobs, chance))
+            traffic = asyncio.run(_drive(Faults(stores, cluster), striker, rounds, jobs, chance))
             problems, rehashed = audit(traffic, stores)
     repeats, struck = traffic.events_heard - len(traffic.outcomes), Counter(kind for kind, _ in rounds)
     return Result(jobs, struck, problems, rehashed, repeats, traffic.resends, time.monotonic() - started)
 
 
 @contextmanager
-def _stack(home: Path, cluster: Cluster, copies: int) -> Iterator[Settings]:
+def _stack(home: Path, log_file: Path, cluster: Cluster, copies: int) -> Iterator[Settings]:
     path = os.pathsep.join(filter(None, [str(Path(__file__).parent / "crash_points"), os.environ.get("PYTHONPATH")]))
     variables = {"HOME": home, "NATS_URL": cluster.urls(), "NATS_REPLICAS": NODES}
     variables |= {"ACK_SECONDS": ACK_SECONDS, "STALL_SECONDS": ACK_SECONDS, "DATABASE_URL": "", "S3_URL": ""}
     environment = os.environ | {f"GROUNDLINE_{k}": str(v) for k, v in variables.items()} | {"PYTHONPATH": path}
-    with (home.parent / "up.log").open("wb") as log:
+    with log_file.open("wb") as log:
         workers = ",".join(f"{service}={copies}" for service in STAGED)
         command = [sys.executable, "-m", "groundline", "up", "--port", "0", "--workers", workers]
         up = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         wait_until(lambda: up.poll() is not None or (home / "endpoints.json").exists(), "the stack", 600)
         if up.poll() is not None:
-            raise RuntimeError((home.parent / "up.log").read_text())
+            raise RuntimeError(log_file.read_text())
         yield Settings(home=home).with_urls(Home(home).state().urls)
     finally:
         up.terminate()

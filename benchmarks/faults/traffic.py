@@ -15,6 +15,8 @@ from nats.errors import Error as NatsError
 PREFIX = "groundline.v1."
 LOTS = 40
 MISSING_LOT = "no-such-lot"
+# The client of the loads that an operator cancels or removes, which are audited apart.
+OPERATOR = "housekeeping"
 
 _RESEND_SECONDS = 4
 _OUTCOMES = ("evt.report.published", "evt.dataset.published", "evt.job.failed")
@@ -172,6 +174,8 @@ class Traffic:
 
     def _hear(self, message: Any) -> None:
         event, body = message.subject.removeprefix(PREFIX), json.loads(message.data)
+        if body.get("client") == OPERATOR:
+            return
         if event == "evt.request.rejected":
             self.rejected[body["request_id"]] = body["error"]["code"]
             return

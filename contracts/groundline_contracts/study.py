@@ -81,3 +81,17 @@ class FinanceAnalysed(Step, frozen=True, kw_only=True):
     site: SiteAnalysis
     finance: FinanceAnalysis
     findings: Findings
+
+
+class HeavyStudy(Step, frozen=True, kw_only=True):
+    """A study that may take seconds of geometry. It waits in a queue of its own, so that plain ones never wait on it."""
+
+    subject: ClassVar[str] = subjects.work("study.heavy")
+
+    request: StudyRequest
+
+
+class DecisionsWanted(SiteAnalysed, frozen=True, kw_only=True):
+    """The same for finance: a site whose study asks for the simulation."""
+
+    subject: ClassVar[str] = subjects.work("study.decisions")

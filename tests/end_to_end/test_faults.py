@@ -17,7 +17,9 @@ def test_nothing_is_lost_doubled_or_changed(tmp_path):
 
 def test_the_seed_fixes_the_faults_and_a_long_run_strikes_every_target():
     assert plan(100, random.Random(7)) == plan(100, random.Random(7)) != plan(100, random.Random(8))
-    assert set(plan(100, random.Random(7))) == {(kind, aim) for kind, aims in FAULTS.items() for aim in aims}
+    assert set(plan(120, random.Random(7), fill_disk=True)) == {
+        (kind, aim) for kind, aims in FAULTS.items() for aim in aims
+    }
 
 
 def test_the_audit_notices_each_broken_promise():

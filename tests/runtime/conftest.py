@@ -19,7 +19,13 @@ from tests.support.collector import Collector
 from tests.support.stack import Stack, stack_up, wait_for, workers_only
 from tests.support.toy import runs_file
 
-IMPATIENT = {"ACK_SECONDS": "1", "STALL_SECONDS": "1", "RETRY_SECONDS": "0.05", "MAX_DELIVERIES": "4"}
+IMPATIENT = {
+    "ACK_SECONDS": "1",
+    "STALL_SECONDS": "1",
+    "RETRY_SECONDS": "0.05",
+    "MAX_DELIVERIES": "4",
+    "DEADLINE_SECONDS": "2",
+}
 
 
 @dataclass

@@ -43,6 +43,16 @@ def test_bad_input_fails_at_once_with_its_own_error(toy):
     assert toy.runs("refused") == 1
 
 
+def test_work_stops_at_its_deadline_or_soon_after_its_cancellation(toy):
+    with pytest.raises(GroundlineError, match="stopped after 2 s"):
+        run(toy, "endless", act="compute")
+    job_id = submit(toy, "called-off", act="compute")
+    wait_for(lambda: toy.runs("called-off"))
+    assert toy.stores.peers.cancel(job_id)
+    stopped = toy.stack.home / "called-off.stopped"
+    assert wait_for(lambda: stopped.exists() and stopped.read_text()) == "cancelled"
+
+
 def test_a_value_that_postgresql_cannot_hold_is_not_retried(toy):
     with pytest.raises(InputError, match="cannot be stored"):
         run(toy, "unstorable", act="store a NUL")

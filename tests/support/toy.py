@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from groundline_contracts import subjects
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import Command, Query, ReportPublished, Step
+from groundline_contracts.stopping import checkpoint
 from groundline_runtime.worker.handlers import answer, stage
 
 
@@ -37,7 +38,7 @@ def runs_file(home, request_id):
     return Path(home) / f"{request_id}.runs"
 
 
-@stage(Play, concurrency=3)
+@stage(Play, concurrency=3, deadline=True)
 def play(request, job, stores):
     runs = runs_file(stores.settings.home, request.request_id)
     with runs.open("ab") as file:
@@ -54,6 +55,13 @@ def play(request, job, stores):
             while not runs.with_suffix(".go").exists():
                 stores.ledger.report_progress(job.job_id, "waiting", 1, 2)
                 time.sleep(0.05)
+        case "compute":
+            try:
+                while True:
+                    checkpoint()
+            except GroundlineError as error:
+                runs.with_suffix(".stopped").write_text(error.code)
+                raise
         case "store a NUL":
             with stores.pool.connection() as connection:
                 connection.execute("SELECT %s::text", ["\0"])

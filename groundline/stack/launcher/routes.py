@@ -42,16 +42,16 @@ _ROUTES = {
         makes=frozenset({subjects.DATASET_PUBLISHED}),
     ),
     "geometry": Routes(
-        consumes=_work("market.parcel", "screen.planned") | {subjects.CMD_STUDY, subjects.CMD_SCREEN},
+        consumes=_work("market.parcel", "screen.planned", "study.heavy") | {subjects.CMD_STUDY, subjects.CMD_SCREEN},
         answers=_queries(
             "geometry", "gate", "lot_lines", "parcels", "plan_catalogue", "plans", "use_statuses", "versions"
         ),
-        makes=_work("market.zoned", "screen.planned", "screen.analysed") | {subjects.SITE_ANALYSED},
+        makes=_work("market.zoned", "screen.planned", "screen.analysed", "study.heavy") | {subjects.SITE_ANALYSED},
     ),
     "finance": Routes(
-        consumes=_work("screen.analysed") | {subjects.SITE_ANALYSED},
+        consumes=_work("screen.analysed", "study.decisions") | {subjects.SITE_ANALYSED},
         answers=_queries("finance", "backtest", "value", "versions"),
-        makes=_work("screen.valued") | {subjects.FINANCE_ANALYSED},
+        makes=_work("screen.valued", "study.decisions") | {subjects.FINANCE_ANALYSED},
     ),
     "analytics": Routes(
         consumes=_work("market.zoned") | {subjects.CMD_MARKET},

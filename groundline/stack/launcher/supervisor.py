@@ -50,6 +50,7 @@ class Supervisor:
         self.signalled = False
         # Whether the home's files still lack a change, as they do while the disk is full.
         self.unannounced = False
+        self.disk_full = False
         # Nobody waits on what a temporary stack has in hand as it stops, and the ledger keeps it for the next start.
         self.drain_seconds = _TEMPORARY_DRAIN_SECONDS if self.temporary else settings.drain_seconds
 
@@ -190,6 +191,10 @@ class Supervisor:
     def _tend(self) -> None:
         if self.temporary and (wanted := self._wanted()):
             self._put_to_work(self._start_workers(wanted))
+        was_full, self.disk_full = self.disk_full, bool(self.home.disk_problem())
+        if was_full and not self.disk_full:
+            # NATS turns JetStream off when a write fails, and only a new start turns it on.
+            stop_all([server for server in self.servers if server.name == "nats"])
         hung = self.settings.hung_seconds
         for worker in self.workers:
             if worker.alive and worker.silent_seconds(min(_PROBE_SECONDS, hung / 4)) > hung:

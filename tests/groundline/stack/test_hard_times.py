@@ -51,19 +51,21 @@ def small_disk(tmp_path):
 
 
 def test_a_small_disk_serves_and_a_full_one_is_named_and_survived(small_disk, tmp_path):
-    with stack_up(small_disk / "home", *workers_only("ingest")) as stack:
+    load = decode(encode(shops("shops") | {"request_id": "accepted"}), IngestRequest)
+    with stack_up(small_disk / "home", *workers_only("ingest")) as stack, stack.client() as client:
         stack.run("backup", tmp_path / "backup.zip")
+        client.stores.ledger.accept(load)
         with suppress(OSError), (small_disk / "filler").open("wb", buffering=0) as filler:
             while filler.write(bytes(1 << 20)):
                 pass
         (dead,) = stack.endpoints["pids"]["ingest"]
         os.kill(dead, signal.SIGKILL)
+        # The bus fails to store this.
+        client.stores.peers.submit(load)
         assert "is full" in stack.json("status", status=1)["disk"]
         (small_disk / "filler").unlink()
         wait_for(lambda: stack.endpoints["pids"]["ingest"] != [dead])
-        with stack.client() as client:
-            load = decode(encode(shops("shops") | {"request_id": "after"}), IngestRequest)
-            assert client.run(load, DatasetPublished).rows == 12
+        assert client.stores.peers.run(load, DatasetPublished).rows == 12
 
 
 def test_what_a_killed_worker_leaves_is_deleted_by_the_next_and_a_living_ones_is_not(tmp_path):

@@ -7,7 +7,7 @@ import numba
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.jobs import Job
-from groundline_contracts.study import FinanceAnalysed, SiteAnalysed
+from groundline_contracts.study import DecisionsWanted, FinanceAnalysed, SiteAnalysed
 from groundline_finance.decisions import decide
 from groundline_finance.engines import COMPS, COST, DECISIONS, PRO_FORMA, VALUATION
 from groundline_finance.estimates.cost_files import catalogue_with
@@ -20,8 +20,19 @@ from groundline_runtime.worker.handlers import stage
 _MODEL_LIBRARIES = {name: version(name) for name in ("lightgbm", "numpy", "scipy")}
 
 
-@stage(SiteAnalysed, concurrency=2)
-def study_finance(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalysed:
+@stage(SiteAnalysed, concurrency=2, deadline=True)
+def study_finance(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalysed | DecisionsWanted:
+    if "decisions" in step.request.extras:
+        return DecisionsWanted(**msgspec.structs.asdict(step))
+    return _analyse(step, job, stores)
+
+
+@stage(DecisionsWanted, deadline=True)
+def study_finance_with_decisions(step: DecisionsWanted, job: Job, stores: Stores) -> FinanceAnalysed:
+    return _analyse(step, job, stores)
+
+
+def _analyse(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalysed:
     request, found = step.request, step.findings
     catalogue = catalogue_with(request.costs)
     # The geometry service has refused any name that no service knows.

@@ -5,6 +5,7 @@ import numpy as np
 import shapely
 
 from groundline_contracts.errors import InputError
+from groundline_contracts.stopping import checkpoint
 from groundline_geometry.lots.shapes import Lot
 from groundline_parcels.plane import METRES_PER_FOOT, Floats, Shape
 
@@ -24,6 +25,7 @@ def grid_envelope(lot: Lot, distances: Floats) -> Shape:
     # How far each point is beyond the nearest setback: negative within one, and outside the lot.
     clearance = np.where(inside, _REACH, -_REACH)
     for (start, end), distance in zip(lot.segments, distances, strict=True):
+        checkpoint()
         low, high = np.minimum(start, end) - distance - _REACH, np.maximum(start, end) + distance + _REACH
         columns = slice(*np.searchsorted(xs, [low[0], high[0]]))
         rows = slice(*np.searchsorted(ys, [low[1], high[1]]))

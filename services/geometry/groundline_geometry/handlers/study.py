@@ -8,7 +8,7 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.parcels import Parcel
-from groundline_contracts.study import Findings, SiteAnalysed, StudyRequest
+from groundline_contracts.study import Findings, HeavyStudy, SiteAnalysed, StudyRequest
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.plans.study import with_plans
@@ -26,8 +26,19 @@ from groundline_runtime.worker.handlers import stage
 LIBRARIES = {"numpy": numpy.__version__, "shapely": shapely.__version__, "geos": shapely.geos_version_string}
 
 
-@stage(StudyRequest, concurrency=2)
-def study_site(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
+@stage(StudyRequest, concurrency=2, deadline=True)
+def study_site(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed | HeavyStudy:
+    if "plans" in request.extras or request.with_parcels or request.assumptions.get("envelope.method") == "grid":
+        return HeavyStudy(job=job, request=request)
+    return _analyse(request, job, stores)
+
+
+@stage(HeavyStudy, deadline=True)
+def study_heavy_site(step: HeavyStudy, job: Job, stores: Stores) -> SiteAnalysed:
+    return _analyse(step.request, job, stores)
+
+
+def _analyse(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
     parcel, jurisdiction, datasets = _subject(request, job, stores)
     stated = stated_facts(jurisdiction.rules, request.assumptions)
     choices = Choices(CATALOGUE, request.assumptions)

@@ -12,6 +12,7 @@ from groundline_contracts.evidence import Confidence, Evidence, Value
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.plans import FIT_TOLERANCE_FEET, Check, Plan, PlanMatch, Verdict
 from groundline_contracts.site import SiteAnalysis
+from groundline_contracts.stopping import checkpoint
 from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.engines import PLAN_MATCH
 from groundline_geometry.envelope.methods import envelope_in
@@ -163,6 +164,7 @@ def with_plans(
     batch, evidence, matches = Batch.of(parcel, jurisdiction), Evidence(PLAN_MATCH, values), []
     grounds = [evidence[id] for id in ("site.boundary", "site.lot_lines")]
     for id, plan in catalogue().items():
+        checkpoint()
         match, stalls = match_on(batch, id, plan, choices, stated)
         matches.append(match)
         if match.verdict is Verdict.FALSE:

@@ -7,6 +7,7 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis, UseStatus
+from groundline_contracts.stopping import checkpoint
 from groundline_geometry.capacity.sizing import scalar, size_use
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
 from groundline_geometry.lots.shapes import outline_of
@@ -32,6 +33,7 @@ def analyse_site(
     parts = list(_part_studies(evidence, batch, terms))
     uses: list[UseAnalysis] = []
     for use in rules.uses:
+        checkpoint()
         rulings = {part: ruling for part in parts if (ruling := size_use(part.group, use, terms))}
         found = {part.stem: part.use(ruling) for part, ruling in rulings.items()}
         if found:
