@@ -95,6 +95,7 @@ class Process:
         """Call from the main thread: the kernel takes the end of the calling thread for the parent's death."""
         self.started_at = time.monotonic()
         self._end_probe()
+        options: dict[str, Any] = {"stdin": subprocess.DEVNULL} | self.options
         with self.log.open("ab") as log:
             self._log_start = log.tell()
             self.popen = subprocess.Popen(
@@ -104,7 +105,7 @@ class Process:
                 env=os.environ | self.environment,
                 start_new_session=True,
                 preexec_fn=self._die_with_parent,
-                **({"stdin": subprocess.DEVNULL} | self.options),
+                **options,
             )
 
     def trim_log(self) -> None:
