@@ -53,6 +53,9 @@ COLUMNS = {
     "units_gained": Column("whole", "Dwellings that the reform adds", "reform"),
     "base_constraint": Column("text", "What bound before the reform", "reform"),
     "base_land_value": Column("number", "The residual land value before the reform", "reform"),
+    "accessory_units": Column("whole", "Accessory dwellings that may be added, beside `max_units`"),
+    "waits_on": Column("text", "The facts that would decide the dwellings, or allow more"),
+    "presumes": Column("text", "The facts that the bundle presumes, and that the dwellings rest on"),
     "error": Column("text", "Why the parcel could not be screened"),
 }
 

@@ -44,6 +44,9 @@ class EnvelopeDrawing(Contract, frozen=True, kw_only=True):
     lenient: Outline | None = None
     # The strict setback in feet, by `Side` letter.
     setbacks: dict[str, float] = {}
+    # Where one interior side has a party wall or a lesser yard: its setback, and its segments' places in `sides`.
+    lesser_side: float | None = None
+    lesser_lines: tuple[int, ...] = ()
 
 
 class UseAnalysis(Contract, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ import msgspec
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar
 from groundline_contracts.evidence import Confidence
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 from groundline_contracts.products import Product
 from groundline_contracts.site import Flag, UseStatus
@@ -57,6 +58,8 @@ class UseRuling(Contract, frozen=True, kw_only=True):
     url: str | None
     effective: str | None
     confidence: Confidence
+    # What would settle `reason`.
+    hints: tuple[Hint, ...] = ()
 
 
 class UseStatuses(Contract, frozen=True, kw_only=True):

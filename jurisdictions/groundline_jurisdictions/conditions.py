@@ -52,6 +52,17 @@ class Variables(Protocol):
     def get(self, name: str, /) -> Operand | None: ...
 
 
+@dataclass(frozen=True)
+class Supposing:
+    """Some variables, with a few of them given other values."""
+
+    variables: Variables
+    supposed: Mapping[str, Operand]
+
+    def get(self, name: str, /) -> Operand | None:
+        return self.supposed.get(name) or self.variables.get(name)
+
+
 _Node = Callable[[Variables], Operand]
 
 

@@ -22,7 +22,8 @@ from groundline_jurisdictions.model import (
     RuleSet,
     Standard,
 )
-from groundline_jurisdictions.vocabulary import CONVERSIONS
+from groundline_jurisdictions.side_yards import with_side_yards
+from groundline_jurisdictions.vocabulary import ALLOWANCES, CONVERSIONS, LESSER_SIDE
 
 T = TypeVar("T")
 
@@ -51,7 +52,8 @@ def govern(rules: RuleSet, code: str, shares: Mapping[str, float]) -> District:
             partly = None if whole or overlay.effect == "tighten" else f"{overlay.name} covers only part of the lot"
             district = amend(district, overlay.standards, overlay.effect, overlay.name, partly)
             district = replace(district, permissions=_with_uses_of(overlay, district.permissions, partly))
-    return district
+    attached = tuple((use.id, use.party_walls) for use in rules.uses if use.party_walls)
+    return with_side_yards(district, attached)
 
 
 def amend(
@@ -61,7 +63,7 @@ def amend(
     merged = {(standard.name, standard.bound): standard for standard in district.standards}
     for standard in standards:
         key = (standard.name, standard.bound)
-        if key not in merged and effect == "relax":
+        if key not in merged and effect == "relax" and not can_be_relaxed_unstated(standard.name):
             continue
         base = merged.get(key) or replace(standard, cases=())
         cases = tuple(
@@ -76,6 +78,11 @@ def amend(
         )
         merged[key] = replace(base, cases=base.cases + cases)
     return replace(district, standards=tuple(merged.values()))
+
+
+def can_be_relaxed_unstated(name: str) -> bool:
+    """Most standards that a district does not state set no limit, so there is nothing to relax."""
+    return name == LESSER_SIDE or name in ALLOWANCES
 
 
 def capped(rules: T, level: Confidence) -> T:

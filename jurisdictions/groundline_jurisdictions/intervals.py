@@ -46,6 +46,11 @@ def number(value: Operand) -> Interval:
     return value if isinstance(value, Interval) else UNKNOWN
 
 
+def is_open(value: Operand) -> Numbers:
+    """Where a value is less than fully known."""
+    return value.value == "" if isinstance(value, Text) else value.low != value.high
+
+
 def _widened(low: Numbers, high: Numbers) -> Interval:
     """Bounds such as infinity less infinity say nothing."""
     return Interval(np.where(np.isnan(low), -np.inf, low), np.where(np.isnan(high), np.inf, high))

@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar, cast
 import numpy as np
 
 from groundline_jurisdictions import intervals
-from groundline_jurisdictions.conditions import Variables, parse
+from groundline_jurisdictions.conditions import Supposing, Variables, parse
 from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import Bound, Case, Standard
-from groundline_jurisdictions.vocabulary import CONVERSIONS, STANDARDS
+from groundline_jurisdictions.vocabulary import ALLOWANCES, CONVERSIONS, STANDARDS
 
 T = TypeVar("T")
 
@@ -30,6 +30,11 @@ class Limit(NamedTuple):
     strict: Numbers
     lenient: Numbers
     unreadable: Numbers
+
+
+def unstated(name: str, bound: Bound) -> float:
+    """The limit where no case of a standard holds."""
+    return 0.0 if name in ALLOWANCES else NO_LIMIT[bound]
 
 
 def applies(case: Case, variables: Variables) -> Interval:
@@ -58,17 +63,6 @@ def _amount(case: Case, variables: Variables) -> Interval:
     return Interval(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
 
 
-@dataclass(frozen=True)
-class _WithBase:
-    """What an amendment reads: the variables, and the standard so far."""
-
-    variables: Variables
-    base: Interval
-
-    def get(self, name: str, /) -> Operand | None:
-        return self.base if name == "base" else self.variables.get(name)
-
-
 def first_match(
     cases: Sequence[Case], variables: Variables, otherwise: Interval, pick: Bound | None = None
 ) -> Interval:
@@ -93,9 +87,9 @@ def first_match(
 
 def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case], Variables, Interval, Interval]]:
     """The standard's own cases, then each amendment: its cases, what they read, and the value before and after."""
-    value = intervals.exactly(NO_LIMIT[standard.bound])
+    value = intervals.exactly(unstated(standard.name, standard.bound))
     for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
-        cases, read = list(group), _WithBase(variables, value) if effect else variables
+        cases, read = list(group), Supposing(variables, {"base": value}) if effect else variables
         pick: Bound | None = None
         if effect in ("tighten", "relax"):
             pick = "max" if (effect == "tighten") == (standard.bound == "min") else "min"
@@ -158,7 +152,7 @@ def _work_once(work: Callable[[Standard, Variables], object], standard: Standard
 
 
 def _resolve(standard: Standard, variables: Variables) -> Limit:
-    low, high = intervals.exactly(NO_LIMIT[standard.bound])
+    low, high = intervals.exactly(unstated(standard.name, standard.bound))
     for *_, after in _steps(standard, variables):
         low, high = after
     measure = STANDARDS.get(standard.name)

@@ -11,6 +11,8 @@ from groundline_contracts.zoning import Rectangle
 Bound = Literal["min", "max"]
 # How one rule changes another: the stricter of the two governs, or the laxer, or the later.
 Effect = Literal["tighten", "relax", "replace"]
+# Each includes those before it.
+Right = Literal["continue", "enlarge", "rebuild"]
 
 
 class Rule(Contract, frozen=True, kw_only=True, omit_defaults=True):
@@ -62,6 +64,8 @@ class UseType(Rule, frozen=True, kw_only=True):
     needs_subdivision: bool = False
     # Variables that are the same for every building of this use, such as `res_type`.
     variables: dict[str, Scalar] = {}
+    # One house of a pair (1) or of a row (2), on its own lot: the most side walls that it shares.
+    party_walls: int = 0
 
 
 class Activity(Rule, frozen=True, kw_only=True):
@@ -76,7 +80,7 @@ class Fact(Rule, frozen=True, kw_only=True):
 
     name: str
     label: str
-    form: Literal["truth", "number"] = "truth"
+    form: Literal["truth", "number", "text"] = "truth"
     unit: str = ""
     low: float = 0
     high: float = 1e9
@@ -86,6 +90,18 @@ class Fact(Rule, frozen=True, kw_only=True):
     exempts: bool = False
     # The map decided it from the labels of lot lines, so it is unknown again once a user corrects those.
     from_lot_lines: bool = False
+    # The words that a text fact may be. With none, any.
+    options: tuple[str, ...] = ()
+
+
+class Presumption(Rule, frozen=True, kw_only=True):
+    """A fact that is not recorded but is very likely. It applies only where the record and the user leave it open."""
+
+    fact: str
+    # Formulas. It applies where `when` is known to hold.
+    value: str
+    when: str | None = None
+    basis: str
 
 
 class Precondition(Rule, frozen=True, kw_only=True):
@@ -104,6 +120,15 @@ class Permission(Rule, frozen=True, kw_only=True):
     requires: tuple[Precondition, ...] = ()
 
 
+class Nonconforming(Rule, frozen=True, kw_only=True):
+    """What may be done with a lawful building that the rules no longer allow. The first that holds governs."""
+
+    may: Right
+    text: str
+    when: str | None = None
+    citation: Citation
+
+
 class District(Rule, frozen=True, kw_only=True):
     code: str
     name: str
@@ -112,6 +137,7 @@ class District(Rule, frozen=True, kw_only=True):
     standards: tuple[Standard, ...] = ()
     # Rules known to apply here that the data does not hold.
     not_encoded: tuple[str, ...] = ()
+    nonconforming: tuple[Nonconforming, ...] = ()
 
 
 class Overlay(Rule, frozen=True, kw_only=True):
@@ -182,6 +208,9 @@ class RuleSet(Rule, frozen=True, kw_only=True):
     definitions: dict[str, tuple[Case, ...]] = {}
     # How far the labels of lot lines can be trusted.
     sides_confidence: Confidence = Confidence.ESTIMATED
+    presumptions: tuple[Presumption, ...] = ()
+    # A sentence for each optional layer that the map was loaded without.
+    absent_layers: tuple[str, ...] = ()
 
     def district(self, code: str) -> District | None:
         return next((district for district in self.districts if district.code == code), None)

@@ -21,7 +21,19 @@ _USES = {
     Product.RETAIL: UseType(id="retail", name="Shops", product=Product.RETAIL),
     Product.OFFICE: UseType(id="office", name="Offices", product=Product.OFFICE),
 }
-_FLOORS = ("setback", "parking", "lot_size", "lot_width", "lot_depth", "open_space", "unit_size")
+_FLOORS = (
+    "setback",
+    "parking",
+    "lot_size",
+    "lot_width",
+    "lot_depth",
+    "lot_frontage",
+    "open_space",
+    "unit_size",
+    "unit_width",
+    "commercial",
+    "affordable_share",
+)
 _PER_DWELLING = "parking_per_unit"
 
 

@@ -6,6 +6,8 @@ They are OZFS 0.5.0's names, so that a feed's formulas carry over unchanged, wit
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from groundline_contracts.parcel_facts import STANDING, SURROUNDINGS
+
 SQFT_PER_ACRE = 43_560.0
 
 
@@ -15,6 +17,12 @@ class Measure(NamedTuple):
 
 
 STANDARDS = {
+    "accessory_size": Measure("size of an accessory dwelling", "sq ft"),
+    "accessory_units": Measure("accessory dwellings", "units"),
+    "affordable_income": Measure("income for an affordable dwelling, against the area's median", "percent"),
+    "affordable_share": Measure("share of affordable dwellings", "percent"),
+    "commercial_share": Measure("commercial share of the floor area", "percent"),
+    "commercial_stories": Measure("commercial storeys", "storeys"),
     "far": Measure("floor area ratio", "ratio"),
     "fl_area": Measure("floor area", "sq ft"),
     "fl_area_first": Measure("ground floor area", "sq ft"),
@@ -22,11 +30,13 @@ STANDARDS = {
     "footprint": Measure("footprint", "sq ft"),
     "height": Measure("height", "ft"),
     "height_eave": Measure("eave height", "ft"),
+    "impervious_cover": Measure("impervious coverage", "percent"),
     "lot_cov_bldg": Measure("lot coverage", "percent"),
     "lot_size": Measure("lot area", "sq ft"),
     "lot_size_per_unit": Measure("lot area for each dwelling", "sq ft"),
     "lot_width": Measure("lot width", "ft"),
     "lot_depth": Measure("lot depth", "ft"),
+    "lot_frontage": Measure("frontage", "ft"),
     "open_space": Measure("open space", "percent"),
     "parking": Measure("parking", "spaces"),
     "parking_covered": Measure("covered parking", "spaces"),
@@ -35,6 +45,7 @@ STANDARDS = {
     "setback_front": Measure("front setback", "ft"),
     "setback_rear": Measure("rear setback", "ft"),
     "setback_side_int": Measure("interior side setback", "ft"),
+    "setback_side_other": Measure("lesser side setback", "ft"),
     "setback_side_ext": Measure("street side setback", "ft"),
     "setback_front_sum": Measure("front and rear setbacks together", "ft"),
     "setback_side_sum": Measure("side setbacks together", "ft"),
@@ -46,7 +57,12 @@ STANDARDS = {
     "unit_density": Measure("density", "units/acre"),
     "unit_size": Measure("dwelling size", "sq ft"),
     "unit_size_avg": Measure("average dwelling size", "sq ft"),
+    "unit_width": Measure("dwelling width", "ft"),
 }
+# The side yard that may be smaller than the other. Where none of its cases holds, it is the same as the other.
+LESSER_SIDE = "setback_side_other"
+# What may be added to a building. Where none is stated, none is allowed.
+ALLOWANCES = ("accessory_units",)
 
 # What planners call them.
 _ALSO_CALLED = {
@@ -64,6 +80,9 @@ _ALSO_CALLED = {
     "coverage": "lot_cov_bldg",
     "lot_coverage": "lot_cov_bldg",
     "density": "unit_density",
+    "dwelling_width": "unit_width",
+    "frontage": "lot_frontage",
+    "impervious_coverage": "impervious_cover",
     "floor_area": "fl_area",
     "floor_area_ratio": "far",
     "lot_area": "lot_size",
@@ -98,7 +117,14 @@ LOT_MEASURES = {
 LOT_VARIABLES = frozenset(LOT_MEASURES)
 LOT_TYPES = ("interior", "corner", "through", "flag", "landlocked")
 
-# What changes with the number of dwellings in a scheme.
+# Whether a discretionary approval has been granted. It is false unless a user states it.
+SPECIAL_PERMIT = "special_permit"
+# What stands on the lot and what lies around it, where the map says.
+MAP_FACTS = {name: Measure(*measure) for name, measure in (STANDING | SURROUNDINGS).items()}
+# These came after bundles could name their own facts, so a bundle's fact of the same name takes the place of one.
+BUILT_IN_FACTS = frozenset({*MAP_FACTS, SPECIAL_PERMIT})
+
+# What changes with the number of dwellings in a building.
 SIZE_VARIABLES = frozenset(
     {
         *("total_units", "total_bedrooms", "n_outside_entry", "n_ground_entry", "unit_density"),
@@ -118,4 +144,4 @@ FORM_VARIABLES = frozenset(
     }
 )
 
-VARIABLES = LOT_VARIABLES | SIZE_VARIABLES | FORM_VARIABLES
+VARIABLES = LOT_VARIABLES | BUILT_IN_FACTS | SIZE_VARIABLES | FORM_VARIABLES

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Kind
+from groundline_contracts.hints import to_set
 from groundline_contracts.parcels import Zone
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import Rectangle, TypedLot
@@ -101,7 +102,7 @@ def test_a_precondition_that_the_data_cannot_decide_names_the_fact_and_the_fact_
     parcel = town.parcels["H-201"]
     parcel = replace(parcel, facts={name: value for name, value in parcel.facts.items() if name != "lot_frontage"})
     assert town.study(parcel)[1]["multifamily"].status == "conditional"
-    assert "--set fact.lot_frontage=NUMBER" in town.study(parcel)[1]["multifamily"].reason
+    assert to_set("fact.lot_frontage") in town.study(parcel)[1]["multifamily"].hints
     assert town.study(parcel, lot_frontage="80")[1]["multifamily"].status == "permitted"
     _, uses, values = town.study(parcel, lot_frontage="62")
     assert "frontage is 62 ft; 75 ft is needed" in uses["multifamily"].reason
@@ -135,7 +136,9 @@ def test_a_lot_of_record_cites_the_section_that_narrows_its_yards():
     assert "assumed.lot_of_record" in values["use.single_family.min_lot_size"].inputs
     # Two families do not fit either way, so for them the exemption is not assumed.
     undecided = values["use.two_family.min_setback_side_int"]
-    assert (undecided.value, undecided.lenient) == (5, 4) and "--set fact.lot_of_record=yes|no" in undecided.note
+    assert (undecided.value, undecided.lenient) == (5, 4) and undecided.hints == (
+        to_set("fact.lot_of_record", "yes", "no"),
+    )
 
 
 def test_setbacks_grow_with_height_only_above_the_usual_limit():

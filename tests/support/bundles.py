@@ -14,7 +14,7 @@ from groundline_geometry.zoning.zoning_map import ZoningMap, map_of_one_district
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_jurisdictions.shipped import bundle_folder
 
 

@@ -169,6 +169,7 @@ MOVED = {
     "groundline_geometry.study.publication:run_gate": "groundline_geometry.study.publication:check_publication",
     "groundline_geometry.zoning.batch:Survey": "groundline_geometry.zoning.batch:Batch",
     "groundline_geometry.zoning.trial:Scheme": "groundline_geometry.zoning.trial:Trial",
+    "groundline_jurisdictions.eligibility:stated_facts": "groundline_jurisdictions.facts:stated_facts",
     "groundline_jurisdictions.intervals:Span": "groundline_jurisdictions.intervals:Interval",
     "groundline_contracts.businesses:normal_city": "groundline_parcels.places:normal_city",
     "groundline_contracts.businesses:normal_zip": "groundline_parcels.places:normal_zip",

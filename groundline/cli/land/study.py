@@ -97,6 +97,7 @@ def study_lot(arguments: argparse.Namespace) -> None:
 
 
 def uses(arguments: argparse.Namespace) -> None:
+    from groundline.cli.hints import with_hints
     from groundline.cli.jurisdictions.connecting import connect_for
     from groundline_contracts.site import UseStatus
     from groundline_contracts.zoning import UseStatuses, UseStatusQuery
@@ -113,7 +114,9 @@ def uses(arguments: argparse.Namespace) -> None:
         # Uses under one clause are listed together.
         names: dict[str, list[str]] = {}
         for use in (use for use in found.uses if use.status is status):
-            names.setdefault(f"{use.reason or ''} [{use.citation}; {use.confidence}]".strip(), []).append(use.name)
+            names.setdefault(
+                f"{with_hints(use.reason or '', use.hints)} [{use.citation}; {use.confidence}]".strip(), []
+            ).append(use.name)
         if names:
             heading = status.replace("_", " ").capitalize()
             say("", heading, *bullets(f"{'; '.join(listed)}. {why}" for why, listed in names.items()))

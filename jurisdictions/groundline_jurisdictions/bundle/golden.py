@@ -10,7 +10,16 @@ from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.model import Expected, Golden, RuleSet
 
 _SETBACKS = ("front", "side", "street_side", "rear")
-_FIGURES = (*_SETBACKS, "buildable_sqft", "units")
+_FIGURES = (
+    *_SETBACKS,
+    "lesser_side",
+    "buildable_sqft",
+    "units",
+    "storeys",
+    "max_floor_area",
+    "accessory_units",
+    "units_by_permit",
+)
 
 
 def golden_parcels(rows: Rows, file: GoldenFile, rules: RuleSet) -> tuple[Golden, ...]:

@@ -1,6 +1,7 @@
 """Check a bundle's rows, and turn them into the rule model's cases and permissions."""
 
 import ast
+import dataclasses
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from groundline_jurisdictions.bundle.yaml_reader import Reader, one_of
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.model import Bound, Case, Citation, Permission, Precondition, Standard
 from groundline_jurisdictions.vocabulary import (
+    BUILT_IN_FACTS,
     CONVERSIONS,
     LOT_TYPES,
     LOT_VARIABLES,
@@ -57,6 +59,8 @@ class Rows:
     uses: Collection[str]
     # The bundle's own facts, and columns of its parcels.
     facts: frozenset[str]
+    # The words that each text fact may be.
+    options: Mapping[str, Collection[str]] = dataclasses.field(default_factory=dict)
 
     def cite(self, row: Cited, formulas: Iterable[str | None] = ()) -> Citation:
         return self.citations.cite(row.cite, self.reader.at(row, "cite"), list(filter(None, formulas)), row)
@@ -84,7 +88,7 @@ class Rows:
         return found
 
     def precondition(self, requirement: Requirement, row: UseRow | None) -> Precondition:
-        test = self.formula(requirement, "test", requirement.test, LOT_VARIABLES)
+        test = self.formula(requirement, "test", requirement.test, LOT_VARIABLES | BUILT_IN_FACTS)
         cite = requirement.cite or (row.cite if row else ())
         if not cite:
             self.reader.mistake(requirement, None, "a general requirement needs `cite`.")
@@ -127,7 +131,7 @@ class Rows:
             self.reader.mistake(item, field, error.message + hint)
             return None
         self.known(item, field, tuple(sorted(names)), sorted({*variables, *self.facts}), "variable or fact")
-        words: dict[str, Collection[str]] = {"lot_type": LOT_TYPES, "use": self.uses}
+        words: dict[str, Collection[str]] = {"lot_type": LOT_TYPES, "use": self.uses, **self.options}
         for node in ast.walk(ast.parse(text, mode="eval")):
             if isinstance(node, ast.Compare) and isinstance(node.left, ast.Name) and node.left.id in words:
                 quoted = tuple(str(inner.value) for inner in ast.walk(node) if isinstance(inner, ast.Constant))

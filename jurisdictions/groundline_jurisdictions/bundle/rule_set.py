@@ -1,7 +1,8 @@
 """Put a bundle's uses, districts, general rules and overlays together as a `RuleSet`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,16 +16,31 @@ from groundline_jurisdictions.bundle.schema import (
     GeneralFile,
     Manifest,
     OverlayEntry,
+    PresumptionRow,
     StandardRow,
     UseEntry,
     UsesFile,
     many,
 )
 from groundline_jurisdictions.bundle.yaml_reader import Reader
-from groundline_jurisdictions.model import Activity, Case, District, Fact, Overlay, Permission, RuleSet, UseType
-from groundline_jurisdictions.vocabulary import VARIABLES
+from groundline_jurisdictions.facts import all_facts
+from groundline_jurisdictions.governing import can_be_relaxed_unstated
+from groundline_jurisdictions.model import (
+    Activity,
+    Case,
+    District,
+    Fact,
+    Nonconforming,
+    Overlay,
+    Permission,
+    Presumption,
+    RuleSet,
+    UseType,
+)
+from groundline_jurisdictions.vocabulary import BUILT_IN_FACTS, LOT_VARIABLES, VARIABLES
 
 _SETBACKS = ("setback_front", "setback_side_int", "setback_side_ext", "setback_rear")
+_OF_THE_LOT = LOT_VARIABLES | BUILT_IN_FACTS
 
 
 @dataclass(frozen=True)
@@ -43,11 +59,16 @@ def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
     """A later folder adds to an earlier one, and replaces any use, fact, district or overlay of the same name."""
     uses = {id: entry for folder in folders for id, entry in folder.uses.uses.items()}
     facts = {name: entry for folder in folders for name, entry in folder.uses.facts.items()}
-    for name in facts.keys() & VARIABLES:
+    for name in facts.keys() & (VARIABLES - BUILT_IN_FACTS):
         reader.mistake(facts[name], None, f"{name} is a built-in variable: give the fact another name.")
     parcels = folders[-1].manifest.layers.parcels
     columns = frozenset({*facts, *(parcels.facts if parcels else ())})
-    rows = [Rows(reader, folder.citations, uses, columns) for folder in folders]
+    own_facts = tuple(_fact(reader, name, entry) for name, entry in facts.items())
+    known = all_facts(own_facts)
+    options = {name: fact.options for name, fact in known.items() if fact.options}
+    rows = [Rows(reader, folder.citations, uses, columns, options) for folder in folders]
+    # The first that holds governs, so a later folder's come first.
+    presumed = [row for folder in reversed(folders) for row in folder.uses.presumptions]
     builder = _Districts([(each, folder.general) for each, folder in zip(rows, folders, strict=True)])
     builder.codes = [code for folder in folders for code in folder.districts]
     districts: dict[str, District] = {}
@@ -60,7 +81,8 @@ def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
         name=folders[-1].manifest.name,
         uses=tuple(use for id, entry in uses.items() if (use := _sized_use(id, entry))),
         activities=tuple(Activity(id=id, name=entry.name) for id, entry in uses.items() if not entry.product),
-        facts=tuple(_fact(reader, name, entry) for name, entry in facts.items()),
+        facts=own_facts,
+        presumptions=tuple(_presumption(rows[-1], row, known) for row in presumed),
         districts=tuple(districts.values()),
         overlays=tuple(overlays.values()),
         not_encoded=tuple(everywhere),
@@ -89,7 +111,7 @@ class _Districts:
                 if code in shared.known(omission, "districts", omission.districts, self.codes, "district"):
                     omissions.append(shared.omission(omission))
         stated = {branch[:2] for branch in branches if branch.case.effect != "relax"}
-        branches = [branch for branch in branches if branch[:2] in stated]
+        branches = [branch for branch in branches if branch[:2] in stated or can_be_relaxed_unstated(branch.name)]
         # A setback that the bundle leaves out may have been missed, so its absence is never sure.
         silence = replace(rows.cite(entry), confidence=Confidence.PROVISIONAL)
         no_limit = Case(values=("0",), note="The bundle gives none, which is read as no limit", citation=silence)
@@ -102,7 +124,15 @@ class _Districts:
             permissions=self._permissions(rows, code, entry),
             standards=standards_of(branches),
             not_encoded=tuple(omissions),
+            nonconforming=tuple(self._nonconforming(code)),
         )
+
+    def _nonconforming(self, code: str) -> Iterator[Nonconforming]:
+        for rows, file in self.general:
+            for row in file.nonconforming:
+                if not row.districts or code in rows.known(row, "districts", row.districts, self.codes, "district"):
+                    when = rows.formula(row, "when", row.when, _OF_THE_LOT)
+                    yield Nonconforming(may=row.may, text=row.text, when=when, citation=rows.cite(row))
 
     def _permissions(self, rows: Rows, code: str, entry: DistrictEntry) -> tuple[Permission, ...]:
         own, listed = rows.cite(entry), {}
@@ -162,18 +192,27 @@ def _sized_use(id: str, entry: UseEntry) -> UseType | None:
         min_units=entry.min_units,
         max_units=entry.max_units,
         needs_subdivision=entry.needs_subdivision,
+        party_walls=entry.party_walls,
     )
 
 
 def _fact(reader: Reader, name: str, entry: FactEntry) -> Fact:
-    if entry.unit is not None and (entry.exempts or entry.adjoins):
-        reader.mistake(entry, "unit", "a fact with `exempts` or `adjoins` is yes or no, so it takes no `unit`.")
-    if entry.default is not None and isinstance(entry.default, bool) != (entry.unit is None):
+    form: Literal["truth", "number", "text"] = "text" if entry.options else "truth" if entry.unit is None else "number"
+    if entry.unit is not None and entry.options:
+        reader.mistake(entry, "unit", "a fact takes a `unit` or `options`, and not both.")
+    elif form != "truth" and (entry.exempts or entry.adjoins):
+        field = "options" if entry.options else "unit"
+        reader.mistake(entry, field, f"a fact with `exempts` or `adjoins` is yes or no, so it takes no `{field}`.")
+    if entry.options:
+        if entry.default not in (None, *entry.options):
+            reader.mistake(entry, "default", "the default must be one of the `options`.")
+    elif entry.default is not None and type(entry.default) is not (bool if form == "truth" else float):
         reader.mistake(entry, "default", "the default is a number where the fact has a `unit`, and else yes or no.")
     return Fact(
         name=name,
         label=entry.label,
-        form="truth" if entry.unit is None else "number",
+        form=form,
+        options=entry.options,
         unit=entry.unit or "",
         low=entry.low,
         high=entry.high,
@@ -181,3 +220,22 @@ def _fact(reader: Reader, name: str, entry: FactEntry) -> Fact:
         exempts=entry.exempts,
         from_lot_lines=entry.adjoins is not None,
     )
+
+
+def _presumption(rows: Rows, row: PresumptionRow, facts: Mapping[str, Fact]) -> Presumption:
+    # A lot's measures are taken from its shape, and never presumed.
+    presumable = [name for name in facts if name not in LOT_VARIABLES or name == "abuts_alley"]
+    value = str(row.value)
+    if rows.known(row, "fact", row.fact, presumable, "fact that can be presumed named"):
+        fact = facts[row.fact]
+        if fact.default is not None:
+            rows.reader.mistake(row, "fact", f"{fact.name} has a default, so it is never open to be presumed.")
+        if fact.form == "text":
+            value = repr(word := value.strip("'\""))
+            rows.known(row, "value", word, fact.options or [word], fact.name.replace("_", " "))
+        elif not isinstance(row.value, str) and isinstance(row.value, bool) != (fact.form == "truth"):
+            rows.reader.mistake(row, "value", f"{fact.name} is {'yes or no' if fact.form == 'truth' else 'a number'}.")
+        elif not isinstance(row.value, str) and not fact.low <= row.value <= fact.high:
+            rows.reader.mistake(row, "value", f"{fact.name} runs from {fact.low:g} to {fact.high:g}.")
+    formula, when = rows.formula(row, "value", value, _OF_THE_LOT), rows.formula(row, "when", row.when, _OF_THE_LOT)
+    return Presumption(fact=row.fact, value=formula or "0", when=when, basis=row.basis)

@@ -13,7 +13,7 @@ from groundline_contracts.products import Product
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import Rectangle
 from groundline_jurisdictions.layers import Layers
-from groundline_jurisdictions.model import Effect
+from groundline_jurisdictions.model import Effect, Right
 
 SCHEMA_FILE = Path(__file__).with_name("bundle.schema.json")
 
@@ -92,10 +92,15 @@ class UseEntry(Entry, frozen=True, kw_only=True):
     min_units: Annotated[int, msgspec.Meta(ge=1)] = 1
     max_units: Annotated[int, msgspec.Meta(ge=1)] | None = None
     needs_subdivision: bool = False
+    party_walls: Annotated[int, msgspec.Meta(ge=0, le=2)] = 0
 
     def __post_init__(self) -> None:
         if self.max_units is not None and self.max_units < self.min_units:
             raise ValueError("`max_units` is less than `min_units`")
+        if self.party_walls and (self.needs_subdivision or not self.product):
+            raise ValueError(
+                "`party_walls` is for one building on its own lot: give `product`, and no `needs_subdivision`"
+            )
 
 
 class Adjoins(Entry, frozen=True, kw_only=True):
@@ -107,15 +112,25 @@ class Adjoins(Entry, frozen=True, kw_only=True):
 
 
 class FactEntry(Entry, frozen=True, kw_only=True):
-    """Something that rules depend on. It is yes or no, unless it has a `unit`."""
+    """Something that rules depend on. It is yes or no, unless it has a `unit` or `options`."""
 
     label: Annotated[str, msgspec.Meta(pattern=r"\S")]
     unit: str | None = None
     low: float = 0
     high: float = 1e9
-    default: bool | float | None = None
+    default: bool | float | str | None = None
     exempts: bool = False
     adjoins: Adjoins | None = None
+    options: tuple[str, ...] = ()
+
+
+class PresumptionRow(Entry, frozen=True, kw_only=True):
+    """A fact that is very likely where no record gives it. Of the rows for one fact, the first that holds governs."""
+
+    fact: str
+    value: bool | Formula
+    when: str | None = None
+    basis: Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
 class UsesFile(Entry, frozen=True, kw_only=True):
@@ -123,6 +138,7 @@ class UsesFile(Entry, frozen=True, kw_only=True):
 
     uses: dict[Identifier, UseEntry] = {}
     facts: dict[Identifier, FactEntry] = {}
+    presumptions: tuple[PresumptionRow, ...] = ()
 
 
 class Cited(Entry, frozen=True, kw_only=True):
@@ -187,6 +203,15 @@ class GeneralOmission(Omission, frozen=True, kw_only=True):
     districts: Names = ()
 
 
+class NonconformingRow(Cited, frozen=True, kw_only=True):
+    """What may be done with a lawful building that the rules no longer allow. The first row that holds governs."""
+
+    may: Right
+    text: str
+    when: str | None = None
+    districts: Names = ()
+
+
 class Unlisted(Cited, frozen=True, kw_only=True):
     status: Literal["prohibited", "not_encoded"]
 
@@ -206,6 +231,7 @@ class GeneralFile(Entry, frozen=True, kw_only=True):
     requires: tuple[Requirement, ...] = ()
     standards: tuple[GeneralRow, ...] = ()
     not_encoded: tuple[GeneralOmission, ...] = ()
+    nonconforming: tuple[NonconformingRow, ...] = ()
 
 
 class OverlayEntry(Cited, frozen=True, kw_only=True):
@@ -234,6 +260,11 @@ class GoldenUse(Entry, frozen=True, kw_only=True):
     rear: Formula | None = None
     buildable_sqft: Formula | None = None
     units: Formula | None = None
+    lesser_side: Formula | None = None
+    storeys: Formula | None = None
+    max_floor_area: Formula | None = None
+    accessory_units: Formula | None = None
+    units_by_permit: Formula | None = None
     reason: str | None = None
 
 

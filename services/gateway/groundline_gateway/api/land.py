@@ -1,6 +1,7 @@
 """Jurisdictions, parcels, plans and studies."""
 
 from groundline_contracts.assumptions import CATALOGUE, Assumption
+from groundline_contracts.audit import Audit, AuditQuery
 from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches, ParcelSearch
 from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
 from groundline_contracts.study import StudyRequest
@@ -14,6 +15,7 @@ _IN = "/v1/jurisdictions/{jurisdiction}"
 ROUTES = (
     command_route("/v1/studies", "Study a parcel", StudyRequest),
     query_route("GET", f"{_IN}/gate", "Read the publication gate's result", GateQuery, GateResult),
+    query_route("GET", f"{_IN}/audit", "Test the rules against the town as built", AuditQuery, Audit, seconds=300),
     query_route("GET", f"{_IN}/parcels", "Find parcels by address, id or point", ParcelSearch, ParcelMatches),
     query_route("POST", f"{_IN}/lot-lines", "Read a parcel's numbered lot lines", LotLinesQuery, LotLines),
     query_route("POST", f"{_IN}/uses", "Ask which uses a parcel allows", UseStatusQuery, UseStatuses),

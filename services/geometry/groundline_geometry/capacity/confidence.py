@@ -11,10 +11,12 @@ from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.zoning.batch import Batch, Group
 from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, bears_on
-from groundline_geometry.zoning.site import Building, Key
+from groundline_geometry.zoning.site import Building, Key, Site
 from groundline_geometry.zoning.zoning_map import Placement
+from groundline_jurisdictions.conditions import Supposing
+from groundline_jurisdictions.eligibility import names_tested, status_ranks
 from groundline_jurisdictions.intervals import Numbers
-from groundline_jurisdictions.limits import NO_LIMIT, cases_in_force
+from groundline_jurisdictions.limits import cases_in_force, resolve, unstated
 from groundline_jurisdictions.model import Citation, Permission, RuleSet
 
 
@@ -31,7 +33,9 @@ class LotConfidence(NamedTuple):
 def district_confidence(placement: Placement, rules: RuleSet) -> Confidence:
     """Provisional on a split lot, beyond the map, and beneath an overlay whose effect is not known."""
     doubtful = len(placement.districts) > 1 or placement.unmapped or has_unstated_overlay(placement, rules)
-    return Confidence.PROVISIONAL if doubtful else Confidence.VERIFIED
+    if doubtful:
+        return Confidence.PROVISIONAL
+    return Confidence.ESTIMATED if rules.absent_layers else Confidence.VERIFIED
 
 
 def has_unstated_overlay(placement: Placement, rules: RuleSet) -> bool:
@@ -78,10 +82,10 @@ def citations_of(permission: Permission) -> list[Citation]:
 def is_stated(building: Building, key: Key) -> Numbers:
     """Where a standard says anything. A limit that an ordinance lifts in so many words is still cited."""
     standard, limit = building.site.standards[key], building.both_ends(key)
-    sets_a_limit = (limit.strict != NO_LIMIT[standard.bound]) | limit.unreadable
+    sets_a_limit = (limit.strict != unstated(*key)) | limit.unreadable
     if not np.count_nonzero(limit.strict == 0) or not any(case.citation for case in standard.cases):
         return sets_a_limit
-    cited = _anywhere(live for case, live in cases_in_force(standard, building) if case.citation)
+    cited = anywhere(live for case, live in cases_in_force(standard, building) if case.citation)
     return sets_a_limit | (cited & (limit.strict == 0))
 
 
@@ -91,11 +95,29 @@ def standard_confidence(building: Building, key: Key) -> LotConfidence:
     provisional: Numbers = is_provisional(standard.citation)
     if levels - {provisional}:
         in_force = cases_in_force(standard, building)
-        doubted = _anywhere(live for case, live in in_force if is_provisional(case.citation or standard.citation))
-        provisional = np.where(_anywhere(live for _, live in in_force), doubted, provisional)
+        doubted = anywhere(live for case, live in in_force if is_provisional(case.citation or standard.citation))
+        provisional = np.where(anywhere(live for _, live in in_force), doubted, provisional)
     if np.any(provisional):
         provisional = provisional & is_stated(building, key)
-    return LotConfidence(unreadable, unreadable | provisional)
+    return LotConfidence(unreadable, unreadable | provisional | anywhere(presumed_in(building, key).values()))
+
+
+def presumed_in(building: Building, key: Key) -> dict[str, Numbers]:
+    """The presumed facts that a standard rests on, each with the lots where it would be otherwise without them."""
+    site = building.site
+    if not site.record.presumptions or not (unpresumed := site.record.unpresumed(site.names_read[key])):
+        return {}
+    limit, without = building.both_ends(key), resolve(site.standards[key], Supposing(building, unpresumed))
+    differs = (limit.strict != without.strict) | (limit.lenient != without.lenient)
+    return {name: differs & (site.record.presumed_by(name) >= 0) for name in unpresumed}
+
+
+def presumed_in_status(site: Site, permission: Permission) -> dict[str, Numbers]:
+    """The same, for a use's status."""
+    if not site.record.presumptions or not (unpresumed := site.record.unpresumed(names_tested(permission))):
+        return {}
+    differs = status_ranks(permission, site.record) != status_ranks(permission, Supposing(site.record, unpresumed))
+    return {name: differs & (site.record.presumed_by(name) >= 0) for name in unpresumed}
 
 
 def standards_confidence(building: Building, keys: Iterable[Key]) -> LotConfidence:
@@ -116,5 +138,5 @@ def envelope_confidence(group: Group, building: Building) -> LotConfidence:
     return confidence
 
 
-def _anywhere(truths: Iterable[Numbers]) -> Numbers:
+def anywhere(truths: Iterable[Numbers]) -> Numbers:
     return reduce(np.logical_or, truths, np.False_)

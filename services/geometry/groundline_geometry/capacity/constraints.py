@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_of
+from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_of, width_between
 from groundline_geometry.zoning.site import Key, Site
-from groundline_geometry.zoning.trial import Trial
+from groundline_geometry.zoning.trial import MIXED_USE, Trial
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import Bound, UseType
@@ -41,7 +41,18 @@ DWELLING_SIZES: tuple[Key, ...] = (
     ("unit_size", "max"),
     ("unit_size_avg", "min"),
     ("unit_size_avg", "max"),
+    *MIXED_USE,
 )
+# These say what goes with a building, and do not limit its size.
+BESIDE_THE_BUILDING: tuple[Key, ...] = (
+    ("accessory_units", "max"),
+    ("accessory_size", "max"),
+    ("affordable_share", "min"),
+    ("affordable_income", "max"),
+)
+_YARDS: tuple[Key, ...] = tuple((name, "min") for name in SETBACKS)
+_SIDE_YARDS = tuple(key for key in _YARDS if key[0].startswith("setback_side"))
+_WIDTH: tuple[Key, ...] = (("unit_width", "min"),)
 _OPEN_SPACE: tuple[Key, ...] = (("open_space", "min"),)
 _FLOOR_PLATES: tuple[Key, ...] = (("footprint", "max"), ("fl_area_first", "max"))
 # The variable that a standard limits, where their names differ.
@@ -54,6 +65,8 @@ def stalls_of(trial: Trial) -> Numbers:
 
 
 def actual_of(trial: Trial, standard: str) -> intervals.Interval:
+    if standard == "unit_width":
+        return width_between(setbacks_of(trial, trial.end), trial)
     return intervals.number(trial.get(_VARIABLES.get(standard, standard)) or intervals.UNKNOWN)
 
 
@@ -61,7 +74,32 @@ def _unbuilt(trial: Trial) -> Numbers:
     return trial.site.area * (1 - trial.limit("open_space", "min") / 100)
 
 
-def _test(name: str, standard: str, bound: Bound, measure: Measure) -> Constraint:
+def _unpaved(trial: Trial) -> Numbers:
+    allowed = trial.site.area * trial.limit("impervious_cover", "max") / 100
+    return np.maximum(allowed - stalls_of(trial) * trial.program.stall_area, 0)
+
+
+def _side_by_side(trial: Trial) -> Numbers:
+    width = actual_of(trial, "unit_width")
+    least = trial.limit("unit_width", "min")
+    return np.where(least > 0, np.divide(width.low if trial.end == "strict" else width.high, least), np.inf)
+
+
+def _build_to(name: str, standard: str) -> Constraint:
+    """A building can always stand at its least setback, so a maximum stops it only where the two surely conflict."""
+
+    def ceiling(trial: Trial) -> Numbers:
+        conflict = trial.limit_at("lenient", standard, "min") > trial.limit_at("lenient", standard, "max") + 1e-9
+        if standard == "setback_side_ext":
+            corner = intervals.equal(trial.get("lot_type") or intervals.Text(""), intervals.Text("corner"))
+            conflict = conflict & (corner.low > 0)
+        return np.where(conflict, 0.0, np.inf)
+
+    label, formula = f"maximum {STANDARDS[standard].label}", "the least setback is no more than the greatest"
+    return Constraint(name, label, "test", ((standard, "max"),), ceiling, formula, ((standard, "min"),))
+
+
+def _test(name: str, standard: str, bound: Bound, measure: Measure, also_reads: tuple[Key, ...] = ()) -> Constraint:
     def ceiling(trial: Trial) -> Numbers:
         actual, limit = actual_of(trial, standard), intervals.exactly(trial.limit(standard, bound))
         met = intervals.at_most(limit, actual) if bound == "min" else intervals.at_most(actual, limit)
@@ -70,7 +108,7 @@ def _test(name: str, standard: str, bound: Bound, measure: Measure) -> Constrain
 
     label = STANDARDS[standard].label
     formula = f"{label} is at {'least' if bound == 'min' else 'most'} the standard"
-    return Constraint(name, f"{bound}imum {label}", measure, ((standard, bound),), ceiling, formula)
+    return Constraint(name, f"{bound}imum {label}", measure, ((standard, bound),), ceiling, formula, also_reads)
 
 
 def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Trial], Numbers], formula: str) -> Constraint:
@@ -84,6 +122,10 @@ _ALL = (
     _test("lot_size", "lot_size", "min", "test"),
     _test("lot_width", "lot_width", "min", "test"),
     _test("lot_depth", "lot_depth", "min", "test"),
+    _test("frontage", "lot_frontage", "min", "test"),
+    _test("dwelling_width", "unit_width", "min", "test", _SIDE_YARDS),
+    _build_to("max_front_setback", "setback_front"),
+    _build_to("max_street_setback", "setback_side_ext"),
     _test("max_lot_size", "lot_size", "max", "test"),
     Constraint("use", "the use itself", "units", (), lambda s: s.use.max_units or np.inf, "the most that the use has"),
     _cap("density", "units", "unit_density", lambda s: s.site.area / SQFT_PER_ACRE, "density × lot area in acres"),
@@ -96,6 +138,15 @@ _ALL = (
         lambda s: np.divide(s.site.area, s.limit("lot_size_per_unit", "min")),
         "lot area ÷ lot area for each dwelling",
     ),
+    Constraint(
+        "row_width",
+        "the width of a row",
+        "units",
+        _WIDTH,
+        _side_by_side,
+        "width between the side yards ÷ dwelling width",
+        _SIDE_YARDS,
+    ),
     _cap("floor_area_ratio", "floor_area", "far", lambda s: s.site.area, "floor area ratio × lot area"),
     _cap("floor_area_cap", "floor_area", "fl_area", lambda _: 1.0, "the standard"),
     Constraint(
@@ -105,7 +156,7 @@ _ALL = (
         (),
         lambda s: s.site.envelope_areas(setbacks_of(s, s.end)),
         "the envelope's area",
-        tuple((name, "min") for name in SETBACKS),
+        _YARDS,
     ),
     _cap("coverage", "footprint", "lot_cov_bldg", lambda s: s.site.area / 100, "coverage × lot area"),
     Constraint(
@@ -126,6 +177,15 @@ _ALL = (
         "lot area less open space and surface parking",
         _OPEN_SPACE,
     ),
+    Constraint(
+        "impervious_cover",
+        "impervious coverage",
+        "footprint",
+        (("impervious_cover", "max"),),
+        _unpaved,
+        "impervious coverage × lot area, less surface parking",
+        PARKING,
+    ),
     _test("height", "height", "max", "storeys"),
     _test("eave_height", "height_eave", "max", "storeys"),
     _test("storeys", "stories", "max", "storeys"),
@@ -140,11 +200,20 @@ LABELS = {constraint.name: constraint.label for constraint in _ALL} | {
     "lot": "the lot itself",
     "assumed_storeys": "the most storeys tried",
 }
-APPLIED = frozenset({key for constraint in _ALL for key in constraint.reads} | set(DWELLING_SIZES))
+APPLIED = frozenset({key for constraint in _ALL for key in constraint.reads} | {*DWELLING_SIZES, *BESIDE_THE_BUILDING})
 
 
 def constraints_for(site: Site, use: UseType) -> list[Constraint]:
     found = [c for c in _ALL if not c.standards or any(key in site.standards for key in c.standards)]
     if not use.product.residential:
-        found = [c for c in found if c.measure != "units" and not c.name.startswith("min_unit")]
+        found = [c for c in found if c.measure != "units" and not c.name.startswith(("min_unit", "dwelling"))]
+    if not use.needs_subdivision:
+        # Dwellings that share a lot may be stacked.
+        found = [c for c in found if c.name != "row_width"]
     return found
+
+
+def standards_beyond_the_envelope(trial: Trial) -> set[Key]:
+    """Those that the number of dwellings rests on, other than through the envelope."""
+    constraints = (each for each in constraints_for(trial.site, trial.use) if each.name != "envelope")
+    return {key for each in constraints for key in each.reads}.union(DWELLING_SIZES) & trial.site.standards.keys()

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from groundline_geometry.capacity.constraints import Constraint, constraints_for, stalls_of
+from groundline_geometry.capacity.constraints import Constraint, actual_of, constraints_for, stalls_of
 from groundline_geometry.zoning.site import End, Site
 from groundline_geometry.zoning.trial import Program, Trial
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import UseType
 
@@ -43,7 +44,7 @@ class Capacity:
     # By constraint: its ceiling in its own measure at the trial's storeys, and the units that it alone would allow.
     ceilings: dict[str, Numbers]
     allowed_units: dict[str, Numbers]
-    # Whether any standard was undecided, so that the other end may differ.
+    # Whether any standard, or any measure that one tests, was undecided, so that the other end may differ.
     undecided: bool
 
     def or_else(self, other: "Capacity", where: Numbers) -> "Capacity":
@@ -194,6 +195,7 @@ def _choose(
     }
     unbounded = _least(most for name, most in allowed.items() if name not in heights)
     limits = [trial.both_ends(key) for key in trial.site.standards]
+    measured = [c.standards[0][0] for c in constraints if c.measure == "test" and c.standards[0][1] == "min"]
     return Capacity(
         units=_binding_units(chosen(units), allowed, alone, trial),
         max_footprint=_ranked({name: chosen(ceiling) for name, ceiling in footprints.items()}),
@@ -204,7 +206,8 @@ def _choose(
         storey_gain=_viable(unbounded, trial).max(axis=1) - chosen(units),
         ceilings={name: chosen(ceiling) for name, ceiling in ceilings.items()},
         allowed_units={name: _whole(most) for name, most in alone.items()},
-        undecided=any(np.count_nonzero(limit.strict != limit.lenient) for limit in limits),
+        undecided=any(np.count_nonzero(limit.strict != limit.lenient) for limit in limits)
+        or any(np.any(intervals.is_open(actual_of(trial, name))) for name in measured),
     )
 
 

@@ -6,13 +6,15 @@ import numpy as np
 
 from groundline_geometry.capacity.confidence import (
     LotConfidence,
+    anywhere,
     citations_of,
     envelope_confidence,
     is_provisional,
     is_stated,
+    presumed_in_status,
     standards_confidence,
 )
-from groundline_geometry.capacity.constraints import APPLIED, DWELLING_SIZES, LABELS, constraints_for
+from groundline_geometry.capacity.constraints import APPLIED, LABELS, standards_beyond_the_envelope
 from groundline_geometry.capacity.sizing import NOT_ENCODED, Ruling, Sizing
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.zoning.batch import Group
@@ -31,7 +33,7 @@ _ADDED = ("units", "floor_area", "footprint", "parking_spaces", "envelope", "len
 # `method` in METHODS. It is `sized` where a building was tried, and `buildable` where one fits.
 OUTCOME = np.dtype(
     [
-        *((name, np.float64) for name in (*_ADDED, "storeys")),
+        *((name, np.float64) for name in (*_ADDED, "storeys", "accessory_units")),
         *((name, np.int8) for name in ("rank", "binding", "next", "method")),
         *((name, np.bool_) for name in ("sized", "buildable", "provisional", "provisional_status")),
     ]
@@ -51,7 +53,8 @@ def outcomes_of(ruling: Ruling) -> Outcomes:
         with np.errstate(divide="ignore", invalid="ignore"):
             outcomes[ruling.tried] = _figures_of(ruling)[ruling.tried]
     outcomes["rank"] = ruling.ranks
-    outcomes["provisional_status"] = any(map(is_provisional, citations_of(ruling.permission)))
+    presumed = anywhere(presumed_in_status(ruling.group.site, ruling.permission).values())
+    outcomes["provisional_status"] = np.ravel(presumed) | any(map(is_provisional, citations_of(ruling.permission)))
     return outcomes
 
 
@@ -70,8 +73,7 @@ def envelope_outcomes(group: Group, building: Building) -> tuple[Outcomes, LotCo
 def _figures_of(sizing: Sizing) -> Outcomes:
     strict, trial, has_dwellings = sizing.strict, sizing.trial, sizing.use.product.residential
     outcomes, confidence = envelope_outcomes(sizing.group, trial)
-    read = {key for each in constraints_for(trial.site, sizing.use) if each.name != "envelope" for key in each.reads}
-    confidence = confidence.weakened_by(standards_confidence(trial, read.union(DWELLING_SIZES)))
+    confidence = confidence.weakened_by(standards_confidence(trial, standards_beyond_the_envelope(trial)))
     for key in trial.site.standards.keys() - APPLIED:
         # A standard that the capacity does not test might forbid the building.
         confidence = confidence.weakened_by(LotConfidence(provisional=True), is_stated(trial, key))
@@ -82,6 +84,7 @@ def _figures_of(sizing: Sizing) -> Outcomes:
         "footprint": strict.floor_area / strict.storeys,
         "storeys": np.where(strict.units.value > 0, strict.storeys, 0),
         "parking_spaces": strict.stalls,
+        "accessory_units": sizing.accessory_units,
     }
     for name, figure in figures.items():
         outcomes[name] = np.where(np.ravel(confidence.unknown), np.nan, figure)

@@ -1,5 +1,6 @@
 """One use's status and capacity on a group of lots. A study narrates this result, and a screen tabulates it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,8 +18,9 @@ from groundline_geometry.zoning.trial import Program, Trial
 from groundline_geometry.zoning.variables import per_lot
 from groundline_jurisdictions.eligibility import hoped_facts, status_ranks
 from groundline_jurisdictions.governing import STATUS_RANK
-from groundline_jurisdictions.intervals import Numbers
+from groundline_jurisdictions.intervals import TRUE, Numbers, Operand
 from groundline_jurisdictions.model import Permission, UseType
+from groundline_jurisdictions.vocabulary import SPECIAL_PERMIT as PERMIT_GRANTED
 
 PERMITTED, CONDITIONAL, SPECIAL_PERMIT, PROHIBITED, NOT_ENCODED = (STATUS_RANK[status] for status in UseStatus)
 
@@ -43,13 +45,14 @@ class Ruling:
 class Sizing(Ruling):
     # The lots whose status lets the use be sized. The figures of the others mean nothing.
     tried: Numbers
-    # The group's site for this use, with exemptions taken as true on the lots that fit the use only so.
+    # The group's site for this use, with the `reliefs` supposed.
     site: Site
     program: Program
     strict: Capacity
-    # The exempting facts that are open and, on the lots that need them, the constraint that they lift. Else "".
-    exemptions: tuple[str, ...] = ()
-    stopped_by: Numbers = ""
+    # Each fact that is supposed true, an exemption or a special permit, with the lots that need it.
+    reliefs: Mapping[str, Numbers]
+    # What binds with no relief.
+    stopped_by: Numbers
 
     @cached_property
     def lenient(self) -> Capacity:
@@ -63,6 +66,18 @@ class Sizing(Ruling):
         """The largest building on each lot, or the smallest where none fits."""
         trial = Trial(self.site, self.use, self.program, "strict", per_lot(self.strict.storeys), 0.0)
         return trial.with_units(per_lot(np.maximum(self.strict.units.value, trial.least_units)))
+
+    @property
+    def units_by_permit(self) -> Numbers | None:
+        """The dwellings with a special permit, where the rules give relief by one."""
+        if not self.site.any_reads(PERMIT_GRANTED):
+            return None
+        return capacity_of(self.site.supposing({PERMIT_GRANTED: TRUE}), self.use, self.program).units.value
+
+    @property
+    def accessory_units(self) -> Numbers:
+        """Those that may be added where the use fits. They are no part of its dwellings."""
+        return np.floor(np.ravel(self.trial.limit("accessory_units", "max"))) * (self.strict.units.value > 0)
 
     def setbacks(self, end: End) -> dict[str, Numbers]:
         """Feet by `Side` letter, for the building in `trial`."""
@@ -81,23 +96,32 @@ def size_use(group: Group, use: UseType, terms: Terms, worst: int = SPECIAL_PERM
     program = Program.read(use.product, lambda name: float(terms.choices.peek(name) or 0))
     site = group.site.for_use(use)
     capacity = capacity_of(site, use, program)
-    return _with_exemptions(Sizing(group, use, permission, ranks, tried, site, program, capacity), terms)
-
-
-def _with_exemptions(sizing: Sizing, terms: Terms) -> Sizing:
-    """A use that fits only under an exemption that may hold is conditional on it."""
-    site, stopped = sizing.site, sizing.tried & (sizing.strict.units.value == 0)
-    if not stopped.any() or not (hoped := hoped_facts(terms.rules, site.variables)):
+    sizing = Sizing(group, use, permission, ranks, tried, site, program, capacity, {}, capacity.units.binding)
+    if capacity.units.value[tried].all():
         return sizing
-    exempt = capacity_of(site.supposing(hoped), sizing.use, sizing.program)
-    relieved = stopped & (exempt.units.value > 0)
+    hoped = {name: fact for name, fact in hoped_facts(terms.rules, site.variables).items() if site.any_reads(name)}
+    if hoped:
+        sizing = _with_relief(sizing, hoped, CONDITIONAL)
+    if site.any_reads(PERMIT_GRANTED):
+        sizing = _with_relief(sizing, {PERMIT_GRANTED: TRUE}, SPECIAL_PERMIT)
+        if hoped:
+            sizing = _with_relief(sizing, {PERMIT_GRANTED: TRUE, **hoped}, SPECIAL_PERMIT)
+    return sizing
+
+
+def _with_relief(sizing: Sizing, facts: Mapping[str, Operand], rank: int) -> Sizing:
+    """On the lots where the use fits only if these facts are true, suppose so. Its status there is at best `rank`."""
+    site, stopped = sizing.site, sizing.tried & (sizing.strict.units.value == 0)
+    if not stopped.any():
+        return sizing
+    eased = capacity_of(site.supposing(facts), sizing.use, sizing.program)
+    relieved = stopped & (eased.units.value > 0)
     if not relieved.any():
         return sizing
     return replace(
         sizing,
-        ranks=np.where(relieved, np.maximum(sizing.ranks, CONDITIONAL), sizing.ranks),
-        site=site.supposing(hoped, relieved[:, None]),
-        strict=sizing.strict.or_else(exempt, relieved),
-        exemptions=tuple(hoped),
-        stopped_by=np.where(relieved, sizing.strict.units.binding, ""),
+        ranks=np.where(relieved, np.maximum(sizing.ranks, rank), sizing.ranks),
+        site=site.supposing(facts, relieved[:, None]),
+        strict=sizing.strict.or_else(eased, relieved),
+        reliefs={**sizing.reliefs, **{name: relieved | sizing.reliefs.get(name, False) for name in facts}},
     )

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from groundline_contracts.parcels import Side
 from groundline_geometry.envelope.methods import Envelope, Method, envelope_areas, envelope_in
 from groundline_geometry.lots.segments import Whole
-from groundline_geometry.lots.shapes import SIDES, Lots
+from groundline_geometry.lots.shapes import KINDS, Lots
 from groundline_jurisdictions.intervals import Numbers
 from groundline_parcels.plane import Floats
 
@@ -24,9 +25,9 @@ class BatchEnvelopes:
 
     def table(self, setbacks: Mapping[str, Numbers]) -> Floats:
         """From feet by `Side` letter, each (lots, 1), to a row a lot. A kind of line that a lot lacks has none."""
-        feet = np.empty((len(self.lots), len(SIDES)))
-        for column, side in enumerate(SIDES):
-            feet[:, column : column + 1] = setbacks[side]
+        feet = np.empty((len(self.lots), len(KINDS)))
+        for column, side in enumerate(KINDS):
+            feet[:, column : column + 1] = setbacks.get(side, setbacks[Side.INTERIOR])
         return np.where(self.lots.has, feet, 0.0)
 
     def envelope(self, row: int, setbacks: Floats) -> Envelope:
@@ -65,8 +66,10 @@ class BatchEnvelopes:
         """For setbacks that broadcast to (lots, storeys)."""
         if all(np.shape(feet)[-1:] in ((), (1,)) for feet in setbacks.values()):
             return self.of(setbacks)[0][:, None]
-        feet = np.array(np.broadcast_arrays(*(np.atleast_2d(setbacks[side]) for side in SIDES)))
+        feet = np.array(
+            np.broadcast_arrays(*(np.atleast_2d(setbacks.get(side, setbacks[Side.INTERIOR])) for side in KINDS))
+        )
         # Setbacks often stay the same from one number of storeys to the next.
         changes = np.append(True, (feet[:, :, 1:] != feet[:, :, :-1]).any(axis=(0, 1)))
-        areas = [self.of(dict(zip(SIDES, feet[:, :, [at]], strict=True)))[0] for at in np.flatnonzero(changes)]
+        areas = [self.of(dict(zip(KINDS, feet[:, :, [at]], strict=True)))[0] for at in np.flatnonzero(changes)]
         return np.column_stack(areas)[:, np.cumsum(changes) - 1]

@@ -1,12 +1,13 @@
 """The envelope by sampling its definition on a 0.25 m grid: slow, and independent of the other two methods."""
 
+from itertools import product
+
 import contourpy
 import numpy as np
 import shapely
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.stopping import checkpoint
-from groundline_geometry.lots.shapes import Lot
 from groundline_parcels.plane import METRES_PER_FOOT, Floats, Shape
 
 CELL_FEET = 0.25 / METRES_PER_FOOT
@@ -14,18 +15,41 @@ MAX_CELLS = 50_000_000
 
 # The contour needs true values only this close to it.
 _REACH = 2 * CELL_FEET
+# The grid is worked one square of this many cells a side at a time, which bounds its memory on any lot.
+_TILE_CELLS = 512
 
 
-def grid_envelope(lot: Lot, distances: Floats) -> Shape:
-    west, south, east, north = lot.shape.bounds
+def grid_envelope(shape: Shape, segments: Floats, distances: Floats) -> Shape:
+    west, south, east, north = shape.bounds
     if (east - west) * (north - south) > MAX_CELLS * CELL_FEET**2:
         raise InputError("method_refused", f"This lot needs a grid of more than {MAX_CELLS:,} cells: use `exact`.")
     xs, ys = np.arange(west - _REACH, east + _REACH, CELL_FEET), np.arange(south - _REACH, north + _REACH, CELL_FEET)
-    inside = shapely.contains_xy(lot.shape, xs[None, :], ys[:, None])
+    # The box within which each segment's setback matters.
+    reach = distances[:, None] + _REACH
+    lows, highs = segments.min(axis=1) - reach, segments.max(axis=1) + reach
+    tiles = []
+    for x, y in product(_stretches(xs), _stretches(ys)):
+        checkpoint()
+        near = ((lows <= (x[-1], y[-1])) & (highs >= (x[0], y[0]))).all(axis=1)
+        tiles.append(_tile(shape, segments[near], distances[near], x, y))
+    if len(tiles) == 1:
+        return tiles[0]
+    return shapely.union_all(shapely.make_valid(tiles, method="structure", keep_collapsed=False))
+
+
+def _stretches(points: Floats) -> list[Floats]:
+    """Neighbours share a point, so that their contours meet."""
+    return [points[start : start + _TILE_CELLS + 1] for start in range(0, len(points) - 1, _TILE_CELLS)]
+
+
+def _tile(shape: Shape, segments: Floats, distances: Floats, xs: Floats, ys: Floats) -> Shape:
+    if not len(segments):
+        is_inside = shapely.contains_xy(shape, xs[0], ys[0])
+        return shapely.box(xs[0], ys[0], xs[-1], ys[-1]) if is_inside else shapely.Polygon()
+    inside = shapely.contains_xy(shape, xs[None, :], ys[:, None])
     # How far each point is beyond the nearest setback: negative within one, and outside the lot.
     clearance = np.where(inside, _REACH, -_REACH)
-    for (start, end), distance in zip(lot.segments, distances, strict=True):
-        checkpoint()
+    for (start, end), distance in zip(segments, distances, strict=True):
         low, high = np.minimum(start, end) - distance - _REACH, np.maximum(start, end) + distance + _REACH
         columns = slice(*np.searchsorted(xs, [low[0], high[0]]))
         rows = slice(*np.searchsorted(ys, [low[1], high[1]]))

@@ -59,11 +59,15 @@ def envelope_of(lot: Lot, setbacks: float | Mapping[str, float], method: Method 
 
 
 def envelope_in(lots: Lots, row: int, setbacks: Floats, method: Method | None = None) -> Envelope:
-    """The envelope of one lot of a batch. `setbacks` are in the order of SIDES."""
+    """The envelope of one lot of a batch. `setbacks` are in the order of KINDS."""
     lot = lots.lot(row)
-    distances = setbacks[[SIDES.index(side) for side in lot.sides]]
+
+    def lines() -> tuple[Floats, Floats]:
+        segments, kinds = lots.lines_of(row)
+        return segments, setbacks[kinds]
+
     if method is Method.GRID:
-        sampled = _less_barred(grid_envelope(lot, distances), lot)
+        sampled = _less_barred(grid_envelope(lot.shape, *lines()), lot)
         return Envelope(float(sampled.area), method, lambda: sampled)
     (area,), (clipped,) = envelope_areas(lots, np.array([row]), setbacks[None, :], clip=method is not Method.EXACT)
     if clipped:
@@ -73,11 +77,11 @@ def envelope_in(lots: Lots, row: int, setbacks: Floats, method: Method | None = 
     if method is Method.HALF_PLANE:
         why = "its unequal setbacks meet in a rounded corner" if lots.convex[row] else "it is not convex"
         raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
-    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot, distances), lot))
+    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot.shape, *lines()), lot))
 
 
 def envelope_areas(lots: Lots, which: Whole, setbacks: Floats, clip: bool = True) -> tuple[Floats, Truths]:
-    """For each row of setbacks, in the order of SIDES, on lot `which`: the area, and whether half-planes gave it."""
+    """For each row of setbacks, in the order of KINDS, on lot `which`: the area, and whether half-planes gave it."""
     areas, clipped = np.empty(len(which)), lots.convex[which] & clip
     _measure(lots.segments, lots.starts, lots.kinds, lots.area, which, np.ascontiguousarray(setbacks), areas, clipped)
     return areas, clipped
@@ -113,11 +117,11 @@ def _less_barred(shape: Shape, lot: Lot) -> Shape:
     return shape if lot.barred is None else shape.difference(lot.barred)
 
 
-def _offset(lot: Lot, distances: Floats) -> Shape:
+def _offset(shape: Shape, segments: Floats, distances: Floats) -> Shape:
     """Each segment is offset by itself, because GEOS simplifies a longer line before it buffers it."""
     held_back = distances > 0
     if not held_back.any():
-        return lot.shape
+        return shape
     chords = min(math.ceil(math.pi / 4 * math.sqrt(distances.max() / 2 / _CHORD_TOLERANCE_FEET)), _MOST_CHORDS)
-    strips = shapely.buffer(shapely.linestrings(lot.segments[held_back]), distances[held_back], quad_segs=chords)
-    return lot.shape.difference(shapely.union_all(strips))
+    strips = shapely.buffer(shapely.linestrings(segments[held_back]), distances[held_back], quad_segs=chords)
+    return shape.difference(shapely.union_all(strips))

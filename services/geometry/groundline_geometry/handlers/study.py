@@ -18,7 +18,7 @@ from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.study.assemblage import MOST_PARCELS, assemble, with_parts
 from groundline_geometry.study.typed_study import typed_jurisdiction
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_jurisdictions.shipped import shipped_bundles
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage

@@ -4,7 +4,7 @@ from groundline_contracts.zoning import GateQuery, GateResult, UseStatuses, UseS
 from groundline_geometry.store.jurisdictions import gate_result, load_jurisdiction
 from groundline_geometry.store.parcels import read_parcel
 from groundline_geometry.study.use_statuses import use_statuses
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 

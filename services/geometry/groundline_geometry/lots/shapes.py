@@ -11,15 +11,19 @@ from numpy.typing import NDArray
 
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Outline
-from groundline_geometry.lots.segments import Whole, boundaries_of
+from groundline_geometry.lots.segments import X0, X1, Y0, Y1, Whole, boundaries_of
 from groundline_parcels.plane import Floats, Shape, Shapes, TangentPlane, centroids_of, in_feet
 
 # Digitising noise makes many plain lots slightly concave, so a lot is irregular only below this share of its hull.
 REGULAR_SHARE_OF_HULL = 0.98
-# The order of the columns where setbacks are a table.
 SIDES = "".join(Side)
+# The interior side that has the lesser yard, or the party wall. No parcel is labelled so: the rules call for it.
+LESSER = "P"
+# The order of the columns where setbacks are a table.
+KINDS = SIDES + LESSER
 # The kind of an edge of barred land, which has no setback.
 BARRED = -1
+_FRONT, _INTERIOR = SIDES.index(Side.FRONT), SIDES.index(Side.INTERIOR)
 _COLUMN_OF_LETTER = np.array([SIDES.find(chr(code)) for code in range(128)])
 
 
@@ -32,15 +36,51 @@ class Lots:
         self.segments, self.starts, source, rings = boundaries_of(shapes)
         if list(map(len, sides)) != (shapely.get_num_coordinates(shapes) - rings).tolist():
             raise ValueError("A lot does not have one label for each segment of its boundary.")
-        # Each segment's place in SIDES.
+        # Each segment's place in KINDS.
         self.kinds = _COLUMN_OF_LETTER[np.frombuffer("".join(sides).encode(), np.uint8)][source]
         self.area: Floats = shapely.area(shapes)
         share_of_hull = self.area / shapely.area(shapely.convex_hull(shapes))
         self.convex: NDArray[np.bool_] = (rings == 1) & (share_of_hull > 1 - 1e-9)
         self.irregular: NDArray[np.bool_] = (rings > 1) | (share_of_hull < REGULAR_SHARE_OF_HULL)
         # Whether each lot has each kind of line.
-        self.has = np.zeros((len(shapes), len(SIDES)), dtype=bool)
-        self.has[np.repeat(np.arange(len(shapes)), np.diff(self.starts)), self.kinds] = True
+        self.has = self._kinds_present()
+
+    def _kinds_present(self) -> NDArray[np.bool_]:
+        has, is_line = np.zeros((len(self), len(KINDS)), dtype=bool), self.kinds != BARRED
+        has[self._owners()[is_line], self.kinds[is_line]] = True
+        return has
+
+    def _owners(self) -> Whole:
+        """Each segment's lot."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    def with_lesser_side(self, on_the_right: NDArray[np.bool_]) -> "Lots":
+        """The same lots, with one interior side of each marked `LESSER`. Right and left are as seen from the street.
+
+        A lot with an interior line on one side only, as a corner lot has, takes that side.
+        """
+        owner, runs = self._owners(), self.segments[:, [X1, Y1]] - self.segments[:, [X0, Y0]]
+        front = np.zeros((len(self), 2))
+        np.add.at(front, owner[self.kinds == _FRONT], runs[self.kinds == _FRONT])
+        # Every line runs with the lot on its left. So the front runs to the right, and the right side away from it.
+        rightward = front[owner]
+        away = rightward[:, 0] * runs[:, 1] - rightward[:, 1] * runs[:, 0]
+        is_jog = np.abs(away) < np.abs((rightward * runs).sum(axis=1))
+        right_of_centre = (rightward * (self.segments[:, [X0, Y0]] + runs / 2)).sum(axis=1) > 0
+        is_right, interior = np.where(is_jog, right_of_centre, away > 0), self.kinds == _INTERIOR
+        has_right, has_left = (np.bincount(owner, interior & side, len(self)) > 0 for side in (is_right, ~is_right))
+        takes_right = has_right & (on_the_right | ~has_left)
+        marked = copy(self)
+        is_lesser = interior & (is_right == takes_right[owner]) & rightward.any(axis=1)
+        marked.kinds = np.where(is_lesser, KINDS.index(LESSER), self.kinds)
+        marked.has = marked._kinds_present()
+        return marked
+
+    def lines_of(self, row: int) -> tuple[Floats, Whole]:
+        """One lot's lines as (start, end) points, and their kinds."""
+        own = np.arange(*self.starts[row : row + 2])
+        own = own[self.kinds[own] != BARRED]
+        return self.segments[own][:, [X0, Y0, X1, Y1]].reshape(-1, 2, 2), self.kinds[own]
 
     @staticmethod
     def from_degrees(shapes: Shapes, sides: Sequence[str]) -> "Lots":

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from groundline_contracts.plans import Plan, Verdict
-from groundline_geometry.capacity.constraints import PARKING
+from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING, PARKING
 from groundline_geometry.plans.variables import PlanVariables
 from groundline_geometry.zoning.setbacks import SETBACKS
 from groundline_jurisdictions import intervals
@@ -75,7 +75,7 @@ def standard_checks(plan: Plan, variables: PlanVariables, stall_area: float) -> 
                 own = replace(variables, measures={**variables.measures, "bedrooms": exactly(float(bedrooms))})
                 size = exactly(min(sizes) if standard.bound == "min" else max(sizes))
                 yield compared(standard, own.both_ends(key), size, f"For its {bedrooms}-bedroom dwellings.")
-        elif standard.name not in SETBACKS:
+        elif standard.name not in SETBACKS and key not in BESIDE_THE_BUILDING:
             actual, note = _actual(standard, plan, variables, stall_area)
             yield compared(standard, variables.both_ends(key), actual, note)
 
@@ -84,8 +84,16 @@ def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area
     name, info, area = standard.name, plan.bldg_info, variables.site.area
     if name == "lot_size_per_unit":
         return exactly(area / plan.units), None
-    if name == "open_space":
+    if name == "unit_width":
+        return exactly(info.width / plan.units if info.sep_platting else info.width), None
+    if name.startswith("commercial_"):
+        spare = max(1 - sum(each.fl_area * each.qty for each in plan.unit_info) / plan.floor_area, 0)
+        most = 100 * spare if name == "commercial_share" else np.floor(spare * plan.storeys + 1e-9)
+        return Interval(0.0, most), "The plan does not say what its floor area outside the dwellings is for."
+    if name in ("open_space", "impervious_cover"):
         paved = plan.footprint + surface_stalls(plan, variables) * stall_area
+        if name == "impervious_cover":
+            return exactly(100 * paved / area), "The building and its surface parking."
         return exactly(np.maximum(100 * (1 - paved / area), 0)), "The lot less the building and its surface parking."
     if name == "parking":
         own = float(info.parking + (info.parking_covered or 0) + (info.parking_uncovered or 0))

@@ -12,7 +12,7 @@ from groundline_geometry.capacity.confidence import LotConfidence, envelope_conf
 from groundline_geometry.envelope.cache import BatchEnvelopes
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import Whole
-from groundline_geometry.lots.shapes import SIDES, Lots
+from groundline_geometry.lots.shapes import KINDS, LESSER, Lots
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, compared
 from groundline_geometry.plans.fitting import SLACK_FEET
 from groundline_geometry.plans.placing import Placed, place
@@ -23,8 +23,8 @@ from groundline_geometry.zoning.site import ENDS
 from groundline_jurisdictions.intervals import Interval, Numbers
 from groundline_parcels.plane import Floats, Shape
 
-_UNLABELLED = SIDES.index(Side.UNKNOWN)
-_COLUMNS = {name: SIDES.index(side) for side, name in BY_SIDE.items()}
+_UNLABELLED = KINDS.index(Side.UNKNOWN)
+_COLUMNS = {name: KINDS.index(side) for side, name in BY_SIDE.items()}
 
 
 class Yard(NamedTuple):
@@ -93,6 +93,7 @@ def setback_checks(fit: Fit, variables: PlanVariables) -> Iterator[Checked]:
     has, gaps = fit.strict.lots.has, fit.placed.gaps
     unlabelled, least = has[:, [_UNLABELLED]], fit.lenient.setbacks
     front, rear, inner, street = (gaps[:, [column]] for column in _COLUMNS.values())
+    inner = np.minimum(inner, gaps[:, [KINDS.index(LESSER)]])
     for (name, bound), standard in variables.site.standards.items():
         if name not in SETBACKS or (bound == "min" and not name.endswith("_sum")):
             continue

@@ -11,15 +11,18 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.plans import Plan
 from groundline_contracts.site import UseStatus
 from groundline_geometry.capacity.confidence import (
+    anywhere,
     citations_of,
     has_unstated_overlay,
     is_provisional,
+    presumed_in_status,
     provisional_lots,
     standards_confidence,
 )
+from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING
 from groundline_geometry.capacity.sizing import PERMITTED, PROHIBITED
 from groundline_geometry.lots.segments import Whole
-from groundline_geometry.lots.shapes import SIDES
+from groundline_geometry.lots.shapes import KINDS
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, standard_checks, surface_stalls
 from groundline_geometry.plans.fit import Fit, fit_of, setback_checks
 from groundline_geometry.plans.placing import place
@@ -93,7 +96,7 @@ def _match(
     overlaid = np.array([has_unstated_overlay(batch.placements[lot], rules) for lot in group.lots.tolist()])
     if (open_ended := overlaid | (not encoded)).any():
         lots, info = group.envelopes.lots, plan.bldg_info
-        bare = place(lots, np.zeros((len(lots), len(SIDES))), info.width, info.depth, open_ended)
+        bare = place(lots, np.zeros((len(lots), len(KINDS))), info.width, info.depth, open_ended)
         verdict[open_ended] = np.where(bare.fits, UNDECIDED, FAILS)[open_ended]
         note = "The source does not say how an overlay here changes the rules."
         checks.append(Checked("overlay", "Overlays", np.where(overlaid, UNDECIDED, PASSES)[:, None], note=note))
@@ -102,6 +105,7 @@ def _match(
         checks.append(Checked(name, "The district's rules", UNDECIDED, note=permissions[0].note))
 
     others = [key for key in group.site.standards if key[1] == "max" or key[0] not in SETBACKS]
+    others = [key for key in others if key not in BESIDE_THE_BUILDING]
     doubted = (
         fit.confidence.weakened_by(standards_confidence(variables, others)).provisional
         | provisional_status
@@ -112,7 +116,7 @@ def _match(
     return Matched(group, variables.use, checks, fit, verdict, provisional, stalls, encoded)
 
 
-def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tuple[Checked, bool]:
+def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tuple[Checked, Numbers]:
     """Whether the plan's kind of housing is permitted, and whether the answer rests on a provisional rule."""
     use, permissions = variables.use, group.district.permissions
     id = use.id if use else label and unsized_id(label)
@@ -130,4 +134,6 @@ def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tup
         verdict=np.where(ranks == PERMITTED, PASSES, np.where(ranks == PROHIBITED, FAILS, UNDECIDED)),
         note=f"{status} in {group.district.code}{needs and ': '}{needs}.",
         citation=permission.citation.text,
-    ), any(map(is_provisional, citations_of(permission)))
+    ), anywhere(presumed_in_status(group.site, permission).values()) | any(
+        map(is_provisional, citations_of(permission))
+    )

@@ -7,19 +7,19 @@ import numpy as np
 
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import DX, DY, LENGTH, Whole
-from groundline_geometry.lots.shapes import BARRED, SIDES, Lots
+from groundline_geometry.lots.shapes import BARRED, KINDS, Lots
 from groundline_geometry.plans.fitting import fit_rectangle, gap_to, is_clear
 from groundline_parcels.compiled import compiled
 from groundline_parcels.plane import Floats
 
-_FRONT = SIDES.index("F")
+_FRONT = KINDS.index("F")
 _SLIDE_STEPS = 20
 
 
 class Placed(NamedTuple):
     # A row a lot: the centre and the angle of the width. NaN where the building does not fit, or was not tried.
     poses: Floats
-    # Feet from the building to the nearest line of each kind, in the order of SIDES.
+    # Feet from the building to the nearest line of each kind, in the order of KINDS.
     gaps: Floats
 
     @property
@@ -28,8 +28,8 @@ class Placed(NamedTuple):
 
 
 def place(lots: Lots, setbacks: Floats, width: float, depth: float, tried: Truths) -> Placed:
-    """`setbacks` has a row a lot, in the order of SIDES. A building is drawn up to the front setback where it can be."""
-    placed = Placed(np.full((len(lots), 3), np.nan), np.full((len(lots), len(SIDES)), np.inf))
+    """`setbacks` has a row a lot, in the order of KINDS. A building is drawn up to the front setback where it can be."""
+    placed = Placed(np.full((len(lots), 3), np.nan), np.full((len(lots), len(KINDS)), np.inf))
     which = np.flatnonzero(tried)
     _place(
         lots.segments, lots.starts, lots.kinds, np.ascontiguousarray(setbacks), width * 1.0, depth * 1.0, which, *placed

@@ -10,7 +10,7 @@ from groundline_contracts.plans import Plan
 from groundline_geometry.capacity.confidence import level_names
 from groundline_geometry.envelope.cache import METHODS
 from groundline_geometry.lots.segments import Whole
-from groundline_geometry.lots.shapes import SIDES
+from groundline_geometry.lots.shapes import KINDS
 from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, VERDICTS
 from groundline_geometry.plans.matching import FIT, Matched, match_plan
 from groundline_geometry.plans.placing import place
@@ -30,7 +30,7 @@ def plan_rows(
 def rows_of(batch: Batch, plan: Plan, matches: Sequence[Matched]) -> tuple[Columns, Columns]:
     """A lot's row is under the district that covers most of it. Where another would answer otherwise, it is MAYBE."""
     count, info = len(batch.lots), plan.bldg_info
-    bare = place(batch.lots, np.zeros((count, len(SIDES))), info.width, info.depth, batch.unmapped).fits
+    bare = place(batch.lots, np.zeros((count, len(KINDS))), info.width, info.depth, batch.unmapped).fits
     fit = np.where(bare, UNDECIDED, FAILS)
     verdict, provisional, stalls, disputed = fit.copy(), np.ones(count, bool), np.zeros(count), np.zeros(count, bool)
     reasons = np.where(bare, UNMAPPED, FIT).astype(object)

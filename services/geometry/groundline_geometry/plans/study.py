@@ -32,7 +32,7 @@ from groundline_jurisdictions.limits import NO_LIMIT
 # A failing plan is a near miss where each miss is at most this share of its limit.
 NEAR = 0.2
 _DRAWING_TOLERANCE_FEET = 0.02
-_SIDES = [Side(letter).label for letter in SIDES]
+_SIDES = [*(Side(letter).label for letter in SIDES), "lesser side"]
 _NOTES = {
     SPLIT_LOT: "The lot is split, and another of its districts would answer otherwise.",
     UNMAPPED: "The lot lies outside the zoning map, so its rules are not known.",

@@ -113,7 +113,7 @@ def use_in(district: District, rules: RuleSet, plan: Plan) -> UseType | None:
         sized = use.product.residential and use.min_units <= plan.units <= (use.max_units or plan.units)
         # Two dwellings are a duplex whether side by side or stacked. More are townhouses only if each has its own door.
         formed = plan.units <= 2 or use.product is not Product.TOWNHOUSE or product is Product.TOWNHOUSE
-        return sized and formed and (plan.bldg_info.sep_platting or not use.needs_subdivision)
+        return sized and formed and not use.party_walls and (plan.bldg_info.sep_platting or not use.needs_subdivision)
 
     def merit(use: UseType) -> tuple[int, bool]:
         return ranks.get(use.id, len(STATUS_RANK)), use.product is not product

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
-from groundline_contracts.errors import GroundlineError
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.screen import SCHEME_FIGURES, ScreenRequest
 from groundline_geometry.engines import YIELD
 from groundline_geometry.plans.catalogue import plan_named
 from groundline_geometry.plans.rows import plan_rows
+from groundline_geometry.screening.isolation import isolating_faults
 from groundline_geometry.screening.yields import yield_rows
 from groundline_geometry.zoning.batch import Batch, Columns
 from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
@@ -49,23 +48,16 @@ class Screener:
 
     def screen(self, parcels: Sequence[Parcel]) -> tuple[Columns, Columns]:
         """A row for each parcel, less the money; and the schemes to price."""
-        shapes = shapely.from_wkb([parcel.wkb for parcel in parcels], on_invalid="ignore")
-        sound = shapely.is_valid(shapes) & np.isin(shapely.get_type_id(shapes), (3, 6)) & ~shapely.is_empty(shapes)
         rows: Columns = {name: np.full(len(parcels), None) for name in self.columns}
         rows["parcel_id"] = np.array([parcel.parcel_id for parcel in parcels], dtype=object)
         assessed = (parcel.facts.get("assessed_total") for parcel in parcels)
         rows["assessed_value"] = np.array([None if isinstance(v, str) else v for v in assessed], dtype=np.float64)
-        rows["error"][~sound] = "Its shape is not a valid polygon."
-        schemes, waiting = [_NO_SCHEMES], [np.flatnonzero(sound)] if sound.any() else []
-        while waiting:
-            which = waiting.pop()
-            try:
-                found, priced = self._screen([parcels[index] for index in which.tolist()], shapes[which])
-            except (GroundlineError, ArithmeticError, LookupError, ValueError, shapely.errors.ShapelyError) as error:
-                # Halving finds the parcel at fault, and leaves the rest in large batches.
-                waiting += np.array_split(which, 2) if len(which) > 1 else []
-                rows["error"][which] = str(error) if len(which) == 1 else None
+        schemes = [_NO_SCHEMES]
+        for which, result in isolating_faults(parcels, self._screen):
+            if isinstance(result, str):
+                rows["error"][which] = result
                 continue
+            found, priced = result
             for name, values in found.items():
                 if values.dtype != object and rows[name].dtype == object:
                     rows[name] = np.full(len(parcels), np.nan)

@@ -11,8 +11,10 @@ from groundline_contracts.stopping import checkpoint
 from groundline_geometry.capacity.sizing import scalar, size_use
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
 from groundline_geometry.lots.shapes import outline_of
+from groundline_geometry.study.existing import most_by_right, nonconformity, record_existing
 from groundline_geometry.study.lot_evidence import lot_flags, record_district, record_facts, record_lot
 from groundline_geometry.study.part_study import PartStudy
+from groundline_geometry.study.presumptions import presumption_flags
 from groundline_geometry.study.split_evidence import combine_parts
 from groundline_geometry.study.standard_evidence import RuleRecorder
 from groundline_geometry.zoning.batch import Batch
@@ -30,6 +32,7 @@ def analyse_site(
     record_lot(evidence, parcel, lot, dataset, rules)
     record_district(evidence, placement, dataset, rules)
     record_facts(evidence, parcel, dataset, rules, terms.stated)
+    record_existing(evidence, parcel, dataset, choices)
     parts = list(_part_studies(evidence, batch, terms))
     uses: list[UseAnalysis] = []
     for use in rules.uses:
@@ -44,6 +47,8 @@ def analyse_site(
     flags = [
         *jurisdiction.flags,
         *lot_flags(batch),
+        *presumption_flags(evidence, batch, terms, most_by_right(evidence, uses)),
+        *(nonconformity(parts[0].recorder, uses) if parts else ()),
         *(flag for part in parts for flag in part.flags()),
         *(Flag(code="not_encoded", message=rule) for rule in rules.not_encoded),
     ]

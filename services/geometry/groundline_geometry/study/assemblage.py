@@ -12,9 +12,10 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value, weakest
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
 from groundline_contracts.site import Flag, SiteAnalysis
+from groundline_geometry.capacity.yields import Yields
 from groundline_geometry.engines import YIELD
 from groundline_geometry.lots.shapes import segments_of
-from groundline_geometry.screening.yields import yield_rows
+from groundline_geometry.screening.yields import capacity_rows
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 from groundline_parcels.lot_lines import measure_lot
@@ -27,7 +28,14 @@ _GAP_FEET = 0.5
 _LEAST_SHARED_FEET = 3.0
 # As a share of the smaller parcel. Less is where two drawings of one line disagree.
 _MOST_OVERLAP = 0.05
-_ADDED_FACTS = ("assessed_land", "assessed_building", "assessed_total", "building_area")
+_ADDED_FACTS = (
+    "assessed_land",
+    "assessed_building",
+    "assessed_total",
+    "building_area",
+    "existing_units",
+    "existing_footprint",
+)
 
 
 def assemble(parcels: Sequence[Parcel]) -> Parcel:
@@ -105,7 +113,7 @@ def with_parts(
 ) -> SiteAnalysis:
     """Put on record the most dwellings on the whole, which is the last of `parcels`, and on its parts one by one."""
     batch = Batch(parcels, shapely.from_wkb([parcel.wkb for parcel in parcels]), jurisdiction)
-    rows, _ = yield_rows(batch, Terms(jurisdiction.rules, choices, stated))
+    rows = capacity_rows(Yields(batch, Terms(jurisdiction.rules, choices, stated)))
     evidence, level = Evidence(YIELD, values), weakest(map(Confidence, rows["confidence"]))
 
     def record(name: str, label: str, formula: str, units: float) -> Value:

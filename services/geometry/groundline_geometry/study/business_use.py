@@ -14,7 +14,7 @@ from groundline_contracts.zoning import FACT_PREFIX, UseRuling
 from groundline_geometry.engines import ZONING
 from groundline_geometry.study.use_statuses import use_statuses
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_jurisdictions.trades.categories import Category
 
 _VERDICTS = {

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from groundline_contracts.base import Scalar
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
+from groundline_contracts.parcel_facts import STANDING, SURROUNDINGS
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel, Side
 from groundline_contracts.site import Flag
 from groundline_contracts.zoning import FACT_PREFIX, TYPED
@@ -14,7 +15,7 @@ from groundline_geometry.lots.shapes import Lot
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.parts import LEAST_WIDTH_FEET
 from groundline_geometry.zoning.zoning_map import Placement
-from groundline_jurisdictions.eligibility import fact_catalogue
+from groundline_jurisdictions.facts import all_facts, hints_to_state
 from groundline_jurisdictions.model import RuleSet
 from groundline_jurisdictions.vocabulary import LOT_MEASURES
 
@@ -28,7 +29,12 @@ _ASSESSED = {
     "year_built": ("Year built", "year"),
     "land_use": ("Present use", ""),
 }
-_EVIDENCE_IDS = {"lot_area": "site.lot_area", "lot_sqft": "site.lot_area", "dist_abbr": "zoning.district"}
+EXISTING_IDS = {name: "existing." + name.removeprefix("existing_").replace("stories", "storeys") for name in STANDING}
+_EVIDENCE_IDS = EXISTING_IDS | {
+    "lot_area": "site.lot_area",
+    "lot_sqft": "site.lot_area",
+    "dist_abbr": "zoning.district",
+}
 
 
 def record_given(evidence: Evidence, id: str, label: str, value: Scalar, unit: str) -> Value:
@@ -53,8 +59,9 @@ def record_lot(evidence: Evidence, parcel: Parcel, lot: Lot, dataset: Dataset, r
     measured, trust = measures_confidence(parcel, rules), lines_confidence(parcel, rules)
     labels = ", ".join(side.label for side in Side if side in lot.sides)
     measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
-    for name, (label, unit) in LOT_MEASURES.items():
-        if name in parcel.facts and name not in _EVIDENCE_IDS:
+    declared = {fact.name for fact in rules.facts}
+    for name, (label, unit) in (LOT_MEASURES | SURROUNDINGS).items():
+        if name in parcel.facts and name not in _EVIDENCE_IDS and name not in declared:
             measure(f"site.{name}", label.capitalize(), parcel.facts[name], unit, measured, bool(parcel.supplied))
     assessed = evidence.of(ENVELOPE._replace(topic="market"))
     for name, (label, unit) in _ASSESSED.items():
@@ -66,17 +73,25 @@ def record_facts(
     evidence: Evidence, parcel: Parcel, dataset: Dataset, rules: RuleSet, stated: Mapping[str, Scalar]
 ) -> None:
     """The user's word comes before the record's, and that before a default. What is not known is not recorded."""
-    evidence, catalogue = evidence.of(ZONING), fact_catalogue(rules)
+    evidence, facts = evidence.of(ZONING), all_facts(rules.facts)
     for name, value in sorted(stated.items()):
-        id = FACT_PREFIX + name
-        record_given(evidence, id, catalogue[id].label, value, catalogue[id].unit)
+        record_given(evidence, FACT_PREFIX + name, facts[name].label, value, facts[name].unit)
     for fact in rules.facts:
         id, trust = FACT_PREFIX + fact.name, Confidence.ESTIMATED
         if id not in evidence and fact.name in parcel.facts:
             evidence.fact(id, fact.label, parcel.facts[fact.name], fact.unit, dataset, trust)
         elif id not in evidence and fact.default is not None:
-            basis = f"The bundle's default: set {id} to change it"
-            evidence.assumption(id, fact.label, fact.default, fact.unit, trust, chosen_by="default", basis=basis)
+            basis = "The bundle's default"
+            evidence.assumption(
+                id,
+                fact.label,
+                fact.default,
+                fact.unit,
+                trust,
+                chosen_by="default",
+                basis=basis,
+                hints=hints_to_state([fact.name], rules),
+            )
 
 
 def evidence_for_variable(name: str, evidence: Evidence) -> Value | None:
@@ -123,6 +138,7 @@ def lot_flags(batch: Batch) -> Iterator[Flag]:
         message = f"The lot is split: {shares}. {sized}{left_out}"
         yield Flag(code="split_lot", message=message)
     yield from _overlay_flags(placement, rules)
+    yield from (Flag(code="absent_layer", message=sentence) for sentence in rules.absent_layers)
     if doubt := parcel.facts.get(LOT_LINES_DOUBT):
         yield Flag(code="doubtful_sides", message=str(doubt))
     if Side.UNKNOWN in parcel.sides:

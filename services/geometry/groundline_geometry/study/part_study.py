@@ -2,25 +2,29 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
+from msgspec.structs import replace
+
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.hints import to_set
 from groundline_contracts.site import EnvelopeDrawing, Flag, UseAnalysis, UseStatus
-from groundline_geometry.capacity.confidence import citations_of
+from groundline_geometry.capacity.confidence import citations_of, presumed_in_status
 from groundline_geometry.capacity.constraints import APPLIED, LABELS
+from groundline_geometry.capacity.open_facts import waits_on
 from groundline_geometry.capacity.sizing import PROHIBITED, Ruling, Sizing
 from groundline_geometry.engines import ZONING
 from groundline_geometry.study.standard_evidence import RuleRecorder, record_envelope, record_standards
-from groundline_geometry.study.use_statuses import status_of
 from groundline_geometry.study.yield_evidence import YieldRecord
 from groundline_geometry.zoning.site import Building
 from groundline_geometry.zoning.trial import Program
-from groundline_jurisdictions.conditions import parse
-from groundline_jurisdictions.eligibility import how_to_state, is_open
+from groundline_jurisdictions.eligibility import Status, is_open, names_tested, rule_on
+from groundline_jurisdictions.facts import all_facts, hints_to_state
 from groundline_jurisdictions.model import Fact, Permission
 from groundline_jurisdictions.vocabulary import LOT_MEASURES, STANDARDS
 
 ANY_USE = "any_use"
-NO_SUBDIVISION = "Each dwelling needs its own lot, and no subdivision is assumed: set site.subdivide=yes."
+NO_SUBDIVISION = "Each dwelling needs its own lot, and no subdivision is assumed."
 
 
 class PartStudy:
@@ -45,38 +49,43 @@ class PartStudy:
         return tuple(value.id for value in standards.values()), drawing
 
     def use(self, ruling: Ruling) -> UseAnalysis:
-        use, rules, status = ruling.use, self.recorder.rules, list(UseStatus)[ruling.ranks[0]]
+        use, rules = ruling.use, self.recorder.rules
         prefix, premises = f"{self.stem}use.{use.id}", []
-        reason = None
-        if status is not UseStatus.PERMITTED:
-            _, reason = status_of(ruling.permission, self.district.code, self.group.site.variables, rules)
+        found = Status(list(UseStatus)[ruling.ranks[0]])
+        if found.status is not UseStatus.PERMITTED:
+            listed = rule_on(ruling.permission, self.district.code, self.group.site.variables, rules)
+            found = listed._replace(status=found.status)
 
         def read(name: str) -> float:
             premises.append(self.choices.read(name, self.evidence))
             return premises[-1].number
 
         if ruling.ranks[0] < PROHIBITED and use.needs_subdivision and not read("site.subdivide"):
-            reason = NO_SUBDIVISION
-        if not isinstance(ruling, Sizing):
-            premises.insert(0, self._record_status(prefix, ruling.permission, status, reason, {}))
-            self.evidence.derive(f"{prefix}.units", "Dwellings", "units", "none", premises, 0, note=reason)
-            return UseAnalysis(id=use.id, name=use.name, product=use.product, status=status, reason=reason)
-        # This puts on record the assumptions that the sizing read.
-        Program.read(use.product, read)
-        exemptions = [fact for fact in rules.facts if fact.name in ruling.exemptions]
-        if exemptions:
-            reason = " ".join(filter(None, [reason, self._waiting_on(exemptions, str(ruling.stopped_by[0]))]))
-        assumed = {fact.name: self._assume(fact) for fact in exemptions}
-        premises.insert(0, self._record_status(prefix, ruling.permission, status, reason, assumed))
-        return self._record_sizing(ruling, prefix, status, reason, premises, assumed)
+            found = Status(found.status, NO_SUBDIVISION, (to_set("site.subdivide", "yes"),))
+        assumed = {}
+        if isinstance(ruling, Sizing):
+            # This puts on record the assumptions that the sizing read.
+            Program.read(use.product, read)
+            reliefs = [all_facts(rules.facts)[name] for name in ruling.reliefs]
+            found = self._with_reliefs(found, reliefs, str(ruling.stopped_by[0])) if reliefs else found
+            assumed = {fact.name: self._assume(fact) for fact in reliefs}
+        premises.insert(0, self._record_status(prefix, ruling.permission, found, assumed))
+        analysis = UseAnalysis(id=use.id, name=use.name, product=use.product, **found._asdict())
+        if isinstance(ruling, Sizing):
+            return self._record_sizing(ruling, prefix, analysis, premises, assumed)
+        self.evidence.derive(
+            f"{prefix}.units", "Dwellings", "units", "none", premises, 0, note=found.reason, hints=found.hints
+        )
+        return analysis
 
-    def _waiting_on(self, exemptions: Sequence[Fact], constraint: str) -> str:
-        """A measure that is in doubt may yet meet the standard, so it is offered beside the exemptions."""
+    def _with_reliefs(self, found: Status, reliefs: Sequence[Fact], constraint: str) -> Status:
+        """A measure that is in doubt may yet meet the standard, so it is offered beside the reliefs."""
         in_doubt = constraint in LOT_MEASURES and is_open(constraint, self.group.site.variables)
-        unless = " and ".join(fact.label[0].lower() + fact.label[1:] for fact in exemptions)
-        names = [fact.name for fact in exemptions] + ([constraint] if in_doubt else [])
-        deciding = how_to_state(names, self.recorder.rules)
-        return f"It {'may be' if in_doubt else 'is'} stopped by {LABELS[constraint]}, unless {unless}. {deciding}"
+        unless = " and ".join(fact.label[0].lower() + fact.label[1:] for fact in reliefs)
+        stopped = f"It {'may be' if in_doubt else 'is'} stopped by {LABELS[constraint]}, unless {unless}."
+        names = [fact.name for fact in reliefs] + ([constraint] if in_doubt else [])
+        hints = (*found.hints, *hints_to_state(names, self.recorder.rules))
+        return Status(found.status, f"{found.reason} {stopped}" if found.reason else stopped, hints)
 
     def _assume(self, fact: Fact) -> Value:
         id, basis = (
@@ -88,44 +97,34 @@ class PartStudy:
             zoning.assumption(id, fact.label, True, "", Confidence.ESTIMATED, chosen_by="default", basis=basis)
         return self.evidence[id]
 
-    def _record_status(
-        self, prefix: str, permission: Permission, status: UseStatus, reason: str | None, assumed: Mapping[str, Value]
-    ) -> Value:
-        tests = [parse(precondition.test) for precondition in permission.requires if precondition.test]
-        unknown = status is UseStatus.NOT_ENCODED
+    def _record_status(self, prefix: str, permission: Permission, found: Status, assumed: Mapping[str, Value]) -> Value:
+        unknown = found.status is UseStatus.NOT_ENCODED
+        tested = self.recorder.inputs(sorted(names_tested(permission)), presumed_in_status(self.group.site, permission))
         return self.recorder.cite(
             f"{prefix}.status",
             "Status",
-            Unknown(str(reason)) if unknown else status.value,
+            Unknown(str(found.reason)) if unknown else found.status.value,
             "",
             citations_of(permission),
-            [*self.recorder.inputs(sorted({name for test in tests for name in test.names})), *assumed.values()],
+            [*tested, *assumed.values()],
             note=None if unknown else permission.note,
         )
 
     def _record_sizing(
-        self,
-        sizing: Sizing,
-        prefix: str,
-        status: UseStatus,
-        reason: str | None,
-        premises: list[Value],
-        assumed: Mapping[str, Value],
+        self, sizing: Sizing, prefix: str, analysis: UseAnalysis, premises: list[Value], assumed: Mapping[str, Value]
     ) -> UseAnalysis:
-        use, trial, area = sizing.use, sizing.trial, self.recorder.area
-        standards = record_standards(self.recorder, prefix, trial, assumed)
-        drawing = record_envelope(self.recorder, prefix, trial, standards)
+        standards = record_standards(self.recorder, prefix, sizing.trial, assumed)
+        drawing = record_envelope(self.recorder, prefix, sizing.trial, standards)
         # A capacity rests on assumptions, and a standard that it does not test might forbid it.
         at_most = Confidence.PROVISIONAL if standards.keys() & set(self.unapplied) else Confidence.ESTIMATED
-        ends = sizing.strict, sizing.lenient
-        record = YieldRecord(self.evidence, prefix, area, trial, *ends, standards, premises, at_most)
+        record = YieldRecord(self.evidence, prefix, self.recorder.area, sizing, standards, premises, at_most)
         misfit = record.reason()
-        return UseAnalysis(
-            id=use.id,
-            name=use.name,
-            product=use.product,
-            status=status,
-            reason=misfit or reason,
+        if misfit:
+            with np.errstate(divide="ignore", invalid="ignore"):
+                waiting = (waits_on(sizing)[0] or "").split(", ")
+            analysis = replace(analysis, reason=misfit, hints=hints_to_state(waiting, self.recorder.rules))
+        return replace(
+            analysis,
             buildable=misfit is None,
             standards=tuple(value.id for value in standards.values()),
             ceilings=record.summary(),

@@ -8,14 +8,14 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Value
 from groundline_contracts.parcels import Parcel, Side
-from groundline_contracts.site import Flag, SiteAnalysis
+from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis
 from groundline_contracts.zoning import GateResult
 from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.study.use_statuses import use_statuses
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
 from groundline_geometry.zoning.zoning_map import map_of_one_district
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_jurisdictions.governing import capped
 from groundline_jurisdictions.model import Expected, Golden
 
@@ -23,7 +23,7 @@ Found = Scalar | tuple[str, ...] | None
 
 _SIDES = {"front": Side.FRONT, "rear": Side.REAR, "side": Side.INTERIOR, "street_side": Side.STREET}
 # How far a figure may be from its record: a share of it, or this much, whichever is more.
-_TOLERANCES = {"buildable_sqft": (0.001, 1.0), "units": (0.0, 0.0)}
+_TOLERANCES = {"buildable_sqft": (0.001, 1.0), "max_floor_area": (0.001, 1.0), "units": (0.0, 0.0)}
 _FEET_TOLERANCE = (0.0, 0.02)
 _NO_BUNDLE = "It was not loaded from a bundle, so it has no golden parcels or section index."
 
@@ -105,11 +105,21 @@ def _found(expected: Expected, site: SiteAnalysis, values: Mapping[str, Value]) 
         return of_lot.get(expected.what, tuple(site.districts)[1:])
     use = next((use for use in site.uses if use.id == expected.use), None)
     if use is None or expected.what == "reason":
-        return use.reason if use else None
+        return _with_hints(use) if use else None
     if expected.what in _SIDES:
         return use.envelope.setbacks.get(_SIDES[expected.what]) if use.envelope else None
-    figure = values.get(f"{use.prefix}.{'units' if expected.what == 'units' else 'envelope_area'}")
+    if expected.what == "lesser_side":
+        return use.envelope.lesser_side if use.envelope else None
+    figure = values.get(f"{use.prefix}.{'envelope_area' if expected.what == 'buildable_sqft' else expected.what}")
+    if figure is None and expected.what == "accessory_units":
+        return 0
     return figure.value if figure else None
+
+
+def _with_hints(use: UseAnalysis) -> str | None:
+    """A golden parcel may record the fact that a reason waits on, as the command line would set it."""
+    options = " ".join(f"--set {hint.name}={'|'.join(hint.options) or 'NUMBER'}" for hint in use.hints)
+    return f"{use.reason} To decide it: {options}." if options else use.reason
 
 
 def _agrees(expected: Expected, found: Found) -> bool:

@@ -11,7 +11,16 @@ from groundline_contracts.site import UseAnalysis
 from groundline_geometry.capacity.outcomes import counted_parts, joined, outcomes_of
 from groundline_geometry.capacity.sizing import Ruling
 
-_ADDED = ("units", "floor_area", "footprint", "parking_spaces", "max_footprint", "max_floor_area", "envelope_area")
+_ADDED = (
+    "units",
+    "floor_area",
+    "footprint",
+    "parking_spaces",
+    "max_footprint",
+    "max_floor_area",
+    "envelope_area",
+    "commercial_area",
+)
 
 
 def combine_parts(evidence: Evidence, rulings: Sequence[Ruling], parts: Mapping[str, UseAnalysis]) -> UseAnalysis:
@@ -25,7 +34,8 @@ def combine_parts(evidence: Evidence, rulings: Sequence[Ruling], parts: Mapping[
         if name == id or name.startswith("limit.") or (value.kind is not Kind.CALCULATION and name != "status"):
             continue
         if len(counted) > 1 and name in (*_ADDED, "storeys"):
-            _join(evidence, prefix + name, [evidence[stem + prefix + name] for stem in counted])
+            ids = (stem + prefix + name for stem in counted)
+            _join(evidence, prefix + name, [evidence[each] for each in ids if each in evidence])
         else:
             evidence.restate(prefix + name, value, "the figure for the part of the lot that yields most")
     drawings = [drawing for stem in counted if (drawing := parts[stem].envelope)]

@@ -1,26 +1,30 @@
 """Put the standards that govern a building on record, and the envelope that they leave."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value, weakest
+from groundline_contracts.hints import Hint
 from groundline_contracts.parcels import Side
 from groundline_contracts.site import EnvelopeDrawing
-from groundline_geometry.capacity.confidence import is_stated
+from groundline_geometry.capacity.confidence import is_stated, presumed_in
+from groundline_geometry.capacity.open_facts import open_in_standard
 from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.engines import ENVELOPE, ZONING
 from groundline_geometry.envelope.methods import Method
-from groundline_geometry.lots.shapes import SIDES
+from groundline_geometry.lots.shapes import KINDS, LESSER, Lots
 from groundline_geometry.study.lot_evidence import evidence_for_variable
+from groundline_geometry.study.presumptions import record_presumption
 from groundline_geometry.zoning.batch import Group
 from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, bears_on, setbacks_of
 from groundline_geometry.zoning.site import ENDS, Building, Key
-from groundline_jurisdictions.eligibility import how_to_state, is_open
+from groundline_jurisdictions.facts import hints_to_state
+from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.limits import cases_in_force
 from groundline_jurisdictions.model import Citation, RuleSet
-from groundline_jurisdictions.vocabulary import STANDARDS, Measure
+from groundline_jurisdictions.vocabulary import LESSER_SIDE, STANDARDS, Measure
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,15 @@ class RuleRecorder:
     place: Value
     area: Value
 
-    def inputs(self, names: Sequence[str]) -> list[Value]:
-        """The district, and the record of each variable that has one."""
-        return [self.place, *filter(None, (evidence_for_variable(name, self.evidence) for name in names))]
+    def inputs(self, names: Iterable[str], presumed: Mapping[str, Numbers]) -> list[Value]:
+        """The district, and the record of each variable that has one. A presumption counts only where it matters."""
+        found = [self.place]
+        for name in names:
+            if name not in presumed:
+                found += filter(None, [evidence_for_variable(name, self.evidence)])
+            elif scalar(presumed[name]):
+                found.append(record_presumption(self.evidence, self.rules, self.group.site.record, name))
+        return found
 
     def cite(
         self,
@@ -48,6 +58,7 @@ class RuleRecorder:
         inputs: Sequence[Value],
         lenient: Scalar | None = None,
         note: str | None = None,
+        hints: tuple[Hint, ...] = (),
     ) -> Value:
         """Record a rule; or an assumption, where the user typed it in."""
         evidence, first = self.evidence.of(ZONING), citations[0]
@@ -66,6 +77,7 @@ class RuleRecorder:
             inputs=inputs,
             lenient=lenient,
             note=note,
+            hints=hints,
         )
 
 
@@ -91,12 +103,11 @@ def record_standards(
 def _record_standard(
     recorder: RuleRecorder, prefix: str, building: Building, key: Key, assumed: Mapping[str, Value]
 ) -> Value:
-    site = recorder.group.site
-    standard = site.standards[key]
+    standard = building.site.standards[key]
     strict, lenient, unreadable = map(scalar, building.both_ends(key))
-    live = [case for case, _ in cases_in_force(building.site.standards[key], building)]
+    live = [case for case, _ in cases_in_force(standard, building)]
     label, unit = STANDARDS.get(standard.name, Measure(standard.name, standard.unit))
-    names = sorted(site.reads(standard.cases) - {"base"})
+    names = sorted(building.site.names_read[key] - {"base"})
     value: Result = strict
     if unreadable:
         missing = ", ".join(name for name in names if building.get(name) is None) or "a value that is not known"
@@ -105,17 +116,16 @@ def _record_standard(
     if strict != lenient:
         note = f"Undecided: {note or 'it depends on what is not known'}."
         note += " It may not apply." if math.isinf(lenient) else ""
-        waiting = [name for name in sorted(site.reads(tuple(live))) if is_open(name, building)]
-        note = f"{note} {how_to_state(waiting, recorder.rules)}".strip()
     return recorder.cite(
         f"{prefix}.{standard.bound}_{standard.name}",
         f"{standard.bound.capitalize()}imum {label}",
         value,
         unit,
         [case.citation or standard.citation for case in live] or [standard.citation],
-        [*recorder.inputs(names), *(assumed[name] for name in names if name in assumed)],
+        [*recorder.inputs(names, presumed_in(building, key)), *(assumed[name] for name in names if name in assumed)],
         lenient if math.isfinite(lenient) else None,
         note,
+        hints_to_state((name for name, where in open_in_standard(building, key) if scalar(where)), recorder.rules),
     )
 
 
@@ -133,10 +143,15 @@ def record_envelope(
         formula += ", less land that is excluded or in another district"
     setbacks = [envelopes.table(setbacks_of(building, end))[0] for end in ENDS]
     strict, lenient = (envelopes.envelope(0, each) for each in setbacks)
-    feet = {side: float(f"{setbacks[0][SIDES.index(side)]:.12g}") for side in sorted(set(lots.sides[0]))}
+    by_kind = {kind: float(f"{setbacks[0][n]:.12g}") for n, kind in enumerate(KINDS) if lots.has[0, n]}
+    lesser = by_kind.pop(LESSER, None)
+    # A corner lot's one interior side may be its lesser.
+    feet = {side: by_kind.get(side, lesser or 0.0) for side in sorted(set(lots.sides[0]))}
+    lesser = lesser if (LESSER_SIDE, "min") in standards else None
     note = None
     if not strict.area:
         listed = ", ".join(f"{Side(side).label} {distance:g} ft" for side, distance in feet.items())
+        listed += "" if lesser is None else f", lesser side {lesser:g} ft"
         note = f"The setbacks ({listed}) leave none of the {'open land' if clipped else 'lot'} to build on."
     elif not any(feet.values()) and not clipped and not recorder.rules.review:
         note = "No setback is stated, which is read as no limit: the envelope is the whole lot."
@@ -158,4 +173,13 @@ def record_envelope(
         strict=strict.outline,
         lenient=None if lenient is strict else lenient.outline,
         setbacks=feet,
+        lesser_side=lesser,
+        lesser_lines=() if lesser is None else _lesser_lines(lots),
     )
+
+
+def _lesser_lines(lots: Lots) -> tuple[int, ...]:
+    """Their places in the lot's own order of segments, which the kernels' order need not follow."""
+    lines, kinds = lots.lines_of(0)
+    middles = {tuple(middle) for middle in lines[kinds == KINDS.index(LESSER)].sum(axis=1).tolist()}
+    return tuple(n for n, middle in enumerate(lots.lot(0).segments.sum(axis=1).tolist()) if tuple(middle) in middles)

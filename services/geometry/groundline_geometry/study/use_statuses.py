@@ -7,13 +7,11 @@ from groundline_contracts.evidence import Confidence, weakest
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
 from groundline_contracts.site import UseAnalysis, UseStatus
 from groundline_contracts.zoning import UseRuling, UseStatuses
-from groundline_geometry.capacity.confidence import district_confidence
+from groundline_geometry.capacity.confidence import anywhere, district_confidence, presumed_in_status
 from groundline_geometry.study.lot_evidence import lot_flags
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
-from groundline_jurisdictions.eligibility import rule_on
-from groundline_jurisdictions.intervals import Operand
-from groundline_jurisdictions.model import Permission, RuleSet
+from groundline_jurisdictions.eligibility import Status, rule_on
 
 # A use that one part of a lot prohibits may yet be allowed in a part whose rules are not known.
 _PREFERRED = sorted(UseStatus, key=lambda status: status is UseStatus.PROHIBITED)
@@ -26,19 +24,24 @@ def use_statuses(
     rules, batch = jurisdiction.rules, Batch.of(parcel, jurisdiction)
     placement = batch.placements[0]
     names = {use.id: use.name for use in rules.uses} | {activity.id: activity.name for activity in rules.activities}
-    studied, placed = {use.id: (use.status, use.reason) for use in sized}, district_confidence(placement, rules)
+    studied, placed = (
+        {use.id: Status(use.status, use.reason, use.hints) for use in sized},
+        district_confidence(placement, rules),
+    )
     measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else Confidence.ESTIMATED
     best: dict[str, UseRuling] = {}
     for group in batch.groups(batch.undivided, rules, stated):
         code, variables = group.district.code, group.site.variables
         for permission in group.district.permissions:
             id, cited = permission.use, permission.citation
-            status, reason = studied.get(id) or status_of(permission, code, variables, rules)
+            status, reason, hints = studied.get(id) or rule_on(permission, code, variables, rules)
             if id in best and _PREFERRED.index(best[id].status) <= _PREFERRED.index(status):
                 continue
             allowed = status not in (UseStatus.PROHIBITED, UseStatus.NOT_ENCODED)
             part = f"This is for the part of the lot in {code}." if allowed and len(placement.districts) > 1 else None
             tested = [level for each in permission.requires for level in (each.citation.confidence, measured)]
+            if anywhere(presumed_in_status(group.site, permission).values()):
+                tested.append(Confidence.PROVISIONAL)
             best[id] = UseRuling(
                 id=id,
                 name=names[id],
@@ -48,6 +51,7 @@ def use_statuses(
                 url=cited.url,
                 effective=cited.effective,
                 confidence=weakest([cited.confidence, placed, *tested]),
+                hints=hints,
             )
     return UseStatuses(
         parcel_id=parcel.parcel_id,
@@ -57,17 +61,3 @@ def use_statuses(
         uses=tuple(best[id] for id in names if id in best),
         flags=(*jurisdiction.flags, *lot_flags(batch)),
     )
-
-
-def status_of(
-    permission: Permission, code: str, variables: Mapping[str, Operand], rules: RuleSet
-) -> tuple[UseStatus, str | None]:
-    """A use's status on a lot in district `code`, with the reason where it is not simply permitted."""
-    status, reason = rule_on(permission, variables, rules)
-    if permission.status is UseStatus.NOT_ENCODED:
-        return status, permission.note or f"The rules for this use in {code} are not encoded."
-    if permission.status is UseStatus.PROHIBITED:
-        return status, f"Not permitted in {code}."
-    if status is UseStatus.SPECIAL_PERMIT:
-        return status, f"It needs a special permit ({permission.citation.text}). {reason or ''}".strip()
-    return status, reason

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from groundline_contracts.evidence import Confidence, Evidence, Result, Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.site import Ceiling
-from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.capacity.constraints import (
     DWELLING_SIZES,
     LABELS,
@@ -16,12 +15,12 @@ from groundline_geometry.capacity.constraints import (
     actual_of,
     constraints_for,
 )
-from groundline_geometry.capacity.kernel import Bound, Capacity
-from groundline_geometry.capacity.sizing import scalar
+from groundline_geometry.capacity.kernel import Bound
+from groundline_geometry.capacity.sizing import Sizing, scalar
 from groundline_geometry.study.lot_evidence import evidence_for_variable
 from groundline_geometry.zoning.site import Key
-from groundline_geometry.zoning.trial import MODULE_SQFT, Trial
-from groundline_jurisdictions.vocabulary import LOT_MEASURES, STANDARDS
+from groundline_geometry.zoning.trial import MIXED_USE, MODULE_SQFT
+from groundline_jurisdictions.vocabulary import SPECIAL_PERMIT, STANDARDS
 
 _UNITS = {"footprint": "sq ft", "floor_area": "sq ft", "units": "units"}
 
@@ -32,19 +31,18 @@ class YieldRecord:
     prefix: str
     # The area of the lot, or of the part of it that is sized.
     area: Value
-    # The chosen trial, or the smallest where none fits.
-    trial: Trial
-    strict: Capacity
-    lenient: Capacity
+    sizing: Sizing
     standards: Mapping[Key, Value]
     # The use's status, and the assumptions that make its program.
     premises: Sequence[Value]
     at_most: Confidence
 
     def __post_init__(self) -> None:
+        self.trial, self.strict, self.lenient = self.sizing.trial, self.sizing.strict, self.sizing.lenient
         self.constraints = {c.name: c for c in constraints_for(self.trial.site, self.trial.use)}
         self.ceilings = {name: v for name, c in self.constraints.items() if (v := self._record_ceiling(c))}
         self._record_capacity()
+        self._record_additions()
 
     def summary(self) -> tuple[Ceiling, ...]:
         def units(name: str) -> int | None:
@@ -72,11 +70,15 @@ class YieldRecord:
 
     def _failed_test(self, constraint: Constraint) -> str:
         (name, bound), (label, unit) = constraint.standards[0], STANDARDS[constraint.standards[0][0]]
+        if name.startswith("setback"):
+            least, most = (
+                format_scalar(scalar(self.trial.limit_at("lenient", name, end)), unit) for end in ("min", "max")
+            )
+            return f"The {label} must be at least {least} and at most {most}, which cannot both hold."
         low, high = map(scalar, actual_of(self.trial, name))
         actual = format_scalar(low, unit) if low == high else "not known"
-        mend = f" To decide it: --set {FACT_PREFIX}{name}=NUMBER." if low != high and name in LOT_MEASURES else ""
         limit = format_scalar(scalar(self.trial.limit(name, bound)), unit)
-        return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum.{mend}"
+        return f"{label.capitalize()}: {actual}, where {limit} is the {bound}imum."
 
     def _record_ceiling(self, constraint: Constraint) -> Value | None:
         if constraint.name == "envelope":
@@ -92,7 +94,7 @@ class YieldRecord:
         else:
             measured = (evidence_for_variable(name, self.evidence) for name, _ in constraint.standards)
             inputs = [*rules, self.area, *filter(None, measured)]
-        if constraint.name == "parking":
+        if constraint.name in ("parking", "impervious_cover"):
             inputs.append(self.evidence["parking.stall_area"])
         elif constraint.measure in ("storeys", "minimum"):
             inputs += self.premises
@@ -164,6 +166,22 @@ class YieldRecord:
         self._derive(
             "storey_gain", "Gain from one more storey", size.unit, "solved again, a storey taller", [size], gain
         )
+
+    def _record_additions(self) -> None:
+        """What goes with the dwellings, and what a special permit would add."""
+        if not self.trial.use.product.residential:
+            return
+        units, floor_area = (self.evidence[f"{self.prefix}.{name}"] for name in ("units", "floor_area"))
+        if allowed := self.standards.get(("accessory_units", "max")):
+            count, formula = int(scalar(self.sizing.accessory_units)), "the most allowed, where the use fits"
+            self._derive("accessory_units", "Accessory dwellings", "units", formula, [units, allowed], count)
+        if mixed := [self.standards[key] for key in MIXED_USE if key in self.standards]:
+            area, formula = scalar(self.strict.floor_area * self.trial.commercial_share), "floor area × the least share"
+            self._derive("commercial_area", "Commercial floor area", "sq ft", formula, [floor_area, *mixed], area)
+        by_permit = self.sizing.units_by_permit
+        if by_permit is not None and (SPECIAL_PERMIT in self.sizing.reliefs or by_permit > self.strict.units.value):
+            label, formula = "Dwellings with a special permit", "solved again, with the relief that a permit may give"
+            self._derive("units_by_permit", label, "units", formula, [units], int(scalar(by_permit)))
 
     def _record_binding(self, quantity: str, value: Value, bound: Bound) -> None:
         stem, of = f"{quantity}." if quantity else "", value.label.lower()

@@ -19,8 +19,10 @@ from groundline_geometry.zoning.jurisdiction import Jurisdiction
 from groundline_geometry.zoning.parts import Part, excluded_land, parts_of
 from groundline_geometry.zoning.site import Site
 from groundline_geometry.zoning.variables import LotVariables
+from groundline_jurisdictions import intervals
 from groundline_jurisdictions.governing import govern, overlay_key
 from groundline_jurisdictions.model import District, RuleSet
+from groundline_jurisdictions.vocabulary import LESSER_SIDE
 from groundline_parcels.plane import Shapes
 
 # Arrays by name. None and NaN are not known.
@@ -90,11 +92,17 @@ class Batch:
             barred = {place: part.barred for place, part in enumerate(own) if part.barred is not None}
             is_whole_batch = not barred and indices == list(range(len(self.lots)))
             lots = self.lots if is_whole_batch else self.lots.rows(np.array(indices), barred)
+            variables = LotVariables([self.parcels[index] for index in indices], lots, code, rules, stated)
+            standards = {(standard.name, standard.bound): standard for standard in district.standards}
+            if (LESSER_SIDE, "min") in standards:
+                on_the_right = intervals.equal(variables["party_side"], intervals.Text("right")).low
+                lots = lots.with_lesser_side(np.ravel(on_the_right) > 0)
             envelopes = BatchEnvelopes(lots, self.method)
             site = Site(
-                standards={(standard.name, standard.bound): standard for standard in district.standards},
+                standards=standards,
                 definitions=rules.definitions,
-                variables=LotVariables([self.parcels[index] for index in indices], lots, code, rules, stated),
+                record=variables,
+                variables=variables,
                 area=np.array([part.area for part in own])[:, None],
                 envelope_areas=envelopes.areas,
             )

@@ -11,7 +11,7 @@ from groundline_contracts.site import Flag
 from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.envelope.methods import Method
 from groundline_geometry.zoning.zoning_map import ZoningMap
-from groundline_jurisdictions.eligibility import stated_facts
+from groundline_jurisdictions.facts import stated_facts
 from groundline_jurisdictions.model import RuleSet
 
 

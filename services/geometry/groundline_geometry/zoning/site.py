@@ -9,11 +9,12 @@ from typing import Literal, cast
 import numpy as np
 
 from groundline_geometry.zoning.narrowing import narrowed, narrowed_cases
+from groundline_geometry.zoning.variables import LotVariables
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers, Operand
-from groundline_jurisdictions.limits import NO_LIMIT, Limit, first_match, names_in, resolve
+from groundline_jurisdictions.limits import Limit, first_match, names_in, resolve, unstated
 from groundline_jurisdictions.model import Bound, Case, Standard, UseType
-from groundline_jurisdictions.vocabulary import SIZE_VARIABLES
+from groundline_jurisdictions.vocabulary import LESSER_SIDE, SIZE_VARIABLES
 
 End = Literal["strict", "lenient"]
 ENDS: tuple[End, End] = ("strict", "lenient")
@@ -40,6 +41,8 @@ class Site:
 
     standards: Mapping[Key, Standard]
     definitions: Mapping[str, tuple[Case, ...]]
+    # What is known of the lots; and the same, with whatever is supposed of them.
+    record: LotVariables
     variables: Mapping[str, Operand]
     area: Numbers
     envelope_areas: EnvelopeAreas
@@ -60,10 +63,14 @@ class Site:
             return self
         given = {n: text for n, text in described(use).items() if n not in self.variables and n not in self.definitions}
         known = tuple((given | use.variables).items())
+        standards = {key: narrowed(standard, known) for key, standard in self.standards.items()}
+        lesser, side = standards.get((LESSER_SIDE, "min")), standards.get(("setback_side_int", "min"))
+        if lesser and side and lesser.cases == side.cases:
+            del standards[LESSER_SIDE, "min"]
         return replace(
             self,
             use=use.id,
-            standards={key: narrowed(standard, known) for key, standard in self.standards.items()},
+            standards=standards,
             definitions={name: narrowed_cases(cases, known) for name, cases in self.definitions.items()},
         )
 
@@ -73,9 +80,16 @@ class Site:
         return replace(self, variables=ChainMap(supposed, cast(dict[str, Operand], self.variables)))
 
     @cached_property
+    def names_read(self) -> dict[Key, set[str]]:
+        return {key: self.reads(standard.cases) for key, standard in self.standards.items()}
+
+    def any_reads(self, name: str) -> bool:
+        return any(name in names for names in self.names_read.values())
+
+    @cached_property
     def sized(self) -> frozenset[Key]:
         """The standards that change with the number of dwellings."""
-        return frozenset(key for key, standard in self.standards.items() if self.reads(standard.cases) & SIZE_VARIABLES)
+        return frozenset(key for key, names in self.names_read.items() if names & SIZE_VARIABLES)
 
 
 @dataclass
@@ -108,7 +122,6 @@ class Building:
         return self._limits[key]
 
     def limit_at(self, end: End, name: str, bound: Bound) -> Numbers:
-        """Zero or infinity where no limit is stated."""
         if (name, bound) not in self.site.standards:
-            return NO_LIMIT[bound]
+            return unstated(name, bound)
         return limit_at(self.both_ends((name, bound)), end)

@@ -21,6 +21,7 @@ from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 MODULE_SQFT = 100.0
 _LEAST_MODULES = 10
 _MOST_UNITS = 2**16
+MIXED_USE: tuple[Key, ...] = (("commercial_share", "min"), ("commercial_stories", "min"))
 
 
 @dataclass(frozen=True)
@@ -78,17 +79,33 @@ class Trial(Building):
         return self.limit_at(self.end, name, bound)
 
     @cached_property
-    def gross_sizes(self) -> tuple[Numbers, Numbers]:
-        """The gross floor area of a typical dwelling and of the smallest, held to any standard on their size."""
-        if not self.use.product.residential:
-            return MODULE_SQFT, MODULE_SQFT
-        sizes: tuple[Numbers, Numbers] = (self.program.unit_size, self.program.min_unit_size)
+    def net_sizes(self) -> tuple[Numbers, Numbers]:
+        """The floor area of a typical dwelling and of the smallest, held to any standard on their size."""
+        sizes = (self.program.unit_size, self.program.min_unit_size)
         # A size standard that reads the floor area finds the assumed sizes here, in place of recursing.
-        self.__dict__["gross_sizes"] = tuple(size / self.program.efficiency for size in sizes)
+        self.__dict__["net_sizes"] = sizes
         least = np.maximum(self.limit("unit_size", "min"), self.limit("unit_size_avg", "min"))
         most = np.minimum(self.limit("unit_size", "max"), self.limit("unit_size_avg", "max"))
         typical, smallest = (np.maximum(np.minimum(size, most), np.maximum(least, 1)) for size in sizes)
-        return typical / self.program.efficiency, smallest / self.program.efficiency
+        return typical, smallest
+
+    @cached_property
+    def commercial_share(self) -> Numbers:
+        """The least share of the floor area, as a fraction, that a building of dwellings must give to business."""
+        self.__dict__["commercial_share"] = 0.0
+        if not self.site.standards.keys() & MIXED_USE:
+            return 0.0
+        share, storeys = (self.limit(*key) for key in MIXED_USE)
+        # Short of the whole, so that a building with no floor left for dwellings holds none, and nothing divides by 0.
+        return np.minimum(np.maximum(share / 100, storeys / self.storeys), 1 - 1e-9)
+
+    @cached_property
+    def gross_sizes(self) -> tuple[Numbers, Numbers]:
+        """The building's floor area for each typical dwelling, and for each of the smallest."""
+        if not self.use.product.residential:
+            return MODULE_SQFT, MODULE_SQFT
+        typical, smallest = (size / self.program.efficiency / (1 - self.commercial_share) for size in self.net_sizes)
+        return typical, smallest
 
     def _variable(self, name: str) -> Operand | None:
         if name in self.use.variables:
@@ -125,7 +142,8 @@ _MEASURES: dict[str, Callable[[Trial], Numbers]] = {
     **dict.fromkeys(("height_tower", "height_parapet", "roof_pitch", "parking_enclosed"), lambda _: 0.0),
     **dict.fromkeys(("footprint", "fl_area_first", "fl_area_top"), lambda s: s.floor_area / s.storeys),
     **dict.fromkeys(
-        ("min_unit_size", "max_unit_size", "unit_size_avg"), lambda s: s.gross_sizes[0] * s.program.efficiency
+        ("min_unit_size", "max_unit_size", "unit_size_avg"),
+        lambda s: s.net_sizes[0] if s.use.product.residential else MODULE_SQFT * s.program.efficiency,
     ),
     **dict.fromkeys(("n_outside_entry", "n_ground_entry"), _own_doors),
     **{f"units_{n}bed": _with_bedrooms(n, lambda s: s.dwellings) for n in range(5)},

@@ -1,6 +1,6 @@
 """What rules may read of a batch of lots. A variable is worked out when it is first read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,19 +10,19 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.parcels import Parcel
 from groundline_geometry.lots.shapes import Lots
 from groundline_jurisdictions import intervals
-from groundline_jurisdictions.eligibility import unstated_facts
+from groundline_jurisdictions.conditions import parse
+from groundline_jurisdictions.facts import unstated_facts
 from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import RuleSet
 from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 _SPANNED_BY_THE_LOT = ("lot_width", "lot_depth")
-_RANGED = ("lot_width", "lot_depth", "lot_frontage")
 
 
 class LotVariables(Mapping[str, Operand]):
     """Each has the shape (lots, 1), or is one value where the lots agree.
 
-    The user's word comes before the record's, and that before a default.
+    The user's word comes before the record's, and that before a presumption or a default.
     """
 
     def __init__(
@@ -30,13 +30,16 @@ class LotVariables(Mapping[str, Operand]):
     ) -> None:
         self.lots, self.facts = lots, [parcel.facts for parcel in parcels]
         self.recorded: set[str] = set().union(*self.facts)
-        self.defaults = unstated_facts(rules) | {"lot_type": Text("")}
+        self.defaults = unstated_facts(rules.facts)
         self.known: dict[str, Operand] = {name: intervals.operand(value) for name, value in stated.items()} | {
             "dist_abbr": Text(district),
             "lot_sqft": intervals.exactly(per_lot(lots.area)),
             "lot_area": intervals.exactly(per_lot(lots.area / SQFT_PER_ACRE)),
         }
-        self.names = self.recorded.union(self.defaults, self.known, _SPANNED_BY_THE_LOT)
+        self.names = self.recorded.union(self.defaults, self.known)
+        self.presumptions = [row for row in rules.presumptions if row.fact not in stated]
+        self._unpresumed: dict[str, Operand] = {}
+        self._presumed_by: dict[str, Numbers] = {}
 
     def __contains__(self, name: object) -> bool:
         return name in self.names
@@ -52,7 +55,31 @@ class LotVariables(Mapping[str, Operand]):
             raise KeyError(name)
         if name not in self.known:
             self.known[name] = self._on_record(name)
+            self._presume(name)
         return self.known[name]
+
+    def presumed_by(self, name: str) -> Numbers:
+        """On each lot, the place in `presumptions` of the one that gave a variable its value, or -1."""
+        return self._presumed_by.get(name, -1) if self.get(name) else -1
+
+    def unpresumed(self, names: Iterable[str]) -> dict[str, Operand]:
+        """Those of the variables that are presumed on any lot, as they would be otherwise."""
+        return {name: self._unpresumed[name] for name in sorted(names) if self.get(name) and name in self._unpresumed}
+
+    def _presume(self, name: str) -> None:
+        """A presumption that reads its own fact, directly or through another, finds what the record gives."""
+        recorded = value = self.known[name]
+        presumed_by: Numbers = -1
+        for place, row in enumerate(self.presumptions):
+            if row.fact != name:
+                continue
+            holds = parse(row.when).holds(self).low > 0 if row.when else True
+            applies = np.logical_and(holds, intervals.is_open(recorded) & (presumed_by < 0))
+            if applies.any():
+                value = intervals.where(applies, _within(parse(row.value).evaluate(self), recorded), value)
+                presumed_by = np.where(applies, place, presumed_by)
+        if value is not recorded:
+            self.known[name], self._unpresumed[name], self._presumed_by[name] = value, recorded, presumed_by
 
     @cached_property
     def _unmeasured(self) -> Interval:
@@ -63,7 +90,7 @@ class LotVariables(Mapping[str, Operand]):
     def _on_record(self, name: str) -> Operand:
         value = self._unmeasured if name in _SPANNED_BY_THE_LOT else self.defaults.get(name, intervals.UNKNOWN)
         value = self._column(name, value)
-        if name in _RANGED and {f"{name}_low", f"{name}_high"} <= self.recorded:
+        if {f"{name}_low", f"{name}_high"} <= self.recorded:
             low, high = (intervals.number(self._column(f"{name}_{end}", value)) for end in ("low", "high"))
             return Interval(low.low, high.high)
         return value
@@ -81,6 +108,13 @@ class LotVariables(Mapping[str, Operand]):
         if not missing.any():
             return intervals.exactly(numbers)
         return Interval(*(np.where(missing, end, numbers) for end in intervals.number(otherwise)))
+
+
+def _within(value: Operand, recorded: Operand) -> Operand:
+    """A presumption never contradicts a range that is on record."""
+    if isinstance(value, Text) or isinstance(recorded, Text):
+        return value
+    return intervals.rising(lambda end: np.clip(end, recorded.low, recorded.high), value)
 
 
 def per_lot(values: Numbers) -> Numbers:
