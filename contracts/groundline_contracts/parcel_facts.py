@@ -43,6 +43,7 @@ SURROUNDINGS = {
     "party_walls": ("Side lines with a party wall", "lines"),
     # "left" or "right", seen from the street, where there is one party wall.
     "party_side": ("Side of the party wall", ""),
+    "on_common_land": ("Reached over common land", ""),
     "alley_at_rear": ("An alley runs behind the lot", ""),
     "alley_at_side": ("An alley runs beside the lot", ""),
     "alley_width": ("Width of the alley", "ft"),

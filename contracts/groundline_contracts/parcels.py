@@ -56,9 +56,10 @@ class Across(Contract, frozen=True, kw_only=True, omit_defaults=True):
     # The name of the street or alley, and the width of its right of way in feet.
     street: str | None = None
     width: float | None = None
-    # The districts that lie just beyond the line, and those across the street or alley.
-    abutting: tuple[str, ...] = ()
-    opposite: tuple[str, ...] = ()
+    # The bundle's `adjoins` facts whose districts lie beyond the line, each with the `Side` letters that make it true.
+    adjoins: dict[str, str] = {}
+    # Of a line between lots: whether the other is recorded as one house of a row or of a pair.
+    attached: bool = False
     # Of a street line: whether a lot beside this one has its front on the same street.
     fronted_beside: bool | None = None
     # Feet from the street to the lot's own building, and to the nearest building on each side.
@@ -103,6 +104,8 @@ class Street(Contract, frozen=True, kw_only=True):
     name: str
     alley: bool
     wkb: bytes
+    # Whether its layer classes it as a main street.
+    principal: bool = False
 
 
 class ParcelSearch(Query, frozen=True, kw_only=True):

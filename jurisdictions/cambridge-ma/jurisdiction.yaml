@@ -44,13 +44,38 @@ layers:
       building_area: GrossArea
       year_built: AYBYrBuilt
       land_use: UseDescription
+      existing_stories: BldgStories
+      existing_units: Occupancy
+    # That column counts an apartment building's dwellings. Elsewhere it counts tenants or beds, or holds a code.
+    dwellings_not_counted: {UseCode: ["0*", "12*", "90*", "91*", "93*", "94*", "95*", "96*"]}
     whole_building: {UseDescription: [CONDO-BLDG]}
+    # By the state's property type codes. A leading 0 marks a mixed use, and the 900s are exempt.
+    existing_use:
+      mixed_use: {UseCode: ["0*"]}
+      vacant: {UseCode: ["130", "131", "132*", "106", "1061", "1062", "39*", "44*"], UseDescription: ["Vac*nt*"]}
+      parking: {UseCode: ["336", "337", "339", "1028", "1067"]}
+      house: {UseCode: ["101", "1014", "1091"]}
+      two_family: {UseCode: ["104", "1094"]}
+      multifamily: {UseCode: ["102*", "105", "109*", "11*", "12*"]}
+      commercial: {UseCode: ["3*", "140"]}
+      industrial: {UseCode: ["4*"]}
+      open_space: {UseCode: ["910*"]}
+      institutional: {UseCode: ["94*", "95*", "96*"]}
+      other: {UseCode: ["9*"]}
+    dwellings:
+      0: {UseCode: ["3*", "4*", "140", "1028", "1067"]}
+      1: {UseCode: ["101", "0101", "1091", "102", "0102", "1021"]}
+      2: {UseCode: ["104", "0104", "1094", "1014"]}
+      3: {UseCode: ["105", "0105", "1095"]}
+    exempt: {UseCode: ["9*"]}
   districts:
     file: zoning_districts_2026.geojson
     code: ZONE_TYPE
   streets:
     file: street_centerlines.geojson.gz
     name: Street
+  # These cover East Cambridge and Kendall Square alone.
+  footprints: {file: footprints_east_cambridge_kendall.parquet, only: {TYPE: [BLDG, OUTBLDG]}, optional: true}
   overlays:
     - {file: zoning_overlays.geojson, code: Name}
     - {file: historic_districts.geojson, value: HISTORIC}

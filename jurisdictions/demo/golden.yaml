@@ -6,9 +6,9 @@ labelled_by: model
 parcels:
   - parcel: A-101
     district: R-1
-    working: 130 x 202 corner. It is not known whether the corner is reversed, so the strict street side is a 35 ft front yard.
+    working: 130 x 202 corner. The lot behind it fronts on Birch Street, so it is not reversed, and 30-630.1(a) gives a 10 ft street side.
     uses:
-      single_family: {status: permitted, front: 35, side: 10, street_side: 35, rear: 10, buildable_sqft: (130 - 10 - 35) * (202 - 35 - 10), units: 1}
+      single_family: {status: permitted, front: 35, side: 10, street_side: 10, rear: 10, buildable_sqft: (130 - 10 - 10) * (202 - 35 - 10), units: 1}
     other_uses: prohibited
 
   - parcel: A-102

@@ -1,5 +1,5 @@
 # Richmond's rules on an invented neighbourhood, with a few invented overlays of its own.
-# `python -m groundline_jurisdictions.demo_town` writes the layers.
+# `python -m groundline.demo.town` writes the layers.
 id: demo
 name: Demo (invented)
 invented: true

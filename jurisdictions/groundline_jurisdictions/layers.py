@@ -77,6 +77,7 @@ class ParcelLayer(Layer, frozen=True, kw_only=True):
     whole_building: Match = {}
     existing_use: dict[ExistingUse, Match] = {}
     dwellings: dict[int, Match] = {}
+    dwellings_not_counted: Match = {}
     exempt: Match = {}
 
 
@@ -95,6 +96,8 @@ class AssessorTable(Layer, frozen=True, kw_only=True):
     existing_use: dict[ExistingUse, Match] = {}
     # The rows that stand for so many dwellings, whatever a column or their words say.
     dwellings: dict[int, Match] = {}
+    # Rows in which the column of `existing_units` counts something else, such as tenants.
+    dwellings_not_counted: Match = {}
     # Rows that pay no property tax.
     exempt: Match = {}
 

@@ -51,12 +51,35 @@ _SHORT = {
     "saint": "st",
     "fort": "ft",
 }
+# Some cities' own abbreviations. Each is also a word or a state, so it is a suffix only at the end of a street's name.
+_LOCAL_SUFFIXES = {
+    "al": "aly",
+    "ally": "aly",
+    "bv": "blvd",
+    "bl": "blvd",
+    "cr": "cir",
+    "hy": "hwy",
+    "la": "ln",
+    "py": "pkwy",
+    "pky": "pkwy",
+    "pz": "plz",
+    "tr": "ter",
+    "te": "ter",
+    "wk": "walk",
+    "mw": "mews",
+    "qy": "quay",
+    "pg": "passage",
+}
 SUFFIXES = frozenset(_SUFFIXES.values())
 _TRIMMINGS = SUFFIXES | frozenset(_DIRECTIONS.values())
 
 _NUMBER = re.compile(
     r"\s*(\d{1,7})(-?[a-z]{1,2}\b(?<!st|nd|rd|th)|[ -]1/2|\.5)?(?:\s*[-–&/]\s*(\d{1,7})(?:-?[a-z]\b|[ -]1/2|\.5)?)?[\s,]+"
 )
+# The A of "800 A Second St", but not that of "800 A St" or the E of "800 E Main St".
+_LETTER_APART = re.compile(r"([a-df-mo-rt-vx-z]) +(?=(\w+) +\w)")
+_HYPHENATED = re.compile(r"\s*(\d{1,7}) ?[-–] ?(\d{1,7})\b(?!/)")
+_ALLEY = re.compile(r"\S.* (aly|al|ally|allee)( \d+\w?| [nsew]{1,2})?|aly( (?!(st|ave|rd|dr|ln|pl|ct|way)$).*)?")
 _UNIT = re.compile(r"[,#]|\s(?:apt|apartment|unit|suite|ste)\b")
 
 
@@ -77,7 +100,43 @@ def parse_address(text: str) -> Address:
     # "120-24" runs to 124.
     end = int(number[1][: max(0, len(number[1]) - len(high))] + high)
     letter = (number[2] or "").strip(" -").replace(".5", "1/2")
-    return Address(low, end if 0 <= end - low <= 1000 else low, letter, street_key(text[number.end() :]))
+    street = text[number.end() :]
+    if not letter and (apart := _LETTER_APART.match(street)) and _SHORT.get(apart[2], apart[2]) not in SUFFIXES:
+        letter, street = apart[1], street[apart.end() :]
+    return Address(low, end if 0 <= end - low <= 1000 else low, letter, street_key(street))
+
+
+def street_of(address: str) -> str:
+    """The street as the address writes it, or as near as can be told."""
+    key = parse_address(address).street
+    words = _UNIT.split(address.casefold(), maxsplit=1)[0].upper().split()
+    written = " ".join(words[-len(key.split()) :])
+    return written if street_key(written) == key else key.upper()
+
+
+def without_unit(address: str) -> str:
+    """The address of the building."""
+    unit = re.search(rf"(?i){_UNIT.pattern.replace(',', '')}", address)
+    return address[: unit.start()].rstrip(" ,") or address if unit else address
+
+
+def hyphenated_number(address: str) -> tuple[int, int] | None:
+    """Both halves of "65-47 Main St", which is a range in most towns and one house in Queens."""
+    found = _HYPHENATED.match(address)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def is_alley_name(name: str) -> bool:
+    return bool(_ALLEY.fullmatch(street_key(name)))
+
+
+def other_spellings(street: str) -> list[str]:
+    """The street with its suffix as other offices abbreviate it. With none, the street with each suffix."""
+    stem, _, last = street.rpartition(" ")
+    usual = _LOCAL_SUFFIXES.get(last, last)
+    alike = [usual, *(local for local, meant in _LOCAL_SUFFIXES.items() if meant == usual)]
+    every = sorted({*SUFFIXES, *_LOCAL_SUFFIXES, *_LOCAL_SUFFIXES.values()})
+    return [f"{stem} {suffix}" for suffix in alike if stem and suffix != last] + [f"{street} {end}" for end in every]
 
 
 @lru_cache(maxsize=65_536)
@@ -93,6 +152,7 @@ def street_key(text: str) -> str:
 def bare_street(text: str) -> str:
     """Without its direction and suffix, on which maps and assessors often differ."""
     words = street_key(text).split()
+    words[1:] = [*words[1:-1], *(_LOCAL_SUFFIXES.get(last, last) for last in words[1:][-1:])]
     return " ".join([word for word in words if word not in _TRIMMINGS] or words)
 
 

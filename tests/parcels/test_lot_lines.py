@@ -69,9 +69,23 @@ def test_each_kind_of_lot():
     assert [name for name, lot in lots.items() if LOT_LINES_DOUBT in lot.facts] == ["square corner", "landlocked"]
 
 
-def test_an_alley_that_was_a_street_would_make_a_through_lot():
-    lots = labelled(streets=[*STREETS[:3], ("Mews Lane", False, STREETS[3][2])])
-    assert lots["interior"].facts["lot_type"] == "through"
+def test_a_narrow_way_is_an_alley_unless_lots_have_their_addresses_on_it():
+    streets = [*STREETS[:3], ("Mews Lane", False, STREETS[3][2])]
+    assert labelled(streets=streets)["interior"].facts["lot_type"] == "interior"
+    assert (
+        labelled(streets=streets, addresses={"square corner": "1 Mews La"})["interior"].facts["lot_type"] == "through"
+    )
+
+
+def test_a_lot_with_only_an_alley_has_no_frontage():
+    lots = LOTS | {
+        "square corner": box(0, 166, 90, 206),
+        "west": box(0, 116, 45, 166),
+        "carriage house": box(45, 116, 90, 166),
+    }
+    lot = labelled(lots)["carriage house"]
+    assert (measures(lot), lot.facts["abuts_alley"]) == (("landlocked", 0, 45, 50), True)
+    assert by_compass(lot)["south"] == "unlabelled"
 
 
 def test_a_square_corner_is_unlabelled_until_its_address_settles_it():
@@ -91,11 +105,29 @@ def test_a_bundle_chooses_which_frontage_is_the_front():
     assert corner("both") == ("front", "front")
 
 
-def test_without_centrelines_the_front_is_a_doubtful_guess_with_a_range():
-    lot = labelled(LOTS | {"opposite": box(-50, -150, 400, -50)}, streets=[])["south"]
-    assert by_compass(lot)["south"] == "front"
-    assert "gap between lots" in lot.facts[LOT_LINES_DOUBT]
-    assert (lot.facts["lot_width_low"], lot.facts["lot_width_high"], lot.facts["lot_frontage_low"]) == (50, 70, 0)
+def two_blocks():
+    """Rows of 19 by 114 ft lots on both sides of Main Street, with a 50 ft side street. Ids are (block, side, place)."""
+    return {
+        (block, side, n): box(x := 240 * block + 19 * n, y := (0, -174)[side], x + 19, y + 114)
+        for block in (0, 1)
+        for side in (0, 1)
+        for n in range(10)
+    }
+
+
+def test_without_centrelines_addresses_and_the_block_settle_the_front():
+    lots = two_blocks()
+    found = labelled(lots, [], {id: f"{n + 1} Main St" for n, id in enumerate(lots)})
+    assert measures(found[0, 0, 4]) == ("interior", 19, 19, 114)
+    assert (by_compass(found[0, 0, 4])["south"], by_compass(found[0, 1, 4])["north"]) == ("front", "front")
+    assert (found[0, 0, 4].facts["front_street"], found[0, 0, 4].facts["front_street_width"]) == ("MAIN ST", 60)
+    assert (measures(found[0, 0, 9]), by_compass(found[0, 0, 9])["east"]) == (("corner", 19, 19, 114), "street side")
+    assert not any(name.startswith("lot_width_") for lot in found.values() for name in lot.facts)
+
+
+def test_with_neither_centrelines_nor_addresses_the_front_is_where_other_lots_stand_opposite():
+    lot = labelled(two_blocks(), [])[0, 0, 4]
+    assert (by_compass(lot)["south"], lot.facts["lot_width"]) == ("front", 19)
     assert labelled({"alone": box(0, 0, 50, 100)}, streets=[])["alone"].sides == "UUUU"
 
 

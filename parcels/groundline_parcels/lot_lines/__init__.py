@@ -1,4 +1,4 @@
-"""Front, side, street side and rear, worked out for plain polygons from their neighbours and the street centrelines.
+"""Front, side, street side and rear, worked out for plain polygons from their neighbours, addresses and centrelines.
 
 Ingest labels a city's lots with it, and the geometry service a user's own. It reads no store.
 """
@@ -9,26 +9,37 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from groundline_contracts.parcels import Side, Street
-from groundline_parcels.addresses import bare_street, parse_address, street_key
+from groundline_contracts.parcels import Across, Side, Street
 from groundline_parcels.lot_lines import exposure, frontage, sides
-from groundline_parcels.lot_lines.facts import ALONE, LANDLOCKED, Facts, Finding
-from groundline_parcels.lot_lines.outlines import Floats, Ints, Outlines, segments_of
+from groundline_parcels.lot_lines.across import Block, Standing, read_across
+from groundline_parcels.lot_lines.exposure import Exposure
+from groundline_parcels.lot_lines.facts import ALONE, LANDLOCKED, OFF_THE_STREET, Facts, Finding
+from groundline_parcels.lot_lines.grid import Grid
+from groundline_parcels.lot_lines.outlines import Floats, Outlines, segments_of
+from groundline_parcels.lot_lines.streets import StreetNames, find_streets
+from groundline_parcels.lot_lines.surroundings import facts_around
 from groundline_parcels.plane import feet_per_degree
 
 # Less of a lot line than this says nothing of what lies beyond it.
 _LEAST_FEET = 8.0
 _NEAR_FEET = 100.0
+# Far enough to label the lots across the street, and those along most of a block.
+_CONTEXT_FEET = 450.0
+# Land that so many lots with no street depend on is their common land.
+_LEAST_SERVED = 3
+_ENDS_UNLABELLED = str.maketrans(Side.FRONT + Side.REAR, Side.UNKNOWN * 2)
 
 
 class Labelled(NamedTuple):
     sides: str
     facts: Facts
+    beyond: str = ""
+    across: tuple[Across, ...] = ()
 
 
 def reach_in_degrees(latitude: float) -> Floats:
     """How far east and north of a lot its neighbours and streets can matter."""
-    return (exposure.REACH_FEET + 10) / feet_per_degree(min(abs(latitude), 89.0))
+    return _CONTEXT_FEET / feet_per_degree(min(abs(latitude), 89.0))
 
 
 def label_lots(
@@ -36,95 +47,146 @@ def label_lots(
     neighbours: Sequence[Any],
     streets: Sequence[Street],
     addresses: Sequence[str | None],
-    corner_front: str = "shortest",
+    corner_front: str | Sequence[str] = "shortest",
+    standing: Standing | None = None,
 ) -> list[Labelled]:
-    """Shapes are in longitude and latitude, within a few miles of each other. `neighbours` are not labelled."""
-    outlines = Outlines.of(np.array([*lots, *neighbours], dtype=object))
-    number, addressed = _number_streets(streets, addresses)
-    kind, street, street_feet = _exposure(outlines, len(lots), streets, number)
-    length, rule = _lengths(outlines), sides.CORNER_RULES.index(corner_front)
-    letters, results = np.full(len(kind), sides.UNKNOWN, np.uint8), np.zeros((len(lots), len(Finding._fields)))
-    sides.label(outlines, length, kind, street, street_feet, addressed, rule, False, letters, results)
+    """Shapes are in longitude and latitude, within a few miles of each other. No labels are returned for `neighbours`.
 
-    def has(segments: Any, feet: float = _LEAST_FEET) -> Any:
-        return np.bincount(outlines.lot[: len(kind)], length[: len(kind)] * segments, len(lots)) >= feet
+    `addresses` may go on to theirs. `corner_front` is one rule, or like `standing` has an entry for every shape.
+    """
+    shapes = np.array([*lots, *neighbours], dtype=object)
+    outlines, standing = Outlines.of(shapes), standing or Standing.unknown(len(shapes))
+    names = StreetNames.of(streets, [*addresses, *[None] * (len(shapes) - len(addresses))])
+    rules = [corner_front] * len(shapes) if isinstance(corner_front, str) else corner_front
+    length, plane = _lengths(outlines), _Plane.about(shapes[: len(lots)])
+    segments = plane.segments(outlines.degrees)
+    seen = _exposure(outlines, segments, plane, streets, names)
+    heard = find_streets(outlines, segments, length, plane.span, seen, names)
+    kind, lot = seen.kind, outlines.lot
 
-    on_passage, enclosed = has(kind == exposure.PASSAGE), ~has(kind == exposure.OPEN)
-    on_alley = has(kind == exposure.ALLEY) if streets else on_passage
+    def has(some: Any, feet: float = _LEAST_FEET) -> Any:
+        return np.bincount(lot, length * some, len(shapes)) >= feet
+
+    on_common_land = _on_common_land(outlines, seen, has((kind == exposure.STREET) | (kind >= exposure.GAP)))
+    rule = np.array([sides.CORNER_RULES.index(each) for each in rules], np.int64)
+    is_way = on_common_land | (kind == exposure.ALLEY) | (kind == exposure.PASSAGE)
+    claims = sides.Claims(
+        rule, names.of_address, heard.fronting_beside > 0, _importance(lot, seen, names, rule), is_way
+    )
+    letters, face = np.full(len(kind), sides.UNKNOWN, np.uint8), np.full(len(kind), -1)
+    results = np.zeros((len(shapes), len(Finding._fields)))
+    sides.label(outlines, length, seen, claims, False, letters, face, results)
+
     # Open land beside a lot means something only on a map that shows the lot's neighbours.
-    unexplained = (kind >= exposure.GAP) & (street_feet < _NEAR_FEET) & np.isin(letters, (sides.REAR, sides.INTERIOR))
+    may_be_street = seen.street_feet < _NEAR_FEET if streets else True
+    unexplained = (kind >= exposure.GAP) & may_be_street & np.isin(letters, (sides.REAR, sides.INTERIOR))
     beside_open_land = has(unexplained, 3 * _LEAST_FEET) & has(kind == exposure.NEIGHBOUR)
-    parts = shapely.get_num_geometries(np.array(lots, dtype=object))
+    letters[results[lot, sides.TIED] > 0] = sides.UNKNOWN
+    face[results[lot, sides.FOUND] == frontage.BY_ACCESS] = -1
+    front_face = results[:, sides.FRONT_FACE].astype(np.int64)
+    block = Block(outlines, segments, length, seen, letters, face, front_face)
+    beyond, across = read_across(block, names.names, standing.moved(plane.shapes), bool(streets), len(lots))
+
+    on_passage, enclosed, served = has(kind == exposure.PASSAGE), ~has(kind == exposure.OPEN), has(on_common_land)
+    on_alley = has(kind == exposure.ALLEY) if streets else on_passage
+    parts = shapely.get_num_geometries(shapes)
     lines = np.diff(np.maximum.reduceat(outlines.line, outlines.starts[:-1]), prepend=-1)
     starts, text = outlines.starts.tolist(), letters.tobytes().decode()
     labelled = []
-    for n, finding in enumerate(map(Finding._make, results.round(1).tolist())):
-        labels = text[starts[n] : starts[n + 1]]
+    for n, finding in enumerate(map(Finding._make, results[: len(lots)].round(1).tolist())):
+        own = slice(starts[n], starts[n + 1])
+        labels = text[own]
         if finding.found == frontage.NOT_FOUND:
             facts = dict(LANDLOCKED if enclosed[n] else ALONE)
+        elif finding.found == frontage.BY_ACCESS:
+            facts = finding.measures() | OFF_THE_STREET | {"on_common_land": bool(served[n])}
+            labels = labels.translate(_ENDS_UNLABELLED)
         else:
             facts = finding.measures() | finding.doubts(parts[n], lines[n], beside_open_land[n])
-            if finding.tied:
-                labels = Side.UNKNOWN * len(labels)
-            elif finding.front_street >= 0 and (name := streets[int(finding.front_street)].name):
-                facts["front_street"] = name
         # A narrow gap with no centreline may or may not be an alley.
         if on_alley[n] or (not on_passage[n] and (streets or enclosed[n])):
             facts["abuts_alley"] = bool(on_alley[n])
-        labelled.append(Labelled(labels, facts))
+        has_footprint = standing.footprints[n] is not None
+        facts |= facts_around(
+            labels, beyond[own], across[n], outlines.normal[own], facts, standing.uses[n], has_footprint
+        )
+        labelled.append(Labelled(labels, facts, beyond[own], across[n]))
     return labelled
 
 
 def measure_lot(shape: Any, labels: str) -> Facts:
-    """The facts that follow from labels that someone has given."""
-    outlines, letters = Outlines.of(np.array([shape], dtype=object)), np.frombuffer(labels.encode(), np.uint8).copy()
+    """The facts that follow from labels that someone has given to one lot."""
+    outlines = Outlines.of(np.array([shape], dtype=object))
+    letters, count = np.frombuffer(labels.encode(), np.uint8).copy(), len(labels)
     kind = np.where(np.isin(letters, (sides.FRONT, sides.STREET_SIDE)), exposure.STREET, exposure.NEIGHBOUR)
-    results, nowhere = np.zeros((1, len(Finding._fields))), np.full(len(kind), np.inf)
     # Each line counts as a street of its own.
-    sides.label(outlines, _lengths(outlines), kind, outlines.line, nowhere, np.full(1, -1), 0, True, letters, results)
+    seen = Exposure.unseen(count)._replace(kind=kind, street=outlines.line)
+    nowhere, results = np.zeros(count, np.bool_), np.zeros((1, len(Finding._fields)))
+    claims = sides.Claims(np.zeros(1, np.int64), np.full(1, -1), nowhere, np.zeros(count), nowhere)
+    sides.label(outlines, _lengths(outlines), seen, claims, True, letters, np.full(count, -1), results)
     finding = Finding._make(results[0].round(1).tolist())
     if Side.FRONT not in labels or finding.found == frontage.NOT_FOUND:
         return {}
     return finding.measures() | ({"lot_type": "corner"} if Side.STREET in labels else {})
 
 
-def _number_streets(streets: Sequence[Street], addresses: Sequence[str | None]) -> tuple[Ints, Ints]:
-    """A number for each centreline, shared by those of one name; and the number of each address's street, or -1."""
-    keys = [(street_key(street.name) or n, street.alley) for n, street in enumerate(streets)]
-    numbers = {key: n for n, key in enumerate(keys)}
-    named = {key: n for (key, alley), n in numbers.items() if isinstance(key, str) and not alley}
-    named = {bare_street(key): n for key, n in named.items()} | named
-    wanted = [parse_address(address).street if address else "" for address in addresses]
-    addressed = [named.get(key, named.get(bare_street(key), -1)) for key in wanted]
-    return np.array([numbers[key] for key in keys], np.int64), np.array(addressed, np.int64)
+class _Plane(NamedTuple):
+    """One plane for some lots and all that is near them, in feet from its south-west corner."""
+
+    origin: Floats
+    scale: Floats
+    span: float
+
+    @staticmethod
+    def about(lots: Any) -> "_Plane":
+        low, high = shapely.total_bounds(lots).reshape(2, 2)
+        latitude = (low[1] + high[1]) / 2
+        reach, scale = reach_in_degrees(latitude), feet_per_degree(latitude)
+        return _Plane(low - reach, scale, float(((high - low + 2 * reach) * scale).max()))
+
+    def segments(self, degrees: Floats) -> Floats:
+        return (degrees - np.tile(self.origin, 2)) * np.tile(self.scale, 2)
+
+    def shapes(self, shapes: Any) -> Any:
+        return shapely.transform(shapes, lambda points: (points - self.origin) * self.scale)
 
 
-def _exposure(outlines: Outlines, lots: int, streets: Sequence[Street], number: Ints) -> tuple[Ints, Ints, Floats]:
-    count = outlines.starts[lots]
-    points = outlines.degrees[:count, :2]
-    latitude = float(points[:, 1].mean())
-    origin, scale = np.tile(points.min(axis=0) - reach_in_degrees(latitude), 2), np.tile(feet_per_degree(latitude), 2)
-    segments = (outlines.degrees - origin) * scale
-    span = float(segments[:count].max()) + exposure.REACH_FEET
+def _exposure(
+    outlines: Outlines, segments: Floats, plane: _Plane, streets: Sequence[Street], names: StreetNames
+) -> Exposure:
     leftward = np.where(outlines.turn[:, None] > 0, segments, segments[:, [2, 3, 0, 1]])
     lines, owner = shapely.get_parts(
         shapely.from_wkb(np.array([s.wkb for s in streets], dtype=object)), return_index=True
     )
     centrelines, line = segments_of(lines)
-    kind, street, feet = np.zeros(count, np.int64), np.full(count, -1), np.full(count, np.inf)
-    exposure.expose(
-        segments,
-        outlines.normal,
-        outlines.lot,
-        exposure.Grid.of(np.ascontiguousarray(leftward), outlines.lot, span),
-        exposure.Grid.of((centrelines - origin) * scale, number[owner[line]], span),
-        np.array([s.alley for s in streets], np.int64),
-        kind,
-        street,
-        feet,
-    )
-    kind[outlines.hole[:count]] = exposure.NEIGHBOUR
-    return kind, street, feet
+    lot_grid = Grid.of(np.ascontiguousarray(leftward), outlines.lot, plane.span)
+    street_grid = Grid.of(plane.segments(centrelines), names.of_centreline[owner[line]], plane.span)
+    seen = Exposure.unseen(len(segments))
+    exposure.expose(segments, outlines.normal, outlines.lot, lot_grid, street_grid, names.classes, seen)
+    seen.kind[outlines.hole] = exposure.NEIGHBOUR
+    return seen
+
+
+def _on_common_land(outlines: Outlines, seen: Exposure, has_street: Any) -> Any:
+    """The segments by which lots with no street touch land that serves several of them."""
+    lots = len(has_street)
+    touches = (seen.kind == exposure.NEIGHBOUR) & (seen.neighbour >= 0) & ~has_street[outlines.lot]
+    pairs = np.unique(seen.neighbour[touches] * lots + outlines.lot[touches])
+    x0, y0, x1, y1 = outlines.feet.T
+    area = np.bincount(outlines.lot, outlines.turn * (x0 * y1 - x1 * y0) / 2, lots)
+    serves_several = np.bincount(pairs // lots, minlength=lots) >= _LEAST_SERVED
+    return touches & serves_several[seen.neighbour] & (area[seen.neighbour] > 2 * area[outlines.lot])
+
+
+def _importance(lot: Any, seen: Exposure, names: StreetNames, rule: Any) -> Floats:
+    """A street's claim to be a lot's principal one: first its class, then the lot's address, then the businesses on it."""
+    on_street = (seen.kind == exposure.STREET) & (seen.street >= 0)
+    is_business = rule[lot] == sides.CORNER_RULES.index("principal")
+    pairs = np.unique(seen.street[on_street & is_business] * len(rule) + lot[on_street & is_business])
+    businesses = np.bincount(pairs // len(rule), minlength=len(names.classes))[seen.street]
+    is_address = seen.street == names.of_address[lot]
+    importance: Floats = on_street * (2.0 * names.principal[seen.street] + is_address + businesses / (1 + len(rule)))
+    return importance
 
 
 def _lengths(outlines: Outlines) -> Floats:

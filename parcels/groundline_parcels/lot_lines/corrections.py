@@ -9,10 +9,11 @@ import numpy as np
 import shapely
 
 from groundline_contracts.errors import InputError, did_you_mean
-from groundline_contracts.parcels import LOT_LINES_DOUBT, LotLine, Parcel, Side
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Beyond, LotLine, Parcel, Side
 from groundline_parcels.lot_lines import measure_lot
 from groundline_parcels.lot_lines.facts import FACTS
 from groundline_parcels.lot_lines.outlines import Outlines
+from groundline_parcels.lot_lines.surroundings import FACTS_AROUND, adjoining, facts_around
 
 _NAMES = {
     **{side.label: side for side in Side},
@@ -42,9 +43,10 @@ def _runs(parcel: Parcel) -> tuple[Outlines, list[Any]]:
 
 def lines_of(parcel: Parcel) -> list[LotLine]:
     outlines, runs = _runs(parcel)
-    lines = []
+    lines, streets = [], {n: line.street for line in parcel.across if line.street for n in line.segments}
     for number, run in enumerate(runs, 1):
         east, north = outlines.normal[run[0]]
+        middle = int(run[len(run) // 2])
         points = [*outlines.degrees[run, :2].tolist(), outlines.degrees[run[-1], 2:].tolist()]
         lines.append(
             LotLine(
@@ -53,6 +55,8 @@ def lines_of(parcel: Parcel) -> list[LotLine]:
                 feet=round(math.dist(outlines.feet[run[0], :2], outlines.feet[run[-1], 2:]), 1),
                 faces=_COMPASS[round(math.atan2(north, east) / math.tau * 8) % 8],
                 points=tuple((x, y) for x, y in points),
+                beyond=Beyond(parcel.beyond[middle]).label if parcel.beyond else None,
+                street=streets.get(middle),
             )
         )
     return lines
@@ -60,7 +64,7 @@ def lines_of(parcel: Parcel) -> list[LotLine]:
 
 def corrected(parcel: Parcel, labels: str) -> Parcel:
     """`labels` changes some lines, as in "1=front,3=rear", or gives all of them, as in "FIRI" or "front,side,rear,side"."""
-    _, runs = _runs(parcel)
+    outlines, runs = _runs(parcel)
     letters = np.array(list(parcel.sides))
     whole = labels.strip().upper()
     if re.fullmatch("[FRISU]+", whole) and len(whole) == len(letters) != len(runs):
@@ -69,8 +73,15 @@ def corrected(parcel: Parcel, labels: str) -> Parcel:
         for number, side in _changes(labels, len(runs)).items():
             letters[runs[number - 1]] = side.value
     sides = "".join(letters)
-    facts = {name: fact for name, fact in parcel.facts.items() if name not in FACTS}
-    facts |= measure_lot(shapely.from_wkb(parcel.wkb), sides)
+    adjoins = adjoining(sides, parcel.across)
+    stale = FACTS | FACTS_AROUND | adjoins.keys()
+    facts = {name: fact for name, fact in parcel.facts.items() if name not in stale}
+    facts |= measure_lot(shapely.from_wkb(parcel.wkb), sides) | {
+        name: fact for name, fact in adjoins.items() if fact is not None
+    }
+    if parcel.beyond:
+        use, has_footprint = facts.get("existing_use"), parcel.footprint is not None
+        facts |= facts_around(sides, parcel.beyond, parcel.across, outlines.normal, facts, use, has_footprint)
     if Side.UNKNOWN in sides:
         facts[LOT_LINES_DOUBT] = "Some of the lot's lines are still unlabelled."
     return msgspec.structs.replace(parcel, sides=sides, facts=facts, supplied=(*parcel.supplied, "sides"))

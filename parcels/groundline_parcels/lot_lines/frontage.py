@@ -3,20 +3,22 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from groundline_parcels.compiled import compiled
-from groundline_parcels.lot_lines.exposure import GAP, OPEN, REACH_FEET, STREET
+from groundline_parcels.lot_lines.exposure import BEHIND_STRIP_FEET, GAP, OPEN, PASSAGE, REACH_FEET, STREET
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
-# How a lot's frontage was found.
-BY_CENTRELINE, BY_NEAREST_STREET, BY_GAP, BY_OPEN_SIDE, NOT_FOUND = range(5)
+# How a lot's frontage was found. A lot that has none may still be reached by an alley, or over common land.
+BY_STREET, BY_NEAREST_STREET, BY_GAP, BY_OPEN_SIDE, BY_ACCESS, NOT_FOUND = range(6)
 
-# Columns of the table of faces: length, outward normal, middle, share of the lot's extent, and the longest piece's
-# street and length.
-FEET, NX, NY, X, Y, SHARE, ON_STREET, LONGEST = range(8)
+# Columns of the table of faces: length, outward normal, middle, share of the lot's extent and of its mean width, and the
+# longest piece's place and length.
+FEET, NX, NY, X, Y, SHARE, OF_WIDTH, PIECE, LONGEST = range(9)
 MOST_FACES = 8
 
 _LEAST_FRONTAGE_FEET = 5.0
+_LEAST_END_FEET = 10.0
 _SAME_WAY = math.cos(math.radians(46))
 _LONGEST_CORNER_FEET = 50.0
 _BINS = 72
@@ -30,15 +32,16 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
         perimeter += length[n]
         # The street of the lot's address is preferred to any other.
         feet = street_feet[n] + REACH_FEET * (street[n] != addressed)
-        if length[n] >= _LEAST_FRONTAGE_FEET and feet < rank:
+        down_an_alley = kind[n] == PASSAGE and street_feet[n] > BEHIND_STRIP_FEET
+        if length[n] >= _LEAST_FRONTAGE_FEET and feet < rank and not down_an_alley:
             nearest, rank = n, feet
-    for attempt in range(NOT_FOUND):
+    for attempt in range(BY_ACCESS):
         total = 0.0
         for n in range(len(kind)):
             if attempt == BY_NEAREST_STREET:
                 fronts = nearest >= 0 and street[n] == street[nearest] and street_feet[n] < street_feet[nearest] + 12
             else:
-                fronts = kind[n] == (STREET if attempt == BY_CENTRELINE else GAP if attempt == BY_GAP else OPEN)
+                fronts = kind[n] == (STREET if attempt == BY_STREET else GAP if attempt == BY_GAP else OPEN)
             face[n] = 0 if fronts else -1
             total += length[n] * fronts
         if total >= _LEAST_FRONTAGE_FEET and (attempt != BY_OPEN_SIDE or total < 0.4 * perimeter):
@@ -46,6 +49,21 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
             return attempt
     face.fill(-1)
     return NOT_FOUND
+
+
+@compiled
+def find_access(feet: Floats, normal: Floats, length: Floats, is_way: NDArray[np.bool_], face: Ints) -> int:
+    """For a lot with no frontage: the end of it, as against the side, that lies on an alley or on common land."""
+    end, deepest = -1, 0.0
+    for n in range(len(face)):
+        if is_way[n] and length[n] >= _LEAST_END_FEET:
+            depth = np.ptp(feet[:, 0] * normal[n, 0] + feet[:, 1] * normal[n, 1])
+            if depth > deepest:
+                end, deepest = n, depth
+    for n in range(len(face)):
+        if end >= 0 and is_way[n] and normal[n, 0] * normal[end, 0] + normal[n, 1] * normal[end, 1] > _SAME_WAY:
+            face[n] = 0
+    return BY_ACCESS if end >= 0 else NOT_FOUND
 
 
 @compiled
@@ -64,7 +82,7 @@ def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
 
 
 @compiled
-def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats) -> int:
+def gather_faces(feet: Floats, normal: Floats, length: Floats, face: Ints, faces: Floats) -> int:
     """Number the frontage by face and describe each in `faces`. Returns how many there are."""
     faces.fill(0.0)
     pull = np.zeros(_BINS)
@@ -85,11 +103,11 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, fac
         for n in range(len(face)):
             if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > _SAME_WAY:
                 face[n] = count
-        _describe(feet, normal, length, street, face, count, faces[count])
+        _describe(feet, normal, length, face, count, faces[count])
         if count and _is_hollow(faces[0], faces[count]):
             for n in range(len(face)):
                 face[n] = 0 if face[n] == count else face[n]
-            _describe(feet, normal, length, street, face, count - count, faces[0])
+            _describe(feet, normal, length, face, count - count, faces[0])
         else:
             count += 1
     return count
@@ -103,7 +121,7 @@ def _is_hollow(one: Floats, other: Floats) -> bool:
 
 
 @compiled
-def _describe(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, which: int, row: Floats) -> None:
+def _describe(feet: Floats, normal: Floats, length: Floats, face: Ints, which: int, row: Floats) -> None:
     row.fill(0.0)
     for n in range(len(face)):
         if face[n] == which:
@@ -113,13 +131,16 @@ def _describe(feet: Floats, normal: Floats, length: Floats, street: Ints, face: 
             row[X] += length[n] * (feet[n, 0] + feet[n, 2]) / 2
             row[Y] += length[n] * (feet[n, 1] + feet[n, 3]) / 2
             if length[n] > row[LONGEST]:
-                row[ON_STREET], row[LONGEST] = street[n], length[n]
+                row[PIECE], row[LONGEST] = n, length[n]
     size, total = max(math.hypot(row[NX], row[NY]), 1e-12), max(row[FEET], 1e-12)
     row[NX], row[NY], row[X], row[Y] = row[NX] / size, row[NY] / size, row[X] / total, row[Y] / total
-    low, high = math.inf, -math.inf
+    low, high, depth, area = math.inf, -math.inf, 0.0, 0.0
     for n in range(len(face)):
         across = feet[n, 1] * row[NX] - feet[n, 0] * row[NY]
         low, high = min(low, across), max(high, across)
+        depth = max(depth, (row[X] - feet[n, 0]) * row[NX] + (row[Y] - feet[n, 1]) * row[NY])
+        area += (feet[n, 0] * feet[n, 3] - feet[n, 2] * feet[n, 1]) / 2
+    row[OF_WIDTH] = row[FEET] * depth / max(abs(area), 1e-12)
     row[SHARE] = row[FEET] / max(high - low, 1e-12)
 
 

@@ -1,23 +1,28 @@
 """From a lot's frontage to a label for each segment, its type, and its frontage, width and depth."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from groundline_parcels.compiled import compiled
+from groundline_parcels.lot_lines.exposure import Exposure
 from groundline_parcels.lot_lines.frontage import (
     BY_OPEN_SIDE,
     FEET,
+    LONGEST,
     MOST_FACES,
     NOT_FOUND,
     NX,
     NY,
-    ON_STREET,
+    OF_WIDTH,
+    PIECE,
     SHARE,
     X,
     Y,
     faces_meet,
+    find_access,
     find_frontage,
     gather_faces,
 )
@@ -28,92 +33,169 @@ FRONT, REAR, INTERIOR, STREET_SIDE, UNKNOWN = b"FRISU"
 
 LOT_TYPES = ("interior", "corner", "through", "flag")
 _INTERIOR_LOT, _CORNER, _THROUGH, _FLAG = range(4)
-CORNER_RULES = ("shortest", "address", "both")
-_SHORTEST, _ADDRESS, _BOTH = range(3)
+# Which frontage of a corner lot is its front.
+CORNER_RULES = ("shortest", "address", "both", "principal")
+_SHORTEST, _ADDRESS, _BOTH, _PRINCIPAL = range(4)
 
 # Columns of the table of results, which has a row a lot.
-FOUND, TIED, TYPE, FRONTAGE, ALL_FRONTAGE, WIDTH, DEPTH, FRONT_STREET = range(8)
+FOUND, TIED, TYPE, FRONTAGE, ALL_FRONTAGE, WIDTH, DEPTH, FRONT_FACE = range(8)
 
 _OPPOSITE = -math.cos(math.radians(45))
 _SECTIONS = 24
+_LEAST_FACE_FEET = 12.0
 # A flag lot is still narrow this far back from the street.
 _POLE_FEET = 25.0
 _WIDEST_POLE_FEET = 45.0
+
+
+class Claims(NamedTuple):
+    """What speaks for one frontage as the front."""
+
+    # For each lot: its `CORNER_RULES` number, and the street of its address.
+    rule: Ints
+    addressed: Ints
+    # For each segment: whether a lot beside it surely fronts the same way, and how important its street is.
+    fronted_beside: NDArray[np.bool_]
+    importance: Floats
+    # For each segment: whether it lies on an alley or on common land.
+    is_way: NDArray[np.bool_]
 
 
 @compiled
 def label(
     lots: Outlines,
     length: Floats,
-    kind: Ints,
-    street: Ints,
-    street_feet: Floats,
-    addressed: Ints,
-    rule: int,
+    seen: Exposure,
+    claims: Claims,
     given: bool,
     sides: Letters,
+    face_of: Ints,
     results: Floats,
 ) -> None:
-    """`addressed` is the street of each lot's address. Where labels are `given` in `sides`, they are only measured."""
-    all_faces, faces = np.zeros(len(kind), np.int64), np.zeros((MOST_FACES, 8))
+    """Fill in the last three. Where labels are `given` in `sides`, they are only measured."""
+    faces = np.zeros((MOST_FACES, LONGEST + 1))
     for lot in range(len(results)):
         a, b = lots.starts[lot], lots.starts[lot + 1]
-        feet, normal, face, result = lots.feet[a:b], lots.normal[a:b], all_faces[a:b], results[lot]
-        result[FOUND] = find_frontage(length[a:b], kind[a:b], street[a:b], street_feet[a:b], addressed[lot], face)
+        feet, normal, face, street, result = (
+            lots.feet[a:b],
+            lots.normal[a:b],
+            face_of[a:b],
+            seen.street[a:b],
+            results[lot],
+        )
+        addressed, rule = claims.addressed[lot], claims.rule[lot]
+        result[FOUND] = find_frontage(length[a:b], seen.kind[a:b], street, seen.street_feet[a:b], addressed, face)
+        if result[FOUND] == NOT_FOUND:
+            result[FOUND] = find_access(feet, normal, length[a:b], claims.is_way[a:b], face)
         if result[FOUND] == NOT_FOUND:
             continue
-        count = gather_faces(feet, normal, length[a:b], street[a:b], face, faces)
+        count = gather_faces(feet, normal, length[a:b], face, faces)
         if result[FOUND] == BY_OPEN_SIDE and count > 1:
             # Either open side may be only the edge of the map.
             result[FOUND] = NOT_FOUND
+            face.fill(-1)
             continue
-        front, tied = _choose_front(faces, count, addressed[lot], rule)
+        pieces = faces[:count, PIECE].astype(np.int64)
+        counts = _faces_that_count(faces, street[pieces])
+        is_address = (street[pieces] == addressed) & (addressed >= 0)
+        front, tied = _choose_front(
+            faces, counts, is_address, claims.fronted_beside[a:b][pieces], claims.importance[a:b][pieces], rule
+        )
         if given:
             front, tied = _labelled_front(length[a:b], face, sides[a:b], front), False
         else:
-            _label_segments(normal, length[a:b], lots.hole[a:b], face, faces, front, rule, sides[a:b])
-        result[TIED], result[FRONT_STREET], result[FRONTAGE] = tied, faces[front, ON_STREET], faces[front, FEET]
-        for other in range(count):
-            result[ALL_FRONTAGE] += faces[other, FEET]
-            if other != front and _counts(faces, other) and result[TYPE] != _CORNER:
-                result[TYPE] = _CORNER if _makes_corner(length[a:b], face, faces, front, other) else _THROUGH
+            _label_segments(normal, length[a:b], lots.hole[a:b], face, faces, counts, front, rule, sides[a:b])
+        result[TIED], result[FRONT_FACE], result[FRONTAGE] = tied, front, faces[front, FEET]
+        result[ALL_FRONTAGE] = faces[:count, FEET].sum()
+        result[TYPE] = _lot_type(length[a:b], face, faces, counts)
         _measure(feet, normal, lots.turn[a:b], sides[a:b], faces[front], result)
 
 
 @compiled
-def _counts(faces: Floats, which: int) -> bool:
+def _is_whole_side(face: Floats) -> bool:
+    """The second test is for a lot that meets its street at a slant."""
+    return bool(face[SHARE] >= 0.5 or face[OF_WIDTH] >= 0.85)
+
+
+@compiled
+def _faces_that_count(faces: Floats, streets: Ints) -> NDArray[np.bool_]:
     """A clipped corner, or a jog in the right of way, is no frontage of its own."""
-    if faces[which, SHARE] >= 0.5 and faces[which, FEET] >= 12:
-        return True
-    return bool(which == 0 or (faces[which, FEET] >= 25 and faces[which, ON_STREET] != faces[0, ON_STREET]))
+    counts = np.ones(len(streets), np.bool_)
+    for n in range(1, len(streets)):
+        on_another_street = streets[n] != streets[0] or _facing(faces, n, 0) < _OPPOSITE
+        least = (
+            _LEAST_FACE_FEET if _is_whole_side(faces[n]) else 2 * _LEAST_FACE_FEET if on_another_street else math.inf
+        )
+        counts[n] = faces[n, FEET] >= least
+    return counts
+
+
+@compiled
+def _facing(faces: Floats, one: int, other: int) -> float:
+    """1 where two faces look the same way, and -1 where they look opposite ways."""
+    return float(faces[one, NX] * faces[other, NX] + faces[one, NY] * faces[other, NY])
 
 
 @compiled
 def _makes_corner(length: Floats, face: Ints, faces: Floats, one: int, other: int) -> bool:
-    facing = faces[one, NX] * faces[other, NX] + faces[one, NY] * faces[other, NY]
-    return bool(facing > -0.94 and faces_meet(length, face, one, other))
+    return _facing(faces, one, other) > -0.94 and faces_meet(length, face, one, other)
 
 
 @compiled
-def _choose_front(faces: Floats, count: int, addressed: int, rule: int) -> tuple[int, bool]:
+def _runs_through(faces: Floats, one: int, other: int) -> bool:
+    """Whether two frontages lie opposite each other. An L-shaped or a staggered lot has two, and is no through lot."""
+    apart = abs((faces[other, Y] - faces[one, Y]) * faces[one, NX] - (faces[other, X] - faces[one, X]) * faces[one, NY])
+    overlap = (faces[one, FEET] + faces[other, FEET]) / 2 - apart
+    return _facing(faces, one, other) < _OPPOSITE and bool(overlap >= _LEAST_FACE_FEET)
+
+
+@compiled
+def _lot_type(length: Floats, face: Ints, faces: Floats, counts: NDArray[np.bool_]) -> int:
+    found = _INTERIOR_LOT
+    for one in range(len(counts)):
+        for other in range(one):
+            if counts[one] and counts[other]:
+                if _makes_corner(length, face, faces, one, other):
+                    return _CORNER
+                found = _THROUGH if _runs_through(faces, other, one) else found
+    return found
+
+
+@compiled
+def _choose_front(
+    faces: Floats,
+    counts: NDArray[np.bool_],
+    is_address: NDArray[np.bool_],
+    fronted_beside: NDArray[np.bool_],
+    importance: Floats,
+    rule: int,
+) -> tuple[int, bool]:
     """The front face, and whether another at right angles has as good a claim."""
-    front, by_address = 0, -1
-    for other in range(count):
-        if _counts(faces, other):
-            shorter = faces[front, SHARE] < 0.5 or faces[other, FEET] < faces[front, FEET]
-            front = other if faces[other, SHARE] >= 0.5 and shorter else front
-            if addressed >= 0 and faces[other, ON_STREET] == addressed and by_address < 0:
-                by_address = other
+    if rule == _PRINCIPAL:
+        claim = np.where(counts, importance, -1.0)
+        if (claim == claim.max()).sum() == 1:
+            return int(np.argmax(claim)), False
+    front = 0
+    for other in range(len(counts)):
+        shorter = not _is_whole_side(faces[front]) or faces[other, FEET] < faces[front, FEET]
+        if counts[other] and _is_whole_side(faces[other]) and shorter:
+            front = other
     as_short = 1.05 * faces[front, FEET]
-    if by_address >= 0:
-        facing = faces[front, NX] * faces[by_address, NX] + faces[front, NY] * faces[by_address, NY]
-        if rule != _SHORTEST or facing < _OPPOSITE or faces[by_address, FEET] <= as_short:
-            return by_address, False
-    for other in range(count):
-        facing = faces[front, NX] * faces[other, NX] + faces[front, NY] * faces[other, NY]
-        rival = other != front and faces[other, SHARE] >= 0.5 and _counts(faces, other) and facing > _OPPOSITE
+    for other in np.flatnonzero(is_address & counts)[:1]:
+        if rule != _SHORTEST or _facing(faces, front, other) < _OPPOSITE or faces[other, FEET] <= as_short:
+            return other, False
+    for other in range(len(counts)):
+        rival = (
+            other != front
+            and counts[other]
+            and _is_whole_side(faces[other])
+            and _facing(faces, front, other) > _OPPOSITE
+        )
         if rival and rule != _BOTH and (rule == _ADDRESS or faces[other, FEET] <= as_short):
-            return front, True
+            # The block's other lots settle it, if they front on just one of the two streets.
+            return other if fronted_beside[other] > fronted_beside[front] else front, bool(
+                fronted_beside[other] == fronted_beside[front]
+            )
     return front, False
 
 
@@ -135,6 +217,7 @@ def _label_segments(
     hole: NDArray[np.bool_],
     face: Ints,
     faces: Floats,
+    counts: NDArray[np.bool_],
     front: int,
     rule: int,
     sides: Letters,
@@ -153,9 +236,7 @@ def _label_segments(
         elif which in (front, MOST_FACES) or rule == _BOTH or faces[which, NX] * dx + faces[which, NY] * dy < _OPPOSITE:
             sides[n] = FRONT
         else:
-            sides[n] = (
-                STREET_SIDE if _makes_corner(length, face, faces, front, which) and _counts(faces, which) else FRONT
-            )
+            sides[n] = STREET_SIDE if _makes_corner(length, face, faces, front, which) and counts[which] else FRONT
 
 
 @compiled

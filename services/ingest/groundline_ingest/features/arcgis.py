@@ -23,12 +23,15 @@ _LONGEST_WAIT_SECONDS = 30.0
 _MOST_A_PAGE = 2000
 
 
+def is_allowed(url: str, allowlist: str) -> bool:
+    """Whether the URL has the scheme, host and port of an entry in the list, and lies under that entry's path."""
+    wanted, entries = _parts(url), filter(None, map(_parts, allowlist.replace(",", " ").split()))
+    return any(wanted and wanted[0] == entry[0] and wanted[1][: len(entry[1])] == entry[1] for entry in entries)
+
+
 def allowed_url(url: str, allowlist: str) -> str:
-    """The URL, if it has the scheme, host and port of an entry in the list and lies under that entry's path."""
-    wanted = _parts(url)
-    for entry in filter(None, map(_parts, allowlist.replace(",", " ").split())):
-        if wanted and wanted[0] == entry[0] and wanted[1][: len(entry[1])] == entry[1]:
-            return url
+    if is_allowed(url, allowlist):
+        return url
     mend = "An operator can add it to GROUNDLINE_INGEST_URL_ALLOWLIST; or download the layer and send it as a file."
     raise InputError("url_not_allowed", f"A request may not name {url.partition('?')[0][:300]}. {mend}")
 

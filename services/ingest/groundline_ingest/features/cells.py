@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_ingest.tables.numbers import parse_number
-from groundline_jurisdictions.layers import Layer, Match
+from groundline_jurisdictions.layers import ColumnNames, Layer, Match
 
 Cells = Callable[[str], list[Any]]
 
 # A Shapefile cuts its column names to this length.
 _DBF_NAME = 10
+_YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _LONGEST_TEXT = 200
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
@@ -35,6 +37,14 @@ def number_of(cell: Any) -> float | None:
         return float(number) if number is not None and math.isfinite(number) else None
     except (TypeError, OverflowError):
         return None
+
+
+def as_fact(cell: Any) -> Scalar | None:
+    """The same whether the format has types, as a GeoPackage does, or only text."""
+    text = text_of(cell)
+    if re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", text):
+        return float(text) if "." in text else int(text)
+    return _YES_NO.get(text.casefold(), text or None)
 
 
 @lru_cache(maxsize=1024)
@@ -66,14 +76,19 @@ class Columns:
     def guess(self, usual: Iterable[str]) -> str | None:
         return next((self._folded[_folded(name)] for name in usual if _folded(name) in self._folded), None)
 
+    def spanning(self, columns: ColumnNames) -> str:
+        """One or more columns, as the column matcher is told of them."""
+        return "+".join(map(self.named, [columns] if isinstance(columns, str) else columns))
+
     def each(self, columns: Mapping[Any, str]) -> dict[str, str]:
         return {field: self.named(column) for field, column in columns.items()}
 
     def matching(self, match: Match, cells: Cells, rows: int) -> NDArray[np.bool_]:
         found = np.zeros(rows, np.bool_)
         for column, values in match.items():
-            matches = pattern_of(values).fullmatch
-            found |= np.array([bool(matches(text_of(cell))) for cell in cells(self.named(column))], np.bool_)
+            texts = [cell if type(cell) is str else text_of(cell) for cell in cells(self.named(column))]
+            matches = {text for text in set(texts) if pattern_of(values).fullmatch(text_of(text))}
+            found |= np.array([text in matches for text in texts], np.bool_)
         return found
 
     def filtered_out(self, layer: Layer, cells: Cells, rows: int) -> NDArray[np.bool_]:

@@ -12,23 +12,33 @@ import numpy as np
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import open_features
-from groundline_ingest.features.arcgis import allowed_url, download_layer
+from groundline_ingest.features.arcgis import allowed_url, download_layer, is_allowed
 from groundline_ingest.loading.source import OnProgress, unwatched
 from groundline_ingest.maps.assessments import Assessments
+from groundline_ingest.maps.districts import Stored
+from groundline_ingest.maps.footprints import Footprints
 from groundline_ingest.maps.labelling import Labelling
 from groundline_ingest.maps.opening import OpenLayer, place_layers
 from groundline_ingest.maps.parcel_rows import read_rows
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.maps.spool import Spool, SpooledParcels
-from groundline_ingest.maps.stacking import stack
+from groundline_ingest.maps.stacking import Lots, stack
 from groundline_ingest.maps.zones import read_streets, read_zones
-from groundline_jurisdictions.layers import Layer, Layers, StreetLayer, ZoneLayer
+from groundline_jurisdictions.layers import Layer, Layers, ParcelLayer, StreetLayer, ZoneLayer
 
 if TYPE_CHECKING:
     from groundline_runtime.settings import Settings
 
 _ZONE_LAYERS = {"districts": "district", "overlays": "overlay", "exclusions": "exclusion"}
+_IF_ABSENT = {
+    "districts": "only the parcels' own column places them",
+    "streets": "streets are found from addresses and the gaps between lots",
+    "footprints": "the yards and party walls of the standing buildings are not measured",
+    "assessor": "its values and uses are not known",
+    "overlays": "it is not known which lots lie in it",
+    "exclusions": "its land is not taken out of any envelope",
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,8 @@ class Map:
     warnings: list[str]
     # The ingest report.
     details: dict[str, Any]
+    # A sentence for each optional layer that was not there.
+    absent_layers: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -63,55 +75,62 @@ class _Reader:
     def __post_init__(self) -> None:
         self.reports: list[LayerReport] = []
         self.warnings: list[str] = []
+        self.absent: list[str] = []
 
     def read(self) -> Map:
         layers, progress = self.layers, self.progress
-        if not (layers.parcels and layers.districts):
-            raise InputError("missing_file", "The manifest needs a `parcels` layer and a `districts` layer.")
         roles: list[tuple[str, Layer | None]] = [
             *(("parcels", layers.parcels), ("districts", layers.districts), ("streets", layers.streets)),
             *(("overlays", layer) for layer in layers.overlays),
             *(("exclusions", layer) for layer in layers.exclusions),
+            ("footprints", layers.footprints),
         ]
         opened = [layer for role, spec in roles if spec and (layer := self._open(role, spec))]
         place_layers(opened)
         zones: list[Zone] = []
         streets: list[Street] = []
+        fact_layers, footprints = [], None
         for layer in opened:
             if isinstance(layer.spec, ZoneLayer):
-                zones += read_zones(layer, layer.spec, _ZONE_LAYERS[layer.report.role], progress)
+                found = read_zones(layer, layer.spec, _ZONE_LAYERS[layer.report.role], progress)
+                if layer.report.role == "districts" and not found:
+                    raise InputError("no_districts", f"{layer.report.name} holds no district polygon with a code.")
+                if layer.spec.fact and layer.report.role == "overlays":
+                    fact_layers.append((layer.spec, Stored(found)))
+                else:
+                    zones += found
             elif isinstance(layer.spec, StreetLayer):
                 streets = read_streets(layer, layer.spec, progress)
-        if not (districts := [zone for zone in zones if zone.layer == "district"]):
-            raise InputError("no_districts", f"{opened[1].report.name} holds no district polygon with a code.")
-        labelling = self._lots(opened[0], streets, districts)
-        parcels = labelling.run(self._spool(), progress)
-        self._check_overlap(labelling.counts["outside_districts"], opened[0], opened[1])
-        if not streets:
-            self.warnings.append("There are no street centrelines, so fronts are guessed from the gaps between lots.")
-        lots = opened[0].report
-        details = {
-            "features": lots.rows,
-            "parcels": lots.kept,
-            **{name: getattr(lots, name).counts.total() for name in ("merged", "set_aside", "repaired")},
-            **{
-                name: labelling.counts[name]
-                for name in ("labelled", "labelled_with_doubt", "unlabelled", "outside_districts")
-            },
-            "lot_types": dict(labelling.types.most_common()),
-            "layers": [report.as_details() for report in self.reports],
-        }
+            elif layer.report.role == "footprints":
+                footprints = Footprints(layer, self._spool(), progress)
+        parcels, details = SpooledParcels(self._spool(), []), {"parcels": 0}
+        if spec := layers.parcels:
+            districts = Stored([zone for zone in zones if zone.layer == "district"])
+            lots, nameless, assessments = self._lots(opened[0], spec, streets)
+            labelling = Labelling(
+                spec, lots, nameless, Stored(streets), districts, fact_layers, assessments, footprints
+            )
+            parcels = labelling.run(self._spool(), progress)
+            if spec.district:
+                zones = [*labelling.recorded, *(zone for zone in zones if zone.layer != "district")]
+            self._check_overlap(labelling.counts["outside_districts"], opened)
+            if not layers.streets:
+                self.warnings.append(f"There are no street centrelines, so {_IF_ABSENT['streets']}.")
+            details = _counts(opened[0].report, labelling)
         notes = [f"{report.name}: {note}" for report in self.reports for note in report.notes]
-        return Map(parcels, zones, streets, list(dict.fromkeys([*notes, *self.warnings])), details)
+        warnings = list(dict.fromkeys([*notes, *self.absent, *self.warnings]))
+        reports = {"layers": [report.as_details() for report in self.reports]}
+        return Map(parcels, zones, streets, warnings, details | reports, tuple(self.absent))
 
-    def _lots(self, layer: OpenLayer, streets: list[Street], districts: list[Zone]) -> Labelling:
-        assert self.layers.parcels
+    def _lots(self, layer: OpenLayer, spec: ParcelLayer, streets: list[Street]) -> tuple[Lots, Any, Assessments | None]:
+        """The lots, the bounds of the shapes that have no id, and the assessor's rows."""
         spool, table, assessments = self._spool(), self.layers.assessor, None
         if table and (path := self._path("assessor", table)):
             assessments = Assessments(table, self._spool())
             assessments.read(path, self.progress)
             self.reports.append(assessments.report)
-        rows = read_rows(layer, self.layers.parcels, Centrelines(streets), spool, self.progress)
+        is_assessed = assessments.lists if assessments else lambda _: False
+        rows = read_rows(layer, spec, Centrelines(streets), is_assessed, spool, self.progress)
         _compare_areas(rows.area_ratios, layer.report)
         lots = stack(rows, spool, layer.report)
         if not len(lots):
@@ -122,9 +141,7 @@ class _Reader:
         if assessments:
             lot_of_id = np.repeat(np.arange(len(lots)), np.diff(lots.starts))
             assessments.join(rows.ids.take(lots.members), lot_of_id, len(lots))
-        return Labelling(
-            lots, rows.bounds[lots.nameless], streets, districts, assessments, self.layers.parcels.corner_front
-        )
+        return lots, rows.bounds[lots.nameless], assessments
 
     def _open(self, role: str, spec: Layer) -> OpenLayer | None:
         if (path := self._path(role, spec)) is None:
@@ -136,27 +153,47 @@ class _Reader:
     def _path(self, role: str, spec: Layer) -> Path | None:
         if spec.location in self.files:
             return self.files[spec.location]
-        if spec.url and not spec.file:
+        has_column = bool(self.layers.parcels and self.layers.parcels.district)
+        is_fetched = spec.url and (is_allowed(spec.url, self.allowlist) or not (spec.file or spec.optional))
+        if not is_fetched and spec.optional and role != "parcels" and (role != "districts" or has_column):
+            self.absent.append(f"The optional {role} layer, {spec.location}, is absent, so {_IF_ABSENT[role]}.")
+            return None
+        if spec.url and is_fetched:
             target = Path(self.held.enter_context(tempfile.TemporaryDirectory(prefix="groundline-")), "layer.json")
             download_layer(allowed_url(spec.url, self.allowlist), target, self.progress)
             return target
-        if not spec.optional or role in ("parcels", "districts"):
-            raise InputError("missing_file", f"The {role} layer needs the file {spec.location!r}, which was not sent.")
-        self.warnings.append(
-            f"The optional {role} layer, {spec.location}, is absent, so nothing in it is taken into account."
-        )
-        return None
+        raise InputError("missing_file", f"The {role} layer needs the file {spec.location!r}, which was not sent.")
 
     def _spool(self) -> Spool:
         return Spool(self.held.enter_context(tempfile.TemporaryFile(prefix="groundline-")))
 
-    def _check_overlap(self, outside: int, parcels: OpenLayer, districts: OpenLayer) -> None:
-        if outside == parcels.report.kept:
-            both = " and ".join(f"{layer.report.name} ({layer.placing.name})" for layer in (parcels, districts))
+    def _check_overlap(self, outside: int, opened: list[OpenLayer]) -> None:
+        parcels = opened[0].report
+        if outside < parcels.kept:
+            self.warnings += (
+                [f"Lots that lie outside every district: {outside:,} of {parcels.kept:,}."] if outside else []
+            )
+        elif "district" in parcels.columns:
+            raise InputError(
+                "no_districts", f"The column {parcels.columns['district']!r} of {parcels.name} holds no district."
+            )
+        else:
+            both = " and ".join(f"{layer.report.name} ({layer.placing.name})" for layer in opened[:2])
             mend = "Check that they are of one place, and give the right `crs:` in the manifest."
             raise InputError("bad_crs", f"No lot lies in any district: {both} do not overlap. {mend}")
-        if outside:
-            self.warnings.append(f"Lots that lie outside every district: {outside:,} of {parcels.report.kept:,}.")
+
+
+def _counts(parcels: LayerReport, labelling: Labelling) -> dict[str, Any]:
+    return {
+        "features": parcels.rows,
+        "parcels": parcels.kept,
+        **{name: getattr(parcels, name).counts.total() for name in ("merged", "set_aside", "repaired")},
+        **{
+            name: labelling.counts[name]
+            for name in ("labelled", "labelled_with_doubt", "unlabelled", "outside_districts")
+        },
+        "lot_types": dict(labelling.types.most_common()),
+    }
 
 
 def _compare_areas(ratios: Any, report: LayerReport) -> None:

@@ -13,11 +13,15 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Parcel
 from groundline_ingest.features.cells import Columns, text_of
 from groundline_ingest.loading.source import OnProgress
-from groundline_ingest.maps.assessed_facts import WHOLE_BUILDING, assessed
 from groundline_ingest.maps.opening import FILTERED_OUT
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.maps.spool import Spool
+from groundline_ingest.maps.standing import TEXT_FIELDS, StandingReader
 from groundline_ingest.tables import Batch, Field, Table, TableOptions, open_table, texts
+from groundline_ingest.tables.cells import id_texts
+from groundline_ingest.tables.columns import match_columns
+from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID
+from groundline_jurisdictions.bundle.schema import many
 from groundline_jurisdictions.layers import AssessorTable
 
 
@@ -34,17 +38,21 @@ class Assessments:
     def read(self, path: Path, progress: OnProgress) -> None:
         spec, report = self._spec, self.report
         every = [("id", spec.id), ("address", spec.address), *spec.fields.items()]
-        named = {field: column for field, column in every if isinstance(column, str)}
         given = {"sheet": spec.layer, "decimal": spec.decimal, "encoding": spec.encoding}
         options = TableOptions.of({name: value for name, value in given.items() if value})
         try:
-            table = open_table(path, [Field(field, (column,)) for field, column in named.items()], options)
+            named = {field: many(columns) for field, columns in every if columns}
+            table = open_table(path, [Field(column, (column,)) for some in named.values() for column in some], options)
             columns = Columns(report.name, table.headings)
-            report.format, report.columns = table.found.get("format", "table"), columns.each(named)
-            matched = map(columns.named, [*spec.only, *spec.skip, *spec.whole_building])
-            for batch in table.batches([*report.columns.values(), *matched]):
+            report.format = table.found.get("format", "table")
+            report.columns = {field: columns.spanning(some) for field, some in named.items()}
+            keys = {"parcel_id": report.columns["id"], "address": report.columns.get("address", "")}
+            table.matching = match_columns(table.sample, [PARCEL_ID, ADDRESS], keys)
+            standing = StandingReader(spec, columns)
+            for batch in table.batches([*report.columns.values(), *standing.matched_columns()]):
                 progress("reading assessments", report.rows, None)
-                self._add(batch, table, columns)
+                self._add(batch, table, columns, standing)
+            report.notes += standing.notes()
         except InputError as error:
             # The table reader names the command line's options.
             message = re.sub(r"--(decimal|encoding|sheet)\b", r"the manifest's `\1:`", str(error))
@@ -54,29 +62,32 @@ class Assessments:
             for line in lines:
                 report.set_aside.add(reason, line)
 
-    def _add(self, batch: Batch, table: Table, columns: Columns) -> None:
+    def _add(self, batch: Batch, table: Table, columns: Columns, standing: StandingReader) -> None:
         spec, report, headings = self._spec, self.report, self.report.columns
         report.rows += len(batch)
         text = {heading: texts(batch[heading]).to_pylist() for heading in batch.columns.column_names}
         cells: dict[str, list[Any]] = {
-            field: text[heading] if field == "land_use" else table.numbers(batch[heading], heading).tolist()
+            field: text[heading] if field in TEXT_FIELDS else table.numbers(batch[heading], heading).tolist()
             for field, heading in headings.items()
             if field in spec.fields
         }
         unwanted = columns.filtered_out(spec, text.__getitem__, len(batch))
-        whole = columns.matching(spec.whole_building, text.__getitem__, len(batch))
+        facts = standing.read(cells, text.__getitem__, len(batch))
         addresses = text[headings["address"]] if spec.address else [None] * len(batch)
         ids = []
-        for n, id in enumerate(map(text_of, text[headings["id"]])):
+        for n, id in enumerate(map(text_of, id_texts(batch[headings["id"]]).to_pylist())):
             if unwanted[n] or not id:
                 report.set_aside.add(FILTERED_OUT if unwanted[n] else "it has no id", batch.lines[n])
                 continue
-            facts = {field: value for field in cells if (value := assessed(field, cells[field][n])) is not None}
-            facts |= {WHOLE_BUILDING: True} if whole[n] else {}
-            self._spool.add(Parcel(parcel_id=id, wkb=b"", sides="", address=text_of(addresses[n]) or None, facts=facts))
+            self._spool.add(
+                Parcel(parcel_id=id, wkb=b"", sides="", address=text_of(addresses[n]) or None, facts=facts[n])
+            )
             self._lines.append(int(batch.lines[n]))
             ids.append(id)
         self._ids.append(pa.array(ids, pa.string()))
+
+    def lists(self, parcel_id: str) -> bool:
+        return any(pc.index(ids, parcel_id).as_py() >= 0 for ids in self._ids)
 
     def join(self, ids: Any, lot_of_id: Any, lots: int) -> None:
         """`ids` is an Arrow array of every id on the map."""

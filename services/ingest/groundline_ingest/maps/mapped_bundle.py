@@ -9,6 +9,7 @@ from groundline_contracts.parcels import Parcel, Zone
 from groundline_ingest.loading.jurisdiction import Jurisdiction
 from groundline_ingest.maps import Map
 from groundline_ingest.maps.adjoining import WithAdjoining
+from groundline_ingest.maps.districts import as_the_rules_spell
 from groundline_jurisdictions.bundle.loader import Bundle
 
 _MAP_UNTESTED = "No golden parcel lies on this map, so nothing tests it: add some to golden.yaml with `parcel:`."
@@ -21,7 +22,11 @@ class MappedBundle:
         zones = [
             replace(z, layer="exclusion") if z.layer == "overlay" and z.code in excluded else z for z in found.zones
         ]
-        if rules.review and rules.review.golden and not any(golden.parcel_id for golden in rules.review.golden):
+        self._respelt = as_the_rules_spell(_codes(zones, "district"), [district.code for district in rules.districts])
+        zones = [replace(z, code=self._respelt.get(z.code, z.code)) if z.layer == "district" else z for z in zones]
+        rules = replace(rules, absent_layers=found.absent_layers)
+        golden = rules.review.golden if rules.review and len(found.parcels) else ()
+        if rules.review and golden and not any(each.parcel_id for each in golden):
             rules = replace(rules, review=replace(rules.review, faults=(*rules.review.faults, _MAP_UNTESTED)))
         self._found, self._parcels = found, WithAdjoining(found.parcels, zones, rules, bundle.adjoins)
         self.jurisdiction = Jurisdiction(
@@ -35,6 +40,9 @@ class MappedBundle:
 
     def warnings(self) -> Iterator[str]:
         rules, zones = self.jurisdiction.rules, self.jurisdiction.zones
+        if self._respelt:
+            pairs = ", ".join(f"{code} as {known}" for code, known in self._respelt.items())
+            yield f"District codes were read as the rules spell them: {pairs}."
         for layer, known in (
             ("district", [d.code for d in rules.districts]),
             ("overlay", [o.code for o in rules.overlays]),

@@ -3,37 +3,44 @@
 import hashlib
 import re
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import shapely
 
-from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
-from groundline_contracts.parcels import Parcel
+from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
 from groundline_ingest.features import limits
-from groundline_ingest.features.batches import Batch
-from groundline_ingest.features.cells import number_of, text_of
+from groundline_ingest.features.cells import Cells, as_fact, number_of, text_of
 from groundline_ingest.loading.source import OnProgress
-from groundline_ingest.maps.assessed_facts import assessed
 from groundline_ingest.maps.opening import OpenLayer
 from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.maps.spool import Spool
+from groundline_ingest.maps.standing import UNIT, WHOLE_BUILDING, Facts, StandingReader
+from groundline_ingest.maps.zones import renamed
+from groundline_ingest.tables.cells import id_texts
+from groundline_ingest.tables.columns import Matching, match_columns, sample_of
+from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID
 from groundline_jurisdictions.layers import ParcelLayer
+from groundline_parcels.addresses import parse_address
 from groundline_parcels.plane import feet_per_degree
 
-_IDS = ("parcel_id", "pin", "apn", "gpin", "parcel_number", "parcelno", "prop_id", "pid", "parid", "map_par_id", "id")
-_ADDRESSES = ("address", "site_address", "situs_address", "situs_addr", "site_addr", "full_address", "prop_addr")
 _RIGHT_OF_WAY = re.compile(
     r"roads?|streets?|r[./ ]?o[./ ]?w\.?|r/w|right.of.way|alley|rr|rail(road|way)?|water", re.IGNORECASE
 )
 _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|none|null|<null>|unknown|unk", re.IGNORECASE)
 _SQFT = {"sq ft": 1.0, "acres": 43_560.0, "sq m": 1 / 0.3048**2, "hectares": 10_000 / 0.3048**2}
-_YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+_KEYS = (PARCEL_ID, ADDRESS)
+_SAMPLED = 1000
 # Shapes that are the same to about a centimetre are stacked.
 _STACK_DEGREES = 1e-7
+# Until the lot is placed in it, a row's district travels among its facts.
+DISTRICT = "recorded_district"
+_CROSSED = "A centreline runs through the lot, so some of it may be a right of way."
 
 
 @dataclass
@@ -45,98 +52,130 @@ class ParcelRows:
     bounds: Any
     # Equal for equal shapes.
     fingerprints: Any
+    # Whether it is the record of one unit of a condominium, or of a whole one.
+    is_unit: Any
+    is_whole: Any
     # Measured area over stated area, for the rows that state one.
     area_ratios: Any
 
 
 def read_rows(
-    layer: OpenLayer, spec: ParcelLayer, streets: Centrelines, spool: Spool, progress: OnProgress
+    layer: OpenLayer,
+    spec: ParcelLayer,
+    streets: Centrelines,
+    is_assessed: Callable[[str], bool],
+    spool: Spool,
+    progress: OnProgress,
 ) -> ParcelRows:
-    report = layer.report
+    """`is_assessed` says whether an assessor's table lists an id."""
+    report, standing, keys, crossed = layer.report, StandingReader(spec, layer.columns), None, []
     # These grow in place: joining a piece from each batch would need the memory twice.
     ids, rows, bounds, fingerprints, ratios = [], array("q"), array("d"), array("Q"), array("d")
+    is_unit, is_whole = array("b"), array("b")
     for first, batch, usable in layer.batches(limits.LOT_VERTICES, progress):
         if not usable:
             continue
-        columns = report.columns = _columns(layer, spec)
-        names = list(map(text_of, batch.cells(columns["id"])))
-        addresses = batch.cells(columns["address"]) if "address" in columns else [None] * len(batch)
-        facts = _facts(batch, spec, columns)
-        ways = layer.columns.matching(spec.rights_of_way, batch.cells, len(batch))
+        cells = cache(batch.cells)
+        keys = keys or _match_keys(layer, spec, cells)
+        names, addresses = (_key_cells(keys, field, cells, len(batch)) for field in ("parcel_id", "address"))
+        facts = _facts(spec, report.columns, standing, cells, len(batch))
+        ways = layer.columns.matching(spec.rights_of_way, cells, len(batch))
+        ways |= [bool(_RIGHT_OF_WAY.fullmatch(name)) for name in names]
         shapes = shapely.normalize(shapely.remove_repeated_points(batch.shapes))
-        wkb, box = shapely.to_wkb(shapes), shapely.bounds(shapes)
-        prints, paved = _fingerprints(shapes), streets.run_down(shapes)
+        wkb, box, prints = shapely.to_wkb(shapes), shapely.bounds(shapes), _fingerprints(shapes)
+        crossings = streets.crossings(np.where(ways, None, shapes))
         kept = []
         for n in usable:
-            if ways[n] or _RIGHT_OF_WAY.fullmatch(names[n]):
+            if ways[n]:
                 report.set_aside.add("it is a right of way or water", first + n)
-                continue
-            if paved[n]:
-                report.set_aside.add("it is a right of way: a street's centreline runs down it", first + n)
                 continue
             if _PLACEHOLDER.fullmatch(names[n]):
                 names[n] = ""
-            own = {name: fact for name, cells in facts.items() if (fact := cells[n]) is not None}
-            spool.add(
-                Parcel(parcel_id=names[n], wkb=wkb[n], sides="", address=text_of(addresses[n]) or None, facts=own)
-            )
+            if crossings.get(n) and not (names[n] and (_is_on_record(facts[n], addresses[n]) or is_assessed(names[n]))):
+                report.set_aside.add("it is a right of way: a street's centreline runs down it", first + n)
+                continue
+            if n in crossings and names[n]:
+                facts[n][LOT_LINES_DOUBT] = _CROSSED
+                crossed.append(names[n])
+            spool.add(Parcel(parcel_id=names[n], wkb=wkb[n], sides="", address=addresses[n] or None, facts=facts[n]))
             kept.append(n)
         ids.append(pa.array([names[n] for n in kept], pa.string()))
         rows.extend(first + n for n in kept)
         bounds.frombytes(box[kept].tobytes())
         fingerprints.frombytes(prints[kept].tobytes())
-        if "stated_sqft" in facts:
-            measured = shapely.area(shapes[kept]) * feet_per_degree((box[kept, 1] + box[kept, 3]) / 2).prod(axis=1)
-            ratios.extend(measured / np.array(facts["stated_sqft"], np.float64)[kept])
+        is_unit.extend(UNIT in facts[n] for n in kept)
+        is_whole.extend(WHOLE_BUILDING in facts[n] for n in kept)
+        if stated := [n for n in kept if "stated_sqft" in facts[n]]:
+            measured = shapely.area(shapes[stated]) * feet_per_degree(box[stated, 1::2].mean(axis=1)).prod(axis=1)
+            ratios.extend(measured / [facts[n]["stated_sqft"] for n in stated])
     if not rows:
         why = "; ".join(f"{n:,} because {reason}" for reason, n in report.set_aside.counts.most_common(3))
-        raise InputError("no_parcels", f"{report.name} holds no lot." + f" Rows set aside: {why}." * bool(why))
-    stated = np.asarray(ratios)
+        raise InputError("no_parcels", f"{report.name} holds no lot." + (f" Rows set aside: {why}." if why else ""))
+    report.notes += standing.notes()
+    if crossed:
+        examples = ", ".join(sorted(set(crossed))[:3])
+        report.notes.append(
+            f"Lots that were kept though a centreline runs through them: {len(crossed):,}, such as {examples}."
+        )
     return ParcelRows(
         pa.concat_arrays(ids),
         np.asarray(rows),
         np.asarray(bounds).reshape(-1, 4),
         np.asarray(fingerprints),
-        stated[stated > 0],
+        np.asarray(is_unit, np.bool_),
+        np.asarray(is_whole, np.bool_),
+        np.asarray(ratios),
     )
 
 
-def _columns(layer: OpenLayer, spec: ParcelLayer) -> dict[str, str]:
-    columns = layer.columns
-    named = {"id": spec.id or columns.guess(_IDS), "address": spec.address or columns.guess(_ADDRESSES)}
-    if not named["id"]:
-        listed = ", ".join(columns.columns[:60]) or "none"
-        message = (
-            f"No column of {columns.name} seems to hold the parcel id. Name it with `id:`. Its columns are: {listed}."
-        )
-        raise InputError("missing_column", message)
-    named |= {"stated_area": spec.stated_area}
-    return (
-        columns.each({field: column for field, column in named.items() if isinstance(column, str)})
-        | columns.each(spec.fields)
-        | columns.each(spec.facts)
-    )
+def _is_on_record(facts: Facts, address: str) -> bool:
+    """A street has no assessed value, no use but its own, and no house number."""
+    has_use = facts.get("existing_use", "other") != "other"
+    return bool(facts.get("assessed_total") or facts.get("assessed_land") or has_use or parse_address(address).low)
 
 
-def _facts(batch: Batch, spec: ParcelLayer, columns: dict[str, str]) -> dict[str, list[Scalar | None]]:
-    facts: dict[str, list[Scalar | None]] = {}
-    for field in spec.fields:
-        facts[field] = [assessed(field, cell) for cell in batch.cells(columns[field])]
-    for name in spec.facts:
-        facts[name] = list(map(_fact, batch.cells(columns[name])))
+def _match_keys(layer: OpenLayer, spec: ParcelLayer, cells: Cells) -> Matching:
+    """Find the id and the address, and put every column that is read in the layer's report."""
+    columns, report = layer.columns, layer.report
+    given = {"parcel_id": spec.id, "address": spec.address}
+    named = {field: columns.spanning(some) for field, some in given.items() if some}
+    keys = match_columns(sample_of({name: cells(name)[:_SAMPLED] for name in columns.columns}), _KEYS, named)
+    if "parcel_id" not in keys.columns:
+        # A mere count of the rows is better than nothing, but it must be headed as an id.
+        if (counter := columns.guess(("id", "parcel_id", "pin"))) is None:
+            listed = ", ".join(columns.columns[:60]) or "none"
+            mend = f"Name it with `id:`. Its columns are: {listed}."
+            raise InputError("missing_column", f"No column of {columns.name} seems to hold the parcel id. {mend}")
+        keys.columns["parcel_id"] = counter
+    report.columns = {"id" if field == "parcel_id" else field: column for field, column in keys.columns.items()}
+    others = [("stated_area", spec.stated_area), ("district", spec.district), *spec.fields.items(), *spec.facts.items()]
+    report.columns |= columns.each({field: column for field, column in others if column})
+    return keys
+
+
+def _key_cells(keys: Matching, field: str, cells: Cells, rows: int) -> list[str]:
+    if field not in keys.columns:
+        return [""] * rows
+    column = keys.column(keys.columns[field], lambda name: pa.array(map(text_of, cells(name)), pa.string()))
+    return [cell or "" for cell in (id_texts(column) if field == "parcel_id" else column).to_pylist()]
+
+
+def _facts(
+    spec: ParcelLayer, columns: dict[str, str], standing: StandingReader, cells: Cells, rows: int
+) -> list[Facts]:
+    facts = standing.read({field: cells(columns[field]) for field in spec.fields}, cells, rows)
+    further = {name: list(map(as_fact, cells(columns[name]))) for name in spec.facts}
+    if spec.district:
+        further[DISTRICT] = [renamed(text_of(cell), spec.rename) or None for cell in cells(columns["district"])]
     if spec.stated_area:
         # Publishers write 0 or 1 for an area that they do not know.
-        areas = ((number_of(cell) or 0) * _SQFT[spec.stated_area_unit] for cell in batch.cells(columns["stated_area"]))
-        facts["stated_sqft"] = [round(area, 1) if 1 < area < 1e15 else None for area in areas]
+        areas = ((number_of(cell) or 0) * _SQFT[spec.stated_area_unit] for cell in cells(columns["stated_area"]))
+        further["stated_sqft"] = [round(area, 1) if 1 < area < 1e15 else None for area in areas]
+    for name, values in further.items():
+        for row, value in zip(facts, values, strict=True):
+            if value is not None:
+                row[name] = value
     return facts
-
-
-def _fact(cell: Any) -> Scalar | None:
-    """The same whether the format has types, as a GeoPackage does, or only text."""
-    text = text_of(cell)
-    if re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?", text):
-        return float(text) if "." in text else int(text)
-    return _YES_NO.get(text.casefold(), text or None)
 
 
 def _fingerprints(shapes: Any) -> Any:
