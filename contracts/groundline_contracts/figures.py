@@ -1,7 +1,7 @@
 """How a figure is written, the same in a terminal, a page and a sentence."""
 
 from groundline_contracts.base import Scalar
-from groundline_contracts.evidence import Value
+from groundline_contracts.evidence import Confidence, Kind, Value
 
 
 def _plain(number: float) -> str:
@@ -29,9 +29,27 @@ def format_scalar(value: Scalar, unit: str) -> str:
     return f"{_plain(value)} {unit}"
 
 
+def rough(dollars: float) -> float:
+    """To three significant digits, which is all that a concept estimate can mean."""
+    return float(f"{dollars:.3g}")
+
+
+def rough_dollars(dollars: float) -> str:
+    return format_scalar(rough(dollars), "USD")
+
+
+def as_shown(value: Value, figure: Scalar) -> Scalar:
+    """Money that is calculated from a placeholder is rounded to what it is worth. The value itself keeps every digit."""
+    is_rough = value.kind is Kind.CALCULATION and value.confidence is Confidence.PROVISIONAL
+    return rough(figure) if is_rough and value.unit.startswith("USD") and not isinstance(figure, str) else figure
+
+
+def format_figure(value: Value) -> str:
+    """The figure with its unit, at the strict end of any range."""
+    return "unknown" if value.value is None else format_scalar(as_shown(value, value.value), value.unit)
+
+
 def format_value(value: Value) -> str:
     """The figure with its unit, and the lenient end beside it where there is one."""
-    if value.value is None:
-        return "unknown"
-    text = format_scalar(value.value, value.unit)
+    text = format_figure(value)
     return text if value.lenient is None else f"{text} (lenient: {format_scalar(value.lenient, value.unit)})"

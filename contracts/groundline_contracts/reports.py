@@ -1,5 +1,7 @@
 """Stored reports. They hold no job id, clock time or path, so the same inputs give the same bytes."""
 
+import re
+import unicodedata
 from typing import Any
 
 import msgspec
@@ -45,6 +47,12 @@ class Report(Contract, frozen=True, kw_only=True):
 class StudyReport(Report, frozen=True, kw_only=True):
     site: SiteAnalysis
     finance: FinanceAnalysis
+
+
+def file_name(title: str, extension: str) -> str:
+    """Such as `12-main-st-alexandria.pdf`. It is safe in a header and on any file system."""
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    return f"{'-'.join(re.findall('[a-z0-9]+', plain))[:80].rstrip('-') or 'report'}.{extension}"
 
 
 def request_of(command: Command) -> dict[str, Any]:

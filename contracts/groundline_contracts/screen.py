@@ -22,7 +22,7 @@ class Column(NamedTuple):
     kind: Literal["text", "number", "whole", "truth"]
     meaning: str
     # The part of the request without which the files leave this column out.
-    needs: Literal["plan", "reform"] | None = None
+    needs: Literal["plan", "reform", "assemblages"] | None = None
 
 
 # A row's columns, in order. What is not known is null.
@@ -57,6 +57,17 @@ COLUMNS = {
     "waits_on": Column("text", "The facts that would decide the dwellings, or allow more"),
     "presumes": Column("text", "The facts that the bundle presumes, and that the dwellings rest on"),
     "error": Column("text", "Why the parcel could not be screened"),
+    "address": Column("text", "The parcel's address"),
+    "land_use": Column("text", "Its present use, in the assessor's words"),
+    "existing_use": Column("text", "Its present use, as one of a few kinds"),
+    "existing_units": Column("whole", "The dwellings that stand on it"),
+    "exempt": Column("truth", "It is recorded as exempt from property tax"),
+    "owners": Column("whole", "Its separately owned units, such as condominiums"),
+    "overlays": Column("text", "The overlay districts that it lies in"),
+    "lots": Column("whole", "The adjoining lots that are joined", "assemblages"),
+    "units_apart": Column("whole", "The sum of their dwellings, one by one", "assemblages"),
+    "value_apart": Column("number", "The sum of their best land values, none below zero", "assemblages"),
+    "gain": Column("number", "The best land value together, less that sum", "assemblages"),
 }
 
 
@@ -82,6 +93,14 @@ class Reform(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, om
     assumptions: dict[Line, Scalar] = {}
 
 
+class Assemblage(Contract, frozen=True, kw_only=True):
+    """Adjoining parcels to screen as one lot, with what an earlier screen found for them one by one."""
+
+    parcel_ids: Annotated[tuple[Line, ...], msgspec.Meta(min_length=2, max_length=50)]
+    units_apart: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+    value_apart: float
+
+
 class ScreenRequest(Command, frozen=True, kw_only=True):
     subject: ClassVar[str] = subjects.CMD_SCREEN
 
@@ -96,6 +115,12 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
     formats: tuple[Literal["parquet", "gpkg"], ...] = ()
     # Parcels in a chunk. It changes no result, so the report leaves it out.
     chunk_size: Annotated[int, msgspec.Meta(ge=1, le=50_000)] = 5000
+    # With these, the screen has a row for each of them, in place of one for each parcel.
+    assemblages: Annotated[tuple[Assemblage, ...], msgspec.Meta(max_length=4000)] = ()
+
+    def __post_init__(self) -> None:
+        if self.assemblages and self.formats:
+            raise ValueError("a screen of `assemblages` has no shapes on record, so it takes no `formats`")
 
     @property
     def dataset(self) -> str:
@@ -104,8 +129,14 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
     def dataset_names(self) -> tuple[str, ...]:
         return (self.dataset,)
 
+    def rows_among(self, parcels: int) -> int:
+        return len(self.assemblages) or parcels
+
+    def assemblages_in(self, chunk: int) -> tuple[Assemblage, ...]:
+        return self.assemblages[chunk * self.chunk_size : (chunk + 1) * self.chunk_size]
+
     def chunks_for(self, parcels: int) -> int:
-        return max(-(-parcels // self.chunk_size), 1)
+        return max(-(-self.rows_among(parcels) // self.chunk_size), 1)
 
     @property
     def reformed_assumptions(self) -> dict[str, Scalar]:

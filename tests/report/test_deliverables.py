@@ -15,6 +15,7 @@ from pyproj import Geod
 from shapely.geometry import shape
 
 from groundline_contracts.base import encode
+from groundline_contracts.figures import rough
 from groundline_contracts.jobs import Job
 from groundline_contracts.study import FinanceAnalysed, Findings, StudyRequest
 from groundline_report.render.files import render
@@ -130,7 +131,7 @@ def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(t
         *("Returns and financing", "Valuation", "Assumptions", "What was not checked", "Sources, hashes and versions"),
     ]
     text, profit = " ".join(pdf_text(data)), json.loads(report)["values"]["returns.profit"]["value"]
-    assert re.search(rf"In all (\S+ ){{4}}\${profit:,.0f} ", text)
+    assert re.search(rf"In all (\S+ ){{4}}\${rough(profit):,.0f} ", text)
     assert "No sales are loaded." in text and "groundline ingest" not in text and ": set existing" not in text
 
 

@@ -1,11 +1,14 @@
 """Copy a stored report's files to a local folder."""
 
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
 from groundline.stack.client import StackClient
+from groundline_contracts.base import decode
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.renderings import RENDERINGS, Rendering, RenderReport
+from groundline_contracts.reports import StudyReport, file_name
 
 _RENDER_SECONDS = 120
 
@@ -25,7 +28,18 @@ def export_report(
         if extension not in artifacts:
             query = RenderReport(sha256=sha256, extension=extension)
             artifacts[extension] = client.ask(query, Rendering, _RENDER_SECONDS).sha256
-    return _copy(client, artifacts, folder)
+    files = _copy(client, artifacts, folder)
+    if kind == "study":
+        _name_for_the_address(files)
+    return files
+
+
+def _name_for_the_address(files: Mapping[str, Path]) -> None:
+    """Programs rely on `report.pdf`. The files that are passed on to people also go by the lot's address."""
+    site = decode(files["json"].read_bytes(), StudyReport).site
+    for extension in ("pdf", "xlsx") if site.address else ():
+        named = files[extension].with_name(file_name(f"{site.address} {site.jurisdiction_name}", extension))
+        shutil.copyfile(files[extension], named)
 
 
 def _copy(client: StackClient, artifacts: Mapping[str, str], folder: Path) -> dict[str, Path]:

@@ -1,3 +1,3 @@
 """Commands that screen a whole jurisdiction, and query the result."""
 
-COMMANDS = ("screen",)
+COMMANDS = ("screen", "query")

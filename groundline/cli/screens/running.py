@@ -1,6 +1,7 @@
 """Run a screen through the stack, save its files, and show it."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -37,13 +38,13 @@ def read_reform(path: Path) -> Reform:
     return reform
 
 
-def kind_of(path: Path) -> str:
+def kind_of(path: Path, kinds: Sequence[str] = FILE_KINDS) -> str:
     """What to write at a path, which is checked now so that a long screen does not end in a mistyped name."""
     kind = path.suffix.lower().removeprefix(".").replace("geoparquet", "parquet") or "csv"
     if path.is_dir():
         raise InputError("bad_path", f"{path} is a folder: give --out a file's name, such as {path / 'screen.csv'}.")
-    if kind not in FILE_KINDS:
-        endings = ", ".join(f".{each}" for each in FILE_KINDS)
+    if kind not in kinds:
+        endings = ", ".join(f".{each}" for each in kinds)
         raise InputError("bad_path", f"Cannot tell what to write to {path}: end its name with one of {endings}.")
     path.parent.mkdir(parents=True, exist_ok=True)
     return kind

@@ -33,13 +33,6 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out", type=Path, action="append", default=[], metavar="FILE.csv", help=_OUT)
     parser = commands.add("screens cancel", "stop a screen", cancel)
     parser.add_argument("job", metavar="JOB_ID", help="see `groundline screens list`")
-    parser = commands.add("screens query", "find the parcels of a finished screen that meet a condition", query)
-    parser.add_argument("screen", metavar="SCREEN", help="a jurisdiction for its newest, a report's hash, or a job id")
-    parser.add_argument("where", nargs="?", metavar="CONDITION", help='such as "max_units >= 6 and pencils"')
-    parser.add_argument("--columns", metavar="A,B", help="the columns to show")
-    parser.add_argument("--sort", metavar="COLUMN", help="the largest first")
-    parser.add_argument("--ascending", action="store_true", help="the smallest first")
-    parser.add_argument("--limit", type=int, default=20, metavar="N", help="how many rows (default 20)")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -109,29 +102,3 @@ def cancel(arguments: argparse.Namespace) -> None:
         print_json(status)
     else:
         say(f"The screen of {status.jurisdiction} is {status.status}.")
-
-
-def query(arguments: argparse.Namespace) -> None:
-    from groundline.stack.client import connect
-    from groundline_contracts.figures import format_scalar
-    from groundline_contracts.screen import Rows, ScreenResults
-
-    usual = "parcel_id,district,lot_sqft,max_units,binding_constraint,residual_land_value,assessed_value,confidence"
-    columns = arguments.columns or ("" if arguments.json else usual)
-    question = ScreenResults(
-        screen=arguments.screen,
-        where=arguments.where,
-        columns=tuple(filter(None, map(str.strip, columns.split(",")))),
-        order_by=arguments.sort and ("" if arguments.ascending else "-") + arguments.sort,
-        limit=arguments.limit,
-    )
-    with connect("report") as client:
-        found = client.ask(question, Rows)
-    if arguments.json:
-        print_json(found)
-        return
-    rows = [[row[name] for name in question.columns] for row in found.rows]
-    shown = [["-" if cell is None else format_scalar(cell, "") for cell in row] for row in rows]
-    undecided = f" For {found.undecided:,} more it turns on something that is not known." if found.undecided else ""
-    say(*table([question.columns, *shown], indent=""), "")
-    say(f"{found.matched:,} parcels match, with {found.units:,} dwellings.{undecided}")

@@ -1,11 +1,12 @@
 """Content-addressed storage on any S3 server. An object's key is its SHA-256, so a write can always be repeated."""
 
+import gzip
 import hashlib
 import re
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 import urllib3
 from minio import Minio, S3Error
@@ -18,6 +19,8 @@ from groundline_runtime.settings import Settings
 from groundline_runtime.storage.s3_address import S3Address, bad_address
 
 _BLOCK = 1 << 20
+# The fastest level already takes a report to a sixth of its size.
+_COMPRESSED, _GZIP_LEVEL = ("application/json", "text/html"), 1
 # A store under load answers 500 or 503, and expects the request again. One that is away is left to the caller.
 _RETRIES = urllib3.Retry(
     total=4,
@@ -91,8 +94,11 @@ class ObjectStore:
         return f"sha256/{digest}"
 
     def put(self, data: bytes, content_type: str = "application/octet-stream") -> str:
-        digest = sha256(data)
-        self._upload(digest, BytesIO(data), len(data), content_type)
+        """A report's JSON and page are kept gzipped, as their `Content-Encoding` says. The hash is of the plain bytes."""
+        digest, headers = sha256(data), None
+        if content_type.startswith(_COMPRESSED):
+            data, headers = gzip.compress(data, _GZIP_LEVEL, mtime=0), {"Content-Encoding": "gzip"}
+        self._upload(digest, BytesIO(data), len(data), content_type, headers)
         return digest
 
     def put_file(self, path: Path) -> str:
@@ -102,10 +108,10 @@ class ObjectStore:
             self._upload(digest, cast(BinaryIO, again), again.remaining, "application/octet-stream")
         return digest
 
-    def _upload(self, digest: str, source: BinaryIO, size: int, content_type: str) -> None:
+    def _upload(self, digest: str, source: BinaryIO, size: int, content_type: str, headers: Any = None) -> None:
         self.before_write(digest)
         # S3 can fail an upload in parts inside a 200, which the client takes for success.
-        if not self.client.put_object(self.bucket, self.key(digest), source, size, content_type).etag:
+        if not self.client.put_object(self.bucket, self.key(digest), source, size, content_type, headers).etag:
             raise ServerError("The upload ended with no ETag, so it was not completed", 200)
 
     def get(self, digest: str) -> bytes:
@@ -132,9 +138,11 @@ class ObjectStore:
             raise
         found = hashlib.sha256()
         try:
-            for block in response.stream(_BLOCK):
+            for block in response.stream(_BLOCK, decode_content=True):
                 found.update(block)
                 target.write(block)
+        except urllib3.exceptions.DecodeError:
+            raise GroundlineError("altered_object", f"The object stored under {digest} has been damaged.") from None
         finally:
             response.close()
             response.release_conn()

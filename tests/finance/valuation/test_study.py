@@ -94,6 +94,7 @@ def test_the_demo_shows_its_valuation_from_sales_labelled_invented(stack, tmp_pa
         "The sales are invented",
         "Comparable land sales",
         "80% interval",
+        "supporting indicator",
         "abstains",
     ):
         assert shown in page

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
-from groundline_contracts.figures import format_scalar
+from groundline_contracts.figures import rough_dollars
 
 AT_PARCEL = f"land?in=demo&parcel={PARCEL}"
 
@@ -44,7 +44,7 @@ def test_a_charts_marks_and_a_plans_lengths_open_by_mouse_and_keyboard(bench):
     page.get_by_role("button", name="To the equity, month 0:").focus()
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(drawer.locator(".big")).to_contain_text(format_scalar(round(flows.equity[2]), "USD"))
+    expect(drawer.locator(".big")).to_contain_text(rough_dollars(flows.equity[2]))
     expect(drawer).to_contain_text("weakest link")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="To the equity, month 2:")).to_be_focused()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
-from groundline_contracts.figures import format_scalar
+from groundline_contracts.figures import format_figure
 from groundline_gateway.security.guard import content_security_policy
 from groundline_gateway.security.sign_in import sign_in_link
 
@@ -19,7 +19,7 @@ def study(bench, assumptions=None, extras=()):
 
 
 def written(report, id):
-    return format_scalar(report.values[id].value, report.values[id].unit)
+    return format_figure(report.values[id])
 
 
 def test_from_an_address_to_the_evidence_and_a_workbook(bench):

@@ -102,7 +102,7 @@ def test_a_bad_parcel_gets_an_error_row_and_stops_nothing(paradise_lots):
     rows = screen(jurisdiction, [replace(parcel, **spoilt.get(n, {})) for n, parcel in enumerate(parcels)])
     for n, (row, good) in enumerate(zip(rows, screen(jurisdiction, parcels), strict=True)):
         if n in spoilt:
-            assert {name for name, cell in row.items() if cell is not None} == {"parcel_id", "error"}
+            assert {name for name, cell in row.items() if cell is not None} == {"parcel_id", "error", "exempt"}
         else:
             assert row == good
     assert screen(jurisdiction, [replace(parcels[0], wkb=b"")])[0]["error"]

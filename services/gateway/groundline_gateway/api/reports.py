@@ -11,7 +11,7 @@ from groundline_contracts.base import Line, Name, Scalar, Sha256
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.renderings import Extension, Rendering, RenderReport
-from groundline_contracts.reports import MEDIA_TYPES, Report
+from groundline_contracts.reports import MEDIA_TYPES, Report, file_name
 from groundline_contracts.research import DiffQuery, ReportDiff
 from groundline_contracts.views import DrawSite, View, ViewReport, Written, written
 from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of, query_route
@@ -25,6 +25,7 @@ SELECT sha256, kind, title, confidence, to_json(published_at) FROM reports
 WHERE (%(kind)s::text IS NULL OR kind = %(kind)s) AND (%(after)s::text IS NULL
     OR (published_at, sha256) < (SELECT published_at, sha256 FROM reports WHERE sha256 = %(after)s))
 ORDER BY published_at DESC, sha256 DESC LIMIT %(limit)s + 1"""
+_TITLE = "SELECT title FROM reports WHERE sha256 = %(sha256)s"
 
 
 class ReportFilter(Paging, frozen=True, kw_only=True):
@@ -74,8 +75,9 @@ async def _file(call: Call, given: ReportFile) -> Response:
         digest = stored[given.extension]
     else:
         raise InputError("unknown_file", f"This report has no {given.extension} file. It has: {', '.join(stored)}.")
+    ((title,),) = await asyncio.to_thread(call.rows, _TITLE, {"sha256": given.sha256})
     headers = {
-        "Content-Disposition": f'attachment; filename="groundline-{given.sha256[:12]}.{given.extension}"',
+        "Content-Disposition": f'attachment; filename="{file_name(title, given.extension)}"',
         "ETag": f'"{digest}"',
     }
     return Response(await asyncio.to_thread(stores.objects.get, digest), 200, headers, MEDIA_TYPES[given.extension])

@@ -9,8 +9,10 @@ from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.screening.screen import Screener
+from groundline_geometry.screening.together import screen_together
 from groundline_geometry.screening.warm_up import run_every_kernel
 from groundline_geometry.store.jurisdictions import load_jurisdiction
+from groundline_geometry.store.parcels import read_named_parcels
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage, warm_up
 
@@ -30,7 +32,7 @@ def plan_screen(request: ScreenRequest, job: Job, stores: Stores) -> list[ChunkP
     if (chunks := request.chunks_for(stored.rows)) > _MOST_CHUNKS:
         least = -(-stored.rows // _MOST_CHUNKS)
         raise InputError("bad_chunk_size", f"That makes {chunks:,} chunks: give a chunk size of {least:,} or more.")
-    stores.ledger.report_progress(job.job_id, "Screening parcels", 0, stored.rows)
+    stores.ledger.report_progress(job.job_id, "Screening parcels", 0, request.rows_among(stored.rows))
     first = ChunkPlanned(
         job=job,
         request=request,
@@ -51,8 +53,12 @@ def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed
 
     request, stored = step.request, stores.datasets.pinned(job, step.request.dataset)
     screener = Screener(load_jurisdiction(stores, stored.dataset.sha256), request)
-    parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
-    rows, schemes = screener.screen(parcels)
+    if sites := request.assemblages_in(step.chunk):
+        parts = read_named_parcels(stores.pool, stored.id, {id for site in sites for id in site.parcel_ids})
+        rows, schemes = screen_together(screener, sites, parts)
+    else:
+        parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
+        rows, schemes = screener.screen(parcels)
     engines = (ZONING, ENVELOPE, PLAN_MATCH if request.plan else YIELD)
     return step.onward(
         ChunkAnalysed,

@@ -11,6 +11,7 @@ from groundline_geometry.engines import YIELD
 from groundline_geometry.plans.catalogue import plan_named
 from groundline_geometry.plans.rows import plan_rows
 from groundline_geometry.screening.isolation import isolating_faults
+from groundline_geometry.screening.records import recorded_columns
 from groundline_geometry.screening.yields import yield_rows
 from groundline_geometry.zoning.batch import Batch, Columns
 from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
@@ -49,9 +50,7 @@ class Screener:
     def screen(self, parcels: Sequence[Parcel]) -> tuple[Columns, Columns]:
         """A row for each parcel, less the money; and the schemes to price."""
         rows: Columns = {name: np.full(len(parcels), None) for name in self.columns}
-        rows["parcel_id"] = np.array([parcel.parcel_id for parcel in parcels], dtype=object)
-        assessed = (parcel.facts.get("assessed_total") for parcel in parcels)
-        rows["assessed_value"] = np.array([None if isinstance(v, str) else v for v in assessed], dtype=np.float64)
+        rows |= recorded_columns(parcels)
         schemes = [_NO_SCHEMES]
         for which, result in isolating_faults(parcels, self._screen):
             if isinstance(result, str):
@@ -75,6 +74,7 @@ class Screener:
         rows, schemes = under(self.terms)
         rows["lot_sqft"] = batch.lots.area
         rows["district"] = batch.districts
+        rows["overlays"] = np.array([", ".join(each.overlays) or None for each in batch.placements], dtype=object)
         if self.base is None:
             return rows, [schemes]
         before, old_schemes = under(self.base)

@@ -1,5 +1,6 @@
 """Reading a jurisdiction's parcels and zones from PostGIS."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from groundline_contracts.base import decode
@@ -33,6 +34,14 @@ def read_parcel(pool: Pool, dataset_id: int, name: str) -> Parcel:
             parcel_id = find_parcel_id(connection, dataset_id, name)
             rows = connection.execute(query, [dataset_id, parcel_id], binary=True).fetchall()
     return parcel_from_row(rows[0])
+
+
+def read_named_parcels(pool: Pool, dataset_id: int, parcel_ids: Iterable[str]) -> dict[str, Parcel]:
+    """By id. One that is not on record is left out."""
+    query = f"SELECT {PARCEL_COLUMNS} FROM parcels WHERE dataset_id = %s AND parcel_id = ANY (%s)"
+    with pool.connection() as connection:
+        rows = connection.execute(query, [dataset_id, list(parcel_ids)], binary=True).fetchall()
+    return {row[0]: parcel_from_row(row) for row in rows}
 
 
 def read_zones(pool: Pool, dataset_id: int) -> list[Zone]:

@@ -40,7 +40,7 @@ def publish_research(step: MarketAnalysed, job: Job, stores: Stores) -> ReportPu
         report,
         research_title(report),
         MARKET_HEADLINE,
-        lambda sha256: {"html": render_page(market_outline(report, sha256), report)},
+        lambda sha256: {"html": render_page(market_outline(report, sha256), report.values)},
     )
 
 

@@ -13,17 +13,15 @@ from groundline_contracts.screen import (
     CancelScreen,
     ChunkValued,
     ListScreens,
-    Rows,
     ScreenJoined,
     ScreenProgress,
-    ScreenResults,
     ScreenStatus,
 )
 from groundline_report.outline.screen import screen_outline
 from groundline_report.publishing import publish_report
 from groundline_report.render.page import render_page
 from groundline_report.screens.report import screen_report, screen_title
-from groundline_report.screens.results import rows_of, status_of, statuses
+from groundline_report.screens.results import status_of, statuses
 from groundline_report.screens.totals import totals_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer, stage
@@ -37,7 +35,7 @@ def join_chunk(step: ChunkValued, job: Job, stores: Stores) -> list[ScreenJoined
     stored = stores.datasets.pinned(job, step.request.dataset)
     screen_id = store.open_screen(stores.pool, step, stored.id)
     chunks, parcels = store.record_chunk(stores.pool, screen_id, step, step.rows, get_table(stores.objects, step.rows))
-    stores.ledger.report_progress(job.job_id, "Screening parcels", parcels, stored.rows)
+    stores.ledger.report_progress(job.job_id, "Screening parcels", parcels, step.request.rows_among(stored.rows))
     return [step.onward(ScreenJoined, chunk=0)] if chunks == step.chunks else []
 
 
@@ -67,14 +65,17 @@ def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublis
             files.WRITERS[extension](path := Path(folder, f"screen.{extension}"), chunks(extension))
             artifacts[extension] = stores.objects.put_file(path)
     report = screen_report(step, *totals_of(stores.pool, screen_id, bool(request.reform)), artifacts["csv"])
-    title, drawn = screen_title(step), city_map(stores.pool, screen_id, stored.id, stored.rows, request)
+    title, drawn = (
+        screen_title(step),
+        None if request.assemblages else city_map(stores.pool, screen_id, stored.id, stored.rows, request),
+    )
     published = publish_report(
         stores,
         job,
         report,
         title,
         report.headline,
-        lambda sha: {"html": render_page(screen_outline(report, sha, title, drawn), report)},
+        lambda sha: {"html": render_page(screen_outline(report, sha, title, drawn), report.values)},
         artifacts,
     )
     store.close_screen(stores.pool, screen_id, published.sha256)
@@ -97,8 +98,3 @@ def cancel_screen(query: CancelScreen, stores: Stores) -> ScreenStatus:
 @answer(ListScreens)
 def list_screens(query: ListScreens, stores: Stores) -> tuple[ScreenStatus, ...]:
     return statuses(stores, None, query.jurisdiction, query.limit, query.offset)
-
-
-@answer(ScreenResults)
-def screen_results(query: ScreenResults, stores: Stores) -> Rows:
-    return rows_of(stores, query)

@@ -7,7 +7,7 @@ import msgspec
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence, Kind, Value
-from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.figures import format_figure, format_scalar, format_value
 from groundline_contracts.hints import Hint
 from groundline_contracts.reports import Report
 from groundline_contracts.site import Flag
@@ -164,6 +164,13 @@ class Outline(msgspec.Struct):
     sha256: str
     invented: bool
     blocks: Sequence[Block]
+    landscape: bool = False
+
+
+def plain_text(entry: str | Cell | Phrase) -> str:
+    if isinstance(entry, Phrase):
+        return f"{entry.text}\n{entry.detail}".strip()
+    return entry if isinstance(entry, str) else entry.text
 
 
 def cell(value: Value | None) -> Cell:
@@ -199,7 +206,7 @@ def flagged(flags: Sequence[Flag]) -> Items:
 
 def without_blank_columns(table: Table) -> Table:
     def is_blank(entry: str | Cell | Phrase) -> bool:
-        return (entry if isinstance(entry, str) else entry.text) in ("", "–")
+        return plain_text(entry) in ("", "–")
 
     kept = [n for n in range(len(table.widths)) if n == 0 or not all(is_blank(row[n]) for row in table.rows)]
     rows = [[row[n] for n in kept] for row in table.rows]
@@ -208,7 +215,7 @@ def without_blank_columns(table: Table) -> Table:
 
 def cards(values: Mapping[str, Value], ids: Iterable[str], remarks: Mapping[str, str] | None = None) -> Cards:
     def card(value: Value) -> Card:
-        figure = "unknown" if value.value is None else format_scalar(value.value, value.unit)
+        figure = format_figure(value)
         lenient = "" if value.lenient is None else f"lenient: {format_scalar(value.lenient, value.unit)}"
         return Card(value.id, value.label, figure, value.confidence, lenient or (remarks or {}).get(value.id, ""))
 

@@ -52,8 +52,11 @@ def assumptions(report: Report, groups: Sequence[str], group_of: Callable[[Value
 
 def not_checked(report: Report, rules: Sequence[str] = ()) -> Iterator[Block]:
     yield Words("heading", "What was not checked")
-    first, *rest = report.not_checked
-    yield Words("body", "; ".join([first, *(each[0].lower() + each[1:] for each in rest)]) + ".")
+    yield Items(report.not_checked)
+    if report.kind == "study":
+        yield Words(
+            "small", "A survey, a title search, a soils report and the utilities' letters would settle most of these."
+        )
     if rules:
         yield Words("subheading", "Rules that apply, but are not encoded")
         yield Items(rules)

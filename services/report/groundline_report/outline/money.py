@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from groundline_contracts.evidence import Value
-from groundline_contracts.figures import format_value
+from groundline_contracts.figures import format_value, rough
 from groundline_contracts.finance import CashFlow
 from groundline_contracts.reports import StudyReport
 from groundline_report.drawings import charts
@@ -82,7 +82,7 @@ def money_blocks(report: StudyReport) -> Iterator[Block]:
 
 def _costs(values: Mapping[str, Value]) -> Table:
     def per(line: Value, whole: Value, unit: str, what: str, places: int) -> Cell:
-        rate = round(line.number / whole.number, places) if whole.number else None
+        rate = rough(round(line.number / whole.number, places)) if whole.number else None
         return detailed(f"{line.label}, {what}", rate, unit, f"{line.id} ÷ {whole.id}", line.id, whole.id)
 
     area, units, total = (values[id] for id in ("yield.floor_area", "yield.units", "cost.total"))
@@ -110,7 +110,7 @@ def _flow(flow: CashFlow, line: str, period: str, months: range, source: str) ->
     amounts = getattr(flow, line)[months.start : months.stop]
     dollars = amounts[-1] if line == "loan_balance" else sum(amounts)
     heading, formula = _FLOWS[line]
-    return Detail(f"{heading}, {period.lower()}", round(dollars), "USD", formula, (source,))
+    return Detail(f"{heading}, {period.lower()}", rough(round(dollars)), "USD", formula, (source,))
 
 
 def _cash_flow(flow: CashFlow, periods: Mapping[str, range], source: str, *, total: bool = False) -> Table:

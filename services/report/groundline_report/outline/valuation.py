@@ -41,7 +41,11 @@ def valuation_blocks(report: StudyReport) -> Iterator[Block]:
     rows = [_approach_row(approach, values) for approach in valuation.approaches]
     yield without_blank_columns(Table(("Approach", "Value", "Trust", "Weight", "Note"), rows, (2, 0, 0, 0, 3)))
     if any(approach.trust for approach in valuation.approaches):
-        yield Words("small", "Weights follow trust, the product of four ratings from 0 to 1. This is not an appraisal.")
+        yield Words(
+            "small",
+            "Weights follow trust, the product of four ratings from 0 to 1, but that of the assessment, a supporting indicator, is "
+            "limited. This is not an appraisal.",
+        )
     for name, ids in _WORKINGS.items():
         if f"value.{name}" in values:
             yield Folded(f"The {name} approach", [figures(values, ids)])

@@ -25,7 +25,10 @@ def provenance(value: Value) -> str:
 
 def evidence_table(values: Mapping[str, Value]) -> str:
     rows = "\n".join([_row(values[id]) for id in sorted(values, key=str.lower)])
-    return f'<div class="scroll"><table class="evidence"><thead><tr>{_HEAD}</tr></thead><tbody>{rows}</tbody></table></div>'
+    return (
+        f'<h2>Every figure and its source</h2><div class="scroll">'
+        f'<table class="evidence"><thead><tr>{_HEAD}</tr></thead><tbody>{rows}</tbody></table></div>'
+    )
 
 
 # Most assumptions and rules are the same from one report to the next.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from groundline_contracts.evidence import Value
-from groundline_contracts.figures import format_scalar
+from groundline_contracts.figures import as_shown, format_scalar
 from groundline_contracts.hints import Hint
 from groundline_report.outline.blocks import (
     Bars,
@@ -126,7 +126,9 @@ class HtmlWriter(ABC):
         for value in (self.values[id] for id in words.ids if id in self.values):
             if isinstance(value.value, int | float):
                 # A sentence may give a shortfall by its size alone.
-                stated |= {format_scalar(n, value.unit): value.id for n in (abs(value.value), value.value)}
+                stated |= {
+                    format_scalar(as_shown(value, n), value.unit): value.id for n in (abs(value.value), value.value)
+                }
         pieces = _STATED_FIGURE.split(words.text)
         text = "".join(self.figure(stated[each], escape(each)) if each in stated else escape(each) for each in pieces)
         return f'<p class="{classes}">{text}{self._hints(words.hints)}</p>'

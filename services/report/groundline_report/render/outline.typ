@@ -8,7 +8,8 @@
 #set par(spacing: 0.9em, leading: 0.55em)
 #set page(
   paper: "us-letter",
-  margin: (x: 0.85in, top: 0.8in, bottom: 1in),
+  flipped: outline.landscape,
+  margin: if outline.landscape { (x: 0.5in, top: 0.5in, bottom: 0.8in) } else { (x: 0.85in, top: 0.8in, bottom: 1in) },
   header: context if here().page() > 1 {
     let letters = outline.title.clusters()
     text(8pt, fill: grey)[#letters.slice(0, calc.min(letters.len(), 90)).join()#h(1fr)#outline.kicker]

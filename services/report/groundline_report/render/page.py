@@ -1,11 +1,12 @@
 """A report's own page. It is self-contained: it loads nothing and runs nothing."""
 
+from collections.abc import Mapping
 from functools import cache
 from html import escape
 from importlib.resources import files
 
+from groundline_contracts.evidence import Value
 from groundline_contracts.hints import Hint
-from groundline_contracts.reports import Report
 from groundline_report.outline.blocks import Outline, Source
 from groundline_report.render.evidence_table import evidence_table
 from groundline_report.render.html import HtmlWriter
@@ -24,7 +25,6 @@ _PAGE = """<!doctype html>
 <h1>{title}</h1>
 <p class="muted">{subtitle}</p>
 {warnings}{body}
-<h2>Every figure and its source</h2>
 {evidence}
 <p class="notice">{notice}</p>
 </main></body>
@@ -47,14 +47,14 @@ def _style() -> str:
     return (files(__package__) / "page.css").read_text("utf-8")
 
 
-def render_page(outline: Outline, report: Report) -> bytes:
+def render_page(outline: Outline, values: Mapping[str, Value]) -> bytes:
     return _PAGE.format(
         style=_style(),
         kicker=escape(outline.kicker),
         title=escape(outline.title),
         subtitle=escape(outline.subtitle),
         warnings="".join(f'<p class="caution">{escape(warning)}</p>' for warning in outline.warnings),
-        body=_PageWriter(report.values).sections(outline.blocks),
-        evidence=evidence_table(report.values),
+        body=_PageWriter(values).sections(outline.blocks),
+        evidence=evidence_table(values) if values else "",
         notice=escape(outline.notice),
     ).encode()

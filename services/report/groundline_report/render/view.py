@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from html import escape
 
 from groundline_contracts.evidence import Evidence, Value
+from groundline_contracts.figures import as_shown
 from groundline_contracts.hints import Hint
-from groundline_contracts.views import Point, View, written
+from groundline_contracts.views import Point, View, Written, written
 from groundline_report.drawings.svg import detail_id
 from groundline_report.engines import REPORT
 from groundline_report.outline.blocks import Block, Detail, Drawing, Source
@@ -49,6 +50,10 @@ class _WorkbenchWriter(HtmlWriter):
         return id
 
 
+def _written(value: Value) -> Written:
+    return written(None if value.value is None else as_shown(value, value.value), value.unit, value.lenient)
+
+
 def render_view(
     title: str,
     parts: Mapping[str, Iterable[Block]],
@@ -58,5 +63,5 @@ def render_view(
     writer = _WorkbenchWriter(values)
     html = {name: writer.sections(blocks) for name, blocks in parts.items()}
     details = writer.details.values
-    figures = {id: written(value.value, value.unit, value.lenient) for id, value in {**values, **details}.items()}
+    figures = {id: _written(value) for id, value in {**values, **details}.items()}
     return View(title=title, parts=html, details=details, figures=figures, boundary=boundary)

@@ -14,6 +14,14 @@ _TRUTHS = {"TRUE": True, "true": True, "FALSE": False, "false": False}
 _SIGNS = {ast.Eq: "=", ast.NotEq: "<>", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _ARITHMETIC = {ast.Add: "{} + {}", ast.Sub: "{} - {}", ast.Mult: "{} * {}", ast.Div: "{} / nullif({}, 0)"}
 
+# How to get a column that a screen lacks, by what it needs.
+_MENDS = {
+    "plan": " Screen again with a plan.",
+    "reform": " Screen again with a reform.",
+    "assemblages": " It belongs to lots that are ranked together.",
+    None: " It was made before there was one: screen again.",
+}
+
 
 class _Term(NamedTuple):
     code: sql.Composable
@@ -23,7 +31,7 @@ class _Term(NamedTuple):
 def column(name: str, columns: Sequence[str]) -> sql.Identifier:
     if name not in columns:
         needs = COLUMNS[name].needs if name in COLUMNS else None
-        mend = f" Screen again with a {needs}." if needs else did_you_mean(name, columns)
+        mend = _MENDS[needs] if name in COLUMNS else did_you_mean(name, columns)
         raise InputError(
             "unknown_column", f"This screen has no column {name!r}.{mend or ' It has: ' + ', '.join(columns)}"
         )
@@ -34,6 +42,13 @@ def condition(text: str, columns: Sequence[str]) -> sql.Composable:
     """Names become checked identifiers and values become literals, so none of the text itself reaches the database."""
     parse(text)
     return _Translator(text, columns).of(ast.parse(text.strip(), mode="eval").body, "truth")
+
+
+def sort_key(text: str, columns: Sequence[str]) -> sql.Composable:
+    """A column of any kind, or a formula."""
+    if not parse(text).names - set(_TRUTHS):
+        raise InputError("bad_expression", f"{text!r} names no column, so it cannot rank the lots.")
+    return _Translator(text, columns).term(ast.parse(text.strip(), mode="eval").body).code
 
 
 def _term(template: str, kind: str, *parts: sql.Composable) -> _Term:

@@ -85,4 +85,5 @@ def plan_name(request: ScreenRequest) -> str | None:
 
 def screen_title(step: ScreenStep) -> str:
     asked = filter(None, (plan_name(step.request), step.request.reform.name if step.request.reform else None))
-    return f"{step.jurisdiction_name}: {', '.join(asked) or 'every parcel'}"
+    scope = "adjoining lots together" if step.request.assemblages else "every parcel"
+    return f"{step.jurisdiction_name}: {', '.join(asked) or scope}"

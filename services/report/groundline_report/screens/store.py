@@ -27,7 +27,10 @@ def open_screen(pool: Pool, step: ScreenStep, dataset_id: int) -> int:
     request, job_id = step.request, step.job.job_id
     with pool.connection() as connection:
         if not (found := connection.execute(_ID, [job_id]).fetchall()):
-            connection.execute(_OPEN, [job_id, dataset_id, not (request.plan or request.reform), request.columns])
+            connection.execute(
+                _OPEN,
+                [job_id, dataset_id, not (request.plan or request.reform or request.assemblages), request.columns],
+            )
             found = connection.execute(_ID, [job_id]).fetchall()
     return int(found[0][0])
 

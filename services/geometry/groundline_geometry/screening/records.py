@@ -1,0 +1,29 @@
+"""The columns of a screen that only repeat a parcel's record."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from groundline_contracts.parcels import Parcel
+from groundline_geometry.zoning.batch import Columns
+
+
+def recorded_columns(parcels: Sequence[Parcel]) -> Columns:
+    def words(fact: str) -> object:
+        found = (parcel.facts.get(fact) for parcel in parcels)
+        return np.array([None if each is None else str(each) for each in found], dtype=object)
+
+    def numbers(fact: str) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+        found = (parcel.facts.get(fact) for parcel in parcels)
+        return np.array([None if isinstance(each, str) else each for each in found], dtype=np.float64)
+
+    return {
+        "parcel_id": np.array([parcel.parcel_id for parcel in parcels], dtype=object),
+        "address": np.array([parcel.address for parcel in parcels], dtype=object),
+        "land_use": words("land_use"),
+        "existing_use": words("existing_use"),
+        "existing_units": numbers("existing_units").round(),
+        "owners": numbers("owners").round(),
+        "exempt": np.array([parcel.facts.get("exempt") is True for parcel in parcels], dtype=bool),
+        "assessed_value": numbers("assessed_total"),
+    }

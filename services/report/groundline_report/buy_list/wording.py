@@ -1,0 +1,142 @@
+"""A buy list in a reader's words: its columns, each row's doubts, and what it left out."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from groundline_contracts.buy_list import Ranking
+from groundline_contracts.figures import format_scalar, rough_dollars
+from groundline_contracts.screen import COLUMNS
+from groundline_report.buy_list.selection import MANY_OWNERS, Counts
+from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
+
+Lot = Mapping[str, Any]
+
+MONEY = frozenset(
+    {
+        "residual_land_value",
+        "best_land_value",
+        "base_land_value",
+        "assessed_value",
+        "price",
+        "surplus",
+        "value_apart",
+        "gain",
+    }
+)
+_PRICES = {"given": "as given", "as_is": "as-is value", "assessment": "from assessment"}
+_LEFT_OUT = {
+    "exempt": "exempt from tax",
+    "public": "in public or institutional use",
+    "many_owners": f"with {MANY_OWNERS} or more owners",
+}
+_CAUTION = "This is screening, and approves nothing. No lot is known to be for sale. Study a lot to see its evidence."
+
+
+def _words(name: object) -> str:
+    return "" if name is None else str(name).replace("_", " ")
+
+
+def _counted(number: int | None, unit: str) -> str:
+    return format_scalar(number, unit) if number else ""
+
+
+def _joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def doubts(lot: Lot) -> str:
+    return "; ".join(_doubts(lot))
+
+
+def _doubts(lot: Lot) -> Iterator[str]:
+    if lot.get("error"):
+        yield lot["error"]
+    if lot.get("waits_on"):
+        yield f"waits on {_words(lot['waits_on'])}"
+    if lot.get("confidence") == "provisional":
+        yield "provisional zoning"
+    if (lot.get("lenient_units") or 0) > (lot.get("max_units") or 0):
+        yield f"up to {lot['lenient_units']:,} if undecided rules allow"
+    if lot.get("revenue_basis") == "placeholder":
+        yield "placeholder rents or prices"
+    if lot.get("price_basis") == "assessment":
+        yield "price is from the assessment"
+    elif "price" in lot and lot["price"] is None:
+        yield "no price on record"
+    if (lot.get("owners") or 0) > 1:
+        yield f"{lot['owners']:,} owners"
+
+
+def cell_of(name: str, lot: Lot) -> str | Cell:
+    if name == "doubts":
+        return doubts(lot)
+    value = lot.get(name)
+    if name in lot and COLUMNS[name].kind in ("text", "truth"):
+        return "" if value is None else format_scalar(value, "")
+    if value is None:
+        return Cell("–")
+    return Cell(rough_dollars(value), value, "USD") if name in MONEY else Cell(format_scalar(value, ""), value)
+
+
+def _place(lot: Lot) -> Phrase:
+    return Phrase(
+        lot.get("address") or lot["parcel_id"], lot["parcel_id"] if lot.get("address") else "", style="strong"
+    )
+
+
+def _standing(lot: Lot) -> Phrase:
+    dwellings = _counted(lot.get("existing_units"), "dwellings")
+    return Phrase(lot.get("land_use") or _words(lot.get("existing_use")), dwellings)
+
+
+def _scheme(lot: Lot) -> Phrase:
+    size = _joined(_counted(lot.get("scheme_units"), "dwellings"), _counted(lot.get("scheme_storeys"), "storeys"))
+    return Phrase(_words(lot.get("scheme_type") or lot.get("best_use")), size)
+
+
+class _Shown(NamedTuple):
+    heading: str
+    width: float
+    entry: Callable[[Lot], str | Cell | Phrase]
+
+
+def _plain(heading: str, name: str, width: float = 0) -> _Shown:
+    return _Shown(heading, width, lambda lot: cell_of(name, lot))
+
+
+_USUAL = (
+    _Shown("Lot", 2.2, _place),
+    _Shown("Present use", 1.6, _standing),
+    _Shown("District", 1.1, lambda lot: Phrase(lot.get("district") or "", lot.get("overlays") or "")),
+    _plain("Sq ft", "lot_sqft"),
+    _Shown("Scheme", 1.8, _scheme),
+    _plain("Net new", "net_new_units"),
+    _plain("Can pay", "best_land_value"),
+    _plain("Apart", "value_apart"),
+    _Shown("Price", 0, lambda lot: cell_of("price", lot) if "price" in lot else cell_of("assessed_value", lot)),
+    _plain("Surplus", "surplus"),
+    _plain("Doubts", "doubts", 2.4),
+)
+
+
+def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
+    """The columns that were asked for or, with none, what a buyer wants to know."""
+    shown = [_plain(name, name, 1) for name in ranking.columns] or _USUAL
+    rows = [[each.entry(lot) for each in shown] for lot in lots]
+    table = Table([each.heading for each in shown], rows, [each.width for each in shown])
+    return table if ranking.columns or not lots else without_blank_columns(table)
+
+
+def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, joined: bool) -> Iterator[str]:
+    things = "sites of adjoining lots" if joined else "parcels"
+    undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
+    yield f"{counts.matched:,} {things} match, with {counts.units:,} dwellings.{undecided}"
+    if counts.left_out:
+        yield f"Left out: {', '.join(f'{count:,} {_LEFT_OUT[kind]}' for kind, count in counts.left_out.items())}."
+    if lots and "surplus" in (ranking.sort or "") and "surplus" in lots[0]:
+        yield "The surplus is what the best scheme can pay for the land, less the price."
+        if all(lot["surplus"] is None for lot in lots):
+            yield "None of these has a surplus, since their price or their scheme is not known."
+        elif not any((lot["surplus"] or 0) > 0 for lot in lots):
+            yield "None of these pencils at its price."
+        yield _CAUTION
