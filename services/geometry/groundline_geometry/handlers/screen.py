@@ -9,10 +9,10 @@ from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
 from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.screening.screen import Screener
-from groundline_geometry.screening.together import screen_together
 from groundline_geometry.screening.warm_up import run_every_kernel
 from groundline_geometry.store.jurisdictions import load_jurisdiction
 from groundline_geometry.store.parcels import read_named_parcels
+from groundline_geometry.study.assembled_screen import screen_together
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage, warm_up
 
