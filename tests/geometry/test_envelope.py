@@ -1,6 +1,7 @@
 import csv
 import math
 
+import numpy as np
 import pytest
 import shapely
 from hypothesis import assume, given
@@ -97,3 +98,10 @@ def test_the_grid_is_within_two_percent_of_the_reference(reference):
     for lot, setbacks, area in reference:
         if area > 1000:
             assert envelope_of(lot, setbacks, Method.GRID).area == pytest.approx(area, rel=0.02)
+
+
+def test_a_grid_of_many_tiles_is_one_envelope_with_its_hole():
+    pond = shapely.box(400, 400, 500, 500)
+    envelope = envelope_of(Lot(shapely.box(0, 0, 1700, 900).difference(pond), "I" * 8), 20, Method.GRID)
+    assert envelope.area == pytest.approx(1660 * 860 - (100 * 100 + 4 * 100 * 20 + np.pi * 20**2), rel=1e-5)
+    assert (envelope.shape.geom_type, len(envelope.shape.interiors)) == ("Polygon", 1)

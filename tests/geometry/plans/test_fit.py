@@ -137,3 +137,18 @@ def test_the_share_of_a_lot_in_an_area_is_shapelys(seed):
     found = dict(zip(which.tolist(), shares, strict=True))
     expected = [lot.intersection(first.union(second)).area / lot.area, 1, 0]
     assert [found.get(area, 0) for area in range(3)] == pytest.approx(expected, abs=1e-7)
+
+
+@pytest.mark.parametrize(("radius", "noise"), [(45, 0), (45, 0.01), (300, 0)])
+def test_a_lot_of_thousands_of_vertices_holds_what_its_circle_does(radius, noise):
+    """A rectangle fits in a circle exactly where its diagonal does."""
+    angles = np.linspace(0, 2 * np.pi, 2500, endpoint=False)
+    radii = radius + np.random.default_rng(0).uniform(-noise, noise, len(angles))
+    lot = Lot(shapely.Polygon(np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])), "I" * len(angles))
+    across, setbacks = 2 * (radius - 10), np.full((1, len(SIDES)), 10.0)
+    fits = [
+        place(lot.batch, setbacks, 0.6 * d, 0.8 * d, np.ones(1, bool)).fits[0] for d in (across - 0.2, across + 0.05)
+    ]
+    assert fits == [True, False]
+    envelope = envelope_of(lot, 10)
+    assert [envelope.area, envelope.shape.area] == pytest.approx([np.pi * across**2 / 4] * 2, rel=0.002)

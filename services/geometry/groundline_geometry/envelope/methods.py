@@ -15,8 +15,9 @@ from groundline_contracts.site import Outline
 from groundline_geometry.envelope.grid import grid_envelope
 from groundline_geometry.envelope.half_planes import clip_half_planes
 from groundline_geometry.envelope.offsets import area_within, trace_envelope
-from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.segments import X0, X1, Y0, Y1, Whole
 from groundline_geometry.lots.shapes import BARRED, SIDES, Lot, Lots, outline_of, polygons_of
+from groundline_geometry.lots.thinning import thinned
 from groundline_parcels.compiled import compiled
 from groundline_parcels.plane import Floats, Shape
 
@@ -24,7 +25,9 @@ Truths = NDArray[np.bool_]
 
 # For drawing only: areas use true arcs.
 _CHORD_TOLERANCE_FEET, _DRAWING_TOLERANCE_FEET = 0.03, 0.02
-_MOST_CHORDS = 32
+_MOST_CHORDS, _MOST_DRAWN = 32, 256
+# Clipping compares every line with every other. Beyond this many, the exact method is the faster.
+_MOST_CLIPPED = 500
 # Smaller fragments are rounding noise.
 _LEAST_SQFT = 1e-6
 
@@ -62,14 +65,20 @@ def envelope_in(lots: Lots, row: int, setbacks: Floats, method: Method | None = 
     """The envelope of one lot of a batch. `setbacks` are in the order of KINDS."""
     lot = lots.lot(row)
 
-    def lines() -> tuple[Floats, Floats]:
+    def lines(most: float = math.inf) -> tuple[Floats, Floats]:
         segments, kinds = lots.lines_of(row)
-        return segments, setbacks[kinds]
+        feet = setbacks[kinds]
+        if len(segments) > most:
+            segments, firsts, _ = thinned(segments, feet, int(most))
+            feet = feet[firsts]
+        return segments[:, [X0, Y0, X1, Y1]].reshape(-1, 2, 2), feet
 
     if method is Method.GRID:
         sampled = _less_barred(grid_envelope(lot.shape, *lines()), lot)
         return Envelope(float(sampled.area), method, lambda: sampled)
-    (area,), (clipped,) = envelope_areas(lots, np.array([row]), setbacks[None, :], clip=method is not Method.EXACT)
+    (area,), (clipped,) = envelope_areas(
+        lots, np.array([row]), setbacks[None, :], clip=method is not Method.EXACT, insist=method is Method.HALF_PLANE
+    )
     if clipped:
         own = slice(*lots.starts[row : row + 2])
         corners = clip_half_planes(lots.segments[own], setbacks[lots.kinds[own]])[0]
@@ -77,12 +86,16 @@ def envelope_in(lots: Lots, row: int, setbacks: Floats, method: Method | None = 
     if method is Method.HALF_PLANE:
         why = "its unequal setbacks meet in a rounded corner" if lots.convex[row] else "it is not convex"
         raise InputError("method_refused", f"Half-planes would understate this lot, since {why}: use `exact`.")
-    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot.shape, *lines()), lot))
+    return Envelope(float(area), Method.EXACT, lambda: _less_barred(_offset(lot.shape, *lines(_MOST_DRAWN)), lot))
 
 
-def envelope_areas(lots: Lots, which: Whole, setbacks: Floats, clip: bool = True) -> tuple[Floats, Truths]:
+def envelope_areas(
+    lots: Lots, which: Whole, setbacks: Floats, clip: bool = True, insist: bool = False
+) -> tuple[Floats, Truths]:
     """For each row of setbacks, in the order of KINDS, on lot `which`: the area, and whether half-planes gave it."""
     areas, clipped = np.empty(len(which)), lots.convex[which] & clip
+    if not insist:
+        clipped &= lots.starts[which + 1] - lots.starts[which] <= _MOST_CLIPPED
     _measure(lots.segments, lots.starts, lots.kinds, lots.area, which, np.ascontiguousarray(setbacks), areas, clipped)
     return areas, clipped
 

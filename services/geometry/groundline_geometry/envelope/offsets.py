@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from groundline_geometry.lots.segments import DX, DY, LENGTH, ONWARD, X0, X1, Y0, Y1, Whole, contains, distance_to
+from groundline_geometry.lots.segments import DX, DY, LENGTH, ONWARD, X0, X1, Y0, Y1, Whole, crosses_ray, distance_to
 from groundline_parcels.compiled import compiled
 from groundline_parcels.plane import Floats
 
@@ -57,8 +57,34 @@ def _crossings(curve: _Curve, segments: Floats, j: int, reach: float, which: int
 
 
 @compiled
+def _onward(along: Floats, j: int, feet: float) -> int:
+    """The next segment that may be `feet` nearer to some point than segment `j` is. Those between cannot be."""
+    step = 1
+    while j + 2 * step < len(along) and along[j + 2 * step] - along[j] < feet:
+        step *= 2
+    return j + step
+
+
+@compiled
+def _contains(segments: Floats, along: Floats, x: float, y: float) -> bool:
+    inside, j = False, 0
+    while j < len(segments):
+        inside = inside != crosses_ray(segments, j, x, y)
+        j = _onward(along, j, abs(segments[j, Y1] - y))
+    return inside
+
+
+@compiled
 def _trim(
-    curve: _Curve, end: float, segments: Floats, reach: Floats, near: Whole, cuts: Floats, pieces: Floats, count: int
+    curve: _Curve,
+    end: float,
+    segments: Floats,
+    reach: Floats,
+    along: Floats,
+    near: Whole,
+    cuts: Floats,
+    pieces: Floats,
+    count: int,
 ) -> int:
     """Add to `pieces` the stretches of a curve, from -`end` to `end`, that bound the envelope. Counts any overflow."""
     radius = curve[4]
@@ -67,13 +93,15 @@ def _trim(
     extent = math.hypot(start_x - middle_x, start_y - middle_y)
     nearby, stops = 0, 2
     cuts[0], cuts[1] = -end, end
-    for j in range(len(segments)):
+    j = 0
+    while j < len(segments):
         away = distance_to(segments, j, middle_x, middle_y)
         if away + extent < reach[j] - _ROUNDING_FEET:
             return count
         if away - extent < reach[j]:
             near[nearby] = j
             nearby += 1
+        j = _onward(along, j, away - extent - reach[j])
     for j in near[:nearby]:
         for which in range(4):
             for t in _crossings(curve, segments, j, reach[j], which):
@@ -94,7 +122,7 @@ def _trim(
             if not clear:
                 break
             clear = distance_to(segments, j, x, y) >= reach[j] - _ROUNDING_FEET
-        if clear and contains(segments, x, y):
+        if clear and _contains(segments, along, x, y):
             if count < len(pieces):
                 pieces[count, X0], pieces[count, Y0] = _point(curve, low)
                 pieces[count, X1], pieces[count, Y1] = _point(curve, high)
@@ -138,6 +166,11 @@ def trace_envelope(segments: Floats, feet: Floats) -> Floats:
     for i in range(size):
         reach[i] = feet[i] * _GROWTH + _LEAST_FEET
         least = min(least, reach[i])
+    # Feet along the boundary to each segment's end, with any step between rings and any growth in the setback.
+    along = np.zeros(size)
+    for i in range(1, size):
+        step = math.hypot(segments[i, X0] - segments[i - 1, X1], segments[i, Y0] - segments[i - 1, Y1])
+        along[i] = along[i - 1] + step + segments[i, LENGTH] + max(reach[i] - reach[i - 1], 0.0) + _LEAST_FEET
     room = 4 * size
     while True:
         pieces, count = np.empty((room, 8)), np.int64(0)
@@ -145,7 +178,7 @@ def trace_envelope(segments: Floats, feet: Floats) -> Floats:
             for which in range(3):
                 curve, end = _outline(segments, reach, least, i, which)
                 if end * (curve[4] or 1.0) > _LEAST_FEET:
-                    count = _trim(curve, end, segments, reach, near, cuts, pieces, count)  # type: ignore[assignment, arg-type]
+                    count = _trim(curve, end, segments, reach, along, near, cuts, pieces, count)  # type: ignore[assignment, arg-type]
         if count <= room:
             return pieces[:count]
         room = int(count)

@@ -57,12 +57,17 @@ def distance_to(segments: Floats, i: int, x: float, y: float) -> float:
 
 
 @compiled
+def crosses_ray(segments: Floats, i: int, x: float, y: float) -> bool:
+    """Whether a segment crosses the ray that runs east from a point."""
+    x0, y0, x1, y1 = segments[i, X0], segments[i, Y0], segments[i, X1], segments[i, Y1]
+    return bool((y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
+
+
+@compiled
 def contains(segments: Floats, x: float, y: float) -> bool:
     inside = False
     for i in range(len(segments)):
-        x0, y0, x1, y1 = segments[i, X0], segments[i, Y0], segments[i, X1], segments[i, Y1]
-        if (y0 > y) != (y1 > y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0):
-            inside = not inside
+        inside = inside != crosses_ray(segments, i, x, y)
     return inside
 
 

@@ -77,10 +77,10 @@ class Lots:
         return marked
 
     def lines_of(self, row: int) -> tuple[Floats, Whole]:
-        """One lot's lines as (start, end) points, and their kinds."""
+        """One lot's own segments, without the edges of barred land, and their kinds."""
         own = np.arange(*self.starts[row : row + 2])
         own = own[self.kinds[own] != BARRED]
-        return self.segments[own][:, [X0, Y0, X1, Y1]].reshape(-1, 2, 2), self.kinds[own]
+        return self.segments[own], self.kinds[own]
 
     @staticmethod
     def from_degrees(shapes: Shapes, sides: Sequence[str]) -> "Lots":

@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from groundline_contracts.plans import FIT_TOLERANCE_FEET
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import DX, DY, LENGTH, Whole
 from groundline_geometry.lots.shapes import BARRED, KINDS, Lots
+from groundline_geometry.lots.thinning import FINEST_FEET, thinned
 from groundline_geometry.plans.fitting import fit_rectangle, gap_to, is_clear
 from groundline_parcels.compiled import compiled
 from groundline_parcels.plane import Floats
 
 _FRONT = KINDS.index("F")
 _SLIDE_STEPS = 20
+# A boundary of more than a few lines is thinned to that many and, where that leaves the fit in doubt, to the most.
+_FEW_LINES, _MOST_LINES = 64, 256
 
 
 class Placed(NamedTuple):
@@ -45,6 +49,39 @@ def corners_of(pose: Floats, width: float, depth: float) -> tuple[tuple[float, f
 
 
 @compiled
+def _front_of(segments: Floats, kinds: Whole) -> int:
+    """The longest front segment or, with none, the longest of all."""
+    best = 0
+    for i in range(len(segments)):
+        if (kinds[i] == _FRONT, segments[i, LENGTH]) > (kinds[best] == _FRONT, segments[best, LENGTH]):
+            best = i
+    return best
+
+
+@compiled
+def _fit_on_thinned(
+    segments: Floats, kinds: Whole, feet: Floats, width: float, depth: float
+) -> tuple[float, float, float]:
+    """A rough outline settles all but a near thing. Each line's setback grows by as much as it strays, so a fit is true."""
+    for most in (_FEW_LINES, _MOST_LINES):
+        lines, firsts, strays = thinned(segments, feet, most)
+        front, stray = _front_of(lines, kinds[firsts]), strays.max()
+        x, y, angle = fit_rectangle(lines, feet[firsts] + strays, width, depth, front)
+        if not math.isnan(x) and is_clear(
+            segments, feet, x, y, (width / 2, depth / 2, math.cos(angle), math.sin(angle))
+        ):
+            return x, y, angle
+        if stray <= FINEST_FEET or most == _MOST_LINES:
+            break
+        less = 2 * stray + FIT_TOLERANCE_FEET
+        if less < min(width, depth) and math.isnan(
+            fit_rectangle(lines, feet[firsts], width - less, depth - less, front)[0]
+        ):
+            break
+    return math.nan, math.nan, math.nan
+
+
+@compiled
 def _place(
     segments: Floats,
     starts: Whole,
@@ -59,13 +96,14 @@ def _place(
     for lot in which:
         start = starts[lot]
         own = segments[start : starts[lot + 1]]
-        feet, merits = np.empty(len(own)), np.empty(len(own))
+        own_kinds, feet = kinds[start : starts[lot + 1]], np.empty(len(own))
         for i in range(len(own)):
-            feet[i] = 0.0 if kinds[start + i] == BARRED else setbacks[lot, kinds[start + i]]
-            merits[i] = own[i, LENGTH] + (1e9 if kinds[start + i] == _FRONT else 0.0)
-        # The longest front segment or, with none, the longest of all.
-        front = int(np.argmax(merits))
-        x, y, angle = fit_rectangle(own, feet, width, depth, front)
+            feet[i] = 0.0 if own_kinds[i] == BARRED else setbacks[lot, own_kinds[i]]
+        front = _front_of(own, own_kinds)
+        if len(own) <= _FEW_LINES:
+            x, y, angle = fit_rectangle(own, feet, width, depth, front)
+        else:
+            x, y, angle = _fit_on_thinned(own, own_kinds, feet, width, depth)
         if math.isnan(x):
             continue
         rectangle = (width / 2, depth / 2, math.cos(angle), math.sin(angle))

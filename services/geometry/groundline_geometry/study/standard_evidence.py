@@ -14,6 +14,7 @@ from groundline_geometry.capacity.open_facts import open_in_standard
 from groundline_geometry.capacity.sizing import scalar
 from groundline_geometry.engines import ENVELOPE, ZONING
 from groundline_geometry.envelope.methods import Method
+from groundline_geometry.lots.segments import X0, X1, Y0, Y1
 from groundline_geometry.lots.shapes import KINDS, LESSER, Lots
 from groundline_geometry.study.lot_evidence import evidence_for_variable
 from groundline_geometry.study.presumptions import record_presumption
@@ -181,5 +182,6 @@ def record_envelope(
 def _lesser_lines(lots: Lots) -> tuple[int, ...]:
     """Their places in the lot's own order of segments, which the kernels' order need not follow."""
     lines, kinds = lots.lines_of(0)
-    middles = {tuple(middle) for middle in lines[kinds == KINDS.index(LESSER)].sum(axis=1).tolist()}
+    lesser = lines[kinds == KINDS.index(LESSER)]
+    middles = {tuple(middle) for middle in (lesser[:, [X0, Y0]] + lesser[:, [X1, Y1]]).tolist()}
     return tuple(n for n, middle in enumerate(lots.lot(0).segments.sum(axis=1).tolist()) if tuple(middle) in middles)
