@@ -174,6 +174,7 @@ _WHERE_ANY = {
     "units_removed": ("Standing dwellings replaced", "units"),
     "units_kept": ("Standing dwellings kept", "units"),
     "new_lots": ("New lots", "lots"),
+    "affordable_share": ("Share that the rules require to be affordable", "fraction"),
 }
 
 

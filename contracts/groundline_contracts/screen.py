@@ -12,6 +12,7 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.finance import CostFile
 from groundline_contracts.jobs import Command, Query, Step
 from groundline_contracts.plans import Plan
+from groundline_contracts.rents import EVERY_RENTS
 from groundline_contracts.reports import Report
 from groundline_contracts.site import Flag
 
@@ -24,6 +25,25 @@ class Column(NamedTuple):
     # The part of the request without which the files leave this column out.
     needs: Literal["plan", "reform", "assemblages"] | None = None
 
+
+DEAL_COLUMNS = {
+    "price": Column("number", "The price that was set, else the as-is value, else the adjusted assessment"),
+    "price_basis": Column("text", "Which of those it is: given, as_is or assessment"),
+    "surplus": Column("number", "best_land_value less the price"),
+    "deal_verdict": Column("text", "A study's verdict: pencils, does_not_pencil or unknown"),
+    "revenue_basis": Column("text", "Where the scheme's rents or prices come from: given, local or placeholder"),
+    "scheme_type": Column("text", "The building type of the scheme that can pay most for the land"),
+    "scheme_option": Column("text", "What it does with the lot: rebuild, accessory, add, convert or split"),
+    "scheme_units": Column("whole", "Its dwellings"),
+    "scheme_storeys": Column("whole", "Its storeys"),
+    "scheme_footprint": Column("number", "Its footprint"),
+    "scheme_width": Column("number", "Its narrowest building or wing"),
+    "scheme_parking": Column("whole", "Its parking spaces"),
+    "net_new_units": Column("whole", "Its dwellings, less those that it replaces"),
+    "base_net_new_units": Column("whole", "Net new dwellings before the reform", "reform"),
+}
+# The columns that finance adds to geometry's.
+MONEY_COLUMNS = ("residual_land_value", "best_use", "best_land_value", "pencils", "base_land_value", *DEAL_COLUMNS)
 
 # A row's columns, in order. What is not known is null.
 COLUMNS = {
@@ -48,7 +68,7 @@ COLUMNS = {
     "best_use": Column("text", "The permitted use with the highest residual land value: a study's headline"),
     "best_land_value": Column("number", "That use's residual land value"),
     "assessed_value": Column("number", "The assessor's value of the parcel"),
-    "pencils": Column("truth", "The residual land value covers the assessed value or, with none, is above zero"),
+    "pencils": Column("truth", "The surplus is zero or more, as in a study's verdict"),
     "base_units": Column("whole", "Dwellings before the reform", "reform"),
     "units_gained": Column("whole", "Dwellings that the reform adds", "reform"),
     "base_constraint": Column("text", "What bound before the reform", "reform"),
@@ -68,6 +88,7 @@ COLUMNS = {
     "units_apart": Column("whole", "The sum of their dwellings, one by one", "assemblages"),
     "value_apart": Column("number", "The sum of their best land values, none below zero", "assemblages"),
     "gain": Column("number", "The best land value together, less that sum", "assemblages"),
+    **DEAL_COLUMNS,
 }
 
 
@@ -117,17 +138,24 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
     chunk_size: Annotated[int, msgspec.Meta(ge=1, le=50_000)] = 5000
     # With these, the screen has a row for each of them, in place of one for each parcel.
     assemblages: Annotated[tuple[Assemblage, ...], msgspec.Meta(max_length=4000)] = ()
+    # As in a study.
+    sales: Name | None = None
+    rents: Name | None = None
 
     def __post_init__(self) -> None:
         if self.assemblages and self.formats:
             raise ValueError("a screen of `assemblages` has no shapes on record, so it takes no `formats`")
 
     @property
+    def sales_dataset(self) -> str:
+        return f"sales/{self.sales or self.jurisdiction}"
+
+    @property
     def dataset(self) -> str:
         return f"jurisdiction/{self.jurisdiction}"
 
     def dataset_names(self) -> tuple[str, ...]:
-        return (self.dataset,)
+        return (self.dataset, self.sales_dataset, EVERY_RENTS)
 
     def rows_among(self, parcels: int) -> int:
         return len(self.assemblages) or parcels
@@ -186,12 +214,16 @@ class ChunkValued(ScreenStep, frozen=True, kw_only=True):
     subject: ClassVar[str] = subjects.work("screen.valued")
 
     rows: Sha256
+    # The sales and rents that were read, by "kind/name".
+    datasets: dict[str, Dataset] = {}
 
 
 class ScreenJoined(ScreenStep, frozen=True, kw_only=True):
     """Every chunk's rows are on record."""
 
     subject: ClassVar[str] = subjects.work("screen.joined")
+
+    datasets: dict[str, Dataset] = {}
 
 
 class DistrictTotals(Contract, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.finance import CostFile, FinanceAnalysis
 from groundline_contracts.jobs import Command, Step
 from groundline_contracts.parcels import Boundary, SideLabels
+from groundline_contracts.rents import EVERY_RENTS
 from groundline_contracts.site import SiteAnalysis
 from groundline_contracts.zoning import TypedLot
 
@@ -44,6 +45,8 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     typed: TypedLot | None = None
     # The use to make the headline, in place of the one that pays most for the land.
     use: Line | None = None
+    # The one rents dataset to use; by default, any that covers the lot.
+    rents: Name | None = None
 
     @property
     def sales_dataset(self) -> str:
@@ -52,8 +55,8 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     def dataset_names(self) -> tuple[str, ...]:
         rules = f"jurisdiction/{self.jurisdiction}"
         if self.typed:
-            return (rules,) if self.typed.district else ()
-        return (rules, self.sales_dataset)
+            return (rules, EVERY_RENTS) if self.typed.district else (EVERY_RENTS,)
+        return (rules, self.sales_dataset, EVERY_RENTS)
 
 
 class Findings(Contract, frozen=True, kw_only=True):

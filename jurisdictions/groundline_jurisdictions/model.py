@@ -4,6 +4,7 @@ from typing import Literal
 
 from groundline_contracts.base import Contract, Scalar
 from groundline_contracts.evidence import Confidence
+from groundline_contracts.finance import LocalFigure
 from groundline_contracts.products import Product
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import Rectangle
@@ -211,6 +212,8 @@ class RuleSet(Rule, frozen=True, kw_only=True):
     presumptions: tuple[Presumption, ...] = ()
     # A sentence for each optional layer that the map was loaded without.
     absent_layers: tuple[str, ...] = ()
+    # The place's own defaults for assumptions about money, by name.
+    money: dict[str, LocalFigure] = {}
 
     def district(self, code: str) -> District | None:
         return next((district for district in self.districts if district.code == code), None)

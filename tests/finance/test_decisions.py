@@ -31,7 +31,7 @@ def study(tmp_path):
 def test_the_cost_is_itemised_as_by_hand(study):
     figures = study({"apartment.hard_cost": 200, "site.demolition_area": 1000}, {"parking": at_least(10)})
     construction = 20_000 * 200 + 20_000 * 6 + 10 * 7500 + 1000 * 10
-    total = construction * (1 + 0.15 + 0.10 + 1.15 * 0.04)
+    total = construction * (1 + 0.10 + 0.08 + 1.10 * 0.04) + 20 * 12_000
     assert (figures["cost.total"], figures["cost.low"], figures["cost.high"]) == pytest.approx(
         (total, total * 0.7, total * 1.5)
     )
@@ -61,7 +61,10 @@ def test_shares_over_a_whole_are_refused(study):
 @pytest.mark.parametrize("tenure", ["rental", "for_sale"])
 def test_sources_equal_uses_to_the_cent_and_the_residual_earns_the_target(study, tenure):
     figures = study({"apartment.tenure": tenure, "land.price": 123_456.789})
-    uses = [figures[f"funding.{name}"] for name in ("land", "closing", "escalation", "loan_fee", "interest_reserve")]
+    uses = [
+        figures[f"funding.{name}"]
+        for name in ("land", "closing", "carry", "escalation", "loan_fee", "interest_reserve")
+    ]
     sources = [figures["funding.loan"], figures["funding.equity"]]
     assert sum(round(x * 100) for x in [*uses, figures["cost.total"]]) == sum(round(x * 100) for x in sources)
     assert figures["returns.investor_profit"] + figures["returns.sponsor_profit"] == pytest.approx(
@@ -102,11 +105,12 @@ def test_break_evens_the_tornado_and_a_variance_agree_with_whole_studies(study):
     assert study({"apartment.rent": figures["decision.break_even_price"]})["returns.irr"] == pytest.approx(
         0.15, abs=1e-6
     )
-    dearer = {"cost.location_factor": figures["decision.break_even_cost"] / figures["cost.total"]}
+    factor = figures["decision.break_even_cost"] / figures["cost.total"]
+    dearer = {"cost.location_factor": factor, "fees.impact": 12_000 * factor}
     assert study(dearer)["returns.irr"] == pytest.approx(0.15, abs=1e-6)
     tornado = figures["decisions"].tornado
     assert tornado[0].driver == "cost.total"
-    for swing in tornado[1:]:
+    for swing in (swing for swing in tornado if swing.driver in catalogue_with()):
         assert study({swing.driver: swing.high})["land.residual_value"] == pytest.approx(figures[swing.at_high])
     relaxed = study(rules={"total_units": at_most(999)})
     assert figures["decision.variance_gain"] == relaxed["yield.units"] - 20 == 10

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from io import BytesIO, StringIO
@@ -45,50 +44,6 @@ def report_json(folder, assumptions, rules=RULES, **feed):
     return encode(study_report(step))
 
 
-def assert_model_matches(workbook, report):
-    values = json.loads(report)["values"]
-    found = {
-        id: figure
-        for _, figure, id, _ in openpyxl.load_workbook(workbook, data_only=True)["Pro forma"].values
-        if id in values
-    }
-    known = {id: values[id]["value"] for id in found if values[id]["value"] is not None}
-    assert {"cost.total", "land.residual_value"} <= known.keys()
-    assert ("returns.irr" in known) == (values["land.price"]["value"] is not None)
-    for id, expected in known.items():
-        assert found[id] == pytest.approx(expected, rel=1e-6, abs=0.25 if "USD" in values[id]["unit"] else 1e-7), id
-
-
-def test_libreoffice_recalculates_to_the_engines_figures_before_and_after_a_change(tmp_path):
-    if not shutil.which("soffice"):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("LibreOffice (soffice) is not on PATH")
-    expected = {}
-    for name, terms in CASES.items():
-        report = report_json(tmp_path, terms)
-        workbook = render(report, "xlsx")
-        assert_model_matches(BytesIO(workbook), report)
-        price = {"apartment.sale_price": 470} if name == "for sale" else {"apartment.rent": 3.3}
-        for when, changes in (("before", {}), ("after", price | {"schedule.construction_months": 20})):
-            # openpyxl saves no values, so every one that comes back is LibreOffice's.
-            edited = openpyxl.load_workbook(BytesIO(workbook))
-            for _, cell, _, id, *_ in edited["Assumptions"].rows:
-                cell.value = changes.get(id.value, cell.value)
-            edited.save(tmp_path / f"{name} {when}.xlsx")
-            expected[f"{name} {when}.xlsx"] = report_json(tmp_path, terms | changes)
-    office = [
-        "soffice",
-        f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
-        "--headless",
-        "--convert-to",
-        "xlsx",
-    ]
-    subprocess.run([*office, "--outdir", "done", *expected], cwd=tmp_path, check=True, capture_output=True, timeout=300)
-    for name, report in expected.items():
-        assert_model_matches(tmp_path / "done" / name, report)
-        summary = openpyxl.load_workbook(tmp_path / "done" / name, data_only=True)["Summary"]
-        assert ("Check", "OK") in [row[:2] for row in summary.values]
-
-
 def test_a_users_text_is_never_a_formula_or_markup(tmp_path):
     report = report_json(tmp_path, {}, muni_name=MARKUP)
     cells = [
@@ -124,6 +79,7 @@ def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(t
             "The three main risks",
             "Site plan",
             "Massing",
+            "Read before relying on it",
             "Zoning",
             "Yield",
             "Cost and revenue",

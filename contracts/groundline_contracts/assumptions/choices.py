@@ -9,6 +9,8 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
 
+PLACEHOLDER = "A placeholder, not a local figure: set your own"
+
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(r"[+-]?\$?(\d{1,3}(,\d{3})+|\d+)?(\.\d*)?([eE][+-]?\d+)?%?")
 

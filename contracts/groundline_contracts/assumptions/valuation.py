@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from groundline_contracts.assumptions.choices import Assumption
+from groundline_contracts.assumptions.choices import PLACEHOLDER, Assumption
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.sales import PropertyKind
 
-_PLACEHOLDER = "A placeholder, not a local figure: set your own"
 _RECORD = "From the assessor's record, where there is one"
 _OPTIONAL = "Used where the sales have it too"
 _METHOD = "Groundline's default"
@@ -33,18 +32,18 @@ ASSUMPTIONS = (
     _given("existing.assessed_total", "Assessed value", None, "USD", _RECORD),
     _given("existing.land_value", "Land value, as if vacant", None, "USD", "From land sales, or the assessment"),
     _given("existing.rent", "Rent of the whole property as it stands", None, "USD/month", "No rent was given"),
-    _rough("existing.vacancy", "Vacancy and credit loss, as it stands", 0.05, "fraction", _PLACEHOLDER, 0, 1),
-    _rough("existing.expense_share", "Operating costs, as it stands", 0.35, "fraction", _PLACEHOLDER, 0, 1),
-    _rough("existing.cap_rate", "Capitalisation rate, as it stands", 0.065, "fraction", _PLACEHOLDER, 0.005, 0.5),
+    _rough("existing.vacancy", "Vacancy and credit loss, as it stands", 0.05, "fraction", PLACEHOLDER, 0, 1),
+    _rough("existing.expense_share", "Operating costs, as it stands", 0.35, "fraction", PLACEHOLDER, 0, 1),
+    _rough("existing.cap_rate", "Capitalisation rate, as it stands", 0.065, "fraction", PLACEHOLDER, 0.005, 0.5),
     _rough("existing.replacement_cost", "Replacement cost", None, "USD/sq ft", "Taken from the cost file", 1, 5000),
     _rough("existing.soft_share", "Soft costs of replacement", 0.15, "fraction", "A rule of thumb", 0, 1),
-    _rough("existing.economic_life", "Economic life of the building", 70, "years", _PLACEHOLDER, 5, 300),
+    _rough("existing.economic_life", "Economic life of the building", 70, "years", PLACEHOLDER, 5, 300),
     _rough(
         "existing.most_depreciation",
         "Depreciation of a building still in use, at most",
         0.6,
         "fraction",
-        _PLACEHOLDER,
+        PLACEHOLDER,
         0,
         1,
     ),

@@ -52,7 +52,7 @@ MOVED = {
     "groundline_finance.pro_forma": "groundline_finance.pro_forma.cash_flow",
     "groundline_finance.returns": "groundline_finance.study.returns",
     "groundline_finance.revenue": "groundline_finance.estimates.revenue",
-    "groundline_finance.sales_books": "groundline_finance.handlers.sales_books",
+    "groundline_finance.sales_books": "groundline_finance.handlers.inputs",
     "groundline_finance.study": "groundline_finance.study.analysis",
     "groundline_finance.underwriting": "groundline_finance.study.underwriting",
     "groundline_finance.waterfall": "groundline_finance.pro_forma.waterfall",

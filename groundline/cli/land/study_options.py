@@ -19,6 +19,7 @@ def add_request_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--assumptions", action="append", type=existing_file, metavar="FILE.toml", help=about_file)
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
     parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lot from")
+    parser.add_argument("--rents", type=dataset_name, metavar="NAME", help="the one rents dataset to use")
     parser.add_argument("--out", type=output_folder, metavar="FOLDER", help="where to write the report's files")
 
 
@@ -33,5 +34,6 @@ def study_fields(arguments: argparse.Namespace) -> dict[str, Any]:
         "assumptions": read_assumption_sets(arguments.assumptions) | pairs(arguments.set, "--set"),
         "costs": read_cost_file(arguments.costs) if arguments.costs else None,
         "sales": arguments.sales,
+        "rents": arguments.rents,
         "extras": tuple(extra for extra in ("decisions", "plans") if getattr(arguments, extra, False)),
     }

@@ -1,3 +1,3 @@
 """Commands about assumptions, returns and values."""
 
-COMMANDS = ("assumptions", "valuation", "irr")
+COMMANDS = ("assumptions", "valuation", "irr", "ingest_rents")

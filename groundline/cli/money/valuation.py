@@ -5,6 +5,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
+from groundline.cli.hints import with_hints
 from groundline.terminal import dataset_name, pairs, print_json, say, table
 from groundline_contracts.errors import InputError
 
@@ -47,8 +48,8 @@ def value(arguments: argparse.Namespace) -> int:
     shown = [format_value(values[f"value.{each.id}"]) if each.trust else "abstains" for each in approaches]
     say(*table([(each.name, text, f"{each.weight:.2%}") for each, text in zip(approaches, shown, strict=True)]), "")
     for note in (
-        *(f"{each.name}: {each.reason}" for each in approaches if each.reason),
-        *(f.message for f in found.flags),
+        *(with_hints(f"{each.name}: {each.reason}", each.hints) for each in approaches if each.reason),
+        *(with_hints(flag.message, flag.hints) for flag in found.flags),
     ):
         say(textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    "))
     for grid in found.valuation.grids:

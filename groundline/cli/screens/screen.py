@@ -22,6 +22,8 @@ def register(commands: Commands) -> None:
     parser.add_argument("--set", action="append", metavar="NAME=VALUE", help="override an assumption; may be repeated")
     parser.add_argument("--assumptions", type=existing_file, action="append", metavar="FILE.toml", help="a set of them")
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
+    parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lots from")
+    parser.add_argument("--rents", type=dataset_name, metavar="NAME", help="the one rents dataset to use")
     parser.add_argument("--chunk-size", type=int, default=5000, metavar="N", help="parcels in each piece of work")
 
     parser = commands.add(
@@ -54,6 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
         assumptions=read_assumption_sets(arguments.assumptions) | pairs(arguments.set, "--set"),
         costs=read_cost_file(arguments.costs) if arguments.costs else None,
         formats=formats,
+        sales=arguments.sales,
+        rents=arguments.rents,
         chunk_size=arguments.chunk_size,
     )
     checked(request)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.site import UseStatus
 from groundline_jurisdictions.bundle.citations import Citations
+from groundline_jurisdictions.bundle.money import local_money
 from groundline_jurisdictions.bundle.rows import Branch, Rows, joined, standards_of
 from groundline_jurisdictions.bundle.schema import (
     DistrictEntry,
@@ -86,6 +87,7 @@ def rule_set(reader: Reader, folders: Sequence[Written]) -> RuleSet:
         districts=tuple(districts.values()),
         overlays=tuple(overlays.values()),
         not_encoded=tuple(everywhere),
+        money=local_money(reader, folders[-1].manifest),
     )
 
 

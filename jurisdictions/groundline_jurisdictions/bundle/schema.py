@@ -9,6 +9,7 @@ import msgspec
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence
+from groundline_contracts.finance import LocalFigure
 from groundline_contracts.products import Product
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import Rectangle
@@ -82,6 +83,7 @@ class Manifest(Entry, frozen=True, kw_only=True):
     rules_from: Id | None = None
     invented: bool = False
     draft: str | None = None
+    money: dict[str, LocalFigure] = {}
 
 
 class UseEntry(Entry, frozen=True, kw_only=True):

@@ -5,11 +5,15 @@ PENDING = "job_id = %(job_id)s AND subject = %(subject)s AND chunk = %(chunk)s A
 # Every writer locks the job before its messages, so that none deadlocks with another.
 LOCK = "SELECT FROM jobs WHERE job_id = %s FOR NO KEY UPDATE"
 
+# A name such as "rents/*" pins every dataset of its kind.
 ACCEPT = """
 WITH job AS (
     INSERT INTO jobs (job_id, client, request_id, subject, command, pins)
     VALUES (%(job)s, %(client)s, %(request)s, %(subject)s, %(payload)s, coalesce(
-        %(pins)s, (SELECT jsonb_object_agg(name, sha256) FROM dataset_names WHERE name = ANY(%(names)s)), '{}'))
+        %(pins)s,
+        (SELECT jsonb_object_agg(name, sha256) FROM dataset_names
+            WHERE name = ANY(%(names)s) OR split_part(name, '/', 1) || '/*' = ANY(%(names)s)),
+        '{}'))
     ON CONFLICT DO NOTHING RETURNING job_id, pins
 ), message AS (
     INSERT INTO job_messages (job_id, subject, chunk, payload) SELECT job_id, %(subject)s, 0, %(payload)s FROM job

@@ -1,67 +1,161 @@
-"""Price a screen's schemes, and give each parcel its residual land value."""
+"""A screen's money: each lot's price, the scheme that can pay most for it, and the verdict, as a study finds them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
-from groundline_contracts.products import Product
-from groundline_contracts.screen import SCHEME_FIGURES
+from groundline_contracts.parcels import Parcel
+from groundline_finance.comps.sales import Places
+from groundline_finance.deal.price import Prices, prices_of
+from groundline_finance.deal.schemes import Columns, Priced, price_schemes
+from groundline_finance.deal.verdict import PENCILS, UNKNOWN, verdicts_of
 from groundline_finance.engines import PRO_FORMA
+from groundline_finance.estimates.deal_choices import DealChoices
 from groundline_finance.irr.roots import Floats
-from groundline_finance.pro_forma.batch import deals_of, residual_values
+from groundline_finance.local.market import LocalMarket, zip_of
+from groundline_finance.pro_forma.batch import leaves_of
+from groundline_finance.valuation.many_lots import value_lots
 
-# Arrays by name. A scheme has its parcel's `row`, a `use`, a `product`, SCHEME_FIGURES, whether it is the one
-# `shown` in that row, and whether it is under the `base` rules that a reform changes.
-Columns = Mapping[str, Any]
+# The winning scheme's columns, and the figure of a candidate that each is.
+_SCHEME_COLUMNS = {
+    "best_use": "use",
+    "scheme_type": "type",
+    "scheme_option": "option",
+    "scheme_units": "units",
+    "scheme_storeys": "storeys",
+    "scheme_footprint": "footprint",
+    "scheme_width": "width",
+    "scheme_parking": "parking_spaces",
+}
+_WORDS = ("use", "type", "option")
+
+
+class Lots(NamedTuple):
+    """What is on record for each lot."""
+
+    # Longitudes and latitudes.
+    points: Floats
+    areas: Floats
+    facts: Sequence[Mapping[str, Scalar]]
+
+    @classmethod
+    def of(cls, parcels: Sequence[Parcel], areas: Floats) -> "Lots":
+        """The area is NaN for a parcel that could not be measured."""
+        import shapely
+
+        from groundline_parcels.plane import centroids_of
+
+        points, measured = np.full((len(parcels), 2), np.nan), np.flatnonzero(np.isfinite(areas))
+        if len(measured):
+            points[measured] = centroids_of(shapely.from_wkb([parcels[n].wkb for n in measured.tolist()])).round(9)
+        return cls(points, areas, [parcel.facts for parcel in parcels])
+
+    @classmethod
+    def assessed_at(cls, assessed: Floats) -> "Lots":
+        """Enough where there are no sales or rents to look up."""
+        unknown = np.full((len(assessed), 2), np.nan)
+        return cls(unknown, unknown[:, 0], [{"assessed_total": total} for total in assessed.tolist()])
+
+
+class Valued(NamedTuple):
+    # NaN and None are not known.
+    columns: dict[str, Any]
+    # The assumptions that they rest on, as evidence.
+    assumptions: dict[str, Value]
+
+
+class _Side(NamedTuple):
+    """The schemes under one set of rules: those of the request, or those before its reform."""
+
+    schemes: Columns
+    priced: Priced
+    prices: Prices
+
+    def best(self, among: Any = True) -> tuple[Places, Places]:
+        """The lots that have a scheme, and the one that each keeps."""
+        order = self.priced.best_first(self.schemes["row"])
+        order = order[(np.isfinite(self.priced.added_value) & among)[order]]
+        first = order[np.diff(self.schemes["row"][order], prepend=-1) > 0]
+        return self.schemes["row"][first], first
+
+    def column(self, values: Any, chosen: tuple[Places, Places]) -> Any:
+        column = np.full(len(self.prices.price), np.nan if values.dtype.kind in "fi" else None)
+        column[chosen[0]] = values[chosen[1]]
+        return column
+
+    @property
+    def net_new_units(self) -> Floats:
+        return np.asarray(self.schemes["units"] - self.schemes.get("units_removed", 0))
 
 
 def value_rows(schemes: Columns, assessed: Floats, choices: Choices, base_choices: Choices | None) -> dict[str, Any]:
-    """The money columns, for as many parcels as `assessed` has. NaN and None are not known."""
-    row, shown, base = schemes["row"], schemes["shown"], schemes["base"]
-    values = np.full(len(row), np.nan)
-    for product in Product:
-        for chosen, where in ((choices, ~base), (base_choices, base)):
-            if chosen and len(found := np.flatnonzero(where & (schemes["product"] == product.value))):
-                values[found] = residual_values(
-                    product, {name: schemes[name][found] for name in SCHEME_FIGURES}, chosen
-                )
+    """The money columns, for as many parcels as `assessed` has, where nothing else is known of them."""
+    return value_screen(schemes, Lots.assessed_at(assessed), LocalMarket(), choices, base_choices).columns
 
-    def by_row(which: Any) -> Floats:
-        column = np.full(len(assessed), np.nan)
-        column[row[which]] = values[which].round(2) + 0.0
-        return column
 
-    # Each row's schemes by falling value. As in a study, the first of equals is the best.
-    order = np.flatnonzero(~base)[np.lexsort((-values[~base], row[~base]))]
-    best = order[np.diff(row[order], prepend=-1) > 0]
-    residual, best_use = by_row(shown & ~base), np.full(len(assessed), None)
-    best_use[row[best]] = schemes["use"][best]
-    pays = np.where(np.isnan(assessed), residual > 0, residual >= assessed)
-    columns = {
-        "residual_land_value": residual,
-        "best_use": best_use,
-        "best_land_value": by_row(best),
-        "pencils": np.where(np.isnan(residual), np.full(len(assessed), None), pays),
+def value_screen(
+    schemes: Columns, lots: Lots, market: LocalMarket, choices: Choices, base_choices: Choices | None
+) -> Valued:
+    """A scheme has its lot's `row`, a `use`, whether that is the use `shown` in the row, and whether it is under the
+    `base` rules that a reform changes.
+    """
+    terms = DealChoices.of(choices)
+    as_they_stand = value_lots(lots.points, lots.areas, lots.facts, market.sales, terms)
+
+    def side(rows: Any, own_terms: DealChoices) -> _Side:
+        prices, own = prices_of(*as_they_stand, own_terms), {name: values[rows] for name, values in schemes.items()}
+        zips = [zip_of(own_terms, facts.get("zip")) for facts in lots.facts] if market.rents else []
+        of_lots = market.figures(lots.points, zips, own_terms) | {"deal.standing_value": prices.standing}
+        own |= {name: values[own["row"]] for name, values in of_lots.items()}
+        return _Side(own, price_schemes(own, own_terms), prices)
+
+    now = side(~schemes["base"], terms)
+    columns = _columns(now)
+    if base_choices:
+        before = side(schemes["base"], DealChoices.of(base_choices))
+        columns["base_land_value"] = before.column(
+            _cents(before.priced.land_value), before.best(before.schemes["shown"])
+        )
+        columns["base_net_new_units"] = before.column(before.net_new_units, before.best())
+    read = {
+        name
+        for recipe in set(now.priced.recipes)
+        if recipe
+        for name in (*leaves_of(recipe, terms), f"{recipe.product}.tenure")
     }
-    return columns | ({"base_land_value": by_row(shown & base)} if base_choices else {})
+    return Valued(columns, _as_evidence(read | {"land.assessment_ratio"}, terms))
 
 
-class _Recorded(Choices):
-    def __init__(self, choices: Choices) -> None:
-        self.catalogue, self.given, self.names = choices.catalogue, choices.given, set[str]()
+def _columns(side: _Side) -> dict[str, Any]:
+    best, land_value = side.best(), side.priced.land_value
+    surplus, verdicts = verdicts_of(side.column(land_value, best), side.prices.price)
+    columns = {
+        "residual_land_value": side.column(_cents(land_value), side.best(side.schemes["shown"])),
+        "best_land_value": side.column(_cents(land_value), best),
+        "price": side.prices.price,
+        "price_basis": side.prices.basis,
+        "surplus": surplus,
+        "deal_verdict": verdicts,
+        "pencils": np.where(verdicts == UNKNOWN, np.array(None), verdicts == PENCILS),
+        "revenue_basis": side.column(side.priced.revenue_basis, best),
+        "net_new_units": side.column(side.net_new_units, best),
+    }
+    for column, figure in _SCHEME_COLUMNS.items():
+        unknown = np.full(len(land_value), None if figure in _WORDS else np.nan)
+        columns[column] = side.column(side.schemes.get(figure, unknown), best)
+    for column in ("scheme_footprint", "scheme_width"):
+        columns[column] = columns[column].round(4)
+    return columns
 
-    def peek(self, name: str) -> Scalar | None:
-        self.names.add(name)
-        return super().peek(name)
+
+def _cents(dollars: Floats) -> Floats:
+    return dollars.round(2) + 0.0
 
 
-def assumptions_behind(products: list[Product], choices: Choices) -> dict[str, Value]:
-    """Every assumption that pricing these products reads, as evidence."""
-    recorded, evidence = _Recorded(choices), Evidence(PRO_FORMA)
-    for product in products:
-        deals_of(product, dict.fromkeys(SCHEME_FIGURES, np.ones(1)), recorded)
-    return {name: choices.read(name, evidence) for name in sorted(recorded.names)}
+def _as_evidence(names: Iterable[str], choices: Choices) -> dict[str, Value]:
+    evidence = Evidence(PRO_FORMA)
+    return {name: choices.read(name, evidence) for name in sorted(names) if name in choices.catalogue}

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence
+from groundline_contracts.hints import to_load
 from groundline_finance.engines import VALUATION
 from groundline_finance.estimates.cost_files import catalogue_with
 from groundline_finance.valuation import value_as_is
@@ -33,7 +34,7 @@ def valued(record=HOUSE, book=BOOK, **assumptions):
 
 
 def test_four_approaches_find_a_houses_true_worth():
-    values, approaches, flags = valued(existing__rent=2834)
+    values, approaches, flags = valued(existing__rent=2834, existing__replacement_cost=176)
     assert all(each.weight > 0 for each in approaches.values()) and not flags
     assert values["valuation.assessment_ratio"].value == pytest.approx(0.4, rel=0.03)
     assert values["existing.cap_rate"].value == 0.07
@@ -62,7 +63,7 @@ def test_income_and_cost_by_hand_with_no_sales():
 def test_with_no_inputs_every_approach_abstains_and_the_value_is_unknown():
     values, approaches, _ = valued({"lot_area": 9000}, None)
     assert [(each.weight, bool(each.reason)) for each in approaches.values()] == [(0, True)] * 4
-    assert values["value.as_is"].value is None and "ingest sales" in values["value.as_is"].reason
+    assert values["value.as_is"].value is None and values["value.as_is"].hints == (to_load("sales"),)
 
 
 def test_the_assessment_never_stands_alone():

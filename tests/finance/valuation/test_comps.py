@@ -101,7 +101,7 @@ def test_a_freak_price_hardly_moves_a_value():
         ({"facts": {"building_area": 50_000}}, "Too few comparables: 0"),
         ({"day": 19_725}, "Fewer than 6 house sales"),
         ({"kind": "commercial"}, "Fewer than 6 commercial sales"),
-        ({"facts": {"lot_area": 9000}}, "Set existing.building_area"),
+        ({"facts": {"lot_area": 9000}}, "building area of this property is not known"),
     ],
 )
 def test_without_comparables_there_is_a_reason_and_no_value(changes, reason):

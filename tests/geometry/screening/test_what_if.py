@@ -31,7 +31,7 @@ def test_lifting_one_limit_gains_units_up_to_the_next(under):
     row = under(Change(remove=("max_unit_density",)))
     assert (row["base_units"], row["base_constraint"]) == (4, "density")
     assert (row["max_units"], row["units_gained"], row["binding_constraint"]) == (9, 5, "floor_area_ratio")
-    assert row["pencils"] is (row["residual_land_value"] > 0)
+    assert row["residual_land_value"] > 0 and row["pencils"] is None
     assert row["residual_land_value"] == pytest.approx(row["base_land_value"] * 9 / 4, rel=0.2)
     assert row["confidence"] == "provisional"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from groundline_contracts.evidence import Unknown
+from groundline_contracts.hints import to_load, to_set
 from groundline_contracts.sales import PropertyKind
 from groundline_contracts.valuation import Comparable, CompsGrid, Element
 from groundline_finance.comps.book import SalesBook
@@ -36,9 +37,10 @@ def market_for(book: SalesBook, subject: Subject) -> Market | Unknown:
         )
     size = "lot_area" if subject.kind == PropertyKind.LAND else "building_area"
     if size not in market.sales.names:
-        mend = f"Set existing.{size}." if size not in subject.facts else f"Ingest them with --map {size}=COLUMN."
-        lacking = "this property" if size not in subject.facts else f"the {subject.kind} sales"
-        return Unknown(f"The {size.replace('_', ' ')} of {lacking} is not known, so sizes cannot be compared. {mend}")
+        unknown = f"The {size.replace('_', ' ')} of {{}} is not known, so sizes cannot be compared."
+        if size not in subject.facts:
+            return Unknown(unknown.format("this property"), (to_set(f"existing.{size}"),))
+        return Unknown(unknown.format(f"the {subject.kind} sales"), (to_load("sales"),))
     return market
 
 
@@ -53,7 +55,8 @@ def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid |
         return Unknown(
             f"Too few comparables: {count} of the {FEWEST_COMPARABLES} needed. A comparable is a {subject.kind} sale within "
             f"{limits.radius_miles:g} miles, in the {limits.age_months:g} months to {day_text(subject.day)}, and within "
-            f"{SIZE_FACTOR:g} times the size. valuation.radius and valuation.months widen the search."
+            f"{SIZE_FACTOR:g} times the size.",
+            (to_set("valuation.radius"), to_set("valuation.months")),
         )
     order = np.argsort(-found.chosen.weights[0, :count].round(9), kind="stable")
     places, weights = found.chosen.places[0, order], printed_weights(found.chosen.weights[0, order])

@@ -107,10 +107,14 @@ class Sales:
         kept = [n for n, name in enumerate(self.names) if n <= NORTH or name in names]
         return replace(self, names=tuple(self.names[n] for n in kept), table=self.table[:, kept])
 
+    def on_plane(self, points: Floats) -> Floats:
+        """Longitudes and latitudes as feet east and north."""
+        assert self.origin is not None
+        return np.column_stack(_on_plane(self.origin, points[:, 0], points[:, 1]))
+
     def subject(self, day: int, point: tuple[float, float], facts: Mapping[str, float]) -> Floats:
         """A property to be valued, as a row like these."""
-        assert self.origin is not None
-        east, north = _on_plane(self.origin, np.array(point[0]), np.array(point[1]))
+        east, north = self.on_plane(np.array([point]))[0]
         return np.array([day, east, north, *(facts.get(name, np.nan) for name in self.names[NORTH + 1 :])])
 
 

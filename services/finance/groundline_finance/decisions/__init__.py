@@ -10,20 +10,27 @@ from groundline_finance.decisions.simulation import record_simulation
 from groundline_finance.decisions.tornado import record_tornado
 from groundline_finance.decisions.variance import record_variance
 from groundline_finance.engines import DECISIONS
+from groundline_finance.estimates.deal_choices import DealChoices
 
 
 def decide(site: SiteAnalysis, headline_use: str | None, values: dict[str, Value], choices: Choices) -> Decisions:
     """Adds its figures to `values`, under `decision.`. With no scheme, only a variance can be priced."""
-    permitted = [use for use in site.uses if use.buildable and use.status is UseStatus.PERMITTED]
-    ranked = sorted(permitted, key=lambda use: -values[f"{use.prefix}.land.residual_value"].number)
+    residuals = {
+        use.id: values.get(f"{use.prefix}.land.residual_value")
+        for use in site.uses
+        if use.status is UseStatus.PERMITTED
+    }
+    priced = {id: value.number for id, value in residuals.items() if value and value.value is not None}
     use = next((use for use in site.uses if use.id == headline_use), None)
     if use is None or values[f"{use.prefix}.units"].value is None:
         return Decisions()
-    case = Case(Evidence(DECISIONS, values), use, choices)
+    case = Case(Evidence(DECISIONS, values), use, DealChoices.of(choices))
     record_variance(case)
-    if not use.buildable:
+    if use.id not in priced:
         return Decisions()
     record_break_evens(case)
     return Decisions(
-        ranking=tuple(use.id for use in ranked), tornado=record_tornado(case), histogram=record_simulation(case)
+        ranking=tuple(sorted(priced, key=lambda id: -priced[id])),
+        tornado=record_tornado(case),
+        histogram=record_simulation(case),
     )

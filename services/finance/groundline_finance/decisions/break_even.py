@@ -1,14 +1,12 @@
 """The rent, cost and land price at which the scheme earns exactly its target."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from groundline_contracts.evidence import Result, Unknown
 from groundline_finance.decisions.case import Case
 from groundline_finance.irr.roots import Floats
-from groundline_finance.pro_forma.cash_flow import residual_land_values
 
 # Each pass tries this many values at once and keeps the step in which the answer lies.
 _POINTS, _PASSES = 33, 8
@@ -18,7 +16,8 @@ def record_break_evens(case: Case) -> None:
     land, inputs, at = case.land
     price, cost = case.price, case.figure("cost.total")
 
-    needed = _crossing(lambda prices: case.deals({price.id: prices}), land, 0.0, case.choices.catalogue[price.id].high)
+    highest_price = case.choices.catalogue[price.id].high if price.id in case.choices.catalogue else price.number * 100
+    needed = _crossing(lambda prices: case.land_values({case.driver: prices}), land, 0.0, highest_price)
     kind = "rent" if case.rental else "sale price"
     case.record(
         "break_even_price",
@@ -28,7 +27,7 @@ def record_break_evens(case: Case) -> None:
         needed,
         [price, *inputs],
     )
-    most = _crossing(lambda costs: case.deals({"cost.total": costs}), land, 1.0, cost.number * 100)
+    most = _crossing(lambda costs: case.land_values({"cost.total": costs}), land, 1.0, cost.number * 100)
     case.record(
         "break_even_cost", "Break-even cost", "USD", f"the cost that earns the target {at}", most, [cost, *inputs]
     )
@@ -39,10 +38,10 @@ def record_break_evens(case: Case) -> None:
     case.record("break_even_land_price", "Break-even land price", "USD", "the residual land value", highest)
 
 
-def _crossing(deals_at: Callable[[Floats], Any], land: float, low: float, high: float) -> Result:
+def _crossing(land_values_at: Callable[[Floats], Floats], land: float, low: float, high: float) -> Result:
     for _ in range(_PASSES):
         tried = np.linspace(low, high, _POINTS)
-        pencils = residual_land_values(deals_at(tried)) >= land
+        pencils = land_values_at(tried) >= land
         steps = np.flatnonzero(np.diff(pencils))
         if not len(steps):
             return Unknown(f"It {'meets' if pencils[0] else 'misses'} the target at every value tried.")

@@ -4,19 +4,24 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from groundline_contracts.evidence import Result, Value
-from groundline_finance.pro_forma.batch import FIGURES, deals_of
+from groundline_finance.estimates.revenue import driver_of
+from groundline_finance.irr.roots import Floats
 from groundline_finance.study.figures import UseFigures
 
 
 class Case(UseFigures):
     @property
     def rental(self) -> bool:
-        return self.figure(f"{self.use.product}.tenure").value == "rental"
+        return self.recipe.rental
 
     @property
     def price(self) -> Value:
         """The rent or sale price that drives income."""
-        return self.figure(f"{self.use.product}.{'rent' if self.rental else 'sale_price'}")
+        return self.figure(self.driver)
+
+    @property
+    def driver(self) -> str:
+        return driver_of(self.recipe)
 
     @property
     def land(self) -> tuple[float, list[Value], str]:
@@ -24,14 +29,12 @@ class Case(UseFigures):
         price = self.figure("land.price")
         return (0.0, [], "on free land") if price.value is None else (price.number, [price], "at the land price")
 
-    def deals(self, changes: Mapping[str, Any]) -> Any:
-        return deals_of(
-            self.use.product, {name: self.figure(name).number for name in FIGURES} | dict(changes), self.choices
-        )
+    def land_values(self, changes: Mapping[str, Any]) -> Floats:
+        return self.estimate(changes).land_values()
 
     def record(
         self, name: str, label: str, unit: str, formula: str, result: Result, inputs: Sequence[Value] = ()
     ) -> Value:
         """The residual land value stands for all that the pro forma read."""
-        basis = self.figure("land.residual_value" if self.use.buildable else "units")
+        basis = self.own("land.residual_value") or self.figure("units")
         return self.evidence.derive(f"decision.{name}", label, unit, formula, [basis, *inputs], result)

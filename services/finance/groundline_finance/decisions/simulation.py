@@ -1,17 +1,16 @@
 """A seeded Monte Carlo over the cost band, rents or prices, and the exit cap. The three are drawn independently."""
 
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
 from groundline_contracts.decisions import Histogram
 from groundline_contracts.evidence import Result, Unknown
 from groundline_finance.decisions.case import Case
-from groundline_finance.estimates.cost import CLASS_5_HIGH, CLASS_5_LOW
 from groundline_finance.irr.batch import batch_irr
 from groundline_finance.irr.roots import Floats
-from groundline_finance.pro_forma.cash_flow import equity_flows, residual_land_values
+from groundline_finance.pro_forma.batch import Estimate
+from groundline_finance.pro_forma.cash_flow import equity_flows
 
 PERCENTILES = (10, 50, 90)
 
@@ -26,23 +25,24 @@ def factors(normal: Floats, low: float, high: float) -> Floats:
     return drawn
 
 
-def draw_deals(case: Case) -> Any:
+def draw_deals(case: Case) -> Estimate:
     draws, seed, swing = (case.figure(f"risk.{name}").number for name in ("draws", "seed", "price_swing"))
     # A Latin hypercube: each driver takes one value from every slice of its distribution, in its own random order.
     slices = [NormalDist().inv_cdf((n + 0.5) / draws) for n in range(int(draws))]
     cost, price, cap = np.random.default_rng(int(seed)).permuted(np.tile(slices, (3, 1)), axis=1)
-    changes = {case.price.id: case.price.number * factors(price, -swing, swing)}
+    changes = {case.driver: case.price.number * factors(price, -swing, swing)}
     if case.rental:
         exit_cap = case.figure("rental.exit_cap").number
         step = min(case.figure("risk.cap_swing").number / exit_cap, 0.9)
         changes["rental.exit_cap"] = exit_cap * factors(cap, -step, step)
-    changes["cost.total"] = case.figure("cost.total").number * factors(cost, CLASS_5_LOW, CLASS_5_HIGH)
-    return case.deals(changes)
+    total, low, high = (case.figure(f"cost.{name}").number for name in ("total", "low", "high"))
+    changes["cost.total"] = total * factors(cost, low / total - 1, high / total - 1)
+    return case.estimate(changes)
 
 
 def record_simulation(case: Case) -> Histogram:
-    batch = draw_deals(case)
-    residuals = residual_land_values(batch)
+    drawn = draw_deals(case)
+    residuals = drawn.land_values()
     settings = [
         case.figure(f"risk.{name}")
         for name in (
@@ -68,7 +68,11 @@ def record_simulation(case: Case) -> Histogram:
         [*inputs, *priced],
     )
     if priced:
-        for percentile, rate in zip(PERCENTILES, _irr_percentiles(equity_flows(batch, land)), strict=True):
+        for percentile, rate in zip(
+            PERCENTILES,
+            _irr_percentiles(equity_flows(drawn.deals, float(case.figure("funding.land").number))),
+            strict=True,
+        ):
             formula = f"the {percentile}th percentile of the draws"
             case.record(
                 f"irr_p{percentile}", f"Equity IRR, P{percentile}", "fraction", formula, rate, [*inputs, *priced]

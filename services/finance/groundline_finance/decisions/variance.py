@@ -1,10 +1,12 @@
 """What relaxing the binding constraint, or adding a storey, would be worth."""
 
 import math
+from collections.abc import Mapping
 
 from groundline_contracts.evidence import Result, Unknown, Value
 from groundline_finance.decisions.case import Case
-from groundline_finance.pro_forma.cash_flow import residual_land_values
+from groundline_finance.local.market import LOCAL_FIGURES
+from groundline_finance.pro_forma.batch import FIGURES, residual_values
 
 # These bind, but no variance lifts them.
 _FIXED = {"use": "The use itself sets the limit, so more dwellings need another use.", "lot": "The lot itself is full."}
@@ -17,15 +19,15 @@ def record_variance(case: Case) -> None:
     size: Result = Unknown(fixed) if fixed else gain.number
     label = f"Gain from relaxing {str(binding.value).replace('_', ' ')}"
     case.record("variance_gain", label, gain.unit, "the yield, solved again without that limit", size, [binding, gain])
-    formula = "the residual land value of the larger scheme, less that of the permitted one; neither below zero"
+    formula = "the residual land value of the larger yield, less that of the permitted one, both by area and neither below zero"
     value = Unknown(fixed) if fixed else _added_value(case, gain, wider=binding.value in _ON_FOOTPRINT)
+    # What pricing a yield reads is on record only where a scheme was priced.
+    target = case.figure("returns.target")
     case.record(
-        "variance_value", "Land value that the variance would add", "USD", formula, value, [binding, gain, case.price]
+        "variance_value", "Land value that the variance would add", "USD", formula, value, [binding, gain, target]
     )
     added = _added_value(case, taller, wider=False)
-    case.record(
-        "storey_value", "Land value that one more storey would add", "USD", formula, added, [taller, case.price]
-    )
+    case.record("storey_value", "Land value that one more storey would add", "USD", formula, added, [taller, target])
 
 
 def _added_value(case: Case, gain: Value, *, wider: bool) -> float:
@@ -33,7 +35,8 @@ def _added_value(case: Case, gain: Value, *, wider: bool) -> float:
     if not gain.number:
         return 0.0
     product = case.use.product
-    units, area, storeys = (case.figure(name).number for name in ("units", "floor_area", "storeys"))
+    permitted = {name: case.evidence[f"{case.use.prefix}.{name}"].number for name in FIGURES if name != "site.lot_area"}
+    units, area, storeys = permitted["units"], permitted["floor_area"], permitted["storeys"]
     if product.residential:
         each = (
             area / units
@@ -45,7 +48,7 @@ def _added_value(case: Case, gain: Value, *, wider: bool) -> float:
         larger = area + gain.number
     plate = case.figure("max_footprint").number
     storeys = max(storeys, 1) if wider or not plate else max(math.ceil(larger / plate - 1e-9), 1)
-    parking = math.ceil(case.figure("parking_spaces").number * larger / area) if area else 0
+    parking = math.ceil(permitted["parking_spaces"] * larger / area) if area else 0
     scheme = {
         "units": units,
         "floor_area": larger,
@@ -53,5 +56,9 @@ def _added_value(case: Case, gain: Value, *, wider: bool) -> float:
         "footprint": larger / storeys,
         "parking_spaces": parking,
     }
-    before = case.figure("land.residual_value").number if case.use.buildable else 0.0
-    return max(float(residual_land_values(case.deals(scheme))[0]), 0.0) - max(before, 0.0)
+    return _land_value(case, scheme) - (_land_value(case, permitted) if case.use.buildable else 0.0)
+
+
+def _land_value(case: Case, scheme: Mapping[str, float]) -> float:
+    of_lot = {id: case.evidence[id].number for id in ("site.lot_area", *LOCAL_FIGURES) if id in case.evidence}
+    return max(float(residual_values(case.use.product, {**scheme, **of_lot}, case.choices)[0]), 0.0)

@@ -1,27 +1,50 @@
-"""Cost files: the shipped one, and a user's laid over it. They supply the defaults of the unit-cost assumptions."""
+"""Where defaults come from: the shipped cost file, then a jurisdiction's own figures, then a user's cost file."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import msgspec
 
 from groundline_contracts.assumptions import CATALOGUE, Assumption
 from groundline_contracts.errors import InputError, did_you_mean
-from groundline_contracts.finance import CostFile
+from groundline_contracts.finance import CostFile, LocalFigure
+
+Catalogue = Mapping[str, Assumption]
 
 
-def catalogue_with(costs: CostFile | None = None) -> Mapping[str, Assumption]:
-    return _shipped() if costs is None else _laid_over(_shipped(), costs)
+@dataclass(frozen=True)
+class LocalAssumption(Assumption):
+    """One whose default is the jurisdiction's."""
+
+
+def catalogue_with(costs: CostFile | None = None, local: Mapping[str, LocalFigure] | None = None) -> Catalogue:
+    catalogue = _localised(_shipped(), local) if local else _shipped()
+    return catalogue if costs is None else _laid_over(catalogue, costs)
 
 
 @cache
-def _shipped() -> Mapping[str, Assumption]:
+def _shipped() -> Catalogue:
     return _laid_over(CATALOGUE, msgspec.toml.decode((files(__package__) / "costs.toml").read_bytes(), type=CostFile))
 
 
-def _laid_over(catalogue: Mapping[str, Assumption], file: CostFile) -> Mapping[str, Assumption]:
+def _localised(catalogue: Catalogue, local: Mapping[str, LocalFigure]) -> Catalogue:
+    """The names and values were checked when the bundle was loaded."""
+    merged = dict(catalogue)
+    for name, figure in local.items():
+        basis = f"{figure.source} ({figure.url})" if figure.url else figure.source
+        own: dict[str, Any] = {
+            "default": catalogue[name].parse(figure.value),
+            "basis": basis,
+            "confidence": figure.confidence,
+        }
+        merged[name] = LocalAssumption(**vars(catalogue[name]) | own)
+    return merged
+
+
+def _laid_over(catalogue: Catalogue, file: CostFile) -> Catalogue:
     known = [name for name, assumption in catalogue.items() if assumption.topic == "cost"]
     merged = dict(catalogue)
     for name, cost in file.costs.items():
@@ -31,5 +54,5 @@ def _laid_over(catalogue: Mapping[str, Assumption], file: CostFile) -> Mapping[s
             )
         basis = f"{file.source}, {file.edition}" + (f" ({cost.basis})" if cost.basis else "")
         default = catalogue[name].parse(cost.value)
-        merged[name] = replace(catalogue[name], default=default, basis=basis, confidence=cost.confidence)
+        merged[name] = replace(CATALOGUE[name], default=default, basis=basis, confidence=cost.confidence)
     return merged

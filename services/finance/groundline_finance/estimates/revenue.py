@@ -1,168 +1,113 @@
 """What a finished building earns, let or sold, at today's prices."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 import numpy as np
 
-from groundline_contracts.assumptions.finance import UNIT_TYPES
-from groundline_contracts.products import Product
-from groundline_finance.estimates.lines import Line
+from groundline_finance.estimates.by_area import area_lines
+from groundline_finance.estimates.lines import Line, same_as, total
+from groundline_finance.estimates.operating import operating_lines
+from groundline_finance.estimates.recipe import Recipe
+from groundline_finance.estimates.rent_roll import Basis, rent_roll_lines, rows_of
 
 
-@cache
-def revenue_lines(product: Product, tenure: str) -> tuple[Line, ...]:
-    rental, flats = tenure == "rental", product is Product.APARTMENT
-    lines = [
-        *_areas(flats),
-        *(_unit_mix() if flats and rental else ()),
-        _market(rental, flats),
-        *_gross(product, rental),
-    ]
-    return (*lines, *(_OPERATIONS if rental else ()))
+def revenue_lines(recipe: Recipe) -> Iterator[Line]:
+    if recipe.laid_out:
+        yield same_as("revenue.net_area", "Net floor area", "sq ft", "as laid out", "net_area")
+    else:
+        yield from area_lines(recipe)
+    yield from _let(recipe) if recipe.rental else _sold(recipe)
+    yield from _gross(recipe)
+    if recipe.rental:
+        yield from operating_lines(recipe)
 
 
-def _areas(flats: bool) -> Iterator[Line]:
-    if not flats:
-        inputs = ("floor_area", "{product}.efficiency")
-        yield Line("revenue.net_area", "Net floor area", "sq ft", "gross floor area × net share", inputs, np.multiply)
-        return
-    yield Line(
-        "revenue.commercial_area",
-        "Ground-floor commercial space",
-        "sq ft",
-        "footprint × commercial share, where there are dwellings above",
-        ("footprint", "storeys", "commercial.ground_share"),
-        lambda footprint, storeys, share: footprint * share * (storeys > 1),
-    )
-    yield Line(
-        "revenue.net_area",
-        "Net floor area of dwellings",
-        "sq ft",
-        "(gross floor area − commercial space) × net share",
-        ("floor_area", "revenue.commercial_area", "{product}.efficiency"),
-        lambda area, commercial, share: (area - commercial) * share,
-    )
+def driver_of(recipe: Recipe) -> str:
+    """The one rent or price that moves all of the market revenue."""
+    if not recipe.rental:
+        return "revenue.sale_price" if _local_price(recipe) else f"{recipe.product}.sale_price"
+    if not recipe.product.residential:
+        return f"{recipe.product}.rent"
+    rate, *others = {row.rate for row in rows_of(recipe)}
+    return rate if rate and not others else "revenue.average_rent"
 
 
-def _count(units: Any, *shares: Any) -> Any:
-    """The last share's dwellings. Rounding running totals keeps the counts whole and their sum right."""
-    return np.floor(units * sum(shares) + 0.5 + 1e-9) - np.floor(units * sum(shares[:-1]) + 0.5 + 1e-9)
+def bases_of(recipe: Recipe) -> dict[str, Basis]:
+    """Where the rents or prices come from, by the name of the quantity that each applies to."""
+    if recipe.rental and recipe.product.residential:
+        return {row.dwellings: row.basis for row in rows_of(recipe)}
+    if not recipe.rental and _local_price(recipe):
+        return {"revenue.net_area": "local"}
+    return {"revenue.net_area": "given" if driver_of(recipe) in recipe.chosen else "placeholder"}
 
 
-def _mix_factor(*figures: Any) -> Any:
-    counts, sizes, rents = figures[0::3], figures[1::3], figures[2::3]
-    areas = [count * size for count, size in zip(counts, sizes, strict=True)]
-    return sum(area * rent for area, rent in zip(areas, rents, strict=True)) / sum(areas)
+def _let(recipe: Recipe) -> Iterator[Line]:
+    formula, inputs = "net area × rent × 12", ("revenue.net_area", f"{recipe.product}.rent")
+    if recipe.product.residential:
+        yield from rent_roll_lines(recipe)
+        formula, inputs = "dwellings × average rent × 12", ("units", "revenue.average_rent")
+    yield Line("revenue.market", "Rent at market rates", "USD/year", formula, inputs, lambda n, rent: n * rent * 12)
 
 
-def _unit_mix() -> Iterator[Line]:
-    *chosen, rest = UNIT_TYPES
-    for n, kind in enumerate(chosen, 1):
-        shares = (f"mix.{earlier}.share" for earlier in chosen[:n])
-        yield Line(
-            f"revenue.{kind}",
-            UNIT_TYPES[kind],
-            "units",
-            "dwellings × share, in whole dwellings",
-            ("units", *shares),
-            _count,
-        )
-    others = (f"revenue.{kind}" for kind in chosen)
-    yield Line(
-        f"revenue.{rest}",
-        UNIT_TYPES[rest],
-        "units",
-        "the other dwellings",
-        ("units", *others),
-        lambda n, *o: n - sum(o),
-    )
-    inputs = tuple(name for kind in UNIT_TYPES for name in (f"revenue.{kind}", f"mix.{kind}.size", f"mix.{kind}.rent"))
-    formula = "each type's relative rent, weighted by its floor area"
-    yield Line("revenue.mix_factor", "Effect of the unit mix on rent", "ratio", formula, inputs, _mix_factor)
+def _local_price(recipe: Recipe) -> Line | None:
+    if f"{recipe.product}.sale_price" in recipe.chosen:
+        return None
+    head = ("revenue.sale_price", "Sale price", "USD/sq ft")
+    if (new := f"sales.new.{recipe.product}") in recipe.has:
+        return same_as(*head, "what new homes nearby sold for", new)
+    if (older := f"sales.older.{recipe.product}") in recipe.has:
+        formula = "what homes of all ages nearby sold for × (1 + the premium)"
+        return Line(*head, formula, (older, "sale.new_premium"), lambda price, premium: price * (1 + premium))
+    return None
 
 
-def _market(rental: bool, flats: bool) -> Line:
-    if not rental:
-        inputs = ("revenue.net_area", "{product}.sale_price")
-        return Line("revenue.market", "Sales at market prices", "USD", "net area × sale price", inputs, np.multiply)
-    formula, read = "net area × rent × 12", ["revenue.net_area", "{product}.rent"]
-    if flats:
-        formula += " × the unit mix's effect"
-        read.append("revenue.mix_factor")
-    label = "Rent at market rates"
-    return Line(
-        "revenue.market", label, "USD/year", formula, tuple(read), lambda area, rent, mix=1: area * rent * 12 * mix
-    )
+def _sold(recipe: Recipe) -> Iterator[Line]:
+    if local := _local_price(recipe):
+        yield local
+    inputs = ("revenue.net_area", driver_of(recipe))
+    yield Line("revenue.market", "Sales at market prices", "USD", "net area × sale price", inputs, np.multiply)
 
 
-def _gross(product: Product, rental: bool) -> Iterator[Line]:
-    unit, months, price = ("USD/year", 12, "rent") if rental else ("USD", 1, "sale_price")
+def _gross(recipe: Recipe) -> Iterator[Line]:
+    unit, months, price = ("USD/year", 12, "rent") if recipe.rental else ("USD", 1, "sale_price")
     parts = ["revenue.market"]
-    if product.residential:
-        yield Line(
-            "revenue.affordable_units",
-            "Affordable dwellings",
-            "units",
-            "dwellings × set-aside, rounded up",
-            ("units", "affordable.share"),
-            lambda units, share: np.ceil(units * share - 1e-9) + 0.0,
-        )
+    if recipe.product.residential and (affordable := _affordable_units(recipe)):
+        yield affordable
         yield Line(
             "revenue.affordable_discount",
             "Given up on affordable dwellings",
             unit,
             "affordable dwellings × what the average dwelling would fetch above the restricted figure",
             ("revenue.affordable_units", "units", "revenue.market", f"affordable.{price}"),
-            lambda count, units, market, limit: -count * np.maximum(market / units - limit * months, 0),
+            lambda count, units, market, limit: count * np.minimum(limit * months - market / units, 0),
         )
         parts.append("revenue.affordable_discount")
-    if product is Product.APARTMENT:
+    if recipe.shop_area:
         yield Line(
             "revenue.commercial",
             "From commercial space",
             unit,
-            f"commercial space × net share × {price.replace('_', ' ')}",
-            ("revenue.commercial_area", "retail.efficiency", f"retail.{price}"),
-            lambda area, share, rate: area * share * rate * months,
+            f"the shops' net area × {price.replace('_', ' ')}",
+            (recipe.shop_area, f"retail.{price}"),
+            lambda area, rate: area * rate * months,
         )
         parts.append("revenue.commercial")
-    name, label = ("revenue.gross_rent", "Gross rent") if rental else ("revenue.value", "Finished value")
-    yield Line(name, label, unit, "the sum of its inputs", tuple(parts), lambda *amounts: sum(amounts))
+    name, label = ("revenue.gross_rent", "Gross rent") if recipe.rental else ("revenue.value", "Finished value")
+    yield total(name, label, unit, parts)
 
 
-_OPERATIONS = (
-    Line(
-        "revenue.collected",
-        "Rent collected",
-        "USD/year",
-        "gross rent × (1 − vacancy)",
-        ("revenue.gross_rent", "rental.vacancy"),
-        lambda rent, vacancy: rent * (1 - vacancy),
-    ),
-    Line(
-        "revenue.expenses",
-        "Operating costs",
-        "USD/year",
-        "rent at market rates × (1 − vacancy) × share: a restricted rent lowers no cost, and shops pay their own",
-        ("revenue.market", "rental.vacancy", "rental.expense_share"),
-        lambda rent, vacancy, share: rent * (1 - vacancy) * share,
-    ),
-    Line(
-        "revenue.noi",
-        "Stabilised net operating income",
-        "USD/year",
-        "rent collected − operating costs",
-        ("revenue.collected", "revenue.expenses"),
-        np.subtract,
-    ),
-    Line(
-        "revenue.value",
-        "Finished value",
-        "USD",
-        "NOI ÷ exit cap",
-        ("revenue.noi", "rental.exit_cap"),
-        lambda noi, cap: np.maximum(noi, 0) / cap,
-    ),
-)
+def _affordable_units(recipe: Recipe) -> Line | None:
+    if "affordable.share" not in recipe.chosen and "affordable_share" not in recipe.has:
+        return None
+    formula, inputs = "dwellings × set-aside, rounded up", ["units", "affordable.share"]
+    if "affordable_share" in recipe.has:
+        formula = "dwellings × the greater of the set-aside and the share that the rules demand, rounded up"
+        inputs.append("affordable_share")
+    return Line(
+        "revenue.affordable_units",
+        "Affordable dwellings",
+        "units",
+        formula,
+        tuple(inputs),
+        lambda units, chosen, demanded=0: np.ceil(units * np.maximum(chosen, demanded) - 1e-9) + 0.0,
+    )

@@ -8,7 +8,7 @@ from groundline_finance.comps.backtest import backtest
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.engines import VALUATION
 from groundline_finance.estimates.cost_files import catalogue_with
-from groundline_finance.handlers.sales_books import sales_book
+from groundline_finance.handlers.inputs import sales_book
 from groundline_finance.valuation import value_as_is
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer

@@ -1,6 +1,7 @@
 """The monthly pro forma: draws, equity first, the interest reserve, the refinancing, and the residual land value.
 
-Land and the loan's fee are paid at month 0. Other flows land at month end, and interest is on the opening balance.
+Land, the cost of carrying it and the loan's fee are paid at month 0. Design and approvals come next, then construction.
+Other flows land at month end, and interest is on the opening balance.
 """
 
 import math
@@ -22,6 +23,7 @@ DEAL = np.dtype(
             *("sale_value", "price_growth", "sales_months"),
             *("rent", "rent_growth", "expenses", "expense_growth", "exit_cap", "lease_up_months", "hold_months"),
             *("refinance", "perm_rate", "perm_years", "perm_to_value", "perm_coverage", "perm_debt_yield"),
+            *("design_months", "early_share", "perm_interest_only", "perm_cash_out"),
         )
     ]
 )
@@ -47,9 +49,9 @@ class ProForma(NamedTuple):
 
 
 def deals(**fields: Any) -> Any:
-    """A batch from numbers or arrays, by the names in `DEAL`. Those left out are zero."""
+    """A batch from numbers or arrays, by the names in `DEAL`. Those left out are zero, but cashing out is allowed."""
     batch = np.zeros(max(map(np.size, fields.values()), key=lambda size: (size != 1, size)), dtype=DEAL)
-    for name, values in fields.items():
+    for name, values in ({"perm_cash_out": True} | fields).items():
         batch[name] = values
     return batch
 
@@ -86,7 +88,7 @@ def noi_at(deal: Any, month: int) -> float:
 
 @compiled
 def stabilised_month(deal: Any) -> int:
-    return int(deal["construction_months"] + deal["lease_up_months"])
+    return int(deal["design_months"] + deal["construction_months"] + deal["lease_up_months"])
 
 
 @compiled
@@ -104,7 +106,8 @@ def permanent_limits(deal: Any) -> tuple[float, float, float]:
 
 @compiled
 def _schedule(deal: Any) -> Floats:
-    built, selling, kept = int(deal["construction_months"]), int(deal["sales_months"]), 1 - deal["selling_share"]
+    approved, building, early = int(deal["design_months"]), int(deal["construction_months"]), deal["early_share"]
+    built, selling, kept = approved + building, int(deal["sales_months"]), 1 - deal["selling_share"]
     end = stabilised_month(deal) + int(deal["hold_months"]) + selling
     schedule = np.zeros((5, end + 1))
     cost, price, rent, expenses = deal["cost"], deal["sale_value"], deal["rent"], deal["expenses"]
@@ -114,7 +117,8 @@ def _schedule(deal: Any) -> Floats:
     for month in range(1, end + 1):
         cost, price, rent, expenses = cost * cost_step, price * price_step, rent * rent_step, expenses * expense_step
         if month <= built:
-            share = s_curve(month, built)
+            designed = min(month / max(approved, 1), 1.0)
+            share = early * designed + (1 - early) * s_curve(max(month - approved, 0), building)
             schedule[SPEND, month], spent = cost * (share - spent), share
         elif selling:
             schedule[INCOME, month] = price * kept / selling
@@ -175,13 +179,16 @@ def _fund(deal: Any, schedule: Floats, land_price: float) -> float:
     balance, rate, instalment = schedule[BALANCE, start], deal["loan_rate"], 0.0
     if deal["refinance"]:
         permanent, rate = min(permanent_limits(deal)), deal["perm_rate"]
+        if not deal["perm_cash_out"]:
+            permanent = min(permanent, balance)
         schedule[EQUITY, start] += permanent - balance
         schedule[BALANCE, start] = balance = permanent
         instalment = payment(rate / 12, deal["perm_years"] * 12, permanent)
     for month in range(start + 1, end + 1):
         interest = balance * rate / 12
         cash = schedule[INCOME, month] - interest
-        due = cash if deal["sales_months"] else instalment - interest
+        principal = instalment - interest if month - start > deal["perm_interest_only"] else 0.0
+        due = cash if deal["sales_months"] else principal
         repaid = balance if month == end else min(max(due, 0.0), balance)
         balance -= repaid
         schedule[INTEREST, month], schedule[BALANCE, month], schedule[EQUITY, month] = interest, balance, cash - repaid

@@ -1,6 +1,7 @@
 """The figures that every study has, restated from its headline use under plain ids."""
 
 from groundline_contracts.evidence import Evidence, Result, Unknown
+from groundline_contracts.finance import FinanceAnalysis
 from groundline_contracts.site import SiteAnalysis, UseAnalysis, UseStatus
 from groundline_finance.engines import COST, PRO_FORMA
 
@@ -9,7 +10,7 @@ _YIELD = (
     *("units", "floor_area", "footprint", "storeys", "parking_spaces", "max_footprint", "max_floor_area"),
     *("binding_constraint", "next_constraint", "relaxation_gain", "storey_gain"),
 )
-_MONEY = ("cost.", "revenue.", "funding.", "returns.", "land.")
+_MONEY = ("cost.", "revenue.", "funding.", "returns.", "land.", "expense.", "schedule.")
 
 
 def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
@@ -26,11 +27,18 @@ def conditional_uses(site: SiteAnalysis) -> list[UseAnalysis]:
     return [use for use in site.uses if use.status is UseStatus.CONDITIONAL and use.buildable]
 
 
-def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysis | None) -> str:
-    """The headline where nothing can be built, or nothing is known. Returns the reason."""
+def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
+    """The headline where nothing can be built, or nothing is known."""
     district = evidence["zoning.district"]
-    if conditional := conditional_uses(site):
-        reason = _record_conditional(evidence, max(conditional, key=lambda use: evidence[f"{use.prefix}.units"].number))
+    permitted = [use for use in site.uses if use.status is UseStatus.PERMITTED and use.standards]
+    nearest = next(iter(permitted), None)
+    if allowed := [use for use in permitted if use.buildable]:
+        nearest = _largest(evidence, allowed)
+        record_headline(evidence, nearest)
+        reason = f"The rules allow a building, but no new scheme fits. {site.shortfalls.get(nearest.id, '')}".strip()
+    elif conditional := conditional_uses(site):
+        # The figures of a conditional use are the lenient end, and are not those of any permitted one.
+        nearest, reason = None, _record_conditional(evidence, _largest(evidence, conditional))
     elif nearest:
         record_headline(evidence, nearest)
         known = evidence["yield.units"].value is not None
@@ -50,7 +58,11 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis, nearest: UseAnalysi
     evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
     evidence.derive("returns.irr", "Equity IRR, a year", "fraction", "no scheme", units, nothing)
     evidence.derive("land.residual_value", "Residual land value", "USD", "no scheme", units, nothing)
-    return reason
+    return FinanceAnalysis(headline_use=nearest.id if nearest else None, verdict=reason)
+
+
+def _largest(evidence: Evidence, uses: list[UseAnalysis]) -> UseAnalysis:
+    return max(uses, key=lambda use: evidence[f"{use.prefix}.units"].number)
 
 
 def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:

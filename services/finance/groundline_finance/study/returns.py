@@ -4,25 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from groundline_contracts.evidence import Evidence, Result, Unknown, Value
+from groundline_contracts.evidence import Result, Unknown, Value
 from groundline_finance.irr.roots import Floats, irr, mirr, npv
-from groundline_finance.pro_forma import loans
-from groundline_finance.pro_forma.cash_flow import (
-    EQUITY,
-    SPEND,
-    ProForma,
-    monthly,
-    noi_at,
-    permanent_limits,
-    stabilised_month,
-)
+from groundline_finance.pro_forma.cash_flow import EQUITY, SPEND, ProForma, monthly
 from groundline_finance.pro_forma.waterfall import waterfall
-
-_LIMIT_FORMULAS = (
-    "most loan to value × value when let",
-    "NOI when let ÷ (least coverage × the yearly mortgage constant)",
-    "NOI when let ÷ least debt yield",
-)
+from groundline_finance.study.debt import record_permanent_loan
+from groundline_finance.study.figures import UseFigures
 
 
 def annual_irr(monthly_flows: Floats) -> Result:
@@ -37,186 +24,128 @@ def annual_irr(monthly_flows: Floats) -> Result:
 
 @dataclass
 class Returns:
-    evidence: Evidence
-    prefix: str
-    figure: Callable[[str], Value]
+    scheme: UseFigures
     deal: Any
     result: ProForma
     # What the deal was built from.
     terms: Sequence[Value]
 
     def record(self) -> None:
-        months = self.result.schedule.shape[1] - 1
-        inputs = [self.figure("land.price"), *self.terms]
-        self.flows = self._derive(
-            "returns.months", "Monthly pro forma", "months", "closing to the last sale", months, inputs
+        figure, months = self.scheme.figure, self.result.schedule.shape[1] - 1
+        inputs = [figure("funding.land"), *self.terms]
+        self.flows = self.scheme.derive(
+            "returns.months", "Monthly pro forma", "months", "closing to the last sale", inputs, months
         )
-        total = self._record_sources_and_uses()
+        self._record_sources_and_uses()
         if self.deal["refinance"]:
-            self._record_permanent_loan()
-        self._record_returns(total)
+            record_permanent_loan(self.scheme, self.deal)
+        self._record_yield()
+        # At the residual land value the equity earns its target by definition, so with no price there is no return.
+        self.priced = [figure("land.price"), figure("land.residual_value"), self.flows]
+        self._record_returns()
         self._record_partners()
 
-    def _derive(
-        self,
-        name: str,
-        label: str,
-        unit: str,
-        formula: str,
-        result: Result | Callable[..., Result],
-        inputs: Sequence[Value] = (),
-    ) -> Value:
-        return self.evidence.derive(f"{self.prefix}.{name}", label, unit, formula, inputs or [self.flows], result)
+    def _dollars(self, name: str, label: str, formula: str, compute: Callable[..., float], *inputs: str) -> str:
+        read = [self.scheme.figure(each) for each in inputs]
+        self.scheme.derive(name, label, "USD", formula, read, lambda *values: round(float(compute(*values)), 2))
+        return name
 
-    def _dollars(self, name: str, label: str, formula: str, compute: Callable[..., float], *inputs: Value) -> Value:
-        return self._derive(name, label, "USD", formula, lambda *values: round(float(compute(*values)), 2), inputs)
-
-    def _record_sources_and_uses(self) -> Value:
+    def _record_sources_and_uses(self) -> None:
         """Each use is rounded to the cent, and the equity takes up the rounding, so the two sides are equal."""
-        price, cost, result = self.figure("land.price"), self.figure("cost.total"), self.result
-        escalation = result.schedule[SPEND, 1:].sum() - cost.number
+        dollars, result = self._dollars, self.result
+
+        def from_flows(name: str, label: str, formula: str, amount: float) -> str:
+            return dollars(name, label, formula, lambda _: amount, "returns.months")
+
+        escalation = result.schedule[SPEND, 1:].sum() - self.deal["cost"]
+        land_and_closing = ("funding.land", "land.closing_share")
         uses = [
-            self._dollars("funding.land", "Land", "the land price", float, price),
-            self._dollars(
-                "funding.closing",
-                "Closing costs",
-                "land × share",
-                lambda p, s: p * s,
-                price,
-                self.figure("land.closing_share"),
+            "funding.land",
+            dollars("funding.closing", "Closing costs", "land × share", lambda p, s: p * s, *land_and_closing),
+            dollars(
+                "funding.carry",
+                "Carrying the land until construction",
+                "land × the yearly carrying cost × the years of design and approvals, set aside at closing",
+                lambda land, closing, both: land * (both - closing),
+                *land_and_closing,
+                "land.extras_share",
             ),
-            cost,
-            self._dollars(
-                "funding.escalation",
-                "Cost escalation",
-                "each draw grown to its month, less today's cost",
-                lambda _: escalation,
-                self.flows,
+            "cost.total",
+            from_flows(
+                "funding.escalation", "Cost escalation", "each draw grown to its month, less today's cost", escalation
             ),
-            self._dollars(
-                "funding.loan_fee", "Loan fee", "construction loan × fee", lambda _: result.loan_fee, self.flows
-            ),
-            self._dollars(
+            from_flows("funding.loan_fee", "Loan fee", "construction loan × fee", result.loan_fee),
+            from_flows(
                 "funding.interest_reserve",
                 "Interest reserve",
                 "interest and operating losses that income does not meet before the building is let, solved with the loan",
-                lambda _: result.interest_reserve,
-                self.flows,
+                result.interest_reserve,
             ),
         ]
-        total = self._dollars("funding.total", "All-in cost", "the sum of its inputs", lambda *items: sum(items), *uses)
-        share = self.figure("loan.to_cost")
-        loan = self._dollars(
-            "funding.loan", "Construction loan", "all-in cost × loan to cost", lambda t, s: t * s, total, share
+        total = dollars("funding.total", "All-in cost", "the sum of its inputs", lambda *items: sum(items), *uses)
+        loan = dollars(
+            "funding.loan", "Construction loan", "all-in cost × loan to cost", lambda t, s: t * s, total, "loan.to_cost"
         )
-        self._dollars(
-            "funding.equity", "Equity", "all-in cost − loan; spent first", lambda t, owed: t - owed, total, loan
-        )
-        return total
+        dollars("funding.equity", "Equity", "all-in cost − loan; spent first", lambda t, owed: t - owed, total, loan)
+        if self.scheme.use.product.residential:
+            label, formula = "All-in cost of a dwelling", "all-in cost ÷ dwellings"
+            dollars("funding.per_unit", label, formula, lambda cost, units: cost / units, total, "units")
 
-    def _record_permanent_loan(self) -> None:
-        growth = ("escalation.rent", "escalation.expenses", "schedule.construction_months", "schedule.lease_up_months")
-        inputs = [self.figure(name) for name in ("revenue.collected", "revenue.expenses", *growth)]
-        at_let = noi_at(self.deal, stabilised_month(self.deal))
-        noi = self._derive(
-            "funding.noi_when_let",
-            "NOI when let",
-            "USD/year",
-            "rent and costs grown to the end of lease-up",
-            at_let,
-            inputs,
+    def _record_yield(self) -> None:
+        figure, derive = self.scheme.figure, self.scheme.derive
+        total = figure("funding.total")
+        if not self.scheme.recipe.rental:
+            inputs = [figure("revenue.value"), figure("sale.selling_share"), total]
+            formula = "today's sales, less the cost of selling, ÷ all-in cost − 1"
+            derive("returns.margin", "Margin on cost", "fraction", formula, inputs, lambda v, s, t: v * (1 - s) / t - 1)
+            return
+        label, formula = "Untrended yield on cost", "today's NOI ÷ all-in cost"
+        on_cost = derive(
+            "returns.yield_on_cost", label, "fraction", formula, [figure("revenue.noi"), total], lambda n, t: n / t
         )
-        terms = (
-            ("permanent.max_to_value", "rental.exit_cap"),
-            ("permanent.min_coverage", "permanent.rate", "permanent.years"),
-            ("permanent.min_debt_yield",),
-        )
-        limits = [
-            self._derive(
-                f"funding.limit.{name}",
-                f"Permanent loan allowed by {name.replace('_', ' ')}",
-                "USD",
-                formula,
-                round(amount, 2),
-                [noi, *map(self.figure, names)],
-            )
-            for name, formula, amount, names in zip(
-                loans.LIMITS, _LIMIT_FORMULAS, permanent_limits(self.deal), terms, strict=True
-            )
-        ]
-        self._derive("funding.permanent_loan", "Permanent loan", "USD", "the least of the three limits", min, limits)
-        self._derive(
-            "funding.permanent_binding",
-            "What limits the permanent loan",
-            "constraint",
-            "the least of the three limits",
-            lambda *amounts: loans.LIMITS[amounts.index(min(amounts))],
-            limits,
+        label, formula = "Spread over the cap rate", "untrended yield on cost − exit cap"
+        derive(
+            "returns.spread", label, "fraction", formula, [on_cost, figure("rental.exit_cap")], lambda y, cap: y - cap
         )
 
-    def _record_returns(self, total: Value) -> None:
+    def _record_returns(self) -> None:
         flows, target = self.result.schedule[EQUITY], monthly(self.deal["target"])
-        root = "the rate at which the net present value is zero"
-        self._derive("returns.irr", "Equity IRR, a year", "fraction", root, annual_irr(flows))
-        self._derive(
-            "returns.unlevered_irr",
-            "Unlevered IRR, a year",
-            "fraction",
-            f"{root}, with no loan",
-            annual_irr(self.result.unlevered),
+
+        def record(name: str, label: str, unit: str, formula: str, compute: Callable[[], Result]) -> None:
+            self.scheme.derive(f"returns.{name}", label, unit, formula, self.priced, lambda *_: compute())
+
+        def modified_irr() -> Result:
+            rate = mirr(flows, self.deal["loan_rate"] / 12, target)
+            return Unknown("The equity gets nothing back.") if rate is None else round((1 + rate) ** 12 - 1, 10)
+
+        def multiple() -> float:
+            return float(flows.clip(min=0).sum() / -flows.clip(max=0).sum())
+
+        root, unlevered = "the rate at which the net present value is zero", self.result.unlevered
+        record("irr", "Equity IRR, a year", "fraction", root, lambda: annual_irr(flows))
+        record(
+            "unlevered_irr", "Unlevered IRR, a year", "fraction", f"{root}, with no loan", lambda: annual_irr(unlevered)
         )
-        modified = mirr(flows, self.deal["loan_rate"] / 12, target)
-        self._derive(
-            "returns.mirr",
-            "Modified IRR, a year",
-            "fraction",
-            "outlays discounted at the loan's rate, and receipts reinvested at the target return",
-            Unknown("The equity gets nothing back.") if modified is None else round((1 + modified) ** 12 - 1, 10),
-        )
-        self._derive(
-            "returns.npv",
-            "NPV at the target return",
-            "USD",
-            "the equity's flows, discounted monthly",
-            round(npv(target, flows), 2),
-        )
-        self._derive(
-            "returns.equity_multiple",
-            "Equity multiple",
-            "ratio",
-            "cash out ÷ cash in",
-            float(flows.clip(min=0).sum() / -flows.clip(max=0).sum()),
-        )
-        self._derive("returns.profit", "Profit", "USD", "the sum of the equity's flows", round(float(flows.sum()), 2))
-        if not self.deal["sales_months"]:
-            inputs = [self.figure("revenue.noi"), total]
-            self._derive(
-                "returns.yield_on_cost",
-                "Yield on cost",
-                "fraction",
-                "today's NOI ÷ all-in cost",
-                lambda n, t: n / t,
-                inputs,
-            )
+        formula = "outlays discounted at the loan's rate, and receipts reinvested at the target return"
+        record("mirr", "Modified IRR, a year", "fraction", formula, modified_irr)
+        formula = "the equity's flows, discounted monthly"
+        record("npv", "NPV at the target return", "USD", formula, lambda: round(npv(target, flows), 2))
+        record("equity_multiple", "Equity multiple", "ratio", "cash out ÷ cash in", multiple)
+        record("profit", "Profit", "USD", "the sum of the equity's flows", lambda: round(float(flows.sum()), 2))
 
     def _record_partners(self) -> None:
-        share, preferred, promote = (
-            self.figure(f"partners.{name}") for name in ("investor_share", "preferred_return", "promote")
-        )
+        derive = self.scheme.derive
+        share, preferred, promote = terms = [
+            self.scheme.figure(f"partners.{name}") for name in ("investor_share", "preferred_return", "promote")
+        ]
         split = waterfall(self.result.schedule[EQUITY], share.number, monthly(preferred.number), promote.number)
-        inputs = [self.flows, share, preferred, promote]
+        inputs = [*self.priced, *terms]
         formula = "by shares until capital and the preferred return are paid; then after the promote"
         for partner, flows in (("investor", split.investor), ("sponsor", split.sponsor)):
-            self._derive(
-                f"returns.{partner}_irr", f"The {partner}'s IRR, a year", "fraction", formula, annual_irr(flows), inputs
+            derive(
+                f"returns.{partner}_irr", f"The {partner}'s IRR, a year", "fraction", formula, inputs, annual_irr(flows)
             )
-            self._derive(
-                f"returns.{partner}_profit",
-                f"The {partner}'s profit",
-                "USD",
-                formula,
-                round(float(flows.sum()), 2),
-                inputs,
-            )
+            profit = round(float(flows.sum()), 2)
+            derive(f"returns.{partner}_profit", f"The {partner}'s profit", "USD", formula, inputs, profit)
         formula = "the promote's share of all that is paid out above the preferred return"
-        self._derive("returns.promote", "The sponsor's promote", "USD", formula, round(split.promote, 2), inputs)
+        derive("returns.promote", "The sponsor's promote", "USD", formula, inputs, round(split.promote, 2))

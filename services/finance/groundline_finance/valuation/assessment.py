@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.hints import to_set
 from groundline_finance.comps.local_ratios import LocalRatio, local_ratio
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.trust import Indication
@@ -18,16 +19,18 @@ class Ratio(NamedTuple):
 
 def assessment_ratio(subject: Property) -> Ratio | Unknown:
     if not (subject.measure("assessed_total") or subject.measure("assessed_land")):
-        return Unknown("No assessed value is on record: set existing.assessed_total.")
+        return Unknown("No assessed value is on record.", (to_set("existing.assessed_total"),))
     if given := subject.given("valuation.assessment_ratio"):
         return Ratio(given, LocalRatio(given.number, 1, 0, _STATED_SPREAD))
-    mend = "An assessed value is not a market value: set valuation.assessment_ratio."
+    caution, mend = "An assessed value is not a market value.", (to_set("valuation.assessment_ratio"),)
     if subject.book is None:
-        return Unknown(f"No sales are loaded to show how assessments compare with prices. {mend}")
+        return Unknown(f"No sales are loaded to show how assessments compare with prices. {caution}", mend)
     sought, limits, inputs = subject.search()
     local = local_ratio(subject.book, sought, limits, subject.book.assessed, current=True)
     if isinstance(local, Unknown):
-        return Unknown(f"The local sales ratio is not known, since {local.reason} have an assessed value. {mend}")
+        return Unknown(
+            f"The local sales ratio is not known, since {local.reason} have an assessed value. {caution}", mend
+        )
     formula = f"the median of assessed value ÷ price at the valuation date, over the {local.sales} nearest sales"
     id, label = "valuation.assessment_ratio", "Assessed over market value"
     value = subject.evidence.derive(id, label, "fraction", formula, inputs, local.median, at_most=Confidence.ESTIMATED)
@@ -39,7 +42,7 @@ def assessment(subject: Property, ratio: Ratio | Unknown) -> Indication | Unknow
     if isinstance(ratio, Unknown):
         return ratio
     if assessed is None:
-        return Unknown("Only the land's assessed value is on record: set existing.assessed_total.")
+        return Unknown("Only the land's assessed value is on record.", (to_set("existing.assessed_total"),))
     return at_market(subject, "value.assessment", "Assessment, at the local sales ratio", assessed, ratio)
 
 

@@ -1,6 +1,7 @@
 """The cost approach: the land as if vacant, and what the building would cost to replace, less its depreciation."""
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.hints import to_set
 from groundline_contracts.products import Product
 from groundline_contracts.sales import PropertyKind
 from groundline_finance.estimates.cost import CLASS_5_HIGH, CLASS_5_LOW
@@ -24,11 +25,11 @@ _STATED_LAND_SPREAD = 0.25
 def cost_approach(subject: Property, ratio: Ratio | Unknown) -> Indication | Unknown:
     area = subject.measure("building_area")
     if area is None and (subject.book is None or not subject.is_vacant):
-        return Unknown("No building's floor area is on record: set existing.building_area.")
+        return Unknown("No building's floor area is on record.", (to_set("existing.building_area"),))
     if area is None or subject.choices.peek("existing.kind") == PropertyKind.LAND:
         return Unknown("The lot is valued as vacant, so there is no building to replace.")
     if not (subject.book or subject.given("existing.land_value") or isinstance(ratio, Ratio)):
-        return Unknown("The land's value is not known, since no sales are loaded. Set existing.land_value.")
+        return Unknown("The land's value is not known, since no sales are loaded.", (to_set("existing.land_value"),))
     age = _age(subject)
     if isinstance(age, Unknown):
         return age
@@ -72,9 +73,17 @@ def _age(subject: Property) -> Value | Unknown:
         return given
     built = subject.measure("year_built")
     if built is None:
-        return Unknown("The building's age is not known: set existing.year_built or existing.effective_age.")
+        return Unknown(
+            "The building's age is not known.",
+            (
+                to_set("existing.year_built"),
+                to_set("existing.effective_age"),
+            ),
+        )
     if subject.date is None:
-        return Unknown("With no sales there is no valuation date to count the building's age to: set valuation.date.")
+        return Unknown(
+            "With no sales there is no valuation date to count the building's age to.", (to_set("valuation.date"),)
+        )
     years = int(str(subject.date.value)[:4]) - built.number
     if years < 0:
         return Unknown(f"The building, of {built.number:.0f}, did not stand on the valuation date.")
@@ -94,7 +103,7 @@ def _land(subject: Property, ratio: Ratio | Unknown) -> Indication | Unknown:
         return compared
     if (assessed := subject.measure("assessed_land")) and isinstance(ratio, Ratio):
         return at_market(subject, *_LAND, assessed, ratio)
-    return Unknown(f"The land's value is not known: set existing.land_value. {compared.reason}")
+    return Unknown(f"The land's value is not known. {compared.reason}", (to_set("existing.land_value"),))
 
 
 def _unit_cost(subject: Property) -> Value:

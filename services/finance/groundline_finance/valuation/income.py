@@ -1,6 +1,7 @@
 """The income approach: a year's net income, capitalised."""
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.hints import to_set
 from groundline_finance.comps.local_ratios import LocalRatio, local_ratio
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.trust import Indication
@@ -12,7 +13,7 @@ _ASSUMED_RATE_ERROR = {"user": 0.01, "default": 0.02}
 def income_approach(subject: Property) -> Indication | Unknown:
     rent = subject.given("existing.rent")
     if rent is None:
-        return Unknown("No rent is known for the property as it stands: set existing.rent.")
+        return Unknown("No rent is known for the property as it stands.", (to_set("existing.rent"),))
     noi = subject.evidence.derive(
         "existing.noi",
         "Net operating income, as it stands",

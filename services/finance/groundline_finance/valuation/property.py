@@ -6,6 +6,7 @@ from functools import cached_property
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
+from groundline_contracts.hints import Hint, to_load, to_set
 from groundline_contracts.sales import PropertyKind
 from groundline_contracts.site import Flag
 from groundline_finance.comps.book import SalesBook
@@ -15,7 +16,9 @@ from groundline_finance.comps.selection import Limits
 from groundline_finance.engines import VALUATION
 from groundline_parcels.property_kinds import kind_named
 
-NO_SALES = "No sales are loaded: see `groundline ingest sales`."
+NO_SALES = Unknown("No sales are loaded.", (to_load("sales"),))
+# What the approaches read of a parcel's record, beside its area.
+RECORDED = {"land_use", "building_area", "year_built", "assessed_land", "assessed_building", "assessed_total"}
 
 _BUILDING_FACTS = ("building_area", "year_built", "bedrooms", "bathrooms", "storeys", "units", "grade", "condition")
 _LIMITS = ("valuation.comparables", "valuation.radius", "valuation.months")
@@ -34,17 +37,32 @@ class Property:
             self.flag("invented_sales", "The sales are invented, for demonstration. None of them took place.")
         self.given_day = _day(choices.given.get("valuation.date"))
 
-    def flag(self, code: str, message: str) -> None:
-        self.flags.append(Flag(code=code, message=message))
+    def flag(self, code: str, message: str, *hints: Hint) -> None:
+        self.flags.append(Flag(code=code, message=message, hints=hints))
 
     def read(self, name: str) -> Value:
         return self.choices.read(name, self.evidence)
 
     def given(self, name: str) -> Value | None:
-        return self.read(name) if name in self.choices.given else None
+        if name not in self.choices.given:
+            return None
+        value, own = self.read(name), f"{name}_given"
+        if value.chosen_by == "user":
+            return value
+        # The parcel's record already has this id, and the user's word comes before it.
+        return self.evidence.values.get(own) or self.evidence.assumption(
+            own,
+            value.label,
+            self.choices.given[name],
+            value.unit,
+            Confidence.ESTIMATED,
+            chosen_by="user",
+            basis="Set in the request",
+        )
 
     def fact(self, name: str) -> Value | None:
-        known = self.given(f"existing.{name}") or self.evidence.values.get(f"site.{name}")
+        recorded = self.evidence.values.get(f"site.{name}") if name in RECORDED or name == "lot_area" else None
+        known = self.given(f"existing.{name}") or recorded
         return known if known and known.value is not None else None
 
     def measure(self, name: str) -> Value | None:
@@ -92,11 +110,11 @@ class Property:
         kinds = {kind: n for kind, n in (self.book.counts if self.book else {}).items() if kind != PropertyKind.LAND}
         kind = max(kinds, key=kinds.__getitem__, default=PropertyKind.BUILDING) if built else PropertyKind.LAND
         basis = (
-            f"The kind of building is not on record, so it is compared with {kind} sales. Set existing.kind if it differs."
+            f"The kind of building is not on record, so it is compared with {kind} sales."
             if built
-            else "No record shows a building here, so the lot is valued as vacant. If one stands, set existing.building_area."
+            else "No record shows a building here, so the lot is valued as vacant."
         )
-        self.flag("assumed_kind", basis)
+        self.flag("assumed_kind", basis, to_set("existing.kind" if built else "existing.building_area"))
         return self.evidence.assumption(
             id, label, str(kind), "", Confidence.PROVISIONAL, chosen_by="default", basis=basis
         )
@@ -114,7 +132,9 @@ class Property:
             kind = PropertyKind.BUILDING
         names = ("lot_area",) if kind == PropertyKind.LAND else ("lot_area", *_BUILDING_FACTS)
         facts = {name: known for name in names if (known := self.given(f"existing.{name}") or self.measure(name))}
-        numbers = {name: known.number for name, known in facts.items() if known.number or not name.endswith("area")}
+        numbers = {
+            name: round(known.number, 2) for name, known in facts.items() if known.number or not name.endswith("area")
+        }
         day = self.book.last_day if self.given_day is None else self.given_day
         count, radius, months = limits = [self.read(name) for name in _LIMITS]
         inputs = [self.sales, self.date, *([] if as_vacant else [self.kind]), *facts.values(), *limits]

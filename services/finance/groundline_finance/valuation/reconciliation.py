@@ -42,7 +42,7 @@ def reconcile(subject: Property, indications: Sequence[Indication | Unknown]) ->
     approaches, weighed = [], []
     for (id, name), found, weight in zip(APPROACHES.items(), indications, weights, strict=True):
         if isinstance(found, Unknown):
-            approaches.append(Approach(id=id, name=name, weight=0.0, reason=found.reason))
+            approaches.append(Approach(id=id, name=name, weight=0.0, reason=found.reason, hints=found.hints))
             continue
         approaches.append(
             Approach(id=id, name=name, weight=weight, trust=found.trust, reason=None if any(weights) else _ALONE)
@@ -57,7 +57,7 @@ def reconcile(subject: Property, indications: Sequence[Indication | Unknown]) ->
                 (found.value, subject.evidence.derive(f"value.{id}_weight", label, "fraction", formula, others, weight))
             )
     if not weighed:
-        subject.unknown(*_AS_IS, Unknown(f"No approach gives a value. {approaches[0].reason}"))
+        subject.unknown(*_AS_IS, Unknown(f"No approach gives a value. {approaches[0].reason}", approaches[0].hints))
         return tuple(approaches)
     amounts = [value.number for value, _ in weighed]
     apart = max(amounts) > _FAR_APART * min(amounts)

@@ -24,7 +24,7 @@ def sales_comparison(subject: Property) -> Indication | Unknown:
 
 def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: bool = False) -> Indication | Unknown:
     if subject.book is None:
-        return Unknown(NO_SALES)
+        return NO_SALES
     sought, limits, inputs = subject.search(as_vacant=as_vacant)
     grid = comps_grid(subject.book, sought, limits)
     if isinstance(grid, Unknown):

@@ -6,7 +6,7 @@ import numpy as np
 
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
-from groundline_contracts.screen import SCHEME_FIGURES, ScreenRequest
+from groundline_contracts.screen import MONEY_COLUMNS, SCHEME_FIGURES, ScreenRequest
 from groundline_geometry.engines import YIELD
 from groundline_geometry.plans.catalogue import plan_named
 from groundline_geometry.plans.rows import plan_rows
@@ -19,8 +19,6 @@ from groundline_geometry.zoning.reform import reformed
 from groundline_geometry.zoning.trial import Program
 from groundline_parcels.plane import Shapes
 
-# The columns that finance adds.
-_MONEY = ("residual_land_value", "best_use", "best_land_value", "pencils", "base_land_value")
 _AREAS = ("lot_sqft", "buildable_sqft", "lenient_buildable_sqft", "floor_area")
 _NO_SCHEMES = {
     "row": np.empty(0, np.int64),
@@ -34,7 +32,7 @@ class Screener:
     def __init__(self, jurisdiction: Jurisdiction, request: ScreenRequest) -> None:
         """Raises `InputError` for whatever in the request would fail on every parcel."""
         self.jurisdiction, self.plan = jurisdiction, request.plan and plan_named(request.plan)
-        self.columns = [name for name in request.columns if name not in _MONEY]
+        self.columns = [name for name in request.columns if name not in MONEY_COLUMNS]
         self.terms = Terms.of(jurisdiction.rules, request.assumptions)
         self.base = self.terms if request.reform else None
         if request.reform:

@@ -13,6 +13,7 @@ from groundline_contracts.sales import PropertyKind, SalesColumns
 from groundline_ingest.sales.deeds import Mask
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.other_columns import add_other_columns
+from groundline_ingest.sales.parcel_sizes import describe_by_parcel
 from groundline_ingest.sales.places import Centres, locate, locate_by_parcel
 from groundline_ingest.sales.reading import Records, SalesReader
 from groundline_ingest.sales.screening import set_aside
@@ -39,7 +40,8 @@ def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | Non
     found = reader.records(PropertyKind(str(kind)) if kind else None)
     locate(reader, found, str(crs) if crs else None)
     if centres is not None:
-        locate_by_parcel(found, centres)
+        kinds_are_guessed = kind is None and "kind" not in reader.columns
+        reader.warnings += describe_by_parcel(found, locate_by_parcel(found, centres), kinds_are_guessed)
     others = add_other_columns(reader, found)
     kept, reasons = set_aside(found)
     warnings = [*reader.warnings, *(f"Set aside, {reason}: {line_list(lines)}." for reason, lines in reasons.items())]

@@ -1,16 +1,19 @@
 """Where each sale is: from degrees, projected coordinates, a point written as text, or its parcel."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
+from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_ingest.sales.fields import point_of
 from groundline_ingest.sales.reading import Floats, Records, SalesReader
 
-# Each parcel's id, longitude and latitude.
-Centres = Iterable[tuple[str, float, float]]
+# Each parcel's id, longitude and latitude, and then its facts where they are known.
+Centres = Iterable[tuple[Any, ...]]
+Facts = Mapping[str, Scalar]
 
 
 def locate(reader: SalesReader, found: Records, crs: str | None) -> None:
@@ -49,25 +52,28 @@ def _degrees(x: Floats, y: Floats, crs: str) -> tuple[Floats, Floats]:
     return east, north
 
 
-def locate_by_parcel(found: Records, centres: Centres) -> None:
-    """Place the sales that have no place yet. An id matches as written, else without punctuation if only one does."""
+def locate_by_parcel(found: Records, centres: Centres) -> list[Facts]:
+    """Place the sales that have no place yet, and return the facts of each one's parcel.
+
+    An id matches as written, else without punctuation if only one does.
+    """
     if "parcel_id" not in found.labels:
         raise InputError("missing_column", "--locate needs each sale's parcel: give --map parcel_id=COLUMN.")
-    nowhere = (np.nan, np.nan)
-    exact = {id: (longitude, latitude) for id, longitude, latitude in centres}
-    loose: dict[str, tuple[float, float]] = {}
-    for id, point in exact.items():
-        loose[_bare(id)] = nowhere if loose.get(_bare(id), point) != point else point
+    nowhere: tuple[Any, ...] = (np.nan, np.nan)
+    exact = {id: tuple(lot) for id, *lot in centres}
+    loose: dict[str, tuple[Any, ...]] = {}
+    for id, lot in exact.items():
+        loose[_bare(id)] = lot if loose.get(_bare(id), lot)[:2] == lot[:2] else nowhere
     ids = found.labels["parcel_id"]
-    points = np.array(
-        [exact.get(id) or loose.get(_bare(id)) or loose.get(_as_bbl(id), nowhere) if id else nowhere for id in ids]
-    ).round(7)
+    lots = [exact.get(id) or loose.get(_bare(id)) or loose.get(_as_bbl(id), nowhere) if id else nowhere for id in ids]
+    points = np.array([lot[:2] for lot in lots]).round(7)
     if np.isnan(points).all():
         examples = f"The sales have ids like {next(filter(None, ids), '')!r}, and it like {next(iter(exact), '')!r}."
         raise InputError("unknown_parcel", f"No sale's parcel is in that jurisdiction. {examples}")
     for name, column in zip(("longitude", "latitude"), points.T, strict=True):
         own = found.numbers.get(name, column)
         found.numbers[name] = np.where(np.isnan(own), column, own)
+    return [lot[2] if len(lot) > 2 else {} for lot in lots]
 
 
 def _bare(id: str) -> str:

@@ -198,6 +198,7 @@ class SalesReader:
             self.warnings.append(f"{vacant.sum():,} sales show no sign of a building, and are taken as land.")
         elif not signs:
             self.warnings.append(
-                f"No column describes a building, so every sale is taken as {kinds[0]}. --kind changes that."
+                f"No column describes a building, so a sale is taken as {kinds[0]} unless its parcel says otherwise. "
+                "--kind changes that."
             )
         return kinds

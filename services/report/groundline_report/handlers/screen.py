@@ -36,7 +36,7 @@ def join_chunk(step: ChunkValued, job: Job, stores: Stores) -> list[ScreenJoined
     screen_id = store.open_screen(stores.pool, step, stored.id)
     chunks, parcels = store.record_chunk(stores.pool, screen_id, step, step.rows, get_table(stores.objects, step.rows))
     stores.ledger.report_progress(job.job_id, "Screening parcels", parcels, step.request.rows_among(stored.rows))
-    return [step.onward(ScreenJoined, chunk=0)] if chunks == step.chunks else []
+    return [step.onward(ScreenJoined, chunk=0, datasets=step.datasets)] if chunks == step.chunks else []
 
 
 @stage(ScreenJoined)

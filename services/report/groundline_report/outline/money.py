@@ -54,16 +54,19 @@ def money_blocks(report: StudyReport) -> Iterator[Block]:
 
     yield Words("heading", "Cost and revenue")
     band = f"from {format_value(values['cost.low'])} to {format_value(values['cost.high'])}"
+    is_stated = "cost.accuracy_low" in values or "cost.accuracy_high" in values
+    accuracy = "of the accuracy that you stated" if is_stated else "AACE Class 5 (56R-08), −30% / +50%"
     yield Words(
         "body",
-        f"A concept estimate in today's dollars: AACE Class 5 (56R-08), −30% / +50%, so {band}.",
+        f"A concept estimate in today's dollars: {accuracy}, so {band}.",
         ("cost.low", "cost.high"),
     )
     yield _costs(values)
     yield Beside([table("What is built", *sections.REVENUE[:_INCOME]), table("Revenue", *sections.REVENUE[_INCOME:])])
     yield Words("heading", "Returns and financing")
     if values["land.price"].value is None:
-        basis = "at its residual value" if values["land.residual_value"].number > 0 else "as free"
+        paid = values.get("land.added_value", values["land.residual_value"])
+        basis = "at its residual value" if paid.number > 0 else "as free"
         yield Words("body", f"No land price is known, so there is no IRR. The cash flow takes the land {basis}.")
         yield Beside([table("The project", *sections.RETURNS[:4]), table("Construction loan", *_LOAN_TERMS)])
     else:
@@ -94,7 +97,7 @@ def _costs(values: Mapping[str, Value]) -> Table:
             per(line, units, "USD", "per dwelling", 0) if units.number > 1 else Cell("–"),
             per(line, total, "fraction", "as a share of the cost", 3),
         )
-        for line in (values[id] for id in sections.COST)
+        for line in (values[id] for id in sections.COST if id in values)
     ]
     headings = ("Line", "Amount", "Per gross sq ft", "Per dwelling", "Share")
     return without_blank_columns(Table(headings, rows, (3, 1.2, 1.2, 1.2, 1), [len(rows) - 1]))

@@ -19,6 +19,7 @@ _ZONING_DOUBTS = (
     "overlay",
     "not_applied",
 )
+_ORIGINS = {"given": "as given in the request", "user": "as given in the request", "local": "taken from local figures"}
 
 
 def main_risks(report: StudyReport, count: int = 3) -> list[str]:
@@ -46,7 +47,8 @@ def _risks(report: StudyReport) -> Iterator[str]:
 def _cost_risk(report: StudyReport) -> str:
     values = report.values
     overrun = values["cost.high"].number - values["cost.total"].number
-    risk = f"Cost. The estimate is Class 5, and its high end is {format_scalar(round(overrun), 'USD')} above the figure used"
+    accuracy = "of the accuracy that you stated" if "cost.accuracy_high" in values else "Class 5"
+    risk = f"Cost. The estimate is {accuracy}, and its high end is {format_scalar(round(overrun), 'USD')} above the figure used"
     if swing := next((s for s in _tornado(report) if s.driver == "cost.total"), None):
         return f"{risk}. At that cost the residual land value is {format_value(values[swing.at_high])}."
     return f"{risk}, against a residual land value of {format_value(values['land.residual_value'])}."
@@ -55,9 +57,10 @@ def _cost_risk(report: StudyReport) -> str:
 def _market_risk(report: StudyReport) -> str:
     values = report.values
     product = next(use.product for use in report.site.uses if use.id == report.finance.headline_use)
-    rental = values[f"{product}.tenure"].value == "rental"
-    price, word = values[f"{product}.{'rent' if rental else 'sale_price'}"], "rent" if rental else "sale price"
-    origin = "a placeholder, not a local figure" if price.chosen_by == "default" else "as given in the request"
+    word = "rent" if "revenue.noi" in values else "sale price"
+    price = values[report.finance.driver or f"{product}.{word.replace(' ', '_')}"]
+    basis = values["deal.revenue_basis"].value if "deal.revenue_basis" in values else price.chosen_by
+    origin = _ORIGINS.get(str(basis), "a placeholder, not a local figure")
     risk = f"Market. The {word} of {format_value(price)} is an assumption: {origin}."
     if (needed := values.get("decision.break_even_price")) and needed.value is not None:
         risk += f" The scheme breaks even at {format_value(needed)}."

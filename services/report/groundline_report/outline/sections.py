@@ -6,7 +6,7 @@ COVER = (
 )
 COST = (
     *("cost.hard", "cost.site", "cost.parking", "cost.demolition"),
-    *("cost.soft", "cost.contingency", "cost.fee", "cost.total"),
+    *("cost.soft", "cost.contingency", "cost.fee", "cost.impact_fees", "cost.other", "cost.total"),
 )
 REVENUE = tuple(
     f"revenue.{name}"
@@ -16,7 +16,7 @@ REVENUE = tuple(
     )
 )
 USES = (
-    *("funding.land", "funding.closing", "cost.total", "funding.escalation"),
+    *("funding.land", "funding.closing", "funding.carry", "cost.total", "funding.escalation"),
     *("funding.loan_fee", "funding.interest_reserve", "funding.total"),
 )
 SOURCES = ("funding.loan", "funding.equity", "funding.total")

@@ -6,7 +6,7 @@ from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.evidence import Confidence, Engine, Evidence, Value, cover_of, weakest
 from groundline_contracts.plans import Plan, Verdict
 from groundline_contracts.reports import request_of
-from groundline_contracts.screen import DistrictTotals, ScreenReport, ScreenRequest, ScreenStep
+from groundline_contracts.screen import DistrictTotals, ScreenJoined, ScreenReport, ScreenRequest, ScreenStep
 from groundline_report.engines import REPORT
 from groundline_report.study import NOT_CHECKED, NOTICE
 
@@ -27,7 +27,7 @@ _CAPACITY = "Whether owners would sell or build: these are the most dwellings al
 
 
 def screen_report(
-    step: ScreenStep, districts: tuple[DistrictTotals, ...], confidences: dict[str, int], rows_sha256: str
+    step: ScreenJoined, districts: tuple[DistrictTotals, ...], confidences: dict[str, int], rows_sha256: str
 ) -> ScreenReport:
     values = _evidence(step, districts, confidences)
     return ScreenReport(
@@ -36,7 +36,7 @@ def screen_report(
         engines=step.engines | {REPORT.name: REPORT.version},
         libraries=step.libraries | {"msgspec": msgspec.__version__},
         request={name: value for name, value in request_of(step.request).items() if name != "chunk_size"},
-        datasets={step.request.dataset: step.dataset},
+        datasets={step.request.dataset: step.dataset} | step.datasets,
         cover=cover_of(values),
         notice=NOTICE,
         not_checked=(*NOT_CHECKED, _CAPACITY),

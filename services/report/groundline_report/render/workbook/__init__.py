@@ -32,7 +32,7 @@ def study_workbook(report: StudyReport, sha256: str) -> bytes:
     book = Book(outline.title)
     summary = _summary(book, outline)
     model = LiveModel(book, report, use) if use and report.finance.cash_flow else None
-    live = model.cells | {"land.price": model.land_price} if model else {}
+    live = model.cells.by_id | {"land.price": model.land_price} if model else {}
     _headline(summary, [report.values[id] for id in sections.COVER], live)
     if model:
         summary.append("Check", (model.check, ""))

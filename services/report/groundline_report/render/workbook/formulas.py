@@ -2,9 +2,13 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+# How a report writes a figure that a formula reads.
+NAME = re.compile(r"\[([^]]+)]")
 
 
 def _binary(
@@ -51,6 +55,11 @@ def lift(item: Formula | float | str) -> Formula:
     return item if isinstance(item, Formula) else Formula(f'"{item}"' if isinstance(item, str) else repr(item), item)
 
 
+def resolved(text: str, cell_of: Callable[[str], Formula], value: Any) -> Formula:
+    """A report's formula, with each figure's cell in place of its id."""
+    return Formula(NAME.sub(lambda name: cell_of(name[1]).text, text), value, compound=True)
+
+
 def _function(name: str, apply: Callable[..., Any]) -> Callable[..., Formula]:
     def call(*arguments: Formula | float | str) -> Formula:
         lifted = [lift(argument) for argument in arguments]
@@ -75,3 +84,9 @@ MIN = _function("MIN", min)
 PI = _function("PI", lambda: math.pi)
 SUM = _function("SUM", sum)
 SUMPRODUCT = _function("SUMPRODUCT", lambda a, b: sum(map(operator.mul, a, b)))
+
+
+def positive_sumproduct(amounts: Formula, weights: Formula) -> Formula:
+    """Over the amounts that are above zero."""
+    value = sum(max(amount, 0) * weight for amount, weight in zip(amounts.value, weights.value, strict=True))
+    return Formula(f"SUMPRODUCT(({amounts.text}>0)*{amounts.text}*{weights.text})", value)

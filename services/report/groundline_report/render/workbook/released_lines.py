@@ -1,8 +1,17 @@
-"""The spreadsheet formula of each line of the cost estimate and the rent roll.
+"""The formulas of a report made by release 0.1.0. Later reports carry their own.
 
 A name in brackets is another line or an input, and `@` is the use's product. Where a line has several forms, the
 first whose names the study has is used.
 """
+
+from collections.abc import Mapping
+
+from groundline_contracts.evidence import Value
+from groundline_contracts.site import UseAnalysis
+from groundline_report.render.workbook.formulas import NAME
+
+# What its pro forma had no term for.
+RELEASED_TERMS = {"schedule.design_months": 0, "schedule.early_share": 0, "permanent.interest_only_months": 0}
 
 _MIX = ("studio", "one_bed", "three_bed", "two_bed")
 _AREAS = [f"[revenue.{kind}]*[mix.{kind}.size]" for kind in _MIX]
@@ -19,7 +28,7 @@ def _dwellings(*kinds: str) -> str:
     return f"INT([yield.units]*({'+'.join(f'[mix.{kind}.share]' for kind in kinds)})+0.500000001)"
 
 
-LINES: dict[str, tuple[str, ...]] = {
+_LINES: dict[str, tuple[str, ...]] = {
     "cost.hard": (
         "[yield.floor_area]*IF([yield.storeys]>=[cost.tall_from],[@.tall_hard_cost],[@.hard_cost])*[cost.location_factor]",
     ),
@@ -65,3 +74,15 @@ LINES: dict[str, tuple[str, ...]] = {
     "revenue.noi": ("[revenue.collected]-[revenue.expenses]",),
     "revenue.value": ("MAX([revenue.noi],0)/[rental.exit_cap]", *_GROSS),
 }
+
+
+def released_formulas(values: Mapping[str, Value], use: UseAnalysis) -> dict[str, str]:
+    """A line's inputs in the evidence say which of its forms the study used."""
+    formulas: dict[str, str] = {}
+    known: set[str] = set()
+    for id, forms in _LINES.items():
+        if value := values.get(f"{use.prefix}.{id}"):
+            known |= {id, *value.inputs}
+            texts = [form.replace("@", use.product) for form in forms]
+            formulas[id] = next(t for t in texts if all(n in known or n.startswith("yield.") for n in NAME.findall(t)))
+    return formulas

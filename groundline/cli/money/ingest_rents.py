@@ -1,0 +1,42 @@
+"""`groundline ingest rents`."""
+
+import argparse
+
+from groundline.cli import Commands
+from groundline.cli.datasets.table_options import add_table_options, table_options
+from groundline.terminal import dataset_name, existing_file, say, table
+
+_LEVELS = {
+    "zip": "Rents by ZIP",
+    "county": "Rents by county, given to each of its ZIPs",
+    "comparables": "Rent comparables",
+}
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("ingest rents", "load HUD's rents by ZIP or county, or your own rent comparables", run)
+    parser.add_argument("name", type=dataset_name, metavar="NAME", help="any name: a study uses the rents of its place")
+    parser.add_argument("file", type=existing_file, metavar="FILE", help="CSV, Excel, Parquet or JSON Lines")
+    parser.add_argument("--year", metavar="YYYY", help="the year that the rents are of")
+    parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the rents")
+    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
+    add_table_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from groundline.cli.datasets.ingesting import ingest, show_dataset
+    from groundline.stack.client import connect
+
+    given = {name: getattr(arguments, name) for name in ("year", "source", "collected")}
+    options = table_options(arguments) | {name: value for name, value in given.items() if value}
+    with connect("ingest") as client:
+        published = ingest(client, "rents", arguments.name, {"rents": arguments.file}, options)
+    show_dataset(published, arguments.json)
+    if arguments.json:
+        return
+    details = published.details
+    medians = [(kind.replace("_", " "), f"${rent:,.0f}") for kind, rent in details["median_rents"].items()]
+    year = f", for {details['year']} (--year changes it)" if details["year"] else ""
+    say(f"{_LEVELS[details['level']]}{year}. The medians, a month:", *table(medians))
+    columns = [(field, " ".join(heading.split())) for field, heading in details["columns"].items()]
+    say("Columns (change one with --map FIELD=COLUMN):", *table(columns))

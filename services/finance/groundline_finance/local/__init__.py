@@ -1,0 +1,1 @@
+"""What the loaded rents and sales say of a place."""
