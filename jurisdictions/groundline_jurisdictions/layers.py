@@ -49,9 +49,10 @@ class Layer(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     @property
     def location(self) -> str:
-        """A URL keeps its `where`, and loses the rest of its query, which may hold a token."""
+        """A URL keeps its `where` and `geometry`, and loses the rest of its query, which may hold a token."""
         address, _, query = (self.url or "").partition("?")
-        return self.file or " where ".join([address, *parse_qs(query).get("where", ())])
+        asked = parse_qs(query)
+        return self.file or " where ".join([address, *asked.get("where", ()), *asked.get("geometry", ())])
 
 
 class ParcelLayer(Layer, frozen=True, kw_only=True):

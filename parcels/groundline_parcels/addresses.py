@@ -130,13 +130,19 @@ def is_alley_name(name: str) -> bool:
     return bool(_ALLEY.fullmatch(street_key(name)))
 
 
-def other_spellings(street: str) -> list[str]:
-    """The street with its suffix as other offices abbreviate it. With none, the street with each suffix."""
+def other_spellings(street: str, may_lack_suffix: bool) -> list[str]:
+    """The street with its suffix as other offices abbreviate it, or without. If it may lack one, also the street with each."""
     stem, _, last = street.rpartition(" ")
     usual = _LOCAL_SUFFIXES.get(last, last)
     alike = [usual, *(local for local, meant in _LOCAL_SUFFIXES.items() if meant == usual)]
-    every = sorted({*SUFFIXES, *_LOCAL_SUFFIXES, *_LOCAL_SUFFIXES.values()})
-    return [f"{stem} {suffix}" for suffix in alike if stem and suffix != last] + [f"{street} {end}" for end in every]
+    every = sorted({*SUFFIXES, *_LOCAL_SUFFIXES, *_LOCAL_SUFFIXES.values()}) if may_lack_suffix else []
+    # Some offices record no suffix at all.
+    bare = [stem] if stem and last in SUFFIXES and stem.rpartition(" ")[2] not in SUFFIXES else []
+    return (
+        bare
+        + [f"{stem} {suffix}" for suffix in alike if stem and suffix != last]
+        + [f"{street} {end}" for end in every]
+    )
 
 
 @lru_cache(maxsize=65_536)

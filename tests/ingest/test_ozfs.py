@@ -3,7 +3,7 @@ import json
 import pytest
 
 from groundline_contracts.errors import InputError
-from groundline_ingest.ozfs import read_feed
+from groundline_ingest.ozfs import parcels, read_feed
 from tests.support.feeds import at_least, district, write_feed
 
 
@@ -31,6 +31,41 @@ def test_an_older_schema_is_named_as_such(tmp_path):
         read_feed(*write_feed(tmp_path, [district({})], version="0.4.0"), [])
 
 
+def statuses(folder, **properties):
+    made = district({})
+    made["properties"] = {"dist_abbr": "R", "constraints": {}} | properties
+    [read] = read_feed(*write_feed(folder, [made]), warnings := [])[0].rules.districts
+    return [permission.status.value for permission in read.permissions], warnings
+
+
+def test_what_was_not_understood_is_no_prohibition(tmp_path):
+    assert statuses(tmp_path) == (["prohibited", "prohibited"], [])
+    assert statuses(tmp_path, colour="red")[0] == ["prohibited", "prohibited"]
+    found, warnings = statuses(tmp_path, housing=["house"])
+    assert (found, "not read: housing" in warnings[0]) == (["not_encoded", "not_encoded"], True)
+    assert statuses(tmp_path, res_types_allowed=["house", "1_family"])[0] == ["permitted", "not_encoded"]
+
+
+@pytest.mark.parametrize(
+    ("properties", "meant"),
+    [
+        ({"res_type_allowed": ["house"]}, "res_types_allowed"),
+        ({"constraints": {"height": at_least(9, conditions="lot_width > 50")}}, "condition"),
+        ({"constraints": {"height": at_least(9) | {"max_vall": [{"expression": 30}]}}}, "max_val"),
+    ],
+)
+def test_a_misspelt_key_is_refused_and_not_dropped(tmp_path, properties, meant):
+    with pytest.raises(InputError, match=f"Did you mean '{meant}'"):
+        statuses(tmp_path, **properties)
+
+
+def test_plain_lots_are_built_as_the_general_method_builds_them(data, monkeypatch):
+    paths = data / "paradise_tx/Paradise.zoning", data / "paradise_tx/Paradise.parcel"
+    quickly = read_feed(*paths, [])[0].parcels
+    monkeypatch.setattr(parcels, "plain_outlines", lambda lots: [None] * len(lots))
+    assert read_feed(*paths, [])[0].parcels == quickly
+
+
 def test_swapped_files_are_named_as_such(tmp_path):
     with pytest.raises(InputError, match=r"Give the \.zoning file first"):
         read_feed(*reversed(write_feed(tmp_path, [district({})])), [])
@@ -38,9 +73,9 @@ def test_swapped_files_are_named_as_such(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_other_encodings_read_the_same(tmp_path, encoding):
-    zoning, parcels = write_feed(tmp_path, [district({})], muni_name="Cañón")
+    zoning, lots = write_feed(tmp_path, [district({})], muni_name="Cañón")
     zoning.write_text(json.dumps(json.loads(zoning.read_text()), ensure_ascii=False), encoding)
-    assert read_feed(zoning, parcels, [])[0].rules.name == "Cañón"
+    assert read_feed(zoning, lots, [])[0].rules.name == "Cañón"
 
 
 def test_a_misspelt_variable_is_warned_of_with_the_nearest_name(tmp_path):

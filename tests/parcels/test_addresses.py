@@ -1,6 +1,6 @@
 import pytest
 
-from groundline_parcels.addresses import parse_address, without_town
+from groundline_parcels.addresses import is_alley_name, other_spellings, parse_address, without_town
 
 
 @pytest.mark.parametrize(
@@ -16,11 +16,23 @@ from groundline_parcels.addresses import parse_address, without_town
         ("1502 NULL ORIOLE , ENNIS, 75119", (1502, 1502, "", "oriole")),
         ("4 NULL RD", (4, 4, "", "null rd")),
         ("5th Avenue", (None, None, "", "5th ave")),
+        ("800 A SECOND ST", (800, 800, "a", "2nd st")),
+        ("800 A St NE", (800, 800, "", "a st ne")),
+        ("108 ROBERTS LA UNIT:101", (108, 108, "", "roberts la")),
         ("3 Cañón Ct", (3, 3, "", "canon ct")),
     ],
 )
 def test_spellings(text, expected):
     assert parse_address(text) == expected
+
+
+def test_a_citys_own_abbreviation_is_found_by_the_whole_word():
+    assert other_spellings(parse_address("108 Roberts Lane").street, False) == ["roberts", "roberts la"]
+
+
+def test_an_alley_is_known_by_its_name():
+    names = ("Sidewalk Al", "Walnut Aly", "Swifts Alley", "Alley 12", "Alley St", "Al Smith Dr", "Valley Rd", "Al")
+    assert [is_alley_name(name) for name in names] == [True] * 4 + [False] * 4
 
 
 def test_a_town_is_dropped_but_never_part_of_the_street():

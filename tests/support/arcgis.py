@@ -21,6 +21,11 @@ class FeatureServer:
     token: str | None = None
     # Answers given in place of pages, first to last: (status, body, headers).
     faults: list = field(default_factory=list)
+    # A page of more than this fails with a 500.
+    largest_page: int = 10**6
+    fields: list = field(default_factory=list)
+    # Plain downloads by path, each as the answers that it gives in turn; the last is given from then on.
+    files: dict = field(default_factory=dict)
     requests: list = field(default_factory=list)
     origin: str = ""
 
@@ -30,6 +35,8 @@ class FeatureServer:
 
     def answer(self, path, asked):
         self.requests.append(path)
+        if answers := self.files.get(path):
+            return answers.pop(0) if answers[1:] else answers[0]
         if asked.get("f") != "json":
             return 200, "<html>ArcGIS REST Services Directory</html>", {}
         if asked.get("token") != self.token:
@@ -37,7 +44,7 @@ class FeatureServer:
         if path == SERVICE:
             return 200, {"layers": [{"id": 0, "name": "Parcels"}]}, {}
         if path == f"{SERVICE}/0":
-            fields = [{"name": "OBJECTID", "type": "esriFieldTypeOID"}]
+            fields = [{"name": "OBJECTID", "type": "esriFieldTypeOID"}, *self.fields]
             paging = {"supportsPagination": self.supports_pagination}
             return (
                 200,
@@ -47,15 +54,23 @@ class FeatureServer:
         if path != f"{SERVICE}/0/query":
             return 200, {"error": {"code": 400, "message": "Invalid URL", "details": []}}, {}
         if asked.get("returnCountOnly") == "true":
-            return 200, {"count": len(self.features)}, {}
+            return 200, {"count": len(self._within(asked))}, {}
         if asked.get("returnIdsOnly") == "true":
-            return 200, {"objectIdFieldName": "OBJECTID", "objectIds": list(map(_id, self.features))}, {}
+            return 200, {"objectIdFieldName": "OBJECTID", "objectIds": list(map(_id, self._within(asked)))}, {}
         return self.faults.pop(0) if self.faults else self._page(asked)
 
+    def _within(self, asked):
+        """Of an envelope, only the west and east edges are looked at."""
+        west, _, east, _ = map(float, asked.get("geometry", "-180,0,180,0").split(","))
+        return [feature for feature in self.features if west <= feature["geometry"]["rings"][0][0][0] <= east]
+
     def _page(self, asked):
+        if int(asked.get("resultRecordCount", asked.get("objectIds", "").count(",") + 1)) > self.largest_page:
+            return 200, {"error": {"code": 500, "message": "Error performing query operation"}}, {}
         if "resultOffset" in asked and not self.supports_pagination:
             return 200, {"error": {"code": 400, "message": "Pagination is not supported.", "details": []}}, {}
-        found = sorted(self.features, key=_id) if "orderByFields" in asked or "objectIds" in asked else self.features
+        found = self._within(asked)
+        found = sorted(found, key=_id) if "orderByFields" in asked or "objectIds" in asked else found
         if "objectIds" in asked:
             found = [feature for feature in found if str(_id(feature)) in asked["objectIds"].split(",")]
         found = found[0 if self.ignores_offset else int(asked.get("resultOffset", 0)) :]

@@ -51,4 +51,6 @@ def _accounted(layer: Mapping[str, Any]) -> list[str]:
             examples = ", ".join(map(str, why["rows"][:3])) + (", ..." if why["count"] > 3 else "")
             rows.append((f"{why['count']:,}", f"{label}: {why['reason']} (row {examples})"))
     read_as = ", ".join(filter(None, [layer["format"], layer["crs"]]))
-    return [f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows", *table(rows)]
+    columns = ", ".join(f"{field} = {column}" for field, column in layer["columns"].items())
+    heading = f"{layer['role']}: {layer['name']} ({read_as}), {layer['rows']:,} rows"
+    return [heading, *([f"  columns: {columns}"] if columns else []), *table(rows)]

@@ -1,10 +1,12 @@
 """Find a bundle, load it into the stack, and put it through the publication gate."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from groundline.cli.jurisdictions.map_files import downloads_in, gathered
 from groundline.cli.jurisdictions.origins import origins, remember
 from groundline_contracts.datasets import Dataset, SourceFile
 from groundline_contracts.errors import InputError, did_you_mean
@@ -35,6 +37,9 @@ class LocalBundle:
     data: Path
     # An ordinance's text, beside any that the manifests name.
     text: Path | None = None
+    # Whether to fetch the layers that the data folder lacks from the manifest's URLs, and to do so afresh.
+    fetch: bool = False
+    refresh: bool = False
 
     @staticmethod
     def find(
@@ -78,7 +83,19 @@ class LocalBundle:
     @property
     def has_map(self) -> bool:
         parcels = self.manifest.layers.parcels
-        return parcels is not None and (not parcels.file or (self.data / parcels.file).exists())
+        if parcels is None or not parcels.file or (self.data / parcels.file).exists():
+            return parcels is not None
+        return bool(parcels.url and self._uses_urls and downloads_in(self.home).path_of(parcels).is_file())
+
+    @property
+    def _uses_urls(self) -> bool:
+        """With a data folder of the user's, a file that is absent stays absent."""
+        return self.data.resolve() == self.folder.resolve()
+
+    def layer_files(self) -> AbstractContextManager[dict[str, Path]]:
+        layers = self.manifest.layers
+        has_urls = any(layer.url and (self._uses_urls or not layer.file) for layer in layers.each())
+        return gathered(layers, self.data, downloads_in(self.home, self.refresh) if has_urls else None, self.fetch)
 
     @cached_property
     def ordinances(self) -> list[Path]:
@@ -97,7 +114,6 @@ class LocalBundle:
 
     def load(self, client: "StackClient") -> DatasetPublished:
         """It is stored as it is. The gate judges it whenever it is first used."""
-        from groundline.cli.jurisdictions.map_files import gathered
         from groundline.stack.client import new_request_id
 
         folders = {"bundle": self.files.texts, "rules_from": self.files.parent.texts if self.files.parent else {}}
@@ -107,7 +123,7 @@ class LocalBundle:
             for name, text in texts.items()
         }
         sent |= {f"ordinance/{n}": client.upload(path) for n, path in enumerate(self.ordinances)}
-        with gathered(self.manifest.layers, self.data) as layers:
+        with self.layer_files() as layers:
             sent |= {location: client.upload(path) for location, path in layers.items()}
         request = IngestRequest(request_id=new_request_id(), format="bundle", name=self.manifest.id, files=sent)
         published = client.run(request, DatasetPublished)
@@ -116,7 +132,6 @@ class LocalBundle:
 
     def judge(self) -> GateResult:
         """Run the gate here, loading nothing. With no map, only golden parcels that are drawn can pass."""
-        from groundline.cli.jurisdictions.map_files import gathered
         from groundline_geometry.study.publication import check_publication, without_a_map
         from groundline_geometry.zoning.jurisdiction import Jurisdiction
         from groundline_geometry.zoning.zoning_map import ZoningMap
@@ -128,7 +143,7 @@ class LocalBundle:
         # A data folder that holds neither layers nor an ordinance is a mistake, which gathering the layers reports.
         if not self.has_map and (self.data.resolve() == self.folder.resolve() or self.ordinances):
             return check_publication(Jurisdiction(dataset, bundle.rules, ZoningMap(())), without_a_map)
-        with gathered(bundle.manifest.layers, self.data) as layers, read_map(bundle.manifest.layers, layers) as found:
+        with self.layer_files() as layers, read_map(bundle.manifest.layers, layers) as found:
             mapped = MappedBundle(bundle, found)
             rules, zones = mapped.jurisdiction.rules, mapped.jurisdiction.zones
             return check_publication(Jurisdiction(dataset, rules, ZoningMap(zones)), mapped.parcel)

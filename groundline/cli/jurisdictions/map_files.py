@@ -4,12 +4,17 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
+from groundline.terminal import printable
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.jobs import Progress
 from groundline_jurisdictions.layers import Layers
+
+if TYPE_CHECKING:
+    from groundline_ingest.features.downloads import Downloads
 
 _MOST_BOUNDARY_VERTICES = 10_000
 
@@ -20,29 +25,44 @@ def show_progress(phase: str, done: int, total: int | None) -> None:
 
 @contextmanager
 def local_copy(location: str) -> Iterator[Path]:
-    """The file or folder that the user named, or a download of the ArcGIS layer."""
+    """The file or folder that the user named, or a download of the URL."""
     if location.lower().startswith(("http://", "https://")):
-        from groundline_ingest.features.arcgis import download_layer
+        from groundline_ingest.features.downloads import download
 
         with tempfile.TemporaryDirectory(prefix="groundline-") as scratch:
-            download_layer(location, Path(scratch, "layer.json"), show_progress)
+            download(location, Path(scratch, "layer.json"), show_progress)
             yield Path(scratch, "layer.json")
     else:
         yield Path(location).expanduser()
 
 
+def downloads_in(home: Path, refresh: bool = False) -> "Downloads":
+    from groundline_ingest.features.downloads import FOLDER, Downloads
+
+    return Downloads(home / FOLDER, show_progress, lambda text: print(printable(text), file=sys.stderr), refresh)
+
+
 @contextmanager
-def gathered(layers: Layers, folder: Path) -> Iterator[dict[str, Path]]:
-    """A file for each layer's location. URLs are fetched here, by the user who named them, and not by the service."""
-    with tempfile.TemporaryDirectory(prefix="groundline-") as scratch, ExitStack() as downloads:
+def gathered(
+    layers: Layers, folder: Path, downloads: "Downloads | None" = None, fetch: bool = False
+) -> Iterator[dict[str, Path]]:
+    """A file for each layer's location. URLs are fetched here, by the user who named them, and not by the service.
+
+    A layer that names both a file and a URL is read from the file. Where that is absent, it is fetched if `fetch` says
+    so, or taken from `downloads` if it was fetched before.
+    """
+    with tempfile.TemporaryDirectory(prefix="groundline-") as scratch:
         files: dict[str, Path] = {}
         for n, layer in enumerate(layers.each()):
             if layer.location in files:
                 continue
-            if layer.url and not layer.file:
-                files[layer.location] = downloads.enter_context(local_copy(layer.url))
-            elif path := _find(layer.location, folder, layer.optional):
+            from_url = bool(layer.url and (fetch or (downloads and downloads.path_of(layer).is_file())))
+            if layer.file and (path := _find(layer.file, folder, layer.optional or from_url)):
                 files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))
+            elif (from_url or not layer.file) and (
+                path := (downloads or downloads_in(Path(scratch))).get(layers, layer)
+            ):
+                files[layer.location] = path
         yield files
 
 

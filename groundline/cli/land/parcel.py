@@ -56,10 +56,13 @@ def show(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(lot)
         return
-    lines = [(str(line.number), line.side, f"{line.feet:,.1f}", line.faces) for line in lot.lines]
+    lines = [
+        (str(line.number), line.side, f"{line.feet:,.1f}", line.faces, line.street or line.beyond or "")
+        for line in lot.lines
+    ]
     say(
         ", ".join(filter(None, [f"Parcel {lot.parcel_id}", lot.address])),
-        *table([("LINE", "LABEL", "FEET", "FACES"), *lines]),
+        *table([("LINE", "LABEL", "FEET", "FACES", "ACROSS IT"), *lines]),
         "",
         *table([(name, str(fact)) for name, fact in sorted(lot.facts.items())]),
     )

@@ -52,6 +52,32 @@ def test_passing_faults_are_retried(lots, tmp_path, waits):
     assert waits == [0.25, 0.5, 7, 2]
 
 
+@pytest.mark.parametrize("supports_pagination", [True, False])
+def test_a_page_that_is_too_large_for_the_server_is_halved(lots, tmp_path, waits, supports_pagination):
+    lots.supports_pagination, lots.max_record_count, lots.largest_page = supports_pagination, 2000, 2
+    assert downloaded(lots.url, tmp_path) == sorted(IDS)
+
+
+@pytest.mark.parametrize("supports_pagination", [True, False])
+def test_a_pasted_spatial_filter_is_kept(lots, tmp_path, supports_pagination):
+    lots.supports_pagination = supports_pagination
+    east = on_earth(shapely.Point(500, 0)).x
+    assert downloaded(f"{lots.url}/query?geometry=-80,0,{east},90&f=json", tmp_path) == [3, 5, 8]
+
+
+def test_numbers_that_stand_for_names_are_read_as_the_names(lots, tmp_path):
+    def coded(name, names):
+        return {"name": name, "type": "", "domain": {"codedValues": [{"code": c, "name": n} for c, n in names.items()]}}
+
+    lots.fields = [coded("ZONE", {1: "R-1", 2: "B-2"}), coded("USE", {"SF": "Single family"})]
+    for feature in lots.features:
+        feature["attributes"] |= {"ZONE": 1 + (feature["attributes"]["OBJECTID"] > 20), "USE": "SF"}
+    layers = Layers(parcels=ParcelLayer(url=lots.url, district="ZONE", skip={"ZONE": (2,)}, facts={"use_code": "USE"}))
+    with gathered(layers, tmp_path) as files, read_map(layers, files) as found:
+        assert {zone.code for zone in found.zones} == {"R-1"}
+        assert [parcel.facts["use_code"] for parcel in found.parcels] == ["SF"] * 5
+
+
 def test_a_server_that_keeps_failing_is_given_up(lots, tmp_path, waits):
     lots.faults = [(503, "busy", {})] * 5
     with pytest.raises(GroundlineError, match="failed 5 times, last with status 503"):

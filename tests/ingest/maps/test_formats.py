@@ -19,6 +19,7 @@ from pyproj import CRS, Geod
 from groundline.cli.land.envelopes import write_envelopes
 from groundline_contracts.errors import InputError
 from groundline_ingest.features import json_stream
+from groundline_ingest.features.crs import Placing
 from tests.support.maps import feature, on_earth, write_geojson, write_with_gdal
 
 COURTYARD = shapely.box(200, 0, 300, 100).difference(shapely.box(240, 40, 260, 60))
@@ -168,6 +169,12 @@ def test_a_missing_or_wrong_crs_is_refused_until_the_user_gives_it(tmp_path):
     with pytest.raises(InputError, match="cannot be in EPSG:32147"):
         envelopes(labelled_degrees, crs="EPSG:32147")
     assert_the_lots(envelopes(labelled_degrees, crs="epsg:2284"))
+
+
+def test_the_realisations_of_nad83_land_in_one_place():
+    seattle = np.array([[1_270_000.0, 225_000.0]] * 2)
+    plain, *others = (Placing(CRS(code)).points(seattle) for code in (2285, 2926, 6597))
+    assert all(other == pytest.approx(plain, abs=1e-8) for other in others)
 
 
 def test_a_drawing_in_feet_near_the_origin_is_not_taken_for_degrees(tmp_path):

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import ParcelMatch
-from groundline_parcels.addresses import SUFFIXES, Address, parse_address, without_town
+from groundline_parcels.addresses import bare_street, hyphenated_number, other_spellings, parse_address, without_town
 from groundline_runtime.storage.database import Connection, Pool
 
 # A parcel's id, and the address by which it was found.
@@ -27,6 +27,12 @@ SELECT parcel_id, address, street, low, high, letter FROM parcel_addresses
 WHERE dataset_id = %(dataset)s AND street = ANY(%(streets)s) AND letter IN ('', %(letter)s)
   AND low <= %(number)s AND high >= %(number)s AND ((%(number)s - low) %% 2 = 0 OR (high - low) %% 2 = 1)
 ORDER BY parcel_id, address LIMIT 500"""
+# Where a hyphenated number cannot be a range, as 65-43 cannot, the street numbers its houses so, as Queens does.
+_HYPHENATES = """
+SELECT FROM parcel_addresses WHERE dataset_id = %s AND street = %s AND low = high AND address ~ '^[0-9]+-[0-9]{2} '
+  AND split_part(address, '-', 1) <> substring(address FROM '-([0-9]{2}) ') LIMIT 1"""
+_BY_NUMBER = """
+SELECT parcel_id, address FROM parcel_addresses WHERE dataset_id = %s AND low = %s ORDER BY street, parcel_id LIMIT %s"""
 _NEAR_ADDRESS = """
 SELECT parcel_id, address FROM parcel_addresses WHERE dataset_id = %s AND street >= %s AND street < %s
 ORDER BY abs(low - %s), street, low, parcel_id LIMIT %s"""
@@ -100,22 +106,35 @@ def _exact(connection: Connection, dataset_id: int, text: str) -> tuple[How, lis
             if hits := connection.execute(_BY_POINT, [dataset_id, float(x), float(y)]).fetchall():
                 return "point", hits
         return "point", []
-    return "address", _by_address(connection, dataset_id, parse_address(text))
+    return "address", _by_address(connection, dataset_id, text)
 
 
-def _by_address(connection: Connection, dataset_id: int, wanted: Address) -> list[Hit]:
-    """The street may lack its suffix, or be followed by its town."""
+def _by_address(connection: Connection, dataset_id: int, text: str) -> list[Hit]:
+    """The street may lack its suffix, have it abbreviated otherwise, or be followed by its town."""
+    wanted, halves = parse_address(text), hyphenated_number(text)
     if wanted.low is None or not wanted.street:
         return []
-    streets = [wanted.street, *without_town(wanted.street), *(f"{wanted.street} {end}" for end in sorted(SUFFIXES))]
+    written = [wanted.street, *without_town(wanted.street)]
+    streets = [*written, *(other for street in written for other in other_spellings(street, street == wanted.street))]
+    # Release 0.1.0 stored the A of "800 A Second St" as part of the street.
+    streets += [f"{wanted.letter} {wanted.street}"] if wanted.letter else []
     asked = {"dataset": dataset_id, "number": wanted.low, "letter": wanted.letter, "streets": streets}
-    found = connection.execute(_BY_ADDRESS, asked).fetchall()
 
-    def misfit(row: tuple[Any, ...]) -> tuple[int, bool, bool]:
+    def may_be_meant(row: tuple[Any, ...]) -> bool:
+        address, street, low, high = row[1:5]
+        stored = hyphenated_number(address)
+        if stored == halves:
+            return True
+        if (stored and low == high) or (halves and wanted.low == wanted.high):
+            return False
+        return connection.execute(_HYPHENATES, [dataset_id, street]).fetchone() is None
+
+    def misfit(row: tuple[Any, ...]) -> tuple[int, bool, bool, bool]:
         street, low, high, letter = row[2:]
         words_off = abs(len(street.split()) - len(wanted.street.split()))
-        return words_off, letter != wanted.letter, (low, high) != (wanted.low, wanted.high)
+        return words_off, street != wanted.street, letter != wanted.letter, (low, high) != (wanted.low, wanted.high)
 
+    found = list(filter(may_be_meant, connection.execute(_BY_ADDRESS, asked).fetchall()))
     best = min(map(misfit, found), default=None)
     return list({row[0]: row[1] for row in found if misfit(row) == best}.items())
 
@@ -123,14 +142,17 @@ def _by_address(connection: Connection, dataset_id: int, wanted: Address) -> lis
 def _similar(connection: Connection, dataset_id: int, text: str, limit: int) -> list[Hit]:
     text, wanted = text.strip(), parse_address(text)
     hits = connection.execute(_LIKE_ID, [dataset_id, text, text + _LAST, limit]).fetchall()
+    if re.fullmatch("[0-9]{1,7}", text):
+        hits = [*connection.execute(_BY_NUMBER, [dataset_id, int(text), limit]).fetchall(), *hits][:limit]
 
     def streets() -> Iterator[str]:
         yield wanted.street
         # A word that is half typed, such as "stre", matches no abbreviation.
         yield wanted.street.rpartition(" ")[0]
         if not hits and any(map(str.isalpha, wanted.street)):
-            known = [street for (street,) in connection.execute(_STREETS, [dataset_id])]
-            yield from get_close_matches(wanted.street, known, n=1, cutoff=0.75)
+            known = sorted(street for (street,) in connection.execute(_STREETS, [dataset_id]))
+            spelt = {bare_street(street): street for street in known} | dict(zip(known, known, strict=True))
+            yield from (spelt[near] for near in get_close_matches(wanted.street, spelt, n=1, cutoff=0.75))
 
     for street in filter(None, streets()):
         asked = [dataset_id, street, street + _LAST, wanted.low or 0, limit]

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from time import sleep
 from typing import Any
@@ -16,11 +17,26 @@ from groundline_ingest.features import limits
 from groundline_ingest.loading.source import OnProgress, unwatched
 
 _LAYER = re.compile(r"(.*/(?:Feature|Map)Server)(?:/(\d+))?(?:/query)?/?", re.IGNORECASE)
-_PASSING = (408, 429, 500, 502, 503, 504)
+PASSING = (408, 429, 500, 502, 503, 504)
+# A server answers so when a page is too large for it, however often it is asked.
+_OVERLOADED = (413, 500, 504)
 _ATTEMPTS = 5
 _FIRST_WAIT_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 30.0
 _MOST_A_PAGE = 2000
+# What a pasted query may say of which features are wanted.
+_FILTERS = (
+    "where",
+    "geometry",
+    "geometryType",
+    "inSR",
+    "spatialRel",
+    "relationParam",
+    "distance",
+    "units",
+    "time",
+    "objectIds",
+)
 
 
 def is_allowed(url: str, allowlist: str) -> bool:
@@ -48,17 +64,21 @@ def _parts(url: str) -> tuple[tuple[str, str, int | None], list[str]] | None:
     return (parsed.scheme, parsed.host, parsed.port), [part for part in path.split("/") if part]
 
 
+def is_layer(url: str) -> bool:
+    return bool(_LAYER.fullmatch(url.partition("?")[0]))
+
+
 def download_layer(url: str, target: Path, progress: OnProgress = unwatched) -> None:
-    """`token` and `where` in the URL are honoured. Redirects are not followed."""
+    """A `token` and any filter in the URL, such as `where` or `geometry`, are honoured. Redirects are not followed."""
     address, _, query = url.partition("?")
     if _parts(url) is None or not (found := _LAYER.fullmatch(address)):
         raise InputError("bad_url", f"{address} is not an ArcGIS layer, whose URL ends like /FeatureServer/0.")
-    given = dict(parse_qsl(query))
+    given = {name.lower(): value for name, value in parse_qsl(query)}
     with httpx.Client(timeout=httpx.Timeout(120, connect=10)) as client, target.open("w", encoding="utf-8") as file:
         token = {"token": given["token"]} if "token" in given else {}
         service = _Service(client, found[1], token)
         layer = _Service(client, f"{found[1]}/{found[2] or service.only_layer()}", token)
-        where = {"where": given.get("where") or "1=1"}
+        where = {"where": "1=1"} | {name: given[name.lower()] for name in _FILTERS if name.lower() in given}
         description = layer.get()
         total = layer.query(**where, returnCountOnly="true").get("count")
         if not isinstance(total, int) or total > limits.FEATURES:
@@ -67,7 +87,8 @@ def download_layer(url: str, target: Path, progress: OnProgress = unwatched) -> 
         for page in layer.pages(description, where, total):
             if not written:
                 reference = json.dumps(page.get("spatialReference") or {"wkid": 4326})
-                file.write(f'{{"spatialReference": {reference}, "features": [')
+                fields = json.dumps(description.get("fields") or [])
+                file.write(f'{{"spatialReference": {reference}, "fields": {fields}, "features": [')
             for feature in page["features"]:
                 file.write("," * bool(written) + json.dumps(feature) + "\n")
                 written += 1
@@ -102,16 +123,22 @@ class _Service:
             ids = [] if can_page else sorted(self.query(**where, returnIdsOnly="true")["objectIds"] or [])
             seen: set[object] = set()
             done = 0
+
+            def next_page(smaller: bool = False) -> dict[str, str] | None:
+                nonlocal size
+                if smaller and size == 1:
+                    return None
+                size = size // 2 if smaller else size
+                by_offset = where | {
+                    "orderByFields": str(key),
+                    "resultOffset": str(done),
+                    "resultRecordCount": str(size),
+                }
+                asked = by_offset if can_page else {"objectIds": ",".join(map(str, ids[:size]))}
+                return asked | {"outFields": "*", "returnGeometry": "true", "outSR": "4326"}
+
             while done < total and (can_page or ids):
-                if can_page:
-                    asked = where | {
-                        "orderByFields": str(key),
-                        "resultOffset": str(done),
-                        "resultRecordCount": str(size),
-                    }
-                else:
-                    asked = {"objectIds": ",".join(map(str, ids[:size]))}
-                page = self.query(**asked, outFields="*", returnGeometry="true", outSR="4326")
+                page = self.get("/query", next_page(), halved=lambda: next_page(smaller=True))
                 got = {feature["attributes"][key] for feature in page["features"]} if key else set(ids[:size])
                 if not page["features"] or got & seen:
                     return
@@ -123,13 +150,20 @@ class _Service:
             raise InputError("bad_url", f"{self.url} does not answer as an ArcGIS feature layer does.") from None
 
     def query(self, **parameters: str) -> dict[str, Any]:
-        return self.get("/query", **parameters)
+        return self.get("/query", parameters)
 
-    def get(self, path: str = "", **parameters: str) -> dict[str, Any]:
-        for attempt in range(_ATTEMPTS):
-            wait = _FIRST_WAIT_SECONDS * 2**attempt
+    def get(
+        self,
+        path: str = "",
+        parameters: dict[str, str] | None = None,
+        halved: Callable[[], dict[str, str] | None] = lambda: None,
+    ) -> dict[str, Any]:
+        """`halved` asks for half as much, where that can be done. Such a try is not counted as a failure."""
+        failures = 0
+        for attempt in count():
+            wait = _FIRST_WAIT_SECONDS * 2 ** min(attempt, _ATTEMPTS - 2)
             try:
-                status, body, retry_after = self._send(path, parameters | self.token | {"f": "json"})
+                status, body, retry_after = self._send(path, (parameters or {}) | self.token | {"f": "json"})
             except (httpx.TransportError, httpx.DecodingError) as error:
                 why = f"{type(error).__name__}: {error}"
             else:
@@ -139,19 +173,22 @@ class _Service:
                 if status == 200:
                     return body
                 why = f"status {status} {str(error_body.get('message', ''))[:200] if error_body else ''}".strip()
-                if status not in _PASSING:
+                if status in _OVERLOADED and (less := halved()):
+                    parameters, failures = less, failures - 1
+                elif status not in PASSING:
                     mend = "Add `?token=...` to the URL." if status in (401, 403, 498, 499) else "Check the URL."
                     raise InputError("bad_url", f"{self.url} answered with {why}. {mend}")
                 wait = float(retry_after) if retry_after.isdecimal() else wait
-            if attempt + 1 < _ATTEMPTS:
-                sleep(min(wait, _LONGEST_WAIT_SECONDS))
+            if (failures := failures + 1) == _ATTEMPTS:
+                break
+            sleep(min(wait, _LONGEST_WAIT_SECONDS))
         raise GroundlineError(
             "feed_unavailable", f"{self.url} failed {_ATTEMPTS} times, last with {why}. Try again later."
         )
 
     def _send(self, path: str, parameters: dict[str, str]) -> tuple[Any, dict[str, Any], str]:
         # A long list of ids does not fit in a URL, and a token should not be logged in one.
-        post = "objectIds" in parameters or bool(self.token)
+        post = bool(parameters.keys() & {"objectIds", "geometry"}) or bool(self.token)
         sent: dict[str, Any] = {"data" if post else "params": parameters}
         with self.client.stream("POST" if post else "GET", self.url + path, **sent) as response:
             content = bytearray()

@@ -16,6 +16,8 @@ from groundline_jurisdictions.layers import ColumnNames, Layer, Match
 
 Cells = Callable[[str], list[Any]]
 
+# Where ArcGIS gives names for a column's numbers, the column holds the names, and one with this ending the numbers.
+CODE_SUFFIX = "_code"
 # A Shapefile cuts its column names to this length.
 _DBF_NAME = 10
 _YES_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
@@ -85,8 +87,10 @@ class Columns:
 
     def matching(self, match: Match, cells: Cells, rows: int) -> NDArray[np.bool_]:
         found = np.zeros(rows, np.bool_)
-        for column, values in match.items():
-            texts = [cell if type(cell) is str else text_of(cell) for cell in cells(self.named(column))]
+        named = [(self.named(column), values) for column, values in match.items()]
+        coded = [(column + CODE_SUFFIX, values) for column, values in named if column + CODE_SUFFIX in self.columns]
+        for column, values in [*named, *coded]:
+            texts = [cell if type(cell) is str else text_of(cell) for cell in cells(column)]
             matches = {text for text in set(texts) if pattern_of(values).fullmatch(text_of(text))}
             found |= np.array([text in matches for text in texts], np.bool_)
         return found

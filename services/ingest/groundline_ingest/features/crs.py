@@ -28,6 +28,7 @@ _MARGIN_DEGREES = 3.0
 # About 3 m. Systems that agree this closely differ only in their datum's realisation.
 _SAME_PLACE_DEGREES = 3e-5
 _NAMES_A_FILE = re.compile(r"grids|init=(?!epsg:)|file=|PARAMETERFILE|difference file", re.IGNORECASE)
+_NAD83 = re.compile(r"NAD_?83|North.American.(Datum.)?(of.)?1983|NAD.1983", re.IGNORECASE)
 _OLD_WEB_MERCATOR = re.compile(r"(.*:)?(102100|102113|900913)")
 _MEND = "Give the right one with `--crs`, or `crs:` in the manifest, such as EPSG:2284"
 
@@ -48,7 +49,10 @@ class Placing:
     def _transformer(self) -> Transformer | None:
         if self.crs.equals(WGS84, ignore_axis_order=True):
             return None
-        return Transformer.from_crs(self.crs, WGS84, always_xy=True)
+        # PROJ shifts some realisations of NAD83 by about 4 ft and others not at all, though they agree to inches.
+        own = self.crs.geodetic_crs
+        in_nad83 = own is not None and own.datum is not None and _NAD83.search(own.datum.name)
+        return Transformer.from_crs(self.crs, own if in_nad83 else WGS84, always_xy=True)
 
     def points(self, points: Any) -> Any:
         points = points[:, ::-1] if self.swapped else points

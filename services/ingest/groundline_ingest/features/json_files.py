@@ -15,6 +15,7 @@ import msgspec
 
 from groundline_ingest.features import json_stream, limits
 from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of, choose_layer
+from groundline_ingest.features.cells import CODE_SUFFIX, text_of
 from groundline_ingest.features.json_shapes import MALFORMED, geojson_shape, shape_or_problem
 from groundline_jurisdictions.text import encoding_of
 
@@ -43,7 +44,7 @@ def read_json(path: Path, layer: str | None) -> Reading:
     first = list(islice(features, 1))
     crs = declared_crs(header or {}) or _trailing_crs(tail)
     if any(isinstance(feature, dict) and feature.keys() & {"attributes", "rings"} for feature in first):
-        return Reading("Esri JSON", crs, batches_of(_esri_rows(chain(first, features))))
+        return Reading("Esri JSON", crs, batches_of(_esri_rows(chain(first, features), _domains(header or {}))))
     return Reading("GeoJSON", crs, batches_of(map(_row, chain(first, features))))
 
 
@@ -65,7 +66,25 @@ def _cells(feature: dict[str, Any]) -> dict[str, Any]:
     return cells
 
 
-def _esri_rows(features: Iterator[Any]) -> Iterator[Row]:
+def _domains(header: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """By field, the names that its numbers stand for. A code that is already a word, such as R-1, is left as it is."""
+    try:
+        coded = {field["name"]: (field.get("domain") or {}).get("codedValues") for field in header.get("fields") or ()}
+        names = {
+            field: {str(each["code"]): each["name"] for each in values} for field, values in coded.items() if values
+        }
+    except (KeyError, TypeError, AttributeError):
+        raise Unreadable("its `fields` are malformed") from None
+    return {field: named for field, named in names.items() if not any(map(str.isalpha, "".join(named)))}
+
+
+def _decoded(cells: dict[str, Any], domains: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    for field in domains.keys() & cells.keys():
+        cells[field + CODE_SUFFIX], cells[field] = cells[field], domains[field].get(text_of(cells[field]), cells[field])
+    return cells
+
+
+def _esri_rows(features: Iterator[Any], domains: dict[str, dict[str, Any]]) -> Iterator[Row]:
     while some := [each if isinstance(each, dict) else {} for each in islice(features, limits.BATCH)]:
         geometries = [_geometry(feature) or {} for feature in some]
         numbered = [{"attributes": {"row": n}, "geometry": geometry} for n, geometry in enumerate(geometries)]
@@ -73,10 +92,11 @@ def _esri_rows(features: Iterator[Any]) -> Iterator[Row]:
             {"fields": [{"name": "row", "type": "esriFieldTypeInteger"}], "fieldAliases": {}, "features": numbered}
         )
         for n, (feature, geometry) in enumerate(zip(some, geometries, strict=True)):
+            cells = _decoded(_cells(feature), domains)
             if isinstance(geometry, dict) and geometry.keys() & {"curveRings", "curvePaths"}:
-                yield "it has true curves: export it again with the curves densified", _cells(feature)
+                yield "it has true curves: export it again with the curves densified", cells
             else:
-                yield shapes.get(n, MALFORMED if geometry else None), _cells(feature)
+                yield shapes.get(n, MALFORMED if geometry else None), cells
 
 
 def _topojson(document: dict[str, Any], layer: str | None) -> Reading:

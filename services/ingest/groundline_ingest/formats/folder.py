@@ -1,6 +1,7 @@
 """A jurisdiction bundle sent as a folder, as a browser sends one: each file's role is its path within the folder.
 
-Where the folder has no manifest and the name is a shipped bundle's, it holds that bundle's layers.
+Where the folder has no manifest and the name is a shipped bundle's, it holds that bundle's layers. Where no
+file is sent at all, they are the shipped bundle's own, or are fetched from the URLs in its manifest.
 """
 
 import errno
@@ -9,10 +10,12 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from groundline_contracts.errors import InputError
+from groundline_ingest.features.downloads import FOLDER, UNTESTED, Downloads
 from groundline_ingest.formats import bundle
 from groundline_ingest.loading.source import Ingested, Source
 from groundline_jurisdictions.bundle.files import read_folder, read_text
 from groundline_jurisdictions.bundle.loader import read_manifest
+from groundline_jurisdictions.layers import Layers
 from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
 from groundline_runtime.stores import Stores
 
@@ -30,12 +33,25 @@ def ingest(source: Source, stores: Stores) -> Ingested:
         except InputError as error:
             raise InputError(error.code, error.message.replace(f"{scratch}/", "")) from None
         manifest = read_manifest(source.name, read_text(rules / MANIFEST))
+        notes: list[str] = []
+        if not sent:
+            sent = _shipped_layers(rules, manifest.layers, source, stores, notes)
         if text := sent.get(PurePosixPath(manifest.ordinance.text or "").name):
             files["ordinance/0"] = text
         for layer in manifest.layers.each():
-            if path := sent.get(str(PurePosixPath(layer.location.replace("\\", "/")))):
+            if path := sent.get(layer.location) or sent.get(str(PurePosixPath(layer.location.replace("\\", "/")))):
                 files[layer.location] = path
-        return bundle.ingest(replace(source, files=files), stores)
+        loaded = bundle.ingest(replace(source, files=files), stores)
+        return replace(loaded, warnings=[*notes, *loaded.warnings])
+
+
+def _shipped_layers(folder: Path, layers: Layers, source: Source, stores: Stores, notes: list[str]) -> dict[str, Path]:
+    """A shipped manifest is part of the installation, so its URLs need no place on the allowlist."""
+    found = {path.name: path for path in folder.iterdir()}
+    downloads = Downloads(stores.settings.home / FOLDER, source.progress, notes.append)
+    wanted = [layer for layer in layers.each() if layer.url and layer.location not in found]
+    notes += [UNTESTED] if wanted and not layers.urls_tested else []
+    return found | {layer.location: path for layer in wanted if (path := downloads.get(layers, layer))}
 
 
 def _lay_out(files: dict[str, Path], folder: Path) -> dict[str, Path]:

@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from groundline_contracts.errors import InputError
-from groundline_ingest.ozfs.document import as_list, as_text
+from groundline_ingest.ozfs.document import as_list, as_text, unknown_keys
 from groundline_jurisdictions.conditions import NotAnExpression, parse
 from groundline_jurisdictions.model import Bound, Case
 
 _PICKS: dict[str, Bound] = {"min": "min", "minimum": "min", "max": "max", "maximum": "max"}
+# An unread key with such a name may say when the entry applies.
+_LIMITING = re.compile(r"cond|when|^if|appl|only|use|type|unless|except", re.IGNORECASE)
 _STATEMENT = re.compile(r"^import\s+[\w.]+\s*($|[;,\n])|^from\s+[\w.]+\s+import\b|__\w+__")
 
 
@@ -26,12 +28,17 @@ def read_cases(entries: Any, *, labels: bool = False) -> tuple[Case, ...]:
 def _case(entry: Any, labels: bool) -> Case:
     if not isinstance(entry, dict):
         entry = {"expression": entry}
+    if "use_name" in entry:
+        raise InputError("older_ozfs", "an entry has `use_name`, from an older OZFS schema. Export it as OZFS 0.5.0.")
+    unread = unknown_keys(entry, ("expression", "condition", "min_max"))
     texts = [as_text(value) for value in as_list(entry.get("expression"))]
     texts = [repr(text) if labels and re.fullmatch(r"[\w +-]+", text) else text for text in texts]
     values = tuple(dict.fromkeys(parse(text).text for text in texts))
     if not values:
         raise InputError("bad_ozfs", "an entry has no `expression`.")
     conditions = [text for item in as_list(entry.get("condition")) if (text := as_text(item))]
+    if unread := [key for key in unread if _LIMITING.search(key) and entry[key]]:
+        conditions.append(f"The entry has a `{unread[0]}` that was not understood")
     when = tuple(text for text in conditions if _is_logic(text))
     prose = "; ".join(text for text in conditions if text not in when) or None
     stated = entry.get("min_max")

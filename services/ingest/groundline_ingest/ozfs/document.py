@@ -5,7 +5,9 @@ import json
 import re
 import unicodedata
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -86,11 +88,20 @@ def read_json(path: Path) -> Any:
         if len(data) > MAX_BYTES:
             raise InputError("too_large", f"{path.name} holds more than {MAX_BYTES:,} bytes: split it.")
         text = decoded(data)
-        if re.search(r"\\u0000", text):
+        if "\\u0000" in text:
             raise ValueError("it holds a NUL character")
         return json.loads(text)
     except (ValueError, RecursionError, EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError("bad_json", f"{path.name} is not valid JSON: {error}. Mend it or export it again.") from None
+
+
+def unknown_keys(record: dict[str, Any], known: Sequence[str]) -> list[str]:
+    """A feed may add keys of its own. One that is nearly a key that it lacks is a mistake, which would drop a rule."""
+    unknown = [key for key in record if key not in known]
+    for key in unknown:
+        if near := get_close_matches(key.strip().lower(), [name for name in known if name not in record], 1, 0.82):
+            raise InputError("bad_ozfs", f"there is no key {key[:40]!r}. Did you mean {near[0]!r}?")
+    return unknown
 
 
 def as_list(value: Any) -> list[Any]:
@@ -100,6 +111,8 @@ def as_list(value: Any) -> list[Any]:
 
 def as_text(value: Any) -> str:
     """Feeds write ids and expressions as numbers too."""
+    if type(value) is str and value.isascii():
+        return value.strip()
     whole = isinstance(value, float) and value.is_integer()
     text = str(int(value) if whole else value).replace("\N{NO-BREAK SPACE}", " ")
     return unicodedata.normalize("NFC", text).strip().encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """A `.zoning` file as a rule set and a zoning map."""
 
+import re
 from typing import Any, Literal
 
 import shapely
@@ -11,7 +12,7 @@ from groundline_contracts.site import UseStatus
 from groundline_ingest.features import limits
 from groundline_ingest.features.repair import TANGLED, is_tangled
 from groundline_ingest.ozfs.cases import read_cases
-from groundline_ingest.ozfs.document import Collection, as_list, as_text
+from groundline_ingest.ozfs.document import Collection, as_list, as_text, unknown_keys
 from groundline_ingest.ozfs.uses import find_uses
 from groundline_jurisdictions.limits import names_in
 from groundline_jurisdictions.model import (
@@ -34,6 +35,8 @@ _ALIASES = {
     "total_units": "unit_qty",
     **{f"{word}_{n}bed": f"unit_{n}bed_qty" for word in ("unit", "units") for n in range(5)},
 }
+_DISTRICT_KEYS = ("dist_abbr", "dist_name", "planned_dev", "overlay", "res_types_allowed", "constraints")
+_ABOUT_USES = re.compile(r"use|allow|permit|res_|hous", re.IGNORECASE)
 _BOUNDS: dict[str, Bound] = {"min_val": "min", "max_val": "max"}
 # Kinds of overlay that newer feeds name, which leave new housing as it was. One is misspelt at its source.
 _HARMLESS_OVERLAYS = ("demolition-only", "no-residentail-effect", "no-residential-effect")
@@ -52,6 +55,10 @@ def read_zoning(file: Collection, warnings: list[str]) -> tuple[RuleSet, list[Zo
     feed = Citation(text=f"OZFS feed for {town}", effective=date, confidence=Confidence.ESTIMATED)
     reader = _Reader(file, feed, warnings)
     zones = [zone for number, feature in enumerate(file.features, 1) if (zone := reader.read(feature, number))]
+    if reader.unread:
+        warnings.append(
+            f"{file.name} has keys that OZFS 0.5.0 lacks, which were not read: {', '.join(sorted(reader.unread))[:300]}."
+        )
     if not any(zone.layer == "district" for zone in zones):
         raise file.refusal("no base district has a polygon, so no lot could be placed in one.")
     rules = RuleSet(
@@ -72,6 +79,13 @@ def _check_schema(file: Collection) -> None:
     for key in ("dist_info", "lot_constraints", "structure_constraints", "uses_permitted"):
         if any(key in each and "constraints" not in each for each in properties):
             raise file.older(f"its districts have `{key}`")
+    for each in properties:
+        if "res_uses" in each and "res_types_allowed" not in each:
+            raise file.older("its districts have `res_uses`")
+        if outside := sorted(
+            key for key in each.keys() & {*STANDARDS, *_ALIASES} if isinstance(each[key], list | dict)
+        ):
+            raise file.older(f"its districts have `{outside[0]}` outside `constraints`")
     definitions = file.header.get("definitions")
     if not isinstance(definitions, dict) or not definitions.get("res_type"):
         if "version" not in file.header:
@@ -88,6 +102,8 @@ class _Reader:
         self.file, self.feed, self.warnings = file, feed, warnings
         self.districts: dict[str, District] = {}
         self.overlays: dict[str, Overlay] = {}
+        # Keys of districts that are no part of the specification.
+        self.unread: set[str] = set()
         stated = file.header["definitions"]
         self.variables = VARIABLES | set(stated)
         self.definitions = {name: self._cases(entries, f"definitions.{name}") for name, entries in stated.items()}
@@ -115,6 +131,11 @@ class _Reader:
             raise self.file.refusal(f"feature {number} has no `dist_abbr`.")
         code = as_text(properties["dist_abbr"])
         name, citation = as_text(properties.get("dist_name") or code), self._cite(f"district {code}")
+        try:
+            unread = unknown_keys(properties, _DISTRICT_KEYS)
+        except InputError as error:
+            raise self.file.refusal(f"district {code}: {error.message}") from None
+        self.unread |= set(unread)
         standards = self._standards(properties.get("constraints") or {}, code)
         is_overlay = _is_set(properties.get("overlay"))
         if is_overlay:
@@ -151,11 +172,23 @@ class _Reader:
                 not_encoded.append(problem + did_you_mean(label, labels))
         self.warnings += not_encoded
         planned = _is_set(properties.get("planned_dev"))
+        # What is not listed is prohibited only if the list was understood, or no unread key may stand for it.
+        unread = [
+            key for key, value in properties.items() if key not in _DISTRICT_KEYS and self._may_list_uses(key, value)
+        ]
+        undefined = set(allowed) - {*labels, *self.unsized.values()}
+        doubt = None
+        if undefined:
+            doubt = f"The feed allows {min(undefined)!r} here and does not define it, so this use may be meant."
+        elif unread and "res_types_allowed" not in properties:
+            doubt = f"The district has no `res_types_allowed`, and its `{unread[0]}` was not understood."
 
         def permission(id: str, label: str) -> Permission:
             status = UseStatus.PERMITTED if label in allowed else UseStatus.PROHIBITED
             if planned:
                 return Permission(use=id, status=UseStatus.NOT_ENCODED, citation=citation, note=_NEGOTIATED)
+            if doubt and label not in allowed:
+                return Permission(use=id, status=UseStatus.NOT_ENCODED, citation=citation, note=doubt)
             return Permission(use=id, status=status, citation=self._cite(f"district {code}, res_types_allowed"))
 
         return District(
@@ -166,6 +199,10 @@ class _Reader:
             standards=standards,
             not_encoded=(*not_encoded, *[_NEGOTIATED] * planned, "An OZFS feed holds no non-residential uses."),
         )
+
+    def _may_list_uses(self, key: str, value: Any) -> bool:
+        names_a_use = any(as_text(item) in self.labels.values() for item in as_list(value))
+        return bool(value) and (names_a_use or isinstance(value, list) or bool(_ABOUT_USES.search(key)))
 
     def _standards(self, constraints: Any, code: str) -> tuple[Standard, ...]:
         if not isinstance(constraints, dict):
@@ -179,6 +216,10 @@ class _Reader:
                 continue
             if not isinstance(bounds, dict) or not bounds.keys() & _BOUNDS.keys():
                 raise self.file.refusal(f"{where} must be an object with `min_val`, `max_val` or both.")
+            if other := sorted(bounds.keys() - _BOUNDS.keys()):
+                if near := did_you_mean(other[0], _BOUNDS):
+                    raise self.file.refusal(f"{where} has the key {other[0][:40]!r}.{near}")
+                self.unread.update(other)
             if name not in STANDARDS:
                 self.warnings.append(f"{where}: this constraint is unknown.{did_you_mean(name, STANDARDS)}")
             unit = "acres" if name == "lot_size" else STANDARDS[name].unit if name in STANDARDS else ""
