@@ -2,12 +2,16 @@
 
 from enum import StrEnum
 
-from groundline_contracts.base import Contract
+from groundline_contracts.base import Contract, Name, Scalar
 from groundline_contracts.evidence import Engine, Evidence, Value
 from groundline_contracts.products import Product
 
 # Points in feet east and north of the lot's centroid. The last repeats the first.
 Ring = tuple[tuple[float, float], ...]
+
+
+# Changes to the building types, by id: the fields to change, or those of a new type.
+TypeChanges = dict[Name, dict[Name, Scalar | tuple[Scalar, ...]]]
 
 
 class Option(StrEnum):
@@ -75,7 +79,7 @@ class Placed(Contract, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Candidate(Contract, frozen=True, kw_only=True, omit_defaults=True):
-    """One scheme to price. Areas and counts are of what is newly built, unless a name says otherwise."""
+    """One scheme to price. Areas and counts are of what is newly built or converted, unless a name says otherwise."""
 
     id: str
     # A building type's id and name. To keep or convert a building, they are the option's.

@@ -14,6 +14,7 @@ from groundline_contracts.jobs import Command, Query, Step
 from groundline_contracts.plans import Plan
 from groundline_contracts.rents import EVERY_RENTS
 from groundline_contracts.reports import Report
+from groundline_contracts.schemes import TypeChanges
 from groundline_contracts.site import Flag
 
 Next = TypeVar("Next", bound="ScreenStep")
@@ -141,6 +142,7 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
     # As in a study.
     sales: Name | None = None
     rents: Name | None = None
+    building_types: TypeChanges = {}
 
     def __post_init__(self) -> None:
         if self.assemblages and self.formats:

@@ -10,6 +10,7 @@ from groundline_contracts.finance import CostFile, FinanceAnalysis
 from groundline_contracts.jobs import Command, Step
 from groundline_contracts.parcels import Boundary, SideLabels
 from groundline_contracts.rents import EVERY_RENTS
+from groundline_contracts.schemes import TypeChanges
 from groundline_contracts.site import SiteAnalysis
 from groundline_contracts.zoning import TypedLot
 
@@ -47,6 +48,7 @@ class StudyRequest(Command, frozen=True, kw_only=True):
     use: Line | None = None
     # The one rents dataset to use; by default, any that covers the lot.
     rents: Name | None = None
+    building_types: TypeChanges = {}
 
     @property
     def sales_dataset(self) -> str:

@@ -10,19 +10,14 @@ from tests.support.screens import load_feed
 
 
 @pytest.mark.parametrize(
-    ("standing", "given", "flagged"),
-    [
-        (1500, {}, True),
-        (1500, {"site.demolition_area": 0}, False),
-        (1500, {"site.demolition_area": 1500}, False),
-        (0, {}, False),
-    ],
+    ("standing", "given", "demolished"),
+    [(1500, {}, 1500), (1500, {"site.demolition_area": 0}, 0), (1500, {"site.demolition_area": 900}, 900), (0, {}, 0)],
 )
-def test_a_building_on_record_is_flagged_until_its_demolition_is_chosen(tmp_path, standing, given, flagged):
+def test_demolition_follows_from_what_stands_unless_it_is_set(tmp_path, standing, given, demolished):
     jurisdiction, (parcel,) = load_feed(write_feed(tmp_path, [district({"stories": at_most(2)})]))
-    choices = Choices(catalogue_with(), given)
+    choices = Choices(catalogue_with(), given | {"cost.demolition_rate": 10, "cost.location_factor": 1})
     site, values = analyse_site(
         replace(parcel, facts=parcel.facts | {"building_area": standing}), jurisdiction, choices
     )
-    messages = [flag.message for flag in analyse_finance(site, values, choices).flags if flag.code == "demolition"]
-    assert ["1,500 sq ft" in message for message in messages] == [True] * flagged
+    analyse_finance(site, values, choices)
+    assert values["cost.demolition"].value == 10 * demolished

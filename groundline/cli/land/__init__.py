@@ -1,3 +1,3 @@
 """Commands about one lot: studies, plans and envelopes."""
 
-COMMANDS = ("study", "assemble", "plans", "parcel", "envelope")
+COMMANDS = ("study", "assemble", "building_types", "plans", "parcel", "envelope")

@@ -27,6 +27,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--crs", help="the polygon's coordinate system, where its file does not say")
     parser.add_argument("--sides", metavar="1=front,3=rear", help="correct the labels of lot lines")
+    parser.add_argument("--use", metavar="USE", help="make this use the headline, by its id in the jurisdiction")
     add_study_options(parser)
 
     parser = commands.add("study-lot", "study a lot from its dimensions and standards, with no map", study_lot)
@@ -37,8 +38,8 @@ def register(commands: Commands) -> None:
     rules = parser.add_mutually_exclusive_group(required=True)
     rules.add_argument("--standard", action="append", metavar="NAME=VALUE", help=about)
     rules.add_argument("--district", nargs=2, metavar=("ID", "CODE"), help="a bundle's rules, as in richmond-va R-6")
-    about = "what is permitted; by default house and apartment; may be repeated"
-    parser.add_argument("--use", action="append", choices=[product.value for product in Product], help=about)
+    about = "what is permitted, by default house and apartment; may be repeated. With --district, the headline use"
+    parser.add_argument("--use", action="append", metavar="USE", help=about)
     parser.add_argument("--name", help="what the report calls the lot")
     add_study_options(parser)
 
@@ -64,6 +65,7 @@ def study(arguments: argparse.Namespace) -> None:
         with_parcels=tuple(other.strip() for other in arguments.others or ()),
         boundary=read_boundary(arguments.polygon, arguments.crs) if arguments.polygon else None,
         sides=arguments.sides,
+        use=arguments.use,
         **study_fields(arguments),
     )
     with connect_for(arguments.jurisdiction, *STUDY_SERVICES) as client:
@@ -79,18 +81,27 @@ def study_lot(arguments: argparse.Namespace) -> None:
     from groundline_jurisdictions.typed_rules import typed_rules
 
     width, depth, standards = arguments.width, arguments.depth, pairs(arguments.standard, "--standard")
-    products = tuple(map(Product, arguments.use or USUAL_USES))
     jurisdiction, district = arguments.district or (TYPED, None)
+    uses = arguments.use or []
+    if district and len(uses) > 1:
+        raise InputError("bad_option", "The district says what is permitted, so --use names just one headline use.")
+    if not district and (unknown := [use for use in uses if use not in list(Product)]):
+        raise InputError("bad_option", f"There is no use {unknown[0]!r}: give one of {', '.join(Product)}.")
+    products = USUAL_USES if district or not uses else tuple(map(Product, uses))
     lot = TypedLot(
         width=width, depth=depth, corner=arguments.corner, standards=standards, uses=products, district=district
     )
     if district is None:
         # Mistakes are reported before a stack is started.
         typed_rules(lot.standards, lot.uses)
-    elif arguments.use:
-        raise InputError("bad_option", "The district says what is permitted, so --district takes no --use.")
     name = arguments.name or f"{width:g} by {depth:g} ft"
-    request = StudyRequest(jurisdiction=jurisdiction, parcel_id=name, typed=lot, **study_fields(arguments))
+    request = StudyRequest(
+        jurisdiction=jurisdiction,
+        parcel_id=name,
+        typed=lot,
+        use=uses[0] if district and uses else None,
+        **study_fields(arguments),
+    )
     with connect_for(jurisdiction, *STUDY_SERVICES, needs_map=False) as client:
         done = run_study(client, request, arguments.out)
     show_study(done, arguments.json)

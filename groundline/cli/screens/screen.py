@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from groundline.cli import Commands
+from groundline.cli.land.building_types import add_types_option, read_types
 from groundline.terminal import add_jurisdiction, dataset_name, existing_file, pairs, print_json, say, table
 
 SERVICES = ("geometry", "finance", "report")
@@ -24,6 +25,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--costs", type=existing_file, metavar="FILE.toml", help="your own unit costs")
     parser.add_argument("--sales", type=dataset_name, metavar="NAME", help="the sales dataset to value the lots from")
     parser.add_argument("--rents", type=dataset_name, metavar="NAME", help="the one rents dataset to use")
+    add_types_option(parser)
     parser.add_argument("--chunk-size", type=int, default=5000, metavar="N", help="parcels in each piece of work")
 
     parser = commands.add(
@@ -55,6 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         reform=read_reform(arguments.reform) if arguments.reform else None,
         assumptions=read_assumption_sets(arguments.assumptions) | pairs(arguments.set, "--set"),
         costs=read_cost_file(arguments.costs) if arguments.costs else None,
+        building_types=read_types(arguments.types),
         formats=formats,
         sales=arguments.sales,
         rents=arguments.rents,

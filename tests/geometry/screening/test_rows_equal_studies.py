@@ -14,13 +14,23 @@ def expected_row(jurisdiction, parcel, assumptions=None):
     site, finance, values = study(jurisdiction, parcel, assumptions)
     built = [use for use in site.uses if use.buildable and use.status is UseStatus.PERMITTED]
     row = {"district": site.district, "lot_sqft": values["site.lot_area"].value, "error": None}
+
+    def figure(id):
+        return values[id].value if id in values else None
+
+    row |= {
+        f"scheme_{name}": figure(f"scheme.{name}")
+        for name in ("type", "option", "units", "storeys", "footprint", "width")
+    }
+    row |= {"scheme_parking": figure("scheme.parking_spaces"), "net_new_units": figure("scheme.net_new_units")}
+    row["best_use"] = finance.headline_use if finance.scheme else None
     if built:
         use = max(built, key=lambda use: [values[f"{use.prefix}.{name}"].value for name in ("units", "floor_area")])
         envelope, units = values[f"{use.prefix}.envelope_area"], values[f"{use.prefix}.units"]
         row |= {name: values[f"{use.prefix}.{name}"].value for name in ("floor_area", "storeys")}
         row |= {name: values[f"{use.prefix}.{name}"].value for name in ("binding_constraint", "next_constraint")}
-        row |= {"use": use.id, "method": use.envelope.method, "best_use": finance.headline_use}
-        row["residual_land_value"] = values[f"{use.prefix}.land.residual_value"].value
+        row |= {"use": use.id, "method": use.envelope.method}
+        row["residual_land_value"] = figure(f"{use.prefix}.land.residual_value")
     else:
         envelope, units = values["envelope.area"], values["yield.units"]
         row["residual_land_value"] = None
@@ -102,7 +112,12 @@ def test_a_bad_parcel_gets_an_error_row_and_stops_nothing(paradise_lots):
     rows = screen(jurisdiction, [replace(parcel, **spoilt.get(n, {})) for n, parcel in enumerate(parcels)])
     for n, (row, good) in enumerate(zip(rows, screen(jurisdiction, parcels), strict=True)):
         if n in spoilt:
-            assert {name for name, cell in row.items() if cell is not None} == {"parcel_id", "error", "exempt"}
+            assert {name for name, cell in row.items() if cell is not None} == {
+                "parcel_id",
+                "error",
+                "exempt",
+                "deal_verdict",
+            }
         else:
             assert row == good
     assert screen(jurisdiction, [replace(parcels[0], wkb=b"")])[0]["error"]

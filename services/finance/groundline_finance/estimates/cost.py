@@ -54,7 +54,7 @@ def cost_lines(recipe: Recipe) -> Iterator[Line]:
     if recipe.product.residential:
         label = "Cost of a dwelling, without land or interest"
         yield Line("cost.per_unit", label, "USD", "cost ÷ dwellings", ("cost.total", "units"), np.divide)
-    if "floor_area" in recipe.has and recipe.option is not Option.CONVERT:
+    if "floor_area" in recipe.has:
         inputs = ("cost.total", "floor_area")
         yield Line("cost.per_sqft", "Cost of a gross sq ft", "USD/sq ft", "cost ÷ floor area", inputs, np.divide)
 
@@ -77,7 +77,8 @@ def _construction(recipe: Recipe) -> Iterator[Line]:
         return {amount: rate for amount, rate in rates.items() if amount in recipe.has}
 
     new = {"floor_area": f"{recipe.product}.{_BUILDING_RATES[recipe.rise]}"}
-    yield item("cost.hard", "gross floor area", present(new | {"converted_area": "cost.conversion_rate"}))
+    refitted = {"converted_area": "cost.conversion_rate"}
+    yield item("cost.hard", "gross floor area", present(refitted if recipe.option is Option.CONVERT else new))
     site = present({"new_lots": "cost.new_lot_rate"})
     if recipe.option is not Option.CONVERT:
         site["cost.disturbed_area"] = "cost.site_work_rate"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
-from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
+from groundline_geometry.engines import ENVELOPE, LAYOUT, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.screening.screen import Screener
 from groundline_geometry.screening.warm_up import run_every_kernel
 from groundline_geometry.store.jurisdictions import load_jurisdiction
@@ -59,7 +59,7 @@ def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed
     else:
         parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
         rows, schemes = screener.screen(parcels)
-    engines = (ZONING, ENVELOPE, PLAN_MATCH if request.plan else YIELD)
+    engines = (ZONING, ENVELOPE, *([PLAN_MATCH] if request.plan else [YIELD, LAYOUT]))
     return step.onward(
         ChunkAnalysed,
         engines={engine.name: engine.version for engine in engines},

@@ -9,7 +9,8 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.study import Findings, HeavyStudy, SiteAnalysed, StudyRequest
-from groundline_geometry.engines import ENVELOPE, PLAN_MATCH, YIELD, ZONING
+from groundline_geometry.engines import ENVELOPE, LAYOUT, PLAN_MATCH, YIELD, ZONING
+from groundline_geometry.layout.brief import Brief
 from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.plans.study import with_plans
 from groundline_geometry.store.jurisdictions import load_jurisdiction, shipped_rules
@@ -44,8 +45,9 @@ def _analyse(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
     choices = Choices(CATALOGUE, request.assumptions)
     parts = [parcel, *_neighbours(request, job, stores)]
     parcel = assemble(parts) if request.with_parcels else parcel
-    site, values = analyse_site(parcel, jurisdiction, choices, stated)
-    engines = {engine.name: engine.version for engine in (ZONING, ENVELOPE, YIELD)}
+    brief = Brief.of(choices, request.building_types, request.use)
+    site, values = analyse_site(parcel, jurisdiction, choices, stated, brief)
+    engines = {engine.name: engine.version for engine in (ZONING, ENVELOPE, YIELD, LAYOUT)}
     if request.with_parcels:
         site = with_parts(site, values, [*parts, parcel], jurisdiction, choices, stated)
     if "plans" in request.extras:

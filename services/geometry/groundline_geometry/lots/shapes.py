@@ -36,6 +36,8 @@ class Lots:
         self.segments, self.starts, source, rings = boundaries_of(shapes)
         if list(map(len, sides)) != (shapely.get_num_coordinates(shapes) - rings).tolist():
             raise ValueError("A lot does not have one label for each segment of its boundary.")
+        # Each segment's place among the labels of the whole batch, which `rows` keeps.
+        self.source = source
         # Each segment's place in KINDS.
         self.kinds = _COLUMN_OF_LETTER[np.frombuffer("".join(sides).encode(), np.uint8)][source]
         self.area: Floats = shapely.area(shapes)
@@ -104,7 +106,7 @@ class Lots:
         owner = np.repeat(np.arange(len(which)), counts)
         source = np.arange(len(owner)) + (self.starts[which] - np.cumsum(counts) + counts)[owner]
         owner, source = owner[self.kinds[source] != BARRED], source[self.kinds[source] != BARRED]
-        segments, kinds = self.segments[source], self.kinds[source]
+        segments, kinds, taken.source = self.segments[source], self.kinds[source], self.source[source]
         if barred:
             # Barred land is cut out as holes, which may touch the lot lines: those keep their setbacks.
             rows = np.array(list(barred))
@@ -116,6 +118,7 @@ class Lots:
             order = np.argsort(owner, kind="stable")
             segments, owner = np.concatenate([segments, holes.segments])[order], owner[order]
             kinds = np.concatenate([kinds, np.full(len(holes.segments), BARRED)])[order]
+            taken.source = np.concatenate([taken.source, np.zeros(len(holes.segments), np.int64)])[order]
             taken.convex[row] = False
         taken.segments, taken.kinds, taken.starts = segments, kinds, np.searchsorted(owner, np.arange(len(which) + 1))
         return taken

@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 
 from groundline_geometry.envelope.methods import envelope_of
+from groundline_geometry.layout.fitting import compile_solver
 from groundline_geometry.lots.shapes import KINDS, Lots
 from groundline_geometry.plans.placing import place
 from groundline_geometry.zoning.overlap import Areas
@@ -15,3 +16,4 @@ def run_every_kernel() -> None:
     envelope_of(lots.lot(0), 10)
     Areas([list(shapes)]).shares(lots, shapes)
     place(lots, np.zeros((1, len(KINDS))), 10, 10, np.ones(1, dtype=bool))
+    compile_solver(lots)

@@ -2,20 +2,22 @@
 
 import numpy as np
 
-from groundline_contracts.screen import SCHEME_FIGURES
 from groundline_geometry.capacity.confidence import level_names, provisional_lots
 from groundline_geometry.capacity.outcomes import CONSTRAINTS
+from groundline_geometry.capacity.sizing import Sizing
 from groundline_geometry.capacity.yields import Claim, Yields
 from groundline_geometry.envelope.cache import METHODS
+from groundline_geometry.layout.brief import Brief
+from groundline_geometry.layout.schemes import Layout
 from groundline_geometry.zoning.batch import Batch, Columns
 from groundline_geometry.zoning.jurisdiction import Terms
 
 _NOT_KNOWN = np.array(None)
 
 
-def yield_rows(batch: Batch, terms: Terms) -> tuple[Columns, Columns]:
+def yield_rows(batch: Batch, terms: Terms, brief: Brief | None = None) -> tuple[Columns, Columns]:
     yields = Yields(batch, terms)
-    return capacity_rows(yields), _schemes(yields)
+    return capacity_rows(yields), _schemes(yields, brief or Brief(terms.choices))
 
 
 def capacity_rows(yields: Yields) -> Columns:
@@ -45,14 +47,12 @@ def capacity_rows(yields: Yields) -> Columns:
     }
 
 
-def _schemes(yields: Yields) -> Columns:
-    built, uses = yields.claims == Claim.BUILDABLE, yields.terms.rules.uses
-    which, lot = np.nonzero(built)
-    return {
-        "row": lot,
-        "use": np.array([use.id for use in uses], dtype=object)[which],
-        "product": np.array([use.product.value for use in uses], dtype=object)[which],
-        "shown": yields.chosen[lot] == which,
-        **{name: yields.each[name][built] for name in SCHEME_FIGURES[:-1]},
-        "site.lot_area": yields.batch.lots.area[lot],
+def _schemes(yields: Yields, brief: Brief) -> Columns:
+    ids = [use.id for use in yields.terms.rules.uses]
+    sizings = {
+        id: [each for each in rulings if isinstance(each, Sizing)]
+        for id, rulings in zip(ids, yields.rulings, strict=True)
     }
+    offered = dict(zip(ids, yields.claims[:-1] == Claim.BUILDABLE, strict=True))
+    schemes = Layout(yields.batch, yields.terms, brief, sizings, offered).columns()
+    return schemes | {"shown": np.array([*ids, None], dtype=object)[yields.chosen[schemes["row"]]] == schemes["use"]}

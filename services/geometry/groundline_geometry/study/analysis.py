@@ -1,4 +1,4 @@
-"""One parcel's zoning, envelope and yield for every use, with its evidence."""
+"""One parcel's zoning, envelope and yield for every use, and its schemes, with its evidence."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,13 +8,15 @@ from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis, UseStatus
 from groundline_contracts.stopping import checkpoint
-from groundline_geometry.capacity.sizing import scalar, size_use
+from groundline_geometry.capacity.sizing import Sizing, scalar, size_use
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
+from groundline_geometry.layout.brief import Brief
 from groundline_geometry.lots.shapes import outline_of
 from groundline_geometry.study.existing import most_by_right, nonconformity, record_existing
 from groundline_geometry.study.lot_evidence import lot_flags, record_district, record_facts, record_lot
 from groundline_geometry.study.part_study import PartStudy
 from groundline_geometry.study.presumptions import presumption_flags
+from groundline_geometry.study.scheme_evidence import with_schemes
 from groundline_geometry.study.split_evidence import combine_parts
 from groundline_geometry.study.standard_evidence import RuleRecorder
 from groundline_geometry.zoning.batch import Batch
@@ -22,9 +24,14 @@ from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 
 
 def analyse_site(
-    parcel: Parcel, jurisdiction: Jurisdiction, choices: Choices, stated: Mapping[str, Scalar] | None = None
+    parcel: Parcel,
+    jurisdiction: Jurisdiction,
+    choices: Choices,
+    stated: Mapping[str, Scalar] | None = None,
+    brief: Brief | None = None,
+    schemes: bool = True,
 ) -> tuple[SiteAnalysis, dict[str, Value]]:
-    """`stated` are the facts that the user gave, from `stated_facts`."""
+    """`stated` are the facts that the user gave, from `stated_facts`. Without `schemes`, nothing is laid out."""
     dataset, rules = jurisdiction.dataset, jurisdiction.rules
     terms = Terms(rules, choices, stated or {})
     batch, evidence = Batch.of(parcel, jurisdiction, terms.method), Evidence(YIELD)
@@ -35,9 +42,11 @@ def analyse_site(
     record_existing(evidence, parcel, dataset, choices)
     parts = list(_part_studies(evidence, batch, terms))
     uses: list[UseAnalysis] = []
+    sizings = {}
     for use in rules.uses:
         checkpoint()
         rulings = {part: ruling for part in parts if (ruling := size_use(part.group, use, terms))}
+        sizings[use.id] = [ruling for ruling in rulings.values() if isinstance(ruling, Sizing)]
         found = {part.stem: part.use(ruling) for part, ruling in rulings.items()}
         if found:
             uses.append(found[""] if "" in found else combine_parts(evidence, list(rulings.values()), found))
@@ -68,6 +77,8 @@ def analyse_site(
         envelope=envelope,
         flags=tuple(sorted(dict.fromkeys(flags), key=lambda flag: flag.code == "not_encoded")),
     )
+    if schemes:
+        site = with_schemes(site, evidence, batch, terms, brief or Brief(choices), sizings)
     return site, evidence.values
 
 

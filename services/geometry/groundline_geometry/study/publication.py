@@ -86,7 +86,7 @@ def _misses(golden: Golden, jurisdiction: Jurisdiction, find_parcel: Callable[[s
         else:
             parcel = find_parcel(str(golden.parcel_id))
         stated = stated_facts(jurisdiction.rules, golden.assumptions)
-        site, values = analyse_site(parcel, jurisdiction, Choices(CATALOGUE, golden.assumptions), stated)
+        site, values = analyse_site(parcel, jurisdiction, Choices(CATALOGUE, golden.assumptions), stated, schemes=False)
     except InputError as error:
         yield f"{golden.where}: {golden.name} cannot be studied. {error}"
         return
