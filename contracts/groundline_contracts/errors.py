@@ -8,6 +8,7 @@ from itertools import islice
 from groundline_contracts.base import Contract
 
 _MOST_CHOICES = 500
+_SHOWN_CHOICES = 8
 
 
 class Choice(Contract, frozen=True, kw_only=True):
@@ -32,7 +33,8 @@ class Question(Contract, frozen=True, kw_only=True):
             return f"Name it with --map {self.option.removeprefix('map.')}=COLUMN."
         flag = "--" + self.option.replace("_", "-")
         answers = (flag if choice.value == "true" else f"{flag} {shlex.quote(choice.value)}" for choice in self.choices)
-        return f"Give {' or '.join(answers)}."
+        more = f", or one of {len(self.choices) - _SHOWN_CHOICES:,} more" if len(self.choices) > _SHOWN_CHOICES else ""
+        return f"Give {' or '.join(islice(answers, _SHOWN_CHOICES))}{more}."
 
 
 class Failure(Contract, frozen=True, kw_only=True):

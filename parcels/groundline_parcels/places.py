@@ -18,6 +18,7 @@ def normal_zip(text: str) -> str | None:
 
 def normal_city(text: str) -> str:
     """One spelling whatever the letter case and spacing."""
+    text = text.removesuffix(".") if text.count(".") == 1 else text
     titled = re.sub(
         r"'S\b", "'s", " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split()).casefold().title()
     )

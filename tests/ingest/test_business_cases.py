@@ -122,3 +122,11 @@ def test_a_zoning_map_and_a_list_of_sales_are_not_businesses(file):
 def test_the_census_bureaus_own_layouts(file, lines):
     figures = dict(_figures(file(*lines), TableOptions(), []))
     assert figures == {"population": {"02139": 900}, "median_income": {"02139": 250_001}}
+
+
+def test_a_close_date_ends_a_business_and_a_city_may_hold_its_zip(file):
+    rows = ('A,1 Oak St,"San Luis Obispo, CA 93401-3513",5/13/2019', 'B,2 Oak St,"San Luis Obispo, CA 93401",')
+    locations = read_businesses(file('DBA,Bus address,"Bus City, State",Close date', *rows), {}).locations
+    assert locations.select(["city", "zip", "status"]).to_pylist() == [
+        {"city": "San Luis Obispo", "zip": "93401", "status": status} for status in ("closed", "unknown")
+    ]

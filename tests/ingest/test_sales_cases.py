@@ -64,6 +64,8 @@ def test_any_column_may_state_validity(read):
 def test_a_zero_among_codes_is_not_a_no(read):
     rows = [f"{300 + n}000,2024-01-0{n + 1},1500,{code}" for n, code in enumerate("00002")]
     assert "not at arm's length" not in read("price,date,sqft,validity", *rows).details["set_aside"]
+    coded = read("price,date,sqft,validity", *rows, **{"map.qualified": "validity", "valid": "00"})
+    assert coded.details["set_aside_lines"] == {"not at arm's length": [6]}
 
 
 def test_every_word_of_a_kind_counts(read):
@@ -139,3 +141,13 @@ def test_brooklyns_rolling_sales(data):
     blocks = (id.rpartition("-")[0] for id in sales.labels["parcel_id"])
     assert max(Counter(zip(blocks, sales.days, sales.prices, strict=True)).values()) == 1
     assert len(sales.days) > 10_000
+
+
+def test_a_second_column_refines_the_kind_and_a_lot_sold_vacant_is_land(read):
+    found = read(
+        "price,date,Property Type,Residential Type,SoldAsVacant,sqft",
+        *("300000,2024-01-05,Residential,Condo,No,900", "500000,2024-01-06,Commercial,,No,4000"),
+        *("310000,2024-01-07,Residential,,No,1500", "60000,2024-01-08,Residential,Single Family,Yes,2000"),
+    )
+    assert found.sales.kinds == ["condo", "commercial", "house", "land"]
+    assert found.sales.numbers["building_area"] == [900, 4000, 1500, None]

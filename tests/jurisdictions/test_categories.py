@@ -15,6 +15,10 @@ def test_every_name_and_synonym_finds_its_own_category():
     [
         ("RESTAURANTS A-M", "restaurant"),
         ("Sushi bar", "restaurant"),
+        ("Tavern - Consumption of Liquor on Premises", "bar"),
+        ("Offices of Dentists", "medical"),
+        ("Hardware Retailers", "hardware_store"),
+        ("Tire Manufacturing (except Retreading)", None),
         ("Hotel bar", "bar"),
         ("Cafés", "cafe"),
         ("Barber shop", "salon"),

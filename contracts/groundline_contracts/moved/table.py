@@ -108,7 +108,7 @@ MOVED = {
     "groundline_ingest.adjoining": "groundline_ingest.maps.adjoining",
     "groundline_ingest.jurisdiction": "groundline_ingest.loading.jurisdiction",
     "groundline_ingest.mapped_bundle": "groundline_ingest.maps.mapped_bundle",
-    "groundline_ingest.publishing": "groundline_ingest.loading.publishing",
+    "groundline_ingest.publishing": "groundline_ingest.loading.storing",
     "groundline_ingest.source": "groundline_ingest.loading.source",
     "groundline_ingest.spool": "groundline_ingest.maps.spool",
     "groundline_jurisdictions.demo_town": "groundline.demo.town",

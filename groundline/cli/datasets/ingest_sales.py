@@ -15,6 +15,9 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("file", type=existing_file, metavar="FILE", help="a row for each sale, with its price and date")
     parser.add_argument("--kind", choices=[str(kind) for kind in PropertyKind], help="the kind of every sale")
+    parser.add_argument(
+        "--valid", metavar="CODE,CODE", help="the codes of arm's-length sales, in the field `qualified`"
+    )
     parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
     parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
     parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the sales")
@@ -27,7 +30,9 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.datasets.ingesting import ingest, show_dataset
     from groundline.stack.client import connect
 
-    given = {name: getattr(arguments, name) for name in ("kind", "crs", "locate", "source", "collected", "force")}
+    given = {
+        name: getattr(arguments, name) for name in ("kind", "valid", "crs", "locate", "source", "collected", "force")
+    }
     options = table_options(arguments) | {name: value for name, value in given.items() if value}
     with connect("ingest") as client:
         published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)
@@ -38,7 +43,11 @@ def run(arguments: argparse.Namespace) -> None:
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in details["kinds"].items())
     say(f"From {details['first_sale']} to {details['last_sale']}: {kinds}.")
     say("Columns (change one with --map FIELD=COLUMN):", *table(list(details["columns"].items())))
-    for title, key in (("Also used to describe a property", "other_columns"), ("Not used", "unused_columns")):
+    for title, key in (
+        ("No column gives", "not_found"),
+        ("Also used to describe a property", "other_columns"),
+        ("Not used", "unused_columns"),
+    ):
         if details[key]:
             say(f"{title}: {', '.join(details[key])}")
     if details["set_aside"]:

@@ -81,7 +81,7 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
         unresolved_citations=tuple(cite for folder in folders for cite in folder.citations.unresolved),
         faults=(*gaps(golden), *_faults(reader, folders, texts)),
         text_checked=all(texts),
-        text_date=max(folder.manifest.ordinance.effective for folder in folders),
+        text_date=max(filter(None, (folder.manifest.ordinance.effective for folder in folders)), default=None),
         map_date=manifest.map.date,
     )
     if stray := [text for text in ordinances if not any(text.keys() & f.citations.index.keys() for f in folders)]:

@@ -45,7 +45,8 @@ class Ordinance(Entry, frozen=True, kw_only=True):
     """The law that the rules are read from. Its date and confidence are those of every rule that gives none."""
 
     title: str
-    effective: str
+    # Null where the rules come from a table that gives no date.
+    effective: str | None
     cite_as: str = "§"
     confidence: Confidence = Confidence.PROVISIONAL
     text: str | None = None

@@ -132,8 +132,12 @@ def find_category(text: str) -> Category | None:
     if is_producer(text) or is_parent(text):
         return None
     words = _label_words(text)
-    # In "hardware retailers", the goods say more than the last noun does.
-    mentions = [(not words[end - 1].startswith("retail"), end, n, category) for end, n, category in _mentions(words)]
+    # In "hardware retailers", the goods say more than the last noun does. In "tavern for sale of liquor" they say less.
+    head = next((place for place, word in enumerate(words) if word in ("of", "for", "on")), len(words))
+    mentions = [
+        ((not words[end - 1].startswith("retail"), end - length < head), end, length, category)
+        for end, length, category in _mentions(words)
+    ]
     if words[-1:] in _INSTITUTIONS:
         mentions = [mention for mention in mentions if mention[1] == len(words)]
     if found := max(mentions, key=lambda mention: mention[:3], default=None):

@@ -157,6 +157,6 @@ def test_few_or_identical_sales_give_a_value_or_a_reason(count, same, gaps):
 def test_real_sales_are_valued_as_well_as_lightgbm_values_them(data, file, most_error):
     read = read_sales(data / "sales" / file, {})
     found = backtest(SalesBook(BOOK.dataset, read.sales))
-    assert found.n == pytest.approx(read.details["read"] / 10, abs=2)
+    assert found.n == pytest.approx(read.details["sales"] / 10, abs=2)
     assert found.median_ape <= most_error
     assert 0.75 <= found.coverage <= 0.85

@@ -101,6 +101,11 @@ def test_a_row_with_too_many_cells_is_reported_and_not_shifted(tmp_path):
     assert table.left_out == {"more cells than there are headings": [4]}
 
 
+def test_one_overlong_row_does_not_make_a_cell_of_two_lines_look_unclosed(tmp_path):
+    table = opened(tmp_path, CLEAN + 'a,1,2,b,1,2\n"Upper floor\nrear, left",31401,9\n')
+    assert rows_of(table)[-1] == ("Upper floor\nrear, left", "31401", 9)
+
+
 def test_a_heading_that_only_contains_a_name_comes_second_and_the_user_first(tmp_path):
     content = "Price per ft,Total Price USD,Other\n1,2,3\n"
     assert opened(tmp_path, content).columns == {"price": "Total Price USD"}

@@ -13,6 +13,7 @@ from groundline_ingest.tables.table import line_list
 
 _MOST_LABELS = 1000
 _SOCIAL = r"(?i)(^|[/.])(facebook|fb|instagram|yelp|twitter|x|tiktok|linkedin)\.com(/|$)"
+_SAYS_STATUS = {"status", "open", "closed", "date_closed", "expires", "flags", "former_use"}
 _CONSEQUENCES = {
     "status": "these stay in as unknown. If the column is a yes or no, give --map open=COLUMN or --map closed=COLUMN",
     "coordinates": "give longitude and latitude in degrees",
@@ -53,6 +54,11 @@ def account_of(
     if labels.null_count == len(locations):
         warnings.append(
             "No column seems to hold a category. Give --map category=COLUMN, or --category for the whole file."
+        )
+    if not reader.places.keys() & _SAYS_STATUS:
+        warnings.append(
+            "No column seems to say which businesses have closed, so all are counted. "
+            "Name one with --map status=COLUMN, or date_closed or expires."
         )
     counted = pc.sum(_counted(locations)).as_py()
     return {

@@ -53,9 +53,10 @@ def _categories(cells: list[str]) -> list[str]:
 
 
 def _how_telling(cells: list[str]) -> float:
-    """The share that is understood, to the nearest quarter, and then how finely it sorts them."""
+    """The share that is understood, to the nearest quarter, and then how finely it sorts them. Free text counts half."""
     found = _categories(cells)
-    return round(4 * len(found) / len(cells)) + min(len(set(found)), 99) / 100
+    is_free_text = len(cells) >= 50 and len(set(cells)) > len(cells) / 2
+    return round((2 if is_free_text else 4) * len(found) / len(cells)) + min(len(set(found)), 99) / 1000
 
 
 def _are_categories(cells: list[str]) -> bool:
@@ -79,7 +80,7 @@ FIELDS = (
         "sic description, business type, type of business, "
         "classification description, business activity, naics description, industry, license description, "
         "licence description, license type, licence type, classification, type, sector, kind",
-        "status id ownership entity application street address geometry name dba owner brand city website url source",
+        "status id ownership entity application street address geometry name dba owner brand city website url source unit",
         # Shorter codes are as likely to be SIC or a city's own as NAICS.
         accepts=mostly(re.compile(r"[^\W\d]|\d{6}").search, 0.5),
         prefers=_how_telling,
@@ -130,6 +131,7 @@ FIELDS = (
         "website url, web site, web address, homepage, home page, site, web, url, www, domain",
         (
             "has",
+            "number",
             "no",
             "status",
             "photo",
@@ -161,7 +163,11 @@ FIELDS = (
         "closed", "is closed, permanently closed, inactive, out of business", ("temporarily", "temp", *_TIMES), is_truth
     ),
     _field("temporarily_closed", "temp closed", (), is_truth),
-    _field("date_closed", "closed date, closing date, closure date, closed on, business end date, location end date"),
+    _field(
+        "date_closed",
+        "closed date, closing date, closed on, business end date, location end date, out of business date, cease date, "
+        "ceased date, termination date, cancellation date",
+    ),
     _field(
         "year",
         "license fiscal year, license year, licence year, fiscal year, tax year, permit year, fy",
@@ -176,7 +182,7 @@ FIELDS = (
     ),
     _field(
         "expires",
-        "expiration date, license end date, valid until, valid through, valid to, good through",
+        "expiration date, license end date, valid until, valid through, valid thru, valid to, good through, good thru; end date",
         ("by", "insurance", "bond"),
         lambda cell: readings_of(cell),
     ),

@@ -93,11 +93,13 @@ class RecordReader:
 
     def _address(self, text: Callable[[str], Column]) -> dict[str, Column]:
         parts = {field: text(field) for field in ("address", "city", "state", "zip")}
-        if pc.any(pc.match_substring(parts["address"], ",")).as_py():
-            full = pc.extract_regex(parts["address"], _FULL_ADDRESS)
-            within = {field: texts(pc.struct_field(full, field)) for field in parts}
-            street = pc.if_else(pc.is_valid(full), within["address"], parts["address"])
-            parts = {field: pc.coalesce(parts[field], within[field]) for field in parts} | {"address": street}
+        # One column may hold the whole address, or all of it from the city on.
+        for whole in ("address", "city"):
+            if pc.any(pc.match_substring(parts[whole], ",")).as_py():
+                full = pc.extract_regex(parts[whole], _FULL_ADDRESS)
+                within = {field: texts(pc.struct_field(full, field)) for field in parts}
+                own = pc.if_else(pc.is_valid(full), within[whole], parts[whole])
+                parts = {field: pc.coalesce(parts[field], within[field]) for field in parts} | {whole: own}
         street = parts["address"]
         if self.places.keys() & {"house_number", "unit"}:
             whole = pc.binary_join_element_wise(
@@ -179,8 +181,6 @@ def _tidy(column: Column) -> Column:
     odd = r"[\s\p{Z}]{2,}|[\x00-\x1f\x{a0}]"
     if pc.any(pc.match_substring_regex(column, odd)).as_py():
         column = pc.replace_substring_regex(pc.replace_substring_regex(column, r",? *\r?\n", ", "), odd, " ")
-    if not pc.all(pc.string_is_ascii(column)).as_py():
-        column = pc.utf8_normalize(column, "NFC")
     return pc.if_else(pc.is_in(pc.ascii_lower(column), _ALSO_MISSING), None, column)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from groundline_ingest.features import archives, limits
 from groundline_ingest.features.batches import Kind, Reading, Unreadable, choose_layer
 from groundline_ingest.features.json_files import read_json
+from groundline_ingest.tables.stand_ins import stand_in
 from groundline_jurisdictions.text import decoded
 
 FORMATS = "Shapefile, GeoPackage, File Geodatabase, FlatGeobuf, GeoParquet, GeoJSON, TopoJSON, Esri JSON, KML, or CSV with WKT"
@@ -62,6 +63,8 @@ def format_of(path: Path) -> str:
     if path.is_dir():
         return "File Geodatabase"
     head = _head(path)
+    if what := stand_in(head):
+        raise Unreadable(f"it is {what}")
     for magic, format in _MAGIC.items():
         # GDAL looks for VRT's tags in whatever comes before a file's first zero byte.
         if head.startswith(magic) and (format != "FlatGeobuf" or b"\0" in head[:12]):

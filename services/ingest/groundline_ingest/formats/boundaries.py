@@ -15,8 +15,8 @@ from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.features import limits, open_features
 from groundline_ingest.features.cells import Columns, text_of
-from groundline_ingest.loading.publishing import publish
 from groundline_ingest.loading.source import Ingested, Source
+from groundline_ingest.loading.storing import store
 from groundline_runtime.stores import Stores
 
 KIND = "boundaries"
@@ -53,6 +53,6 @@ def ingest(source: Source, stores: Stores) -> Ingested:
         raise InputError("empty_table", " ".join([f"{features.name} holds no named polygon.", *warnings[:1]]))
     content = encode(BoundaryContent(boundaries=tuple(_boundary(name, parts[name]) for name in sorted(parts))))
     dataset = provenance.dataset(KIND, content, "Boundaries supplied by the user")
-    publish(stores.pool, source.name, dataset, content, len(parts), lambda *_: None)
+    store(stores.pool, dataset, content, len(parts))
     details = {"features_read": rows, "areas": len(parts), "set_aside": len(warnings), "columns": {"name": column}}
     return Ingested(KIND, dataset.sha256, len(parts), warnings, details)

@@ -4,7 +4,7 @@ Its files have the roles `bundle/<name>`, and those of the bundle that it takes 
 ordinance's text has a role that begins `ordinance/`. Each layer's role is its location in the manifest.
 """
 
-from groundline_ingest.loading.jurisdiction import KIND, publish_jurisdiction
+from groundline_ingest.loading.jurisdiction import KIND, store_jurisdiction
 from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.mapped_bundle import MappedBundle
@@ -20,7 +20,7 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     bundle = load_bundle(_files(source), [read_ordinance(path.name, read_text(path)) for path in texts])
     with read_map(bundle.manifest.layers, source.files, source.progress, stores.settings) as found:
         mapped = MappedBundle(bundle, found)
-        dataset = publish_jurisdiction(stores.pool, source.name, mapped.jurisdiction, source.progress)
+        dataset = store_jurisdiction(stores.pool, mapped.jurisdiction, source.progress)
         details = found.details | {"districts_encoded": len(bundle.rules.districts)}
         return Ingested(KIND, dataset.sha256, len(found.parcels), [*found.warnings, *mapped.warnings()], details)
 

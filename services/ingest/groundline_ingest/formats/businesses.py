@@ -10,8 +10,8 @@ from groundline_contracts.base import encode
 from groundline_contracts.businesses import BusinessContent
 from groundline_ingest.businesses.fields import FIELDS as FIELDS
 from groundline_ingest.businesses.reading import KIND, read_businesses
-from groundline_ingest.loading.publishing import publish
 from groundline_ingest.loading.source import Bounds, Ingested, Source
+from groundline_ingest.loading.storing import store
 from groundline_runtime.stores import Stores
 
 
@@ -26,7 +26,7 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     content = BusinessContent(
         table=table, rating_scale=read.rating_scale, caveats=read.caveats, unread_statuses=read.unread_statuses
     )
-    publish(stores.pool, source.name, read.dataset, encode(content), len(read.locations), lambda *_: None)
+    store(stores.pool, read.dataset, encode(content), len(read.locations))
     bounds = Bounds.of(read.locations["longitude"].to_numpy(), read.locations["latitude"].to_numpy())
     ingested = Ingested(KIND, read.dataset.sha256, len(read.locations), read.warnings, read.details, bounds)
     del read

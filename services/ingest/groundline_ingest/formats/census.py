@@ -10,8 +10,8 @@ from groundline_contracts.base import encode
 from groundline_contracts.businesses import CensusContent, Zcta
 from groundline_contracts.errors import InputError
 from groundline_ingest.businesses.provenance import Provenance
-from groundline_ingest.loading.publishing import publish
 from groundline_ingest.loading.source import Ingested, Source
+from groundline_ingest.loading.storing import store
 from groundline_ingest.tables import Field, TableOptions, open_table, texts
 from groundline_ingest.tables.table import line_list
 from groundline_parcels.places import normal_zip
@@ -104,5 +104,5 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     }
     content = encode(CensusContent(zctas=zctas))
     dataset = provenance.dataset(KIND, content, "Census tables supplied by the user")
-    publish(stores.pool, source.name, dataset, content, len(zctas), lambda *_: None)
+    store(stores.pool, dataset, content, len(zctas))
     return Ingested(KIND, dataset.sha256, len(zctas), warnings, {"zips": len(zctas), **counts, "columns": taken_from})

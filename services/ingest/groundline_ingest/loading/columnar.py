@@ -6,8 +6,8 @@ from datetime import date
 from groundline_contracts.base import Contract, encode, sha256
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
-from groundline_ingest.loading.publishing import publish
 from groundline_ingest.loading.source import Source
+from groundline_ingest.loading.storing import store
 from groundline_runtime.stores import Stores
 
 
@@ -27,5 +27,5 @@ def publish_columns(source: Source, stores: Stores, kind: str, columns: Contract
     content = encode(columns)
     digest = sha256(encode([kind, credit, collected, invented]) + content)
     dataset = Dataset(kind=kind, sha256=digest, source=credit, collected=collected, invented=invented)
-    publish(stores.pool, source.name, dataset, zlib.compress(content, 1), rows, lambda *_: None)
+    store(stores.pool, dataset, zlib.compress(content, 1), rows)
     return digest

@@ -9,8 +9,8 @@ from typing import Any
 from groundline_contracts.base import encode
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.parcels import Parcel, Street, Zone
-from groundline_ingest.loading.publishing import publish
 from groundline_ingest.loading.source import OnProgress, unwatched
+from groundline_ingest.loading.storing import store
 from groundline_jurisdictions.model import RuleSet
 from groundline_parcels.addresses import parse_address
 from groundline_runtime.storage.database import Connection, Pool
@@ -59,9 +59,7 @@ class Jurisdiction:
     streets: Sequence[Street] = ()
 
 
-def publish_jurisdiction(
-    pool: Pool, name: str, jurisdiction: Jurisdiction, progress: OnProgress = unwatched
-) -> Dataset:
+def store_jurisdiction(pool: Pool, jurisdiction: Jurisdiction, progress: OnProgress = unwatched) -> Dataset:
     """The hash is of the content alone: neither the name nor the order of the input's features changes it."""
     zones = sorted(jurisdiction.zones, key=lambda zone: (zone.layer, zone.code, zone.wkb))
     streets = sorted(jurisdiction.streets, key=lambda street: (street.name, street.alley, street.wkb))
@@ -105,7 +103,7 @@ def publish_jurisdiction(
             addresses = ((text[:200], p) for _, p in batch for text in (p.address, *p.other_addresses) if text)
             write("parcel_addresses", ((*parse_address(text), text, p.parcel_id) for text, p in addresses))
 
-    publish(pool, name, dataset, content, len(parcels), write_rows)
+    store(pool, dataset, content, len(parcels), write_rows)
     return dataset
 
 

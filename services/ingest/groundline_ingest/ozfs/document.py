@@ -16,6 +16,7 @@ import shapely
 from shapely.geometry import shape
 
 from groundline_contracts.errors import InputError
+from groundline_ingest.tables.stand_ins import stand_in
 from groundline_jurisdictions.text import decoded
 
 VERSION = (0, 5)
@@ -87,6 +88,8 @@ def read_json(path: Path) -> Any:
             data = b"".join(iter(lambda: stream.read(1 << 24) if stream.tell() <= MAX_BYTES else b"", b""))
         if len(data) > MAX_BYTES:
             raise InputError("too_large", f"{path.name} holds more than {MAX_BYTES:,} bytes: split it.")
+        if what := stand_in(data):
+            raise InputError("bad_json", f"{path.name} is not valid JSON: it is {what}.")
         text = decoded(data)
         if "\\u0000" in text:
             raise ValueError("it holds a NUL character")

@@ -17,10 +17,19 @@ from groundline_ingest.sales.parcel_sizes import describe_by_parcel
 from groundline_ingest.sales.places import Centres, locate, locate_by_parcel
 from groundline_ingest.sales.reading import Records, SalesReader
 from groundline_ingest.sales.screening import set_aside
+from groundline_ingest.sales.validity import VALIDITY_FIELDS
 from groundline_ingest.tables import TableOptions, open_table
 from groundline_ingest.tables.table import line_list
 
 _SCREENING_ONLY = ("apartment", "deed", "multi_parcel", "parcel_count")
+_IMPORTANT = {
+    "the parcel or address": ("parcel_id", "address"),
+    "the kind of property": ("kind",),
+    "the floor area": ("building_area",),
+    "the lot's area": ("lot_area",),
+    "the year built": ("year_built",),
+    "whether a sale was at arm's length": VALIDITY_FIELDS,
+}
 _LINES_LISTED = 1000
 
 
@@ -31,12 +40,12 @@ class SalesFile(NamedTuple):
 
 
 def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | None = None) -> SalesFile:
-    """`options` are a table's, with `kind` for the kind of every sale and `crs` for projected coordinates."""
+    """`options` are a table's, with `kind` for every sale, `crs` for projected coordinates and `valid` for codes."""
     kind, crs = options.get("kind"), options.get("crs")
     if kind is not None and kind not in tuple(PropertyKind):
         raise InputError("bad_option", f"The kind cannot be {kind!r}: give one of {', '.join(PropertyKind)}.")
     table = open_table(path, FIELDS, TableOptions.of(options))
-    reader = SalesReader(table)
+    reader = SalesReader(table, str(options["valid"]).split(",") if "valid" in options else ())
     found = reader.records(PropertyKind(str(kind)) if kind else None)
     locate(reader, found, str(crs) if crs else None)
     if centres is not None:
@@ -65,6 +74,7 @@ def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | Non
         "kinds": dict(sorted(Counter(map(str, sales.kinds)).items())),
         "file": table.found,
         "columns": table.matching.taken(),
+        "not_found": [what for what, fields in _IMPORTANT.items() if not reader.columns.keys() & set(fields)],
         "other_columns": others,
         "unused_columns": [heading for heading in reader.unused() if heading not in others][:200],
         "set_aside": {reason: len(lines) for reason, lines in reasons.items()},

@@ -66,9 +66,9 @@ TRANSFER_FIELDS = (
         "price",
         "sale price, sold price, close price, closing price, selling price, purchase price, sale amount, "
         "sprice, saleprc1, consideration, price paid, transfer amount, sold for, "
-        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; amount",
+        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; land sale price, amount",
         "per psf square feet acres list listing asking original log ln prior previous prev tax loan mortgage assessed "
-        "rent ratio",
+        "rent ratio land",
         required=True,
         accepts=_AMOUNT,
         recognises=mostly(_large_money, 0.8),
@@ -76,8 +76,9 @@ TRANSFER_FIELDS = (
     field_of(
         "date",
         "sale date, sold date, close date, closing date, sdate, saledt1, transfer date, transaction date, deed date, "
-        "document date, recording date, recorded date, record date, sold on, sold, closed, recorded, datum, fecha",
-        "list listing built update updated modified created birth assessment prior previous prev entry export",
+        "document date, recording date, recorded date, record date, sold on, sold, closed, recorded, datum, fecha; "
+        "land sale date",
+        "list listing built update updated modified created birth assessment prior previous prev entry export land",
         accepts=mostly(lambda cell: readings_of(cell) or readings_of(cell, True), 0.5),
         recognises=mostly(_written_date, 0.8),
     ),
@@ -104,9 +105,14 @@ TRANSFER_FIELDS = (
     field_of("multi_parcel", "is multisale, multi sale, multiple parcels", accepts=validity.are_answers),
     field_of(
         "qualified",
-        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale",
+        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale, qual code",
         "non not",
         accepts=lambda cells: validity.are_answers(cells) or validity.have_terms(cells),
+    ),
+    field_of(
+        "sold_vacant",
+        "sold as vacant, vacant at sale, vacant sale, vacant or improved, vacant improved, vi code",
+        accepts=mostly(lambda cell: validity.answer_of(cell) is not None or kind_named(cell)),
     ),
     # Any entry but a no, such as the code of a reason, disqualifies the sale.
     field_of(
@@ -144,7 +150,7 @@ FIELDS = (
     ),
     field_of(
         "point",
-        "location, coordinates, geometry, the geom, geom, wkt, lat long, lat lon",
+        "coordinates, geometry, the geom, geom, wkt, lat long, lat lon, geolocation, location 1; location",
         accepts=mostly(lambda cell: point_of(cell)),
     ),
     field_of("x", "x coord, x coordinate, point x, easting", accepts=between(-1e9, 1e9)),
@@ -164,13 +170,14 @@ FIELDS = (
         "building class category, building type, class description; class, type, use",
         "deed sale roof garage heat wall foundation",
         accepts=mostly(kind_named, 0.3),
-        prefers=lambda cells: share(kind_named, cells) >= 0.6,
+        prefers=lambda cells: 1 + (share(kind_named, cells) >= 0.6),
+        has_spares=True,
     ),
     field_of(
         "building_area",
         "living area, sqft living, gr liv area, gross living area, gla, tla, sfla, finished area, finished sqft, "
         "heated area, heated sqft, building sqft, building area, building size, floor area, total living area, "
-        "living space, house size, home size, interior area, residential area, gross area, gross square feet, square feet; "
+        "gba, living space, house size, home size, interior area, residential area, gross area, gross square feet, square feet; "
         "size, area",
         f"lot land site parcel garage basement bsmt porch deck pool above acres unfinished 1st 2nd first second {_RATE}",
         accepts=_area(15),
@@ -193,7 +200,7 @@ FIELDS = (
     ),
     field_of("year_renovated", "year remodeled, year remod, renovated", accepts=between(0, 2200)),
     field_of("bedrooms", "br", accepts=between(0, 1000)),
-    field_of("bathrooms", "full baths, ba", "half bsmt basement", accepts=between(0, 1000)),
+    field_of("bathrooms", "full baths, fbath, bathrm, ba", "half bsmt basement", accepts=between(0, 1000)),
     field_of("storeys", "floors, levels"),
     field_of(
         "units",
@@ -208,7 +215,8 @@ FIELDS = (
     field_of(
         "assessed_total",
         "assessed value, total assessed value, total assessment, assessment, avalue, total value, "
-        "total appraised parcel value, appraised value, total appraised, assessed, just value, market value, av total",
+        "total appraised parcel value, appraised value, total appraised, assessed, just value, market value, av total, "
+        "fair market total, jv",
         "land building improvement improvements year date ratio",
         accepts=_AMOUNT,
     ),

@@ -6,12 +6,15 @@ import pyarrow as pa
 from groundline_contracts.errors import InputError
 from groundline_ingest.sales.reading import Floats, Records, SalesReader
 from groundline_ingest.tables import words
+from groundline_ingest.tables.headings import terms
 
 # A heading that has one of these words, or a word that begins or ends with one of these stems.
-_WORDS = "id no num nbr number row index unnamed column fid objectid book page url x y lat lon dom fee av val ppsf psf"
+_WORDS = (
+    "id no num nbr number row order index unnamed column fid objectid book page url x y lat lon dom fee av val ppsf psf"
+)
 _STEMS = (
     "price sale sold amount amt value assess apprais tax stamp loan mortgage ratio estimate predict cost rent "
-    "date buyer seller owner grant name agent broker phone mail address street note remark comment"
+    "date buyer seller owner grant name agent broker phone mail address street zip notice note remark comment"
 )
 _MOST_LABELS = 60
 _MOST_COLUMNS = 80
@@ -50,7 +53,8 @@ def add_other_columns(reader: SalesReader, found: Records) -> list[str]:
 
 
 def _barred(heading: str) -> bool:
-    stems, said = tuple(_STEMS.split()), words(heading)
+    stems = tuple(_STEMS.split())
+    said = (*words(heading), *terms(heading, frozenset(stems)))
     return not said or any(word in _WORDS.split() or word.startswith(stems) or word.endswith(stems) for word in said)
 
 

@@ -1,6 +1,6 @@
 """A table's cells as the fields of sales, in feet, dollars and degrees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from groundline_contracts.sales import PropertyKind
 from groundline_ingest.sales.earlier_sales import a_row_a_sale
-from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, column_terms
+from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms
 from groundline_ingest.tables import Table, id_texts, texts, words
 from groundline_ingest.tables.areas import BUILDING, LOT, square_feet
 from groundline_ingest.tables.cells import Column
@@ -61,7 +61,9 @@ class Records:
 
 
 class SalesReader:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, valid: Collection[str] = ()) -> None:
+        """`valid` holds an office's own codes for a sale at arm's length, where the user gave them."""
+        self.valid = {_code(code) for code in valid}
         self.table, self.columns = table, table.columns
         self.rows, self.earlier_sales = a_row_a_sale(table, table.read())
         self.warnings = table.warnings()
@@ -149,6 +151,11 @@ class SalesReader:
     def _terms(self) -> NDArray[np.object_]:
         """The first column that passes judgement on a sale is believed, but any may say that it had several parcels."""
         terms = np.full(len(self.rows), None, dtype=object)
+        if self.valid:
+            if "qualified" not in self.columns:
+                raise missing_column("qualified", self.table.headings, " The codes of valid sales need their column.")
+            for place, cell in enumerate(self.labels(self.columns["qualified"])):
+                terms[place] = cell and (Terms.VALID if _code(cell) in self.valid else Terms.NOT_MARKET)
         for name in (name for name in VALIDITY_FIELDS if name in self.columns):
             for heading in (self.columns[name], *self.table.matching.spares.get(name, ())):
                 cells = self.labels(heading)
@@ -156,21 +163,28 @@ class SalesReader:
                 believed = (~terms.astype(bool) & (said != Terms.ORDINARY)) | (said == Terms.SEVERAL_PARCELS)
                 terms[believed] = said[believed]
                 if heading == self.columns[name] and name != "deed_type":
-                    self._note_unread(heading, ~said.astype(bool), "known to be valid or not, and the sale is kept")
+                    self._note_unread(
+                        heading,
+                        ~said.astype(bool) & ~terms.astype(bool),
+                        "known to be valid or not, and the sale is kept",
+                    )
         return terms
 
     def _reconcile(self, found: Records, is_stated: bool) -> None:
         """Put each sale's kind and its floor area in agreement. `is_stated` where the user gave the kind."""
-        floor = found.numbers.get("building_area")
-        if floor is None:
-            if not (found.kinds == PropertyKind.LAND).all() or not (is_stated or "kind" in self.columns):
-                lost = "so buildings cannot be compared by size. Name one with --map building_area=COLUMN"
-                self.warnings.append(f"No column seems to hold the floor area, {lost}.")
-            return
-        land = (found.kinds == PropertyKind.LAND) & (floor > 0)
+        sold_vacant = self._sold_vacant()
+        found.kinds[sold_vacant] = PropertyKind.LAND
+        land, floor = (
+            found.kinds == PropertyKind.LAND,
+            found.numbers.get("building_area", np.full(len(sold_vacant), np.nan)),
+        )
+        if "building_area" not in found.numbers and not (land.all() and (is_stated or "kind" in self.columns)):
+            lost = "so buildings cannot be compared by size. Name one with --map building_area=COLUMN"
+            self.warnings.append(f"No column seems to hold the floor area, {lost}.")
         # Listings repeat the lot's area as the floor area, and a roll describes what was built on the lot since.
-        bare = land & ((floor == found.numbers.get("lot_area")) | (found.after_the_sale("year_built") >= 0) | is_stated)
-        if (built := land & ~bare).any():
+        explained = (floor == found.numbers.get("lot_area")) | (found.after_the_sale("year_built") >= 0) | is_stated
+        bare = sold_vacant | (land & explained)
+        if (built := land & (floor > 0) & ~bare).any():
             found.kinds[built] = PropertyKind.BUILDING
             where = line_list(found.lines[built].tolist())
             self.warnings.append(f"Called land, but with a floor area, so taken as a building: {where}.")
@@ -181,6 +195,23 @@ class SalesReader:
             where = line_list(found.lines[whole].tolist())
             self.warnings.append(f"A flat's floor area is that of a whole building, and is left unknown: {where}.")
 
+    def _named_kinds(self) -> Labels:
+        """A further column fills in where the first says nothing, or no more than "residential"."""
+        kinds, is_open = np.full(len(self.rows), None, dtype=object), np.ones(len(self.rows), dtype=bool)
+        for heading in (self.columns["kind"], *self.table.matching.spares.get("kind", ())):
+            cells = self.labels(heading)
+            named = {cell: kind_named(cell) if cell else None for cell in set(cells)}
+            said = np.array([named[cell] for cell in cells], dtype=object)
+            is_broad = (said == PropertyKind.BUILDING) | [str(cell).casefold() == "residential" for cell in cells]
+            taken = is_open & said.astype(bool) & ~(is_broad & kinds.astype(bool))
+            kinds[taken] = said[taken]
+            is_open &= ~taken | is_broad
+        return kinds
+
+    def _sold_vacant(self) -> NDArray[np.bool_]:
+        cells = self.labels(self.columns["sold_vacant"]) if "sold_vacant" in self.columns else [None] * len(self.rows)
+        return np.array([bool(cell and (answer_of(cell) or kind_named(cell) is PropertyKind.LAND)) for cell in cells])
+
     def _kinds(self, found: Records) -> Labels:
         unknown = np.full(len(found.lines), np.nan)
         signs = [found.numbers[name] for name in ("building_area", "year_built", "bedrooms") if name in found.numbers]
@@ -190,10 +221,9 @@ class SalesReader:
         kinds = np.full(len(built), PropertyKind.BUILDING, dtype=object)
         kinds[vacant] = PropertyKind.LAND
         if "kind" in self.columns:
-            cells = self.labels(self.columns["kind"])
-            named = {cell: kind_named(cell) for cell in set(cells) if cell}
-            kinds = np.array([named.get(cell) or kind for cell, kind in zip(cells, kinds, strict=True)], dtype=object)
-            self._note_unread(self.columns["kind"], np.array([not named.get(cell) for cell in cells]), "a known kind")
+            named = self._named_kinds()
+            kinds = np.where(named.astype(bool), named, kinds)
+            self._note_unread(self.columns["kind"], ~named.astype(bool), "a known kind")
         elif signs and vacant.any():
             self.warnings.append(f"{vacant.sum():,} sales show no sign of a building, and are taken as land.")
         elif not signs:
@@ -202,3 +232,8 @@ class SalesReader:
                 "--kind changes that."
             )
         return kinds
+
+
+def _code(cell: str) -> str:
+    """A spreadsheet turns the code 01 into 1."""
+    return cell.strip().casefold().lstrip("0")

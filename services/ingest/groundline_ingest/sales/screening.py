@@ -60,9 +60,12 @@ def _built_since(found: Records, kept: Mask) -> Mask:
     """A roll describes the property as it is today. What stood there when it sold, if anything did, is not known."""
     has_building = found.kinds != PropertyKind.LAND
     built = found.after_the_sale("year_built")
-    since = (built > 0) | (found.after_the_sale("year_renovated") > 0)
-    # In the year that it was built, only the price tells the lot from the finished house.
+    since = (built > 1) | (found.after_the_sale("year_renovated") > 0)
+    # A house is often sold in the year that it is finished, or the year before. Only the price tells it from its lot.
     rate = found.prices / found.numbers.get("building_area", 1.0)
-    if (finished := kept & has_building & (built < 0) & np.isfinite(rate)).any():
-        since |= (built == 0) & (rate < _LOT_SHARE * np.median(rate[finished]))
+    finished = kept & has_building & (built < 0) & np.isfinite(rate)
+    if finished.any():
+        since |= (built >= 0) & ~(rate >= _LOT_SHARE * np.median(rate[finished])) & (np.isfinite(rate) | (built > 0))
+    else:
+        since |= built > 0
     return np.asarray(has_building & since)

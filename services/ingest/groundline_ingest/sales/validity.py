@@ -1,6 +1,7 @@
 """Whether a sale was at arm's length, from whichever columns say so."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -44,7 +45,7 @@ _FAMILY_COUNT = re.compile(r"[1-9] family")
 
 @lru_cache(maxsize=20_000)
 def terms_of(cell: str) -> Terms | None:
-    text = re.sub(r"[\W_]+", " ", cell[:300].casefold()).strip()
+    text = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", cell[:300]).casefold()).strip()
     if _FAMILY_COUNT.fullmatch(text):
         return None
     return next((terms for terms, pattern in _PATTERNS.items() if pattern.search(text)), None)

@@ -27,6 +27,9 @@ _FLOAT_ID = r"\d{1,17}\.(?:0|0{4,}\d*|9{5,}\d*)|\d\.\d{1,16}[Ee]\+?\d\d?"
 def trimmed(column: Column) -> Column:
     """Text without the space around it, and null where that leaves nothing."""
     column = pc.utf8_trim(column, _SPACE)
+    if not pc.all(pc.string_is_ascii(column)).as_py():
+        # One spelling for an accent, and for a space.
+        column = pc.replace_substring(pc.utf8_normalize(column, "NFC"), "\u00a0", " ")
     # A spreadsheet is made to keep leading zeros by writing ="00123".
     if pc.any(pc.starts_with(column, '="')).as_py():
         column = pc.replace_substring_regex(column, '^="(.*)"$', r"\1")

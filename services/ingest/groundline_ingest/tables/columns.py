@@ -126,7 +126,7 @@ class _Matcher:
 
     def take_named(self, wanted: Field, given: str) -> None:
         parts = given.split(_PLUS) if given not in self.headings else [given]
-        headings = [_heading(part.strip(), self.headings, wanted) for part in parts]
+        headings = [heading_named(part.strip(), self.headings, f"map.{wanted.name}") for part in parts]
         self._take(wanted, headings, wanted.spans[0].joiner if wanted.spans else " ")
 
     def _take(self, wanted: Field, headings: Sequence[str], joiner: str = "") -> None:
@@ -207,13 +207,18 @@ class _Matcher:
         for wanted in fields:
             if wanted.has_spares and wanted.name in self.found.columns:
                 proposed = [heading for _, heading in self.proposals(wanted, self.free()) if self.cells(heading)]
-                if spares := list(dict.fromkeys([*proposed, *sorted(self._recognised(wanted))])):
+                every = dict.fromkeys([*proposed, *sorted(self._recognised(wanted))])
+                if spares := [heading for heading in every if (wanted.prefers or len)(self.cells(heading))]:
                     self.found.spares[wanted.name] = spares
 
     def ruled_out(self, wanted: Field) -> str:
         """A sentence on the column that has the field's very name, and was not taken."""
         for heading in self.free():
-            if (rank := _rank(wanted, heading, self.vocabulary)) and rank[0] == _SAME and self.cells(heading):
+            if (
+                (rank := _rank(wanted, heading.rstrip("12"), self.vocabulary))
+                and rank[0] == _SAME
+                and self.cells(heading)
+            ):
                 examples = ", ".join(repr(cell[:30]) for cell in list(dict.fromkeys(self.cells(heading)))[:3])
                 return f" Column {heading!r} is headed so, but its cells ({examples}) do not bear that out."
         return ""
@@ -289,12 +294,13 @@ def field_named(given: str, fields: Sequence[Field]) -> str:
     raise InputError("unknown_field", f"There is no field {given!r} to map a column to.{mend}")
 
 
-def _heading(given: str, headings: list[str], wanted: Field) -> str:
+def heading_named(given: str, headings: list[str], option: str | None = None) -> str:
+    """The column that a user means, whatever its case and punctuation. `option` is where they named it."""
     alike = [heading for heading in headings if "".join(words(heading)) == "".join(words(given))]
     if given in headings or len(alike) == 1:
         return given if given in headings else alike[0]
     message = f"The file has no column {given!r}.{did_you_mean(given, headings)} {_listing(headings)}"
-    raise InputError("unknown_column", message, Question.of(f"map.{wanted.name}", headings))
+    raise InputError("unknown_column", message, Question.of(option, headings) if option else None)
 
 
 def _listing(headings: Sequence[str]) -> str:

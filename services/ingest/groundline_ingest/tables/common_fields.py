@@ -52,8 +52,8 @@ _NUMBER_AND_STREET = Span(
 
 PARCEL_ID = field_of(
     "parcel_id",
-    "parcel number, parcel, apn, pin, parid, pid, bbl, gpin, map lot, map par id, tax map number, folio, tax id, "
-    "account number, account, property id, gis id, map number; id, ml, object id, fid",
+    "parcel number, parcel, apn, pin, parid, pid, bbl, gpin, map lot, map par id, tax map number, folio, tax id, tax key, "
+    "account number, account, property id, gis id, reid, ssl, map number; id, ml, object id, fid",
     "area size value acres square count type class use sale deed address zip multi",
     accepts=checks.are_ids,
     prefers=lambda cells: not checks.counts_rows(cells),

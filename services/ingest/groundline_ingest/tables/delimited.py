@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -44,20 +45,24 @@ def _rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
     with open_text(path, encoding) as text:
         lines = (line.replace("\0", "").rstrip("\x1a") for line in text)
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        line = width = 0
+        line, widths = 0, Counter[int]()
         for cells in reader:
-            if reader.line_num > line + 1 and width > 2 and _swallows_rows(cells, delimiter, width):
+            if reader.line_num > line + 1 and _swallows_rows(cells, delimiter, widths):
                 mend = 'Close it, or write a quotation mark inside a cell as "".'
                 raise InputError(
                     "bad_table", f"A quotation mark on line {line + 1} of {path.name} is left open. {mend}"
                 )
             yield line + 1, cells
-            line, width = reader.line_num, max(width, len(cells))
+            line = reader.line_num
+            widths[len(cells)] += 1
 
 
-def _swallows_rows(cells: list[str], delimiter: str, width: int) -> bool:
+def _swallows_rows(cells: list[str], delimiter: str, widths: Counter[int]) -> bool:
     """Whether a cell of several lines holds what are really the rows below it."""
+    width = max(widths, key=lambda size: size * widths[size], default=0)
+    if width <= 2:
+        return False
     below = [part for cell in cells for part in cell.splitlines()[1:]]
     whole_rows = sum(part.count(delimiter) == width - 1 for part in below)
-    cut_short = len(cells) != width and any(delimiter in part for part in below)
+    cut_short = len(cells) != width and any(2 * part.count(delimiter) >= width - 1 for part in below)
     return cut_short or (whole_rows > 1 and 2 * whole_rows > len(below))

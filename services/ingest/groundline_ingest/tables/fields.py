@@ -25,6 +25,7 @@ class Field:
     # A further check on a column that has only a vague heading.
     accepts_vague: Check | None = None
     # Among the columns that are accepted, the highest score wins, and the heading only breaks a tie.
+    # A column that scores 0 is no spare.
     prefers: Score | None = None
     # Ways in which the field may be spread over several columns.
     spans: tuple["Span", ...] = ()

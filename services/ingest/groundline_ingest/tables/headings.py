@@ -19,6 +19,7 @@ _SHORT = {
     "building": "bldg bld buildings",
     "business": "bus biz",
     "category": "cat",
+    "closed": "close closure",
     "code": "cd",
     "condition": "cond",
     "date": "dt",

@@ -61,7 +61,7 @@ class Table:
         with _reading(name):
             first = next(layout.read(self.headings, self.left_out), None)
         if first is None:
-            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self._left_out()]))
+            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self.reading_warnings()]))
         self.sample: pa.Table = first.columns.slice(0, _SAMPLE_ROWS)
         self.matching = match_columns(self.sample, fields, options.columns)
         # The heading of each field that the table has. `batches` also serves one that spans columns.
@@ -90,11 +90,12 @@ class Table:
         """NaT where a cell is missing or is no date. Give the whole column, which settles the order of day and month."""
         return dates(column, heading, self.options.date_order)
 
-    def _left_out(self) -> list[str]:
-        return [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
-
     def warnings(self) -> list[str]:
-        said = [*self.matching.warnings, *self._left_out()]
+        return [*self.matching.warnings, *self.reading_warnings()]
+
+    def reading_warnings(self) -> list[str]:
+        """Of the rows and sheets that were not read."""
+        said = [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
         if "sheets_not_read" in self.found and self.options.sheet is None:
             sheet, others = self.found["sheet"], self.found["sheets_not_read"]
             said.append(f"Only the sheet {sheet!r} was read, not {others}. --sheet chooses another.")

@@ -11,11 +11,11 @@ INSERT INTO datasets (sha256, kind, description, content, row_count) VALUES (%s,
 ON CONFLICT (sha256) DO NOTHING RETURNING id"""
 
 
-def publish(
-    pool: Pool, name: str, dataset: Dataset, content: bytes, rows: int, write_rows: Callable[[Connection, int], None]
+def store(
+    pool: Pool, dataset: Dataset, content: bytes, rows: int, write_rows: Callable[[Connection, int], None] | None = None
 ) -> None:
     """`write_rows` is given the new `dataset_id`. It is not called where the same content is already stored."""
     with pool.connection() as connection, connection.transaction():
         row = connection.execute(_INSERT, [dataset.sha256, dataset.kind, encode(dataset), content, rows]).fetchone()
-        if row:
+        if row and write_rows:
             write_rows(connection, row[0])
