@@ -210,6 +210,8 @@ class ChunkAnalysed(ScreenStep, frozen=True, kw_only=True):
     # Arrow tables in the object store: a row a parcel, and a row for each scheme to be priced.
     rows: Sha256
     schemes: Sha256
+    # For assemblages: the joined lots, as a list of `Parcel`. Those of any other screen are in its dataset.
+    parcels: Sha256 | None = None
 
 
 class ChunkValued(ScreenStep, frozen=True, kw_only=True):

@@ -27,6 +27,21 @@ map:
   # The latest edit that the zoning layer records. The parcels are twelve years older.
   date: 2026-01-30
 
+# Each figure is worked out from the city's own records, and is no official rate.
+money:
+  tax.rate:
+    value: 0.0061
+    source: The median of tax billed over assessed value, for 599 homes and apartment buildings in the assessor's FY2022 table
+  cost.location_factor:
+    value: 1.3
+    source: The median cost declared on 58 Cambridge permits of 2018 to 2026 for four or more dwellings, $292 a sq ft, over the shipped $224
+  land.assessment_year:
+    value: 2014
+    source: The fiscal year of the assessor's layer
+  land.assessment_ratio:
+    value: 0.45
+    source: The median of the FY2014 assessment over the price, for 119 sales of homes and apartment buildings in 2019 and 2020
+
 layers:
   parcels:
     file: parcels_fy2014.topojson

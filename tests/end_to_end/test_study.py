@@ -20,7 +20,7 @@ def test_a_study_stores_a_report_under_its_own_hash(paradise, tmp_path):
     values = study["values"]
     assert hashlib.sha256((tmp_path / "report.json").read_bytes()).hexdigest() == study["report"]["sha256"]
     assert values["envelope.area"]["value"] == pytest.approx(4200.44, abs=1)
-    assert values["returns.irr"]["value"] is None and "land.price" in values["returns.irr"]["reason"]
+    assert values["returns.irr"]["value"] is None and values["returns.irr"]["hints"][0]["name"] == "land.price"
     page = (tmp_path / "report.html").read_text()
     for wanted in (
         "<svg",

@@ -23,7 +23,7 @@ class SalesBook:
         kinds, counts = np.unique(self.sales.kinds, return_counts=True)
         self.counts: dict[str, int] = dict(zip(kinds.tolist(), counts.tolist(), strict=True))
         self._names = [columns.labels[name] for name in ("address", "parcel_id") if name in columns.labels]
-        self._fitted = lru_cache(maxsize=16)(self._fit)
+        self._fitted = lru_cache(maxsize=32)(self._fit)
         self._fitting = threading.Lock()
 
     @classmethod

@@ -1,6 +1,8 @@
 """The adjustment grid for one subject, whose weighted sum is its value."""
 
-from collections.abc import Mapping
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -45,32 +47,82 @@ def market_for(book: SalesBook, subject: Subject) -> Market | Unknown:
 
 
 def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid | Unknown:
-    market = market_for(book, subject)
-    if isinstance(market, Unknown):
-        return market
-    sales, row = market.sales, market.sales.subject(subject.day, subject.point, subject.facts)
-    found = market.estimate(row[None], limits)
-    count = int(found.chosen.found[0])
-    if count < FEWEST_COMPARABLES:
-        return Unknown(
-            f"Too few comparables: {count} of the {FEWEST_COMPARABLES} needed. A comparable is a {subject.kind} sale within "
-            f"{limits.radius_miles:g} miles, in the {limits.age_months:g} months to {day_text(subject.day)}, and within "
-            f"{SIZE_FACTOR:g} times the size.",
-            (to_set("valuation.radius"), to_set("valuation.months")),
+    return comps_grids(book, [subject], limits)[0]
+
+
+def comps_grids(book: SalesBook, subjects: Sequence[Subject], limits: Limits) -> list[CompsGrid | Unknown]:
+    """Subjects of one market go through its model together, which is most of a grid's cost."""
+    grids: dict[int, CompsGrid | Unknown] = {}
+    alike: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for n, subject in enumerate(subjects):
+        alike[subject.kind, subject.day, *sorted(subject.facts)].append(n)
+    for members in alike.values():
+        market = market_for(book, subjects[members[0]])
+        if isinstance(market, Unknown):
+            grids |= dict.fromkeys(members, market)
+        else:
+            grids |= zip(members, _grids_in(book, market, [subjects[n] for n in members], limits), strict=True)
+    return [grids[n] for n in range(len(subjects))]
+
+
+def _grids_in(
+    book: SalesBook, market: Market, subjects: Sequence[Subject], limits: Limits
+) -> Iterator[CompsGrid | Unknown]:
+    rows = np.array([market.sales.subject(subject.day, subject.point, subject.facts) for subject in subjects])
+    found = market.estimate(rows, limits)
+    adjustments = _adjustments(market, found.chosen.places, found.described)
+    for n, subject in enumerate(subjects):
+        count = int(found.chosen.found[n])
+        if count < FEWEST_COMPARABLES:
+            yield _too_few(subject, count, limits)
+            continue
+        order = np.argsort(-found.chosen.weights[n, :count].round(9), kind="stable")
+        own = {element: amounts[n, order].tolist() for element, amounts in adjustments.items()}
+        weights = printed_weights(found.chosen.weights[n, order])
+        comparables = _comparables(book, market, rows[n], found.chosen.places[n, order], weights, own)
+        value = float(round(sum(each.weight * each.adjusted_price for each in comparables)))
+        low, high = market.interval(np.array([value]), found.scatter[[n]])
+        yield CompsGrid(
+            kind=subject.kind,
+            subject=_facts(market, rows[n]),
+            elements=tuple(adjustments),
+            comparables=tuple(comparables),
+            value=value,
+            low=float(low[0].round()),
+            high=float(high[0].round()),
+            fitted_to=len(market.sales),
         )
-    order = np.argsort(-found.chosen.weights[0, :count].round(9), kind="stable")
-    places, weights = found.chosen.places[0, order], printed_weights(found.chosen.weights[0, order])
-    adjustments = _adjustments(market, places, found.described[0])
+
+
+def _too_few(subject: Subject, count: int, limits: Limits) -> Unknown:
+    return Unknown(
+        f"Too few comparables: {count} of the {FEWEST_COMPARABLES} needed. A comparable is a {subject.kind} sale within "
+        f"{limits.radius_miles:g} miles, in the {limits.age_months:g} months to {day_text(subject.day)}, and within "
+        f"{SIZE_FACTOR:g} times the size.",
+        (to_set("valuation.radius"), to_set("valuation.months")),
+    )
+
+
+def _comparables(
+    book: SalesBook,
+    market: Market,
+    row: Floats,
+    places: Places,
+    weights: Floats,
+    adjustments: Mapping[Element, list[float]],
+) -> list[Comparable]:
+    sales = market.sales
+    miles = (np.hypot(*(sales.table[places] - row)[:, [EAST, NORTH]].T) / FEET_A_MILE).tolist()
     comparables = []
     for n, place in enumerate(places):
         sale, price = sales.table[place], float(sales.prices[place])
-        dollars = {element: float(amounts[n]) for element, amounts in adjustments.items()}
+        dollars = {element: amounts[n] for element, amounts in adjustments.items()}
         comparables.append(
             Comparable(
                 name=book.name(int(sales.places[place])),
                 date=day_text(sale[DAY]),
                 price=price,
-                distance_miles=round(float(np.hypot(*(sale - row)[[EAST, NORTH]])) / FEET_A_MILE, 2),
+                distance_miles=round(miles[n], 2),
                 facts=_facts(market, sale),
                 adjustments=dollars,
                 adjusted_price=price + sum(dollars.values()),
@@ -79,35 +131,26 @@ def comps_grid(book: SalesBook, subject: Subject, limits: Limits) -> CompsGrid |
                 weight=float(weights[n]),
             )
         )
-    value = float(round(sum(each.weight * each.adjusted_price for each in comparables)))
-    low, high = market.interval(np.array([value]), found.scatter)
-    return CompsGrid(
-        kind=subject.kind,
-        subject=_facts(market, row),
-        elements=tuple(adjustments),
-        comparables=tuple(comparables),
-        value=value,
-        low=float(low[0].round()),
-        high=float(high[0].round()),
-        fitted_to=len(sales),
-    )
+    return comparables
 
 
 def _facts(market: Market, row: Floats) -> dict[str, float]:
     described = zip(market.sales.names[NORTH + 1 :], row[NORTH + 1 :].tolist(), strict=True)
-    return {name: round(value, 2) for name, value in described if np.isfinite(value)}
+    return {name: round(value, 2) for name, value in described if math.isfinite(value)}
 
 
-def _adjustments(market: Market, places: Places, subject: Floats) -> dict[Element, Floats]:
-    """Make each comparable like the subject one element at a time, and price every step, in whole dollars."""
+def _adjustments(market: Market, places: Places, subjects: Floats) -> dict[Element, Floats]:
+    """Make each comparable like its subject one element at a time, and price every step, in whole dollars."""
     # The columns that the model adds all describe the neighbours.
-    elements = [*map(element_of, market.sales.names), *[Element.LOCATION] * (len(subject) - len(market.sales.names))]
+    added = subjects.shape[1] - len(market.sales.names)
+    elements = [*map(element_of, market.sales.names), *[Element.LOCATION] * added]
     steps = [element for element in Element if element in elements]
     stages = [market.model.described[places]]
     for step in steps:
-        stages.append(np.where([element is step for element in elements], subject, stages[-1]))
-    expected = market.model.predict(np.vstack(stages)).reshape(len(stages), len(places))
-    running = market.sales.prices[places] * np.exp(expected - expected[0])
+        stages.append(np.where([element is step for element in elements], subjects[:, None], stages[-1]))
+    changed = market.model.predict(np.reshape(stages[1:], (-1, len(elements)))).reshape(len(steps), *places.shape)
+    prices = market.sales.prices[places]
+    running = [prices, *(prices * np.exp(changed - market.model.fitted[places]))]
     return dict(zip(steps, np.diff(running, axis=0).round() + 0.0, strict=True))
 
 

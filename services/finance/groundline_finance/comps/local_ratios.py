@@ -1,5 +1,6 @@
 """What nearby sales show of a ratio to price, such as the assessment's or the net income's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from groundline_contracts.evidence import Unknown
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.grid import Subject
+from groundline_finance.comps.market import Market
 from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, Floats
 from groundline_finance.comps.selection import Limits
 
@@ -21,6 +23,11 @@ class LocalRatio(NamedTuple):
     median_age_months: float
     # Half the range of the middle 80% of the ratios, in logs.
     spread: float
+
+
+@lru_cache(maxsize=16)
+def _prices_on(market: Market, day: int) -> Floats:
+    return market.sales.prices * market.growth(market.sales.table, day)
 
 
 def local_ratio(
@@ -41,9 +48,7 @@ def local_ratio(
     if len(usable) < FEWEST_RATIOS:
         return too_few
     nearest = usable[np.argsort(miles[usable].round(6), kind="stable")[:_NEAREST]]
-    prices = sales.prices[nearest]
-    if current:
-        prices = prices * market.growth(sales.table[nearest], subject.day)
+    prices = (_prices_on(market, subject.day) if current else sales.prices)[nearest]
     ratios = amounts[sales.places[nearest]] / prices
     low, high = np.quantile(np.log(ratios), [0.1, 0.9])
     median = float(f"{np.median(ratios):.4g}")

@@ -1,6 +1,8 @@
 """One chunk of a screen: its schemes in, its rows with their money out."""
 
+from groundline_contracts.base import decode
 from groundline_contracts.jobs import Job
+from groundline_contracts.parcels import Parcel
 from groundline_contracts.screen import ChunkAnalysed, ChunkValued
 from groundline_finance.engines import COMPS, COST, PRO_FORMA, VALUATION
 from groundline_finance.handlers.inputs import Inputs
@@ -16,7 +18,9 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
     request, inputs = step.request, Inputs(step.request, job, stores)
     rows, schemes = get_table(stores.objects, step.rows), get_table(stores.objects, step.schemes)
     choices, areas = inputs.choices(request.reformed_assumptions), rows["lot_sqft"].to_numpy()
-    if not request.assemblages and (inputs.datasets or choices.describes_the_property):
+    if step.parcels:
+        lots = Lots.of(decode(stores.objects.get(step.parcels), list[Parcel]), areas)
+    elif inputs.datasets or choices.describes_the_property:
         dataset_id = stores.datasets.pinned(job, request.dataset).id
         lots = Lots.of(read_parcels(stores.pool, dataset_id, step.chunk * request.chunk_size, len(rows)), areas)
     else:

@@ -17,7 +17,10 @@ def value_as_is(
     evidence: Evidence, choices: Choices, point: tuple[float, float], book: SalesBook | None
 ) -> tuple[Valuation, tuple[Flag, ...]]:
     """Records `value.as_is`, and each approach's figure as `value.ID`. `point` is a longitude and latitude."""
-    subject = Property(evidence, choices, point, book)
+    return appraise(Property(evidence, choices, point, book))
+
+
+def appraise(subject: Property) -> tuple[Valuation, tuple[Flag, ...]]:
     compared, ratio = sales_comparison(subject), assessment_ratio(subject)
     indications = (compared, income_approach(subject), cost_approach(subject, ratio), assessment(subject, ratio))
     grids = tuple(each.grid for each in indications if not isinstance(each, Unknown) and each.grid)

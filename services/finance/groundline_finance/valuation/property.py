@@ -9,6 +9,7 @@ from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
 from groundline_contracts.hints import Hint, to_load, to_set
 from groundline_contracts.sales import PropertyKind
 from groundline_contracts.site import Flag
+from groundline_contracts.valuation import CompsGrid
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.grid import Subject
 from groundline_finance.comps.sales import day_number, day_text
@@ -33,6 +34,8 @@ class Property:
     ) -> None:
         self.evidence, self.choices, self.point, self.book = evidence.of(VALUATION), choices, point, book
         self.flags: list[Flag] = []
+        # By whether it is taken as vacant, where its grids were found together with those of other lots.
+        self.grids: dict[bool, CompsGrid | Unknown] = {}
         if book and book.dataset.invented:
             self.flag("invented_sales", "The sales are invented, for demonstration. None of them took place.")
         self.given_day = _day(choices.given.get("valuation.date"))

@@ -26,7 +26,7 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
     if subject.book is None:
         return NO_SALES
     sought, limits, inputs = subject.search(as_vacant=as_vacant)
-    grid = comps_grid(subject.book, sought, limits)
+    grid = subject.grids.get(as_vacant) or comps_grid(subject.book, sought, limits)
     if isinstance(grid, Unknown):
         return grid
     gross = sum(each.weight * each.gross_adjustment for each in grid.comparables)

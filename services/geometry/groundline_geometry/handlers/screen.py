@@ -4,6 +4,7 @@ import numpy
 import shapely
 from msgspec.structs import replace
 
+from groundline_contracts.base import encode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
@@ -55,7 +56,7 @@ def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed
     screener = Screener(load_jurisdiction(stores, stored.dataset.sha256), request)
     if sites := request.assemblages_in(step.chunk):
         parts = read_named_parcels(stores.pool, stored.id, {id for site in sites for id in site.parcel_ids})
-        rows, schemes = screen_together(screener, sites, parts)
+        rows, schemes, parcels = screen_together(screener, sites, parts)
     else:
         parcels = read_parcels(stores.pool, stored.id, step.chunk * request.chunk_size, request.chunk_size)
         rows, schemes = screener.screen(parcels)
@@ -67,4 +68,5 @@ def analyse_chunk(step: ChunkPlanned, job: Job, stores: Stores) -> ChunkAnalysed
         assumptions=screener.assumptions(),
         rows=put_table(stores.objects, rows_table(rows)),
         schemes=put_table(stores.objects, pyarrow.table(schemes)),
+        parcels=stores.objects.put(encode(parcels)) if sites else None,
     )

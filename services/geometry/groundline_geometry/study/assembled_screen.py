@@ -15,8 +15,8 @@ from groundline_geometry.zoning.batch import Columns
 
 def screen_together(
     screener: Screener, sites: Sequence[Assemblage], parcels: Mapping[str, Parcel]
-) -> tuple[Columns, Columns]:
-    """A group that cannot be joined gets a row with the reason."""
+) -> tuple[Columns, Columns, list[Parcel]]:
+    """The rows, the schemes and the joined lots. A group that cannot be joined gets a row with the reason."""
     joined, refusals, groups = [], {}, []
     for row, site in enumerate(sites):
         checkpoint()
@@ -42,4 +42,4 @@ def screen_together(
     rows["lots"] = np.array([len(group) for group in groups])
     rows["units_apart"] = np.array([site.units_apart for site in sites])
     rows["value_apart"] = np.array([site.value_apart for site in sites])
-    return rows, schemes
+    return rows, schemes, joined

@@ -114,7 +114,7 @@ class _Reader:
     def _texts(self, field: str) -> list[str | None]:
         if field not in self.has:
             return [None] * len(self.lines)
-        return list(texts(self.rows[self.table.columns[field]]).to_pylist())
+        return [cell and " ".join(cell.split()) for cell in texts(self.rows[self.table.columns[field]]).to_pylist()]
 
     def _numbers(self, field: str, low: float, high: float, per: int = 1) -> list[float | None]:
         if field not in self.has:

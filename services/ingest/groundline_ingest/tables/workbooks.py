@@ -63,11 +63,15 @@ def _is_xlsx(content: bytes) -> bool:
 
 def _excel_sheets(content: bytes) -> tuple[Sheets, set[str]]:
     """Read with openpyxl, which streams, and gives the number formats that hold a ZIP code's leading zeros."""
-    import openpyxl
+    from openpyxl.reader.excel import ExcelReader
 
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+    # The author and dates are of no use here, and HUD's files write them in a form that openpyxl refuses.
+    reader.read_properties = lambda: None
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        reader.read()
+    book = reader.wb
 
     def rows(sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()
