@@ -51,7 +51,7 @@ class Citations:
             urls.append(source.url if source else None)
             confidence = Confidence.PROVISIONAL
         if sections:
-            numbers = (number for formula in formulas for number in _numbers(formula))
+            numbers = (number for formula in formulas for number in numbers_of(formula))
             self.claims[Claim(where, tuple(sections), tuple(dict.fromkeys(numbers)))] = None
         texts = [f"{ordinance.cite_as} {', '.join(pinpoints)}".strip()] * bool(pinpoints) + titles
         effective = (own and own.effective) or ordinance.effective
@@ -78,13 +78,17 @@ class Citations:
                     yield f"{where}: {number:,.10g} does not appear in section {' or '.join(sections)}."
 
 
-def _numbers(formula: str) -> Iterator[float]:
-    """Zero is left out, since an ordinance says "no yard is required"."""
-    for node in ast.walk(ast.parse(formula.strip(), mode="eval")):
-        if (
-            isinstance(node, ast.Constant)
-            and isinstance(node.value, int | float)
-            and node.value is not True
-            and node.value
-        ):
-            yield float(node.value)
+def numbers_of(formula: str) -> Iterator[float]:
+    """The numbers of a formula that its section should hold."""
+    return _numbers_under(ast.parse(formula.strip(), mode="eval"))
+
+
+def _numbers_under(node: ast.AST) -> Iterator[float]:
+    match node:
+        # An ordinance says "an end lot" for one party wall, and "no yard is required" for zero.
+        case ast.Compare(left=ast.Name(id="party_walls")) | ast.Constant(value=bool() | 0):
+            return
+        case ast.Constant(value=int() | float() as number):
+            yield float(number)
+    for child in ast.iter_child_nodes(node):
+        yield from _numbers_under(child)

@@ -1,7 +1,7 @@
 """Check a bundle's golden parcels, and turn each recorded answer into an assertion."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.bundle.rows import Rows
@@ -22,7 +22,8 @@ _FIGURES = (
 )
 
 
-def golden_parcels(rows: Rows, file: GoldenFile, rules: RuleSet) -> tuple[Golden, ...]:
+def golden_parcels(rows: Rows, file: GoldenFile, rules: RuleSet, inherited: Collection[str] = ()) -> tuple[Golden, ...]:
+    """A parcel may be silent on the `inherited` uses, since the bundle that they come from may gain more."""
     return tuple(
         Golden(
             name=entry.parcel or f"a drawn lot in {entry.district}",
@@ -31,7 +32,7 @@ def golden_parcels(rows: Rows, file: GoldenFile, rules: RuleSet) -> tuple[Golden
             district=entry.district,
             overlays=many(entry.overlays),
             assumptions=entry.set,
-            expected=(*_of_lot(rows, entry), *_of_uses(rows, entry, rules)),
+            expected=(*_of_lot(rows, entry), *_of_uses(rows, entry, rules, inherited)),
             labelled_by=entry.labelled_by or file.labelled_by,
             where=rows.reader.at(entry),
         )
@@ -57,7 +58,7 @@ def _of_lot(rows: Rows, entry: GoldenParcel) -> Iterator[Expected]:
         yield Expected(what="overlays", value=overlays, where=rows.reader.at(entry, "overlays"))
 
 
-def _of_uses(rows: Rows, entry: GoldenParcel, rules: RuleSet) -> Iterator[Expected]:
+def _of_uses(rows: Rows, entry: GoldenParcel, rules: RuleSet, inherited: Collection[str]) -> Iterator[Expected]:
     reader = rows.reader
     for use, recorded in entry.uses.items():
         if not rows.known(entry.uses, use, use, rows.uses, "use"):
@@ -78,7 +79,7 @@ def _of_uses(rows: Rows, entry: GoldenParcel, rules: RuleSet) -> Iterator[Expect
     if entry.other_uses:
         where = reader.at(entry, "other_uses")
         yield from (Expected(use=use, what="status", value=entry.other_uses.value, where=where) for use in others)
-    elif others:
+    elif unrecorded := [use for use in others if use not in inherited]:
         reader.mistake(
-            entry, "uses", f"give the status of {', '.join(others)} too, or one for them all as `other_uses`."
+            entry, "uses", f"give the status of {', '.join(unrecorded)} too, or one for them all as `other_uses`."
         )

@@ -57,7 +57,7 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
     Each of `ordinances` is a text to hold the citations to.
     """
     reader = Reader()
-    folders = [_written(reader, each) for each in (files.parent, files) if each]
+    folders = written_folders(reader, files)
     manifest = folders[-1].manifest
     if folders[0].manifest.rules_from:
         why = (
@@ -70,7 +70,8 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
     rules = rule_set(reader, folders)
     rows = Rows(reader, folders[-1].citations, [id for folder in folders for id in folder.uses.uses], frozenset())
     recorded = _read(reader, files, "golden.yaml") if "golden.yaml" in files.texts else None
-    golden = golden_parcels(rows, recorded, rules) if recorded else ()
+    inherited = [id for folder in folders[:-1] for id in folder.uses.uses]
+    golden = golden_parcels(rows, recorded, rules, inherited) if recorded else ()
     signature = _read(reader, files, SIGN_OFF) if SIGN_OFF in files.texts else None
     reader.raise_mistakes()
     texts = [_text_of(folder, ordinances) for folder in folders]
@@ -94,6 +95,11 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
         )
     facts = {name: fact for folder in folders for name, fact in folder.uses.facts.items()}
     return Bundle(manifest, replace(rules, review=review), {name: f.adjoins for name, f in facts.items() if f.adjoins})
+
+
+def written_folders(reader: Reader, files: BundleFiles) -> list[Written]:
+    """The rules as they are written: those of the bundle that this one takes rules from, and then its own."""
+    return [_written(reader, each) for each in (files.parent, files) if each]
 
 
 def _read(reader: Reader, files: BundleFiles, name: str) -> Any:

@@ -97,10 +97,26 @@ def read_index(name: str, text: str) -> dict[str, Section]:
     return {id: Section(url if linked(url) else None, digest) for id, url, digest in filter(None, rows[1:])}
 
 
+class Quantity(NamedTuple):
+    """A number in a text: where it stands, and each way in which a rule might write it."""
+
+    start: int
+    end: int
+    values: frozenset[float]
+
+
 def numbers_in(text: str) -> set[float]:
+    """The values of its quantities. A rule writes "the ground floor" as one storey."""
+    found = {value for quantity in quantities_in(text) for value in quantity.values}
+    return found | {1.0} if "ground floor" in text.lower() else found
+
+
+def quantities_in(text: str) -> Iterator[Quantity]:
     """Each quantity, in digits or words. "15 percent" also gives 0.15, and the factors 1.15 and 0.85."""
-    found = set()
-    for match in _NUMBER.finditer(_NOISE.sub(" ", text.lower())):
+    # Both steps keep every character in its place.
+    lower = "".join(character.lower()[0] for character in text)
+    quiet = _NOISE.sub(lambda noise: "#" * len(noise[0]), lower)
+    for match in _NUMBER.finditer(quiet):
         digits, part, words, fraction, percent = match.groups()
         if not (digits or part or words or fraction):
             continue
@@ -110,8 +126,8 @@ def numbers_in(text: str) -> set[float]:
         if fraction:
             count, name = re.split("[ -]", fraction)
             value += _WORDS.get(count, 1) / _PARTS[name.removesuffix("s")]
-        found |= {value, value / 100, 1 + value / 100, 1 - value / 100} if percent else {value}
-    return {round(value, 4) for value in found}
+        values = {value, value / 100, 1 + value / 100, 1 - value / 100} if percent else {value}
+        yield Quantity(match.start(), match.end(), frozenset(round(each, 4) for each in values))
 
 
 def _spelt(words: str) -> float:

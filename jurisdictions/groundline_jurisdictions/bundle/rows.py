@@ -107,7 +107,7 @@ class Rows:
         values = {b: text for b, value in bounds.items() if (text := self.formula(row, b, value, variables))}
         citation = self.cite(row, [*values.values(), when])
         by = citation.text if row.effect else None
-        for name in self._standard_names(row):
+        for name in self._standard_names(row, others):
             for bound, value in values.items():
                 scaled = (self._in_usual_unit(row, name, value),)
                 case = Case(when=conditions, values=scaled, note=row.note, citation=citation, effect=row.effect, by=by)
@@ -138,7 +138,12 @@ class Rows:
                 self.known(item, field, quoted, words[node.left.id], node.left.id.replace("_", " "))
         return text
 
-    def _standard_names(self, row: StandardRow) -> Iterator[str]:
+    def _standard_names(self, row: StandardRow, others: Mapping[str, list[Branch]]) -> Iterator[str]:
+        """`all` stands for every standard of the district that `same_as` names."""
+        if row.standard == "all" and row.same_as:
+            for other in self.known(row, "same_as", row.same_as, others, "earlier district"):
+                yield from dict.fromkeys(branch.name for branch in others[other] if branch.case.effect is None)
+            return
         for written in many(row.standard):
             name, exact = nearest_standard(written)
             if exact:
