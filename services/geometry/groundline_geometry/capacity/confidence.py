@@ -107,9 +107,19 @@ def presumed_in(building: Building, key: Key) -> dict[str, Numbers]:
     site = building.site
     if not site.record.presumptions or not (unpresumed := site.record.unpresumed(site.names_read[key])):
         return {}
-    limit, without = building.both_ends(key), resolve(site.standards[key], Supposing(building, unpresumed))
-    differs = (limit.strict != without.strict) | (limit.lenient != without.lenient)
-    return {name: differs & (site.record.presumed_by(name) >= 0) for name in unpresumed}
+    limit = building.both_ends(key)
+
+    def differs_without(names: Iterable[str]) -> Numbers:
+        without = resolve(site.standards[key], Supposing(building, {name: unpresumed[name] for name in names}))
+        return (limit.strict != without.strict) | (limit.lenient != without.lenient)
+
+    together = differs_without(unpresumed)
+    if len(unpresumed) == 1 or not np.any(together):
+        return {name: together & (site.record.presumed_by(name) >= 0) for name in unpresumed}
+    # Each is named where it matters alone. Where none does, they stand in for each other, and all are named.
+    alone = {name: differs_without([name]) for name in unpresumed}
+    jointly = together & ~anywhere(alone.values())
+    return {name: (alone[name] | jointly) & (site.record.presumed_by(name) >= 0) for name in unpresumed}
 
 
 def presumed_in_status(site: Site, permission: Permission) -> dict[str, Numbers]:
