@@ -5,7 +5,7 @@ C-1:
   cite: map
   uses:
     - {use: multifamily, cite: announcement}
-    - {use: [single_family, two_family], cite: unchecked}
+    - {use: [single_family, two_family, row_house], cite: unchecked}
   standards:
     - {standard: stories, max: 4, unit: storeys, cite: announcement}
     - {standard: height, max: 45, unit: ft, cite: announcement}
@@ -19,7 +19,9 @@ C-1:
       note: No street side yard is known, so it is taken to be a second front yard
       cite: unchecked
     - {standard: open_space, min: 30, unit: percent, cite: unchecked}
+    - {standard: affordable_share, for: multifamily, when: inclusionary_bonus, min: 20, unit: percent, cite: announcement}
+    - {standard: affordable_share, for: multifamily, when: total_units >= 10, min: 20, unit: percent, note: The inclusionary rule, cite: unchecked}
   not_encoded:
     - {text: Exceptions to the side and rear yards, cite: proposal}
-    - {text: The rents and prices of inclusionary units, cite: announcement}
+    - {text: "The rents and prices of inclusionary units, and whether their share is of dwellings or of floor area", cite: announcement}
     - {text: "Whatever else the ordinance requires, since its text has not been read", cite: unchecked}

@@ -69,14 +69,16 @@ layers:
       mixed_use: {UseCode: ["0*"]}
       vacant: {UseCode: ["130", "131", "132*", "106", "1061", "1062", "39*", "44*"], UseDescription: ["Vac*nt*"]}
       parking: {UseCode: ["336", "337", "339", "1028", "1067"]}
-      house: {UseCode: ["101", "1014", "1091"]}
       two_family: {UseCode: ["104", "1094"]}
-      multifamily: {UseCode: ["102*", "105", "109*", "11*", "12*"]}
+      multifamily: {UseCode: ["102*", "105", "109", "1095", "1098", "11*", "12*"]}
       commercial: {UseCode: ["3*", "140"]}
       industrial: {UseCode: ["4*"]}
       open_space: {UseCode: ["910*"]}
       institutional: {UseCode: ["94*", "95*", "96*"]}
       other: {UseCode: ["9*"]}
+      row_house: {StyleDesc: [ROW, TOWNHOUSE]}
+      semi_detached: {StyleDesc: [ROW-END, TOWNHSE-END, SEMIDETACHED]}
+      house: {UseCode: ["101", "1014", "1091"]}
     dwellings:
       0: {UseCode: ["3*", "4*", "140", "1028", "1067"]}
       1: {UseCode: ["101", "0101", "1091", "102", "0102", "1021"]}

@@ -303,6 +303,9 @@ parcels:
       multifamily: {status: permitted, units: 72 + 7}
       retail: prohibited
       office: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: prohibited
     other_uses: permitted
 
   - parcel: K-101
@@ -315,6 +318,9 @@ parcels:
       retail: {status: conditional, reason: fact.beneath_other_use}
       office: conditional
       restaurant: conditional
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: not_encoded
     other_uses: permitted
 
   - parcel: K-102
@@ -328,6 +334,9 @@ parcels:
       retail: {status: prohibited, reason: lot type is interior}
       office: prohibited
       restaurant: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: not_encoded
     other_uses: permitted
 
   - parcel: K-202
@@ -338,6 +347,9 @@ parcels:
       multifamily: {status: permitted, buildable_sqft: (80 - 5 - 5) * (152 - 15), units: floor(12160 / 700)}
       retail: prohibited
       office: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: not_encoded
     other_uses: permitted
 
   - parcel: K-203
@@ -348,17 +360,23 @@ parcels:
       multifamily: {status: permitted, units: floor(12160 * 0.7 * 2 / (900 / 0.85))}
       retail: prohibited
       office: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: not_encoded
     other_uses: permitted
 
   - parcel: L-101
     district: R-73
     set: {fact.reversed_corner: no}
     working: >-
-      120 x 152 corner. A floor area ratio of 2 allows 34 apartments, on four stories once open space is left. With the
-      centerlines not known, the strict planes start at the lot lines, so 42 ft of height needs a half and a third of that.
+      120 x 152 corner. A floor area ratio of 2 allows 34 apartments, on four stories once open space is left. The
+      streets are 60 ft wide, so 42 ft of height clears the planes that rise from their centerlines.
     uses:
-      multifamily: {status: permitted, front: 42 / 2, street_side: 42 / 3, buildable_sqft: (120 - 15 - 14) * (152 - 21 - 15), units: floor(2 * 18240 / (900 / 0.85))}
+      multifamily: {status: permitted, front: 15, street_side: 10, buildable_sqft: (120 - 15 - 10) * (152 - 15 - 15), units: floor(2 * 18240 / (900 / 0.85))}
       retail: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: prohibited
     other_uses: permitted
 
   - parcel: L-102
@@ -370,6 +388,9 @@ parcels:
       multifamily: {status: permitted, front: 15, side: 15, rear: 15, buildable_sqft: (120 - 15 - 15) * (152 - 15 - 15), units: floor(2 * 18240 / (900 / 0.85))}
       office: {status: permitted, side: 10, rear: 10, buildable_sqft: (120 - 10 - 10) * (152 - 15 - 10)}
       retail: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: prohibited
     other_uses: permitted
 
   - parcel: L-202
@@ -384,6 +405,9 @@ parcels:
         units: floor(70 * 152 / 1250) + floor(50 * 152 / 1000)
       retail: prohibited
       office: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: not_encoded
     other_uses: permitted
 
   - parcel: L-203
@@ -393,6 +417,9 @@ parcels:
       multifamily: {status: permitted, buildable_sqft: (80 - 15 - 15) * (152 - 15 - 15), units: floor(12160 / 1250)}
       retail: prohibited
       office: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: prohibited
     other_uses: permitted
 
   - parcel: M-101
@@ -403,6 +430,7 @@ parcels:
       retail: {status: permitted, front: 8, side: 10, street_side: 10, rear: 20, buildable_sqft: (60 - 10 - 10) * (152 - 8 - 20)}
       office: permitted
       multifamily: conditional
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: M-102
@@ -414,6 +442,7 @@ parcels:
       multifamily: {status: conditional, reason: fact.ground_floor_business}
       restaurant: permitted
       hotel: prohibited
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: M-201
@@ -424,17 +453,19 @@ parcels:
       retail: {status: permitted, front: 15, side: 10, street_side: 10, rear: 20, buildable_sqft: (70 - 10 - 10) * (152 - 15 - 20)}
       office: permitted
       multifamily: {status: prohibited, units: 0}
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: M-202
     district: B-1
     set: {fact.ground_floor_business: yes}
-    working: 120 x 152. A new building has at most 10,000 sq ft.
+    working: 120 x 152. A new building has at most 10,000 sq ft, and a third of the lower of its two floors is for shops.
     uses:
       retail: {status: permitted, side: 0, rear: 0}
       office: permitted
-      multifamily: {status: permitted, units: floor(10000 / (900 / 0.85))}
+      multifamily: {status: permitted, units: floor(10000 * (1 - 1 / 6) / (900 / 0.85))}
       pet_service: prohibited
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: N-102
@@ -447,6 +478,7 @@ parcels:
       hotel: prohibited
       fuel_station: prohibited
       auto_repair: conditional
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: N-103
@@ -459,6 +491,7 @@ parcels:
       multifamily: conditional
       hotel: permitted
       fuel_station: permitted
+      mixed_use: permitted
     other_uses: prohibited
 
   - parcel: O-102
@@ -470,6 +503,8 @@ parcels:
       single_family: {status: permitted, rear: 20}
       multifamily: {status: permitted, front: 0, side: 0, rear: 8 * 10.5 - 20, buildable_sqft: 100 * (152 - 64), units: floor(70400 / (900 / 0.85))}
       nightclub: special_permit
+      row_house: prohibited
+      two_family_attached: prohibited
     other_uses: permitted
 
   - parcel: P-101
@@ -479,6 +514,8 @@ parcels:
     uses:
       single_family: {status: permitted, side: 20, street_side: 10}
       multifamily: {status: permitted, side: 4 * 10.5 - 20, buildable_sqft: 38 * 152, units: floor(4 * 38 * 152 / (900 / 0.85))}
+      row_house: prohibited
+      two_family_attached: prohibited
     other_uses: permitted
 
   - parcel: P-102
@@ -486,11 +523,13 @@ parcels:
     working: 60 x 152, with no R district near, so twelve stories cover the lot.
     uses:
       multifamily: {status: permitted, front: 0, side: 0, rear: 0, buildable_sqft: 60 * 152, units: floor(12 * 60 * 152 / (900 / 0.85))}
+      row_house: prohibited
+      two_family_attached: prohibited
     other_uses: permitted
 
   - parcel: P-202
-    district: M-1
-    working: The bundle does not hold M-1, so nothing is known.
+    district: PUD
+    working: The bundle does not hold this invented district, so nothing is known.
     uses:
       restaurant: not_encoded
     other_uses: not_encoded

@@ -26,12 +26,31 @@ layers:
       assessed_building: DwellingVa
       assessed_total: TotalValue
       land_use: LandUse
+      exempt: TaxExemptC
+    existing_use:
+      # The assessor does not say whether a house is attached.
+      house: {LandUse: [Single Family]}
+      two_family: {LandUse: [Duplex*]}
+      multifamily: {LandUse: [Multi-Family]}
+      mixed_use: {LandUse: [Mixed-Use]}
+      commercial: {LandUse: [Commercial, Office]}
+      industrial: {LandUse: [Industrial]}
+      institutional: {LandUse: [Institutional, Government]}
+      open_space: {LandUse: [Public-Open Space]}
+      vacant: {LandUse: [Vacant]}
+    principal_street_in: [B-*, UB*, TOD-1, RF-*, RP, CM, DCC, M-*]
   districts:
     file: ZoningDistricts.zip
     code: Name
-    # Chapter 30 does not define this suffix. UB-2 is a district of its own, and is not encoded.
-    rename: {"UB-PO*": UB}
-  streets: {file: Centerlines.zip, optional: true}
+    # Chapter 30 does not define this suffix. UB-2 is a district of its own.
+    rename: {"UB-PO*": UB, "UB-2-PO*": UB-2}
+  streets:
+    file: Centerlines.zip
+    name: FullName
+    alleys: {StreetType: [4]}
+    optional: true
+  # The outlines of buildings show party walls and the neighbours' front yards.
+  footprints: {file: Structures.zip, optional: true}
   overlays:
     - {file: OldAndHistoricDistricts.zip, value: HISTORIC, optional: true}
     - {file: DesignOverlayDistricts.zip, value: DESIGN, optional: true}

@@ -1,8 +1,11 @@
 uses:
+  row_house: {name: Single-family attached dwelling on its own lot, product: townhouse, max_units: 1, party_walls: 2}
   single_family: {name: Single-family detached dwelling, product: house, max_units: 1}
   two_family: {name: Two-family detached dwelling, product: townhouse, min_units: 2, max_units: 2}
+  two_family_attached: {name: Two-family attached dwelling, product: townhouse, min_units: 2, max_units: 2, party_walls: 2}
   attached: {name: Single-family attached dwellings, product: townhouse, min_units: 2, needs_subdivision: true}
   multifamily: {name: Multifamily dwelling, product: apartment, min_units: 3}
+  mixed_use: {name: Dwellings above shops, product: apartment}
   retail: {name: Retail store, product: retail}
   office: {name: Offices, product: office}
   art_gallery: {name: Art gallery}
@@ -41,11 +44,21 @@ facts:
     label: The use is on the ground floor of a building devoted to another permitted use
   ground_floor_business:
     label: The building's street frontage is given to another permitted use
+  street_oriented_frontage:
+    label: The zoning map marks the lot's street as street-oriented commercial frontage
+  hull_or_commerce:
+    label: The lot fronts on Hull Street or Commerce Road
+  taller_neighbour:
+    label: A building on the lot or beside it is over three stories
   affordable_bonus:
     label: The scheme takes up the affordable dwelling unit bonus
     default: no
   abutting_front_yard:
     label: Front yard of the abutting building that governs, or 0 with none
+    unit: ft
+    high: 500
+  deeper_front_yard:
+    label: Average front yard of the neighbors, where it is deeper than the district's
     unit: ft
     high: 500
   front_to_centerline:
@@ -62,9 +75,59 @@ facts:
   rear_near_r_or_ro:
     label: The rear lot line abuts, or is across an alley from, an R or RO district
     adjoins: {districts: [R-*, RO-*], line: rear, across_alley: yes}
+  side_near_r_or_ro:
+    label: A side lot line abuts, or is across an alley from, an R or RO district
+    adjoins: {districts: [R-*, RO-*], line: side, across_alley: yes}
+  side_near_ro:
+    label: A side lot line abuts, or is across an alley from, an RO district
+    adjoins: {districts: RO-*, line: side, across_alley: yes}
+  rear_near_ro:
+    label: The rear lot line abuts, or is across an alley from, an RO district
+    adjoins: {districts: RO-*, line: rear, across_alley: yes}
   side_near_r:
     label: A side lot line abuts, or is across an alley from, an R district
     adjoins: {districts: R-*, line: side, across_alley: yes}
   rear_near_r:
     label: The rear lot line abuts, or is across an alley from, an R district
     adjoins: {districts: R-*, line: rear, across_alley: yes}
+
+presumptions:
+  - fact: lot_of_record
+    when: existing_use in ('house', 'detached', 'semi_detached', 'row_house', 'two_family', 'multifamily', 'mixed_use')
+    value: yes
+    basis: A lot that holds a home was very likely recorded before today's minimums took effect
+  - fact: access_easement
+    when: lot_type == 'landlocked' and existing_units > 0
+    value: yes
+    basis: A home that stands on a lot with no street very likely has lawful access
+  # Footprints decide these where they are loaded. A detached house needs 3 ft on each side, which these lots cannot spare.
+  - fact: party_walls
+    when: existing_units > 0 and lot_width < 20 and lot_type != 'corner'
+    value: 2
+    basis: A home on an inner lot under 20 ft wide very likely stands within a row
+  - fact: party_walls
+    when: existing_units > 0 and lot_width < 24
+    value: 1
+    basis: A home on a lot under 24 ft wide very likely shares at least one wall
+  - fact: party_walls
+    value: 0
+    basis: Nothing on record shows that a building on the lot shares a wall
+  - fact: abutting_front_yard
+    when: neighbour_front_yard_min < 500
+    value: neighbour_front_yard_min
+    basis: The nearest footprints on the same street are taken to be those of the abutting buildings
+  - fact: deeper_front_yard
+    when: neighbour_front_yard < 500
+    value: neighbour_front_yard
+    basis: The neighbors' footprints are taken to show their main walls
+  - fact: deeper_front_yard
+    value: 0
+    basis: No footprints show that the neighbors stand further back than the district requires
+  - fact: front_to_centerline
+    when: front_street_width < 1000
+    value: front_street_width / 2
+    basis: The centerline is taken to run down the middle of the street
+  - fact: side_to_centerline
+    when: side_street_width < 1000
+    value: side_street_width / 2
+    basis: The centerline is taken to run down the middle of the street

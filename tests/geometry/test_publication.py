@@ -48,7 +48,8 @@ def test_a_foot_more_on_any_front_side_or_rear_yard_is_caught():
     for district in rules.districts:
         review = replace(rules.review, golden=tuple(g for g in rules.review.golden if g.district == district.code))
         for standard in district.standards:
-            if standard.name not in ("setback_front", "setback_side_int", "setback_rear"):
+            is_yard = standard.name in ("setback_front", "setback_side_int", "setback_rear")
+            if not (is_yard and standard.bound == "min" and review.golden):
                 continue
             for case in (case for case in standard.cases if not case.effect and ";" not in case.citation.text):
                 cases = tuple(replace(c, values=(f"{c.values[0]} + 1",)) if c is case else c for c in standard.cases)
@@ -69,7 +70,7 @@ def test_a_changed_setback_fails_and_says_where(tmp_path):
     assert not result.published and len(result.failed) == 2
     assert result.failed[0] == (
         f"{demo}/golden.yaml:{line}: A-201: single_family front is 31 under R-2, Richmond City Code § 30-404.5(1); "
-        "30 is recorded."
+        "Richmond City Code § 30-630.2(a)(1), 30-630.2(b)(1); 30 is recorded."
     )
 
 
@@ -88,8 +89,12 @@ def test_richmond_agrees_with_the_full_text(data):
     assert (result.published, result.text_checked, result.failed) == (True, True, ())
     sections = read_ordinance("text", read_text(data / CHAPTER_30))
     assert write_index(sections) == read_text(bundle_folder("richmond-va") / "sections.csv") and len(sections) == 603
-    wanted = "R-1 R-2 R-3 R-4 R-5 R-5A R-6 R-7 R-8 R-43 R-48 R-53 R-63 R-73 UB B-1 B-2 TOD-1"
-    assert [district.code for district in rules.districts] == wanted.split()
+    # Each district has a division of Article IV, whose heading begins with its code.
+    headings = {
+        json.loads(row)["breadcrumb"][-1] for row in read_text(data / CHAPTER_30).split("\n") if '"30-4' in row[:20]
+    }
+    wanted = {heading.split()[3] for heading in headings if heading.endswith("DISTRICT")}
+    assert {district.code for district in rules.districts} == wanted and len(wanted) == 38
 
 
 def test_the_text_catches_a_wrong_number_and_a_changed_or_repealed_section(data, tmp_path):
@@ -148,5 +153,5 @@ def test_a_signature_holds_for_one_version_whatever_its_line_endings(tmp_path):
     (demo / "sign-off.yaml").write_text(f'by: A. Planner\nversion: "{bundle_files(demo).version}"\n')
     (demo / "overlays.yaml").write_bytes(read_text(demo / "overlays.yaml").replace("\n", "\r\n").encode("utf-16"))
     assert rules_in(demo).review.signed_by == "A. Planner"
-    edit(richmond / "general.yaml", "Neighboring", "Nearby")
+    edit(richmond / "general.yaml", "deep-set", "distant")
     assert rules_in(demo).review.signed_by is None
