@@ -1,0 +1,124 @@
+uses:
+  single_family: {name: Single-unit dwelling, product: house, max_units: 1}
+  two_family: {name: Two-unit dwelling, product: townhouse, min_units: 2, max_units: 2}
+  semi_detached: {name: Half of a semi-detached pair, product: townhouse, max_units: 1, party_walls: 1}
+  row_house: {name: Townhouse on its own lot, product: townhouse, max_units: 1, party_walls: 2}
+  attached: {name: Group of townhouses, product: townhouse, min_units: 3, max_units: 8, needs_subdivision: true}
+  # The house zones stop at four units, which are worth building even where they must be small.
+  fourplex: {name: Multi-unit dwelling of four units, product: apartment, min_units: 4, max_units: 4}
+  multifamily: {name: Multi-unit dwelling, product: apartment, min_units: 3}
+  auxiliary: {name: Auxiliary dwellings above shops, product: apartment, max_units: 8}
+  replacement: {name: Same-size replacement of the standing house, product: house, max_units: 1}
+  retail: {name: Retail shopping establishment, product: retail}
+  office: {name: Business and professional office, product: office}
+  auto_repair: {name: Light automobile repair}
+  catering: {name: Catering operation}
+  day_care: {name: Day care center}
+  fuel_station: {name: Automobile service station}
+  grocery: {name: Grocery or convenience store}
+  hotel: {name: Hotel}
+  medical_office: {name: Health profession office}
+  personal_service: {name: Personal service establishment}
+  recreation: {name: Indoor recreation and entertainment}
+  restaurant: {name: Restaurant}
+
+facts:
+  lot_of_record:
+    label: The lot was of record before December 16, 2023
+    exempts: true
+  frontage_permit:
+    label: A special use permit lets the lot do without frontage on a public street
+  apartments_before_1978:
+    label: The land was zoned RB by February 27, 1973, and held multi-unit buildings before March 28, 1978
+  historic_district:
+    label: The lot is in the Old and Historic Alexandria District or the Parker-Gray District
+  enhanced_transit_area:
+    label: The lot is in the enhanced transit area
+  metro_walkshed:
+    label: The lot is in the Metro half-mile walkshed
+  near_metro:
+    label: The lot is within 1,000 ft of a Metrorail station
+  near_eisenhower:
+    label: The lot is within 1,000 ft of the centerline of Eisenhower Avenue
+  west_of_peyton:
+    label: The lot is west of South Peyton Street, or of Harvard Street on the north side of King Street
+  hoffman_tract:
+    label: The lot is part of the Hoffman Tract
+  beside_offices:
+    label: The lot also holds offices
+  ground_floor_homes:
+    label: An approved site plan lets homes and offices take the ground floor, for its waterfront amenities or its age
+  ridge_along_street:
+    label: The roof's ridge runs along the street, at a slope like its neighbours'
+    default: no
+  lower_height_district:
+    label: The height district map allows less height than the zone does
+  # The lowest height that the ordinance names for any zone or height district is 30 ft.
+  height_limit:
+    label: Height allowed by the height district map or the small area plan
+    unit: ft
+    low: 30
+    high: 250
+  recorded_area:
+    label: Lot area on the assessor's record
+    unit: sq ft
+  map_error:
+    label: How far short of its recorded width a lot may be drawn on the map
+    unit: ft
+    high: 10
+  base_zone:
+    label: The zone whose rules this part of the coordinated development district follows
+    options: [R-12, R-2-5, RA, RB, RC, CSL, CG, OC, OCM(50), CRMU/H, I, UT]
+  # The city's parcels give no floor area. The strict end takes the standing house to be a very small one.
+  building_area:
+    label: Floor area of the standing house
+    unit: sq ft
+    low: 800
+
+presumptions:
+  - fact: recorded_area
+    value: lot_sqft
+    basis: No area is on record, so the measured one stands for it
+  # Of the houses' lots in R-2-5 that are drawn between 49 and 51 ft wide, about half are drawn under the zone's 50 ft.
+  - fact: map_error
+    value: 1
+    basis: A lot that is drawn within a foot of the minimum was very likely platted at the minimum
+  - fact: lot_of_record
+    when: existing_use != 'vacant'
+    value: yes
+    basis: A lot that is in use was very likely recorded before December 2023
+  - fact: frontage_permit
+    when: lot_type == 'landlocked' and existing_units > 0
+    value: yes
+    basis: A home that stands on a private street or court was very likely approved with it
+  - fact: party_walls
+    when: existing_use == 'semi_detached'
+    value: 1
+    basis: The assessor records a semi-detached house, which shares one wall
+  - fact: party_walls
+    when: existing_use == 'row_house'
+    value: 1 if lot_type == 'corner' else 2
+    basis: The assessor records a house within a row, which shares a wall on each side that has a neighbour
+  - fact: party_walls
+    when: existing_use not in ('row_house', 'semi_detached')
+    value: 0
+    basis: The assessor records no attached house on the lot
+  - fact: apartments_before_1978
+    when: dist_abbr == 'RB' and existing_use == 'multifamily'
+    value: yes
+    basis: The RB zone allows no other multi-unit buildings, so those that stand very likely come under this exception
+  - fact: apartments_before_1978
+    when: dist_abbr == 'RB' and existing_use in ('detached', 'semi_detached', 'row_house')
+    value: no
+    basis: The lot holds one house
+  - fact: ground_floor_homes
+    when: dist_abbr == 'W-1' and existing_use in ('detached', 'semi_detached', 'row_house')
+    value: yes
+    basis: A house that stands in the W-1 zone very likely has such a site plan
+  - fact: block_front_yard_mean
+    when: dist_abbr in ('RM', 'CD', 'CDD#20')
+    value: 0
+    basis: No footprints show the block's front yards, and the zone intends its buildings to abut the sidewalk
+  - fact: lower_height_district
+    value: no
+    basis: The height district map is not loaded, and most of the city lies outside the five districts that it limits

@@ -1,0 +1,71 @@
+"""The Alexandria bundle, on the blocks of the real map that hold its golden parcels."""
+
+import pyarrow.parquet as pq
+import pytest
+import shapely
+
+from groundline_contracts.datasets import Dataset
+from groundline_geometry.screening.audit import audit
+from groundline_geometry.zoning.jurisdiction import Jurisdiction
+from groundline_geometry.zoning.zoning_map import ZoningMap
+from groundline_ingest.maps import read_map
+from groundline_ingest.maps.mapped_bundle import MappedBundle
+from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
+from groundline_jurisdictions.bundle.ordinance import read_ordinance
+from groundline_jurisdictions.shipped import bundle_folder
+from tests.support.bundles import Town
+
+# About 250 ft, which takes in the lots across each street.
+NEARBY_DEGREES = 0.0008
+
+
+@pytest.fixture(scope="module")
+def rows(data):
+    return pq.read_table(data / "alexandria_va/parcels_2025_08.parquet")
+
+
+@pytest.fixture(scope="module")
+def alexandria(data, rows, tmp_path_factory):
+    text = read_ordinance("text", (data / "alexandria_va/ordinance_sections.jsonl").read_text(encoding="utf-8"))
+    bundle = load_bundle(bundle_files(bundle_folder("alexandria-va")), [text])
+    golden = {each.parcel_id for each in bundle.rules.review.golden}
+    shapes = shapely.from_wkb(rows["geometry"].to_pylist())
+    centres = shapes[[id in golden for id in rows["PID_RE"].to_pylist()]]
+    _, near = shapely.STRtree(shapes).query(shapely.buffer(shapely.envelope(centres), NEARBY_DEGREES))
+    path = tmp_path_factory.mktemp("alexandria") / "parcels.parquet"
+    pq.write_table(rows.take(sorted(set(near.tolist()))), path)
+    layers = bundle.manifest.layers
+    with read_map(layers, {layers.parcels.location: path}) as found:
+        mapped = MappedBundle(bundle, found).jurisdiction
+        parcels = {parcel.parcel_id: parcel for parcel in mapped.parcels}
+    dataset = Dataset(kind="jurisdiction", sha256="0" * 64, source=mapped.source)
+    return Town(Jurisdiction(dataset, mapped.rules, ZoningMap(mapped.zones)), parcels)
+
+
+def test_it_publishes_with_its_numbers_found_in_the_text(alexandria):
+    gate = alexandria.gate()
+    assert gate.failed == gate.unresolved_citations == ()
+    assert gate.published and gate.text_checked and gate.parcels >= 60
+
+
+def test_every_zone_on_the_citys_map_has_rules(alexandria, rows):
+    def plain(code):
+        return code.replace(" ", "").replace("-", "")
+
+    encoded = {plain(district.code) for district in alexandria.jurisdiction.rules.districts}
+    # A split lot joins two codes with a slash.
+    unknown = {plain(code) for code in rows["ZONING"].to_pylist() if code} - encoded
+    assert all(set(code.split("/")) <= encoded for code in unknown)
+
+
+def test_most_lots_get_a_usable_answer_from_the_parcels_alone(alexandria):
+    found = audit(alexandria.jurisdiction, [list(alexandria.parcels.values())[::25]])
+    assert found.lots > 150 and found.usable_share >= 0.8
+    assert sum(cause.lots for cause in found.refusals) == found.homes_refused > 0
+
+
+def test_a_row_house_on_a_small_lot_rests_on_its_being_of_record(alexandria):
+    _, uses, values = alexandria.study("044.04-08-17")
+    assert values["use.row_house.units"].value == 1 and values["use.row_house.units"].confidence == "provisional"
+    _, uses, values = alexandria.study("044.04-08-17", lot_of_record="no")
+    assert values["use.row_house.units"].value == 0 and "width" in uses["row_house"].reason
