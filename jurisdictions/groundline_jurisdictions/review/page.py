@@ -46,7 +46,8 @@ def review_page(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]])
     use_names = {id: use.name for folder in folders for id, use in folder.uses.uses.items()}
     review = bundle.rules.review
     warnings = [*review.unresolved_citations, *review.faults] if review else []
-    body, contents, uncited, rules, quoted = [], [], {}, 0, 0
+    contents: list[str] = []
+    body, uncited, rules, quoted = [], {}, 0, 0
     for number, folder in enumerate(folders):
         text = next((each for each in ordinances if each.keys() & folder.citations.index.keys()), {})
         if not text:

@@ -89,7 +89,7 @@ class _Wording(NamedTuple):
     def use(self, row: UseRow) -> Statement:
         text = f"{row.status.value.replace('_', ' ').capitalize()}: {self._names(row.use)}"
         needs = [f"It needs {each.text}" + (f" ({each.test})" if each.test else "") for each in row.requires]
-        cites = dict.fromkeys(cite for each in (row, *row.requires) for cite in many(each.cite))
+        cites = dict.fromkeys([*many(row.cite), *(cite for each in row.requires for cite in many(each.cite))])
         numbers = _numbers(*(each.test for each in row.requires))
         return Statement("use", text, (*needs, *many(row.note)), tuple(cites), numbers, self.reader.at(row))
 
