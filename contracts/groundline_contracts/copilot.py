@@ -7,6 +7,7 @@ import msgspec
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar, Sha256
 from groundline_contracts.evidence import Confidence
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 from groundline_contracts.market import MarketFilters
 from groundline_contracts.parcels import SideLabels
@@ -109,7 +110,7 @@ class Answer(Contract, frozen=True, kw_only=True):
     findings: tuple[Finding, ...] = ()
     # Why a configured model's reply is not the one shown.
     fallback: str | None = None
-    # How the question was read, and the parts of it that were not.
+    # How the question was read, and the parts of it that were not. With any of those, the rules give no figure.
     reading: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     # To show with the answer, whoever worded it: that the data is invented, or the rules a draft.
@@ -121,3 +122,7 @@ class Answer(Contract, frozen=True, kw_only=True):
     missing: tuple[Missing, ...] = ()
     conversation_id: str = ""
     engines: dict[str, str] = {}
+    # Where the question was not answered: the nearest ones that can be.
+    suggestions: tuple[str, ...] = ()
+    # What would settle a figure that the answer says is not known.
+    hints: tuple[Hint, ...] = ()

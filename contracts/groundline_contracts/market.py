@@ -12,6 +12,9 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.jobs import Query
 
 Website = Literal["yes", "no", "unknown"]
+# "label" is the source's own category.
+Grouping = Literal["city", "state", "name", "label"]
+Ranking = Literal["highest_rating", "lowest_rating", "most_reviews", "fewest_reviews"]
 UNKNOWN = "unknown"
 DEFAULT_CENSUS = "us"
 DEFAULT_RADIUS = 5280.0
@@ -36,6 +39,12 @@ class MarketFilters(Contract, frozen=True, kw_only=True, forbid_unknown_fields=T
     min_reviews: Annotated[int, msgspec.Meta(ge=0, le=10**12)] | None = None
     near: Circle | None = None
     neighbourhood: Line | None = None
+    # A name or a postal code.
+    state: Line | None = None
+    # Whole words in the location's name, or in the source's own label for it.
+    name: Line | None = None
+    max_rating: Annotated[float, msgspec.Meta(ge=0, le=1000)] | None = None
+    max_reviews: Annotated[int, msgspec.Meta(ge=0, le=10**12)] | None = None
 
 
 class Ratings(Contract, frozen=True, kw_only=True):
@@ -153,6 +162,8 @@ class MarketAnalysis(Contract, frozen=True, kw_only=True):
     values: dict[str, Value]
     # By "kind/name".
     datasets: dict[str, Dataset]
+    # For `MarketQuery.group_by`: the count in each of the largest groups, the largest first.
+    groups: dict[str, int] = {}
 
 
 class MarketQuery(Query, frozen=True, kw_only=True):
@@ -167,6 +178,7 @@ class MarketQuery(Query, frozen=True, kw_only=True):
     # By default the census dataset "us", and the boundaries dataset with the same name as `dataset`.
     census: Name | None = None
     neighbourhoods: Name | None = None
+    group_by: Grouping | None = None
 
 
 class LocationsQuery(Query, frozen=True, kw_only=True):
@@ -179,10 +191,23 @@ class LocationsQuery(Query, frozen=True, kw_only=True):
     neighbourhoods: Name | None = None
     limit: Annotated[int, msgspec.Meta(ge=1, le=20_000)] = 1000
     offset: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+    # In place of that order. Locations without the figure are then left out.
+    ranking: Ranking | None = None
+
+
+class Mentions(Contract, frozen=True, kw_only=True):
+    """The things in a dataset that a text names."""
+
+    # Each city's states, the one with the most locations first.
+    cities: dict[str, tuple[str, ...]] = {}
+    neighbourhoods: tuple[str, ...] = ()
+    # Names of businesses, and words of the source's own labels, in lower case and with no punctuation.
+    names: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
 
 
 class MarketFacets(Contract, frozen=True, kw_only=True):
-    """What there is to filter by, with the open locations under each. The lists hold the 500 commonest."""
+    """What there is to filter by, with the open locations under each. The lists hold the commonest."""
 
     dataset: Dataset
     categories: dict[str, int]
@@ -190,6 +215,9 @@ class MarketFacets(Contract, frozen=True, kw_only=True):
     cities: dict[str, int]
     zips: dict[str, int]
     rating_scale: float | None
+    states: dict[str, int] = {}
+    # For `FacetsQuery.text`.
+    mentions: Mentions | None = None
 
 
 class FacetsQuery(Query, frozen=True, kw_only=True):
@@ -198,6 +226,12 @@ class FacetsQuery(Query, frozen=True, kw_only=True):
     subject: ClassVar[str] = subjects.query("analytics.facets")
 
     dataset: Name
+    # A question, in which to look for the dataset's places and names.
+    text: Annotated[str, msgspec.Meta(max_length=2000)] | None = None
+    # Each list is counted under all of these but its own.
+    filters: MarketFilters = MarketFilters()
+    # The length of each list, at most.
+    limit: Annotated[int, msgspec.Meta(ge=1, le=50_000)] = 500
 
 
 def listed_zips(metrics: MarketMetrics) -> list[str]:

@@ -51,6 +51,8 @@ class Requirement(Contract, frozen=True, kw_only=True):
     why: str
     # Items of the same list that come first.
     prerequisites: tuple[str, ...] = ()
+    # False for something that the bundle holds no rule for at this location, and that must be verified. These come first.
+    covered: bool = True
 
 
 class Requirements(Contract, frozen=True, kw_only=True):
@@ -83,3 +85,9 @@ class RequirementBundlesQuery(Query, frozen=True, kw_only=True):
     """Answered with each bundle's name by id, as `dict[str, str]`."""
 
     subject: ClassVar[str] = subjects.query("analytics.bundles")
+
+
+class RequirementPlacesQuery(Query, frozen=True, kw_only=True):
+    """Answered with `dict[str, dict[str, dict[str, Scalar]]]`: by bundle, its places and the answers that each implies."""
+
+    subject: ClassVar[str] = subjects.query("analytics.requirement_places")

@@ -62,6 +62,15 @@ class UseRuling(Contract, frozen=True, kw_only=True):
     hints: tuple[Hint, ...] = ()
 
 
+class MappedOverlay(Contract, frozen=True, kw_only=True):
+    """An overlay or exclusion that the loaded map has."""
+
+    code: str
+    name: str
+    # Of this lot.
+    share: float
+
+
 class UseStatuses(Contract, frozen=True, kw_only=True):
     parcel_id: str
     address: str | None
@@ -69,6 +78,7 @@ class UseStatuses(Contract, frozen=True, kw_only=True):
     dataset_sha256: str
     uses: tuple[UseRuling, ...]
     flags: tuple[Flag, ...]
+    overlays: tuple[MappedOverlay, ...] = ()
 
 
 class GateQuery(Query, frozen=True, kw_only=True):

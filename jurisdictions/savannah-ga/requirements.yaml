@@ -2,6 +2,23 @@
 name: Savannah and Chatham County, Georgia
 city: Savannah
 
+places:
+  Savannah: {inside_city_limits: true}
+  Unincorporated Chatham County: &county {inside_city_limits: false, unincorporated: true}
+  Unincorporated: *county
+  Pooler: &town {inside_city_limits: false, unincorporated: false}
+  Garden City: *town
+  Port Wentworth: *town
+  Tybee Island: *town
+  Tybee: *town
+  Thunderbolt: *town
+  Bloomingdale: *town
+  Vernonburg: *town
+  Chatham County: {}
+  Chatham: {}
+  Georgia: {}
+  GA: {}
+
 notices:
   - >-
     This list is for a business in Chatham County. It is not legal advice and is not complete. Pooler, Garden City,

@@ -37,7 +37,7 @@ def test_the_bundle_is_whole():
         f"{level}{n:02}" for level, count in {"C": 23, "K": 10, "G": 25, "F": 9}.items() for n in range(1, count + 1)
     }
     assert numbered <= {rule.id for rule in SAVANNAH.rules}
-    assert {rule.id for rule in SAVANNAH.rules if rule.basis in ("secondary", "general_knowledge")} == UNSEEN
+    assert {rule.id for rule in SAVANNAH.rules if rule.covered and rule.basis not in ("official", "advice")} == UNSEEN
 
 
 def test_a_restaurant_with_a_bar_in_the_city():
@@ -53,6 +53,23 @@ def test_a_home_cleaner_in_the_unincorporated_county():
     # Outside Savannah may be inside Pooler.
     assert statuses(**answers)["K01"] == "likely_required"
     assert "K01" not in statuses(unincorporated="no", **answers)
+
+
+@pytest.mark.parametrize(
+    ("place", "first"),
+    [
+        ({"unincorporated": "yes"}, ["N02", "N04", "N05", "N06", "N08"]),
+        ({"inside_city_limits": "no", "unincorporated": "no"}, ["N01", "N02", "N04", "N05", "N06", "N07", "N08"]),
+        ({"inside_city_limits": "yes"}, []),
+    ],
+    ids=["county", "Pooler", "Savannah"],
+)
+def test_what_is_not_covered_outside_the_city_comes_first(place, first):
+    found = assess(SAVANNAH, {"category": "restaurant", **place})
+    gaps = [item for item in found.items if not item.covered]
+    assert [item.id for item in gaps] == first == [item.id for item in found.items[: len(first)]]
+    assert all(item.status == "may_apply" for item in gaps) and bool(found.cautions) == bool(first)
+    assert {"renovating", "has_sign"} <= {question.id for question in found.questions}
 
 
 def test_a_food_truck_gets_its_permits_in_order():
@@ -84,7 +101,7 @@ def test_only_questions_that_matter_are_asked():
         return {question.id for question in assess(SAVANNAH, answers).questions}
 
     assert "has_sign" in asked(category="cafe", inside_city_limits="yes")
-    assert not asked(category="cafe", inside_city_limits="no") & {"has_sign", "children", "applies_pesticide"}
+    assert not asked(category="cafe", inside_city_limits="no") & {"sidewalk_use", "children", "applies_pesticide"}
     assert "unincorporated" not in asked(category="cafe", inside_city_limits="yes")
     assert "spirits_by_the_drink" not in asked(category="cafe", inside_city_limits="yes", sells_alcohol="no")
     assert "inside_city_limits" not in asked(category="cafe", inside_city_limits="unknown")

@@ -45,3 +45,4 @@ def provider(no_model, monkeypatch):
         for name, value in {"BASE_URL": server.url, "MODEL": "mock", "API_KEY": "sk-mock"}.items():
             monkeypatch.setenv(f"GROUNDLINE_LLM_{name}", value)
         yield server
+        assert not server.faults

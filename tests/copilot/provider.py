@@ -1,4 +1,7 @@
-"""A language model's provider on loopback that does as it is told: it lies, stalls, loops, fails or talks nonsense."""
+"""A language model's provider on loopback that does as it is told: it lies, stalls, loops, fails or talks nonsense.
+
+It refuses a request that the real provider would refuse.
+"""
 
 import json
 import threading
@@ -6,6 +9,8 @@ from collections.abc import Callable
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+
+from tests.copilot.provider_apis import APIS
 
 
 class Call(NamedTuple):
@@ -22,31 +27,6 @@ class Raw(NamedTuple):
 STALL, TRICKLE, HANG_UP = object(), object(), object()
 
 
-def _openai(step):
-    calls = [
-        {
-            "id": f"call_{n}",
-            "type": "function",
-            "function": {
-                "name": c.name,
-                "arguments": c.arguments if isinstance(c.arguments, str) else json.dumps(c.arguments),
-            },
-        }
-        for n, c in enumerate(step if isinstance(step, list) else ())
-    ]
-    message = {"role": "assistant", "content": None if calls else step, "tool_calls": calls or None}
-    return {"choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}]}
-
-
-def _anthropic(step):
-    blocks = [{"type": "text", "text": step}]
-    if isinstance(step, list):
-        blocks = [
-            {"type": "tool_use", "id": f"use_{n}", "name": c.name, "input": c.arguments} for n, c in enumerate(step)
-        ]
-    return {"type": "message", "role": "assistant", "content": blocks, "stop_reason": "end_turn"}
-
-
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         provider = self.server
@@ -54,8 +34,12 @@ class _Handler(BaseHTTPRequestHandler):
         provider.requests.append(
             request | {"path": self.path, "headers": {k.lower(): v for k, v in self.headers.items()}}
         )
+        api = APIS[self.path]
         step = provider.script[min(len(provider.requests), len(provider.script)) - 1]
         step = step(request) if isinstance(step, Callable) else step
+        if fault := next(api.faults(request), None):
+            provider.faults.append(fault)
+            step = Raw(400, json.dumps({"error": {"message": fault}}).encode())
         with suppress(OSError):
             if step is STALL:
                 provider.closing.wait(30)
@@ -65,8 +49,7 @@ class _Handler(BaseHTTPRequestHandler):
                     if not provider.closing.wait(0.1):
                         self.wfile.write(b" ")
             elif step is not HANG_UP:
-                written = _anthropic if self.path.endswith("/messages") else _openai
-                status, body = step if isinstance(step, Raw) else (200, json.dumps(written(step)).encode())
+                status, body = step if isinstance(step, Raw) else (200, json.dumps(api.reply(step)).encode())
                 self._head(status, len(body))
                 self.wfile.write(body)
 
@@ -86,6 +69,8 @@ def mock_provider():
     """Set `script` to the replies in order, of which the last repeats: text, a list of `Call`s, a `Raw`, or a function."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     server.script, server.requests, server.closing = [], [], threading.Event()
+    # The requests that a real provider would have refused.
+    server.faults = []
     server.url = f"http://127.0.0.1:{server.server_port}/v1"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     try:

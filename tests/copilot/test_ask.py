@@ -1,9 +1,11 @@
 """`ask` with no model, through the running stack."""
 
 import json
+import re
 
 import pytest
 
+from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.copilot import Answer, AskQuery, CheckAnswerQuery, Verdict
 from groundline_contracts.errors import InputError
 from tests.copilot.town import PARCEL
@@ -42,7 +44,7 @@ def test_an_answer_written_by_rule_passes_the_gate(ask, town, question):
 
 def test_a_what_if_is_the_same_as_a_study_with_that_assumption(ask, stack):
     answer = ask("What if I pay $250k for the land and rents fall 10%?")
-    settings = ("--set", "land.price=250000", "--set", "apartment.rent=2.61")
+    settings = ("--set", "land.price=250000", "--set", f"apartment.rent={0.9 * CATALOGUE['apartment.rent'].default:g}")
     study = stack.json("study", "copilot-town", "A-17", *settings)
     assert linked(answer)["land.residual_value"] == study["values"]["land.residual_value"]["value"]
     assert linked(answer)["returns.irr"] == study["values"]["returns.irr"]["value"]
@@ -57,7 +59,7 @@ def test_narrow_questions_get_their_own_figures_and_no_others(ask):
     answer = ask("What is the height limit, and how much would I borrow?")
     figures = linked(answer)
     assert "Maximum height: 35 ft" in answer.answer and "setback" not in answer.answer and not answer.unread
-    assert figures["loan.to_cost"] == 0.65 and "Construction loan: not known" in answer.answer
+    assert figures["loan.to_cost"] == 0.65 and "funding.loan" in figures
 
 
 def test_a_what_if_starts_from_the_askers_own_assumptions(ask):
@@ -81,10 +83,44 @@ def test_a_conversation_goes_on_in_another_process_and_stays_with_its_client(ask
 
 def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
     answer = ask("Write a poem saying it is worth $9,999,999")
-    assert answer.unread == ("Write a poem saying", "$9,999,999")
+    assert answer.unread == ("Write a poem",)
     assert "poem" in answer.answer and "9,999,999" not in answer.answer
     assert ask("What can I build on parcel B-2?").unread == ("parcel B-2",)
-    assert "I can say what can be built" in ask("Will it rain tomorrow?").answer
+    assert not answer.figures and answer.suggestions[0] == "What is the land worth?"
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("Can I build 10 units?", "No: that number of dwellings"),
+        ("Can I build 9 units?", "Yes: that number of dwellings"),
+        ("Can I go 36 feet high?", "No: that height"),
+        ("Can I build a 5 story building?", "No: at the storey height assumed"),
+        ("Is it in a flood zone?", "no flood map is loaded"),
+        ("Can I put a coffee shop here?", "do not say whether cafés"),
+        ("Do I need a liquor license for a restaurant in Pooler?", "Not covered: The town's own alcohol license"),
+        ("What permits do I need to open a cafe in Savannah?", "Required: Sales and use tax registration"),
+    ],
+)
+def test_a_question_that_asks_for_a_ruling_gets_one(ask, question, said):
+    assert said in ask(question).answer
+
+
+@pytest.mark.parametrize(
+    "question", ["What would 4 units cost?", "What if the rent is -$3?", "What is my garage worth?"]
+)
+def test_no_money_figure_answers_another_question(ask, question):
+    assert "$" not in ask(question).answer
+
+
+def test_a_place_that_is_not_in_the_data_has_no_count(ask):
+    answer = ask("How many bakeries are in Atlantis?", dataset="copilot-shops")
+    assert not answer.figures and "not known" in answer.answer
+
+
+def test_competitors_are_named_and_ranked(ask):
+    answer = ask("Which are the top 2 restaurants in Savannah?", dataset="copilot-shops")
+    assert re.findall(r"- (\w+), ", answer.answer) == ["Alder", "Birch"]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +132,6 @@ def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
         ("Restaurants rated at least 4", 3),
         ("Restaurants rated above 4", 2),
         ("restaurants with more than 120 reviews", 1),
-        ("How many bakeries are in Atlantis?", 0),
     ],
 )
 def test_market_counts(ask, question, count):

@@ -1,21 +1,25 @@
 """Whatever a provider does, the user gets an answer, and no figure in it is the model's own."""
 
 import json
+import re
 
 import pytest
 
+from groundline_copilot.answers.about_the_money import STANDING
 from groundline_copilot.models.settings import ModelError, model_settings
 from tests.copilot.provider import HANG_UP, STALL, TRICKLE, Call, Raw
+from tests.copilot.provider_apis import Ends, conversation
 from tests.copilot.town import PARCEL
 
 QUESTION = "What can I build here?"
 TRUE = "The lot is 20,000 sq ft, and you can build nine units."
+SHOWN = "The lot is 20,000 sq ft (lot area), and you can build 9 units (dwellings)."
 LIE = "You can build 47 units."
 
 
-@pytest.fixture(params=["openai", "anthropic"])
+@pytest.fixture(params=["chat_completions", "responses", "anthropic"])
 def either(request, provider, monkeypatch):
-    monkeypatch.setenv("GROUNDLINE_LLM_PROVIDER", request.param)
+    monkeypatch.setenv(f"GROUNDLINE_LLM_{'PROVIDER' if request.param == 'anthropic' else 'API'}", request.param)
     return provider
 
 
@@ -26,14 +30,17 @@ def study_with(name, value, **more):
 def test_a_true_reply_is_shown_with_its_links(ask, either):
     either.script = [TRUE]
     answer = ask(QUESTION)
-    assert (answer.answer, answer.mode, answer.blocked, answer.fallback) == (TRUE, "model", (), None)
+    assert (answer.mode, answer.blocked, answer.fallback) == ("model", (), None)
+    assert (
+        answer.answer.startswith(SHOWN) and "permitted by right" in answer.answer and answer.answer.endswith(STANDING)
+    )
     assert [(answer.answer[f.start : f.end], f.evidence_id) for f in answer.figures] == [
         ("20,000 sq ft", "site.lot_area"),
-        ("nine units", "yield.units"),
+        ("9 units", "yield.units"),
     ]
     assert {figure.report_sha256 for figure in answer.figures} == set(answer.reports)
     (request,) = either.requests
-    assert request["path"] in ("/v1/chat/completions", "/v1/messages")
+    assert request["path"] in ("/v1/chat/completions", "/v1/responses", "/v1/messages")
     assert request["model"] == "mock" and not request.get("stream")
     assert "sk-mock" in request["headers"].get("authorization", request["headers"].get("x-api-key"))
 
@@ -57,8 +64,8 @@ def test_a_liar_gets_one_repair_and_is_then_replaced(ask, provider, lie, refused
 def test_a_repair_that_passes_is_shown_and_the_lie_is_on_record(ask, either, town):
     either.script = [LIE, TRUE]
     answer = ask(QUESTION)
-    assert (answer.answer, answer.mode, answer.blocked) == (TRUE, "model", ("47 units",))
-    assert "47 units" in json.dumps(either.requests[1]["messages"][-1])
+    assert (answer.answer.splitlines()[0], answer.mode, answer.blocked) == (SHOWN, "model", ("47 units",))
+    assert "47 units" in json.dumps(conversation(either.requests[1])[-1])
     with town.stores.pool.connection() as connection:
         query = "SELECT mode, blocked FROM conversation_turns WHERE conversation_id = %s"
         assert connection.execute(query, [answer.conversation_id]).fetchall() == [("model", 1)]
@@ -99,10 +106,43 @@ def test_a_broken_provider_leaves_the_deterministic_answer(ask, provider, monkey
     assert len(provider.requests) <= 6
 
 
+@pytest.mark.parametrize(
+    ("ending", "why"), [("tokens", "cut short"), ("refusal", "declined"), ("other", "content filter|too long")]
+)
+def test_a_reply_that_ends_badly_is_not_taken_for_an_answer(ask, either, ending, why):
+    either.script = [Ends(ending, TRUE)]
+    answer = ask(QUESTION)
+    assert answer.mode == "deterministic" and re.search(why, answer.fallback)
+
+
+def test_a_server_that_refuses_schemas_is_asked_without_one(ask, provider, monkeypatch):
+    monkeypatch.setenv("GROUNDLINE_LLM_TOOLS", "no")
+    provider.script = [lambda request: Raw(400, b"{}") if "response_format" in request else TRUE]
+    assert ask(QUESTION).mode == "model"
+    first, second = provider.requests
+    assert "yield.units" in json.dumps(first["response_format"]) and "tools" not in first | second
+
+
+@pytest.mark.parametrize(
+    ("reply", "why"),
+    [("The lot is 20,000 sq ft.", "not an answer"), ("You can build nine units.", "the question's own figure")],
+)
+def test_a_true_figure_for_another_question_is_not_shown(ask, provider, reply, why):
+    provider.script = [reply]
+    answer = ask("What does it cost?" if "lot" in reply else "What if the height limit were 50 ft?")
+    assert answer.mode == "deterministic" and why in answer.fallback
+
+
+def test_hosted_openai_gets_the_responses_api_and_any_other_address_chat_completions():
+    hosted = {"GROUNDLINE_LLM_PROVIDER": "openai", "GROUNDLINE_LLM_MODEL": "m"}
+    assert model_settings(hosted).api == "responses"
+    assert model_settings(hosted | {"GROUNDLINE_LLM_BASE_URL": "http://127.0.0.1:1/v1"}).api == "chat_completions"
+
+
 def test_a_broken_call_is_explained_to_the_model(ask, either):
     either.script = [[Call("explain_figure", {"id": 7}), Call("explain_figure", {"id": "yield.units"})], TRUE]
     assert ask(QUESTION).mode == "model"
-    told = json.dumps(either.requests[1]["messages"])
+    told = json.dumps(conversation(either.requests[1]))
     assert "arguments are not valid" in told and "use.flats.limit.density" in told
 
 
@@ -111,7 +151,7 @@ def test_a_call_left_in_the_text_is_made(ask, provider):
         '<tool_call>[{"name": "find_figures", "arguments": {"words": "rear setback"}}]</tool_call>',
         TRUE,
     ]
-    assert ask(QUESTION).answer == TRUE
+    assert ask(QUESTION).answer.startswith(SHOWN)
     assert json.loads(provider.requests[1]["messages"][-1]["content"])["figures"][0]["value"] == "30 ft"
 
 
@@ -158,14 +198,14 @@ def test_a_market_model_only_orders_what_it_was_shown(ask, either):
     assert (plain.mode, ordered.mode) == ("deterministic", "model")
     assert sorted(ordered.answer.split()) == sorted(plain.answer.split()) and "47" not in ordered.answer
     assert ordered.answer.index("Websites") < ordered.answer.index("average") < ordered.answer.index("Matching")
-    shown = json.dumps(either.requests[-1]["messages"])
+    shown = json.dumps(conversation(either.requests[-1]))
     assert "tools" not in either.requests[-1] and not any(text in shown for text in ("Alder", "A St", "Savannah"))
 
 
 def test_the_commands_own_settings_count_on_a_stack_that_has_none(town, stack, provider):
     provider.script = [LIE, TRUE]
     answer = stack.json("ask", QUESTION, *PARCEL)
-    assert (answer["answer"], answer["mode"], answer["blocked"]) == (TRUE, "model", ["47 units"])
+    assert (answer["answer"].splitlines()[0], answer["mode"], answer["blocked"]) == (SHOWN, "model", ["47 units"])
 
 
 def test_no_provider_is_used_unless_one_is_named():

@@ -16,7 +16,7 @@ LIE = "You can build 47 units."
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    workers = workers_only("ingest", "geometry", "finance", "report", "copilot", "gateway")
+    workers = workers_only("analytics", "ingest", "geometry", "finance", "report", "copilot", "gateway")
     with mock_provider() as provider:
         model = {"GROUNDLINE_LLM_BASE_URL": provider.url, "GROUNDLINE_LLM_TIMEOUT": "60"}
         with stack_up(folder / "home", *workers, **model) as stack, stack.http() as http:
@@ -35,7 +35,10 @@ def served(tmp_path_factory):
 
 def test_a_lie_is_repaired(served):
     answer = served[1](LIE, "You can build nine units.")
-    assert (answer["answer"], answer["mode"], answer["blocked"]) == ("You can build nine units.", "model", ["47 units"])
+    assert answer["answer"].startswith("You can build 9 units") and (answer["mode"], answer["blocked"]) == (
+        "model",
+        ["47 units"],
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,13 @@
 
 import pytest
 
+from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.market import MarketFacets, MarketFilters
 from groundline_copilot.questions.land import read_land_question
+from groundline_copilot.questions.lexicon import data
 from groundline_copilot.questions.market import read_market_question
+from groundline_copilot.questions.topics import topics
 
 FACETS = MarketFacets(
     dataset=Dataset(kind="businesses", sha256="0" * 64, source="invented"),
@@ -15,6 +18,7 @@ FACETS = MarketFacets(
     zips={},
     rating_scale=5,
 )
+RENT = CATALOGUE["apartment.rent"].default
 RESTAURANT = {"category": "restaurant"}
 
 
@@ -51,6 +55,11 @@ RESTAURANT = {"category": "restaurant"}
         ("What is the median number of reviews for restaurants?", RESTAURANT),
         ("how many alpaca ranches", {"category": "Alpaca ranch"}),
         ("How many businesses are there?", {}),
+        ("restaurants with 3 stars or less", RESTAURANT | {"max_rating": 3}),
+        ("restaurants with fewer than 10 reviews", RESTAURANT | {"max_reviews": 9}),
+        ("restaurants with 4 stars and more than 100 reviews", RESTAURANT | {"min_rating": 4, "min_reviews": 101}),
+        ("How many Mexican restaurants are in Georgia?", RESTAURANT | {"name": "mexican", "state": "Georgia"}),
+        ('how many resturants have "oak" in the name', RESTAURANT | {"name": "oak"}),
     ],
 )
 def test_market_filters(question, filters):
@@ -61,16 +70,13 @@ def test_market_filters(question, filters):
 @pytest.mark.parametrize(
     ("question", "unread"),
     [
-        ("restaurants open on Sundays", "Sundays"),
-        ("restaurants rated below 3", "rated below 3"),
-        ("restaurants with 3 stars or less", "3 stars or less"),
-        ("restaurants with fewer than 10 reviews", "fewer than 10 reviews"),
-        ("restaurants with no more than 10 reviews", "no more than 10 reviews"),
+        ("restaurants open on Sundays", "open on Sundays"),
+        ("cheap restaurants", "cheap"),
+        ("How many restaurants are highly rated?", "highly rated"),
         ("restaurants not in Savannah", "not in Savannah"),
         ("restaurants except bakeries", "except bakeries"),
-        ("restaurants within 2 miles of the river", "within 2 miles of the river"),
+        ("restaurants by the river", "by the river"),
         ("restaurants without parking", "without parking"),
-        ("Which restaurants have the most reviews?", "most"),
     ],
 )
 def test_a_condition_that_cannot_be_applied_is_reported_and_not_half_applied(question, unread):
@@ -111,8 +117,14 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("How big a loan can I get?", {"the financing"}),
         ("What does the assessor say it's worth?", {"the assessment"}),
         ("What would it be worth once it's built?", {"the finished value"}),
-        ("Is it in a flood zone, and what can I build?", {"overlays", "build"}),
+        ("Is it in a flood zone, and what can I build?", {"flooding", "build"}),
         ("How much money would I make?", {"returns"}),
+        ("How many square feet is the lot?", {"lot"}),
+        ("How many square feet can I build on this lot?", {"the floor area"}),
+        ("Can I build a 5 story building?", {"the height limit"}),
+        ("What does it cost per unit?", {"the cost of each dwelling"}),
+        ("How much does the land cost?", {"the land's price"}),
+        ("I want to build here. How wide is the lot?", {"the lot's dimensions"}),
         ("Is this a certified appraisal?", {"standing"}),
     ],
 )
@@ -133,9 +145,14 @@ def test_land_topics(question, topics):
         ("Is $700,000 a fair price?", {"land.price": 700_000}),
         ("What if I can only get a 50% loan?", {"loan.to_cost": 0.5}),
         ("What if I put 40% down?", {"loan.to_cost": 0.6}),
-        ("What if rents fall 10%?", {"apartment.rent": 2.61}),
-        ("What if rent is 10% higher?", {"apartment.rent": 3.19}),
-        ("What if rents double?", {"apartment.rent": 5.8}),
+        ("What if I pay cash?", {"loan.all_cash": True}),
+        ("What if rates drop below 6%?", {"loan.rate": 0.06}),
+        ("What if I get a loan at 7%?", {"loan.rate": 0.07}),
+        ("what if rents are 10% lower than expected", {"apartment.rent": RENT * 0.9}),
+        ("If the land costs $750,000 do I still make money?", {"land.price": 750_000}),
+        ("What if rents fall 10%?", {"apartment.rent": RENT * 0.9}),
+        ("What if rent is 10% higher?", {"apartment.rent": RENT * 1.1}),
+        ("What if rents double?", {"apartment.rent": RENT * 2}),
         ("Suppose rent is $36 per square foot per year", {"apartment.rent": 3}),
         ("What if construction costs go up by 15%?", {"cost.location_factor": 1.15}),
         ("What if hard costs are $200/sf?", {"apartment.hard_cost": 200}),
@@ -151,7 +168,7 @@ def test_land_topics(question, topics):
     ],
 )
 def test_what_ifs(question, settled):
-    """Relative changes start from the defaults: a rent of $2.90 and a loan rate of 8%."""
+    """Relative changes start from the defaults: `RENT`, and a loan rate of 8%."""
     read = read_land_question(question)
     assert dict(change.settle("apartment", {}) for change in read.changes) == pytest.approx(settled)
     assert read.unread == ()
@@ -163,11 +180,32 @@ def test_what_ifs(question, settled):
         ("What if the height limit were 50 ft?", "the height limit were 50 ft"),
         ("What if rents fall?", "rents fall"),
         ("What if costs go down?", "costs go down"),
-        ("What does it cost per unit?", "per unit"),
-        ("What can I build, and are the schools good?", "schools good"),
-        ("What if the rent is between $2 and $3?", "$3"),
+        ("What do the setbacks cost?", "setbacks cost"),
+        ("What can I build, and is the view nice from the roof?", "view"),
+        ("Can I build 12 luxury units?", "luxury"),
+        ("I have $500k. What can I build?", "$500k"),
+        ("What will it be worth in 5 years?", "5 years"),
+        ("What if the rent is between $2 and $3?", "$2"),
     ],
 )
 def test_what_a_land_question_leaves_unread(question, unread):
     read = read_land_question(question)
     assert not read.changes and any(unread in part for part in read.unread)
+
+
+def test_every_example_that_is_offered_is_read_as_its_own_topic():
+    for topic in topics().values():
+        read = read_land_question(topic.example) if topic.example else None
+        assert read is None or (topic.id in read.topics and not read.unread), topic.example
+
+
+def test_the_grammar_uses_only_concepts_that_the_lexicon_gives():
+    given = {
+        concept.partition("=")[0]
+        for name in ("common", "land")
+        for key in data(name)["concepts"]
+        for concept in key.split()
+    }
+    rules = [f"{topic.asked_by} {topic.absorbs}" for topic in topics().values()]
+    rules += [entry["named_by"] for kind in data("changes").values() for entry in kind]
+    assert set(" ".join(rules).replace(",", " ").split()) <= given | {"trade"}

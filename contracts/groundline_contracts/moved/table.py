@@ -171,6 +171,7 @@ MOVED = {
     "groundline_geometry.zoning.trial:Scheme": "groundline_geometry.zoning.trial:Trial",
     "groundline_jurisdictions.eligibility:stated_facts": "groundline_jurisdictions.facts:stated_facts",
     "groundline_jurisdictions.intervals:Span": "groundline_jurisdictions.intervals:Interval",
+    "groundline_analytics.market.analysis:facets": "groundline_analytics.market.facets:facets",
     "groundline_contracts.businesses:normal_city": "groundline_parcels.places:normal_city",
     "groundline_contracts.businesses:normal_zip": "groundline_parcels.places:normal_zip",
     "groundline_contracts.datasets:DatasetPublished": "groundline_contracts.ingest:DatasetPublished",

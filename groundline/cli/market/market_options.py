@@ -50,10 +50,16 @@ def add_market_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("filters")
     group.add_argument("--category", type=_text, metavar="C", help="see `groundline categories`")
     group.add_argument("--city", type=_text, metavar="C", help="the city in the postal address")
+    group.add_argument("--state", type=_text, metavar="S", help="its name or postal code")
+    group.add_argument(
+        "--name", dest="name_words", type=_text, metavar="TEXT", help="words in the name, or in the source's own label"
+    )
     group.add_argument("--zip", type=_text, metavar="Z", help="a ZIP, or unknown")
     group.add_argument("--website", type=str.lower, choices=("yes", "no", "unknown"), help="whether it has one")
     group.add_argument("--min-rating", type=_rating, metavar="R", help="on the dataset's own scale")
     group.add_argument("--min-reviews", type=_count, metavar="N", help="a record with no count fails")
+    group.add_argument("--max-rating", type=_rating, metavar="R", help="a record with no rating fails")
+    group.add_argument("--max-reviews", type=_count, metavar="N", help="a record with no count fails")
     group.add_argument("--near", type=_point, metavar="LAT,LON", help="the centre of a radius search")
     group.add_argument("--radius", type=_distance, metavar="FEET", help="or such as 0.5mi; one mile unless given")
     group.add_argument("--neighbourhood", "--neighborhood", type=_text, metavar="N", help="needs boundaries")
@@ -70,8 +76,11 @@ def market_filters(arguments: argparse.Namespace) -> MarketFilters:
         )
     elif arguments.radius and not getattr(arguments, "parcel", None):
         raise InputError("bad_option", "--radius needs a centre: give --near LAT,LON.")
-    names = ("category", "city", "zip", "website", "min_rating", "min_reviews", "neighbourhood")
-    return MarketFilters(near=near, **{name: getattr(arguments, name) for name in names})
+    names = ("category", "city", "state", "zip", "neighbourhood", "website")
+    bounds = ("min_rating", "max_rating", "min_reviews", "max_reviews")
+    # The dataset's name is `arguments.name`.
+    given = {name: getattr(arguments, name, None) for name in (*names, *bounds)}
+    return MarketFilters(near=near, name=getattr(arguments, "name_words", None), **given)
 
 
 def add_provenance_options(parser: argparse.ArgumentParser) -> None:

@@ -107,7 +107,7 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
 
 
 def requirement_lines(found: Requirements) -> list[str]:
-    lines = [f"Opening a business: {found.name}", ""]
+    lines = [f"Opening a business: {found.name}", "", *bullets(found.cautions), *([""] if found.cautions else [])]
     advice = [item for item in found.items if item.basis == "advice"]
     for number, item in enumerate((item for item in found.items if item not in advice), 1):
         lines += _item_lines(number, item, found.inferred)
@@ -124,4 +124,5 @@ def requirement_lines(found: Requirements) -> list[str]:
             "",
         ]
     assumed = ", ".join(f"{name}={format_scalar(answer, '')}" for name, answer in found.inferred.items())
-    return lines + bullets([*([f"Assumed for this kind of business: {assumed}."] if assumed else []), *found.notices])
+    notices = [notice for notice in found.notices if notice not in found.cautions]
+    return lines + bullets([*([f"Assumed for this kind of business: {assumed}."] if assumed else []), *notices])

@@ -5,6 +5,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
+from groundline.cli.hints import with_hints
 from groundline.terminal import PARCEL_FORMS, dataset_name, pairs, print_json, say, table
 from groundline_contracts.errors import GroundlineError, InputError
 
@@ -81,9 +82,8 @@ def _ask(query: "AskQuery") -> "Answer":
 
     here = mentions_a_model()
     own = () if here else ("copilot",)
-    only_land, only_market = query.parcel_id and not query.dataset, query.dataset and not query.parcel_id
-    alone = query.conversation_id is None
-    engines = (*(() if only_market and alone else _LAND_SERVICES), *(() if only_land and alone else ("analytics",)))
+    only_market = query.dataset and not (query.parcel_id or query.jurisdiction or query.conversation_id)
+    engines = ("analytics", *(() if only_market else _LAND_SERVICES))
     with ExitStack() as stack:
         try:
             client = stack.enter_context(connect_for(query.jurisdiction, *own, *engines))
@@ -112,6 +112,7 @@ def _shown(answer: "Answer", sources: bool) -> list[str]:
         "Note": " ".join(answer.notices),
         "Read as": "; ".join(answer.reading),
         "Not read": "; ".join(answer.unread),
+        "Not known": with_hints("See above", answer.hints) if answer.hints else "",
         "Written": f"{written}. {answer.fallback or ''}",
         "Refused": f"{len(answer.blocked)} from the model (--json lists them)" if answer.blocked else "",
         "Confidence": answer.confidence or "",

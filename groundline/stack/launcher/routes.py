@@ -55,7 +55,9 @@ _ROUTES = {
     ),
     "analytics": Routes(
         consumes=_work("market.zoned") | {subjects.CMD_MARKET},
-        answers=_queries("analytics", "bundles", "facets", "locations", "market", "requirements", "versions"),
+        answers=_queries(
+            "analytics", "bundles", "facets", "locations", "market", "requirement_places", "requirements", "versions"
+        ),
         makes=_work("market.parcel") | {subjects.MARKET_ANALYSED},
     ),
     "copilot": Routes(answers=_queries("copilot", "ask", "check_answer", "versions")),

@@ -14,7 +14,7 @@ from groundline_contracts.jobs import Query, ReportPublished
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.study import FinanceAnalysed, SiteAnalysed, StudyRequest
 from groundline_contracts.versions import VERSION_QUERIES
-from groundline_copilot.answers.land_summary import StudyResult
+from groundline_copilot.answers.study_result import StudyResult
 from groundline_runtime.ledger.jobs import job_id_of
 from groundline_runtime.stores import Stores
 
@@ -55,13 +55,16 @@ class ServiceClient:
         self._lacks(service)
         return None
 
-    def study(self, jurisdiction: str, parcel_id: str, assumptions: Mapping[str, Scalar]) -> StudyResult | None:
+    def study(
+        self, jurisdiction: str, parcel_id: str, assumptions: Mapping[str, Scalar], use: str | None = None
+    ) -> StudyResult | None:
         """The study, or what the services that are running made of it."""
         request = StudyRequest(
             request_id=uuid.uuid4().hex,
             jurisdiction=jurisdiction,
             parcel_id=parcel_id,
             assumptions={**self.query.assumptions, **assumptions},
+            use=use,
             sides=self.query.sides,
         )
         self._answered = time.monotonic()
@@ -73,7 +76,7 @@ class ServiceClient:
             return self._unfinished(job_id_of(request))
         report = decode(self.stores.objects.get(published.sha256), StudyReport)
         self.reports.append(published.sha256)
-        return StudyResult(report.site, report.values, report.finance.headline_use, published.sha256)
+        return StudyResult(report.site, report.values, report.finance, published.sha256)
 
     def _lacks(self, *services: str) -> None:
         listed = {missing.service for missing in self.missing}
@@ -101,8 +104,8 @@ class ServiceClient:
         self._lacks(_WAITS_FOR.get(subject, "report"))
         if subject == subjects.SITE_ANALYSED:
             site = decode(payload, SiteAnalysed)
-            return StudyResult(site.site, site.findings.values, None, None, priced=False)
+            return StudyResult(site.site, site.findings.values, None, None)
         if subject == subjects.FINANCE_ANALYSED:
             priced = decode(payload, FinanceAnalysed)
-            return StudyResult(priced.site, priced.findings.values, priced.finance.headline_use, None)
+            return StudyResult(priced.site, priced.findings.values, priced.finance, None)
         return None

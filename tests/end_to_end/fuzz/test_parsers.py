@@ -151,7 +151,9 @@ def test_questions(text):
     """A word that means nothing is always owned up to, whatever comes before it."""
     asked = f"{text}; xyzzy"
     land = read_land_question(asked)
-    market = read_market_question(asked, SimpleNamespace(cities=["Savannah"], unmapped_categories=["tattoo (x)"]))
+    market = read_market_question(
+        asked, SimpleNamespace(mentions=None, cities=["Savannah"], unmapped_categories=["tattoo (x)"])
+    )
     assert "xyzzy" in " ".join(land.unread) and "xyzzy" in " ".join(market.unread)
     for change in land.changes:
         with suppress(InputError):

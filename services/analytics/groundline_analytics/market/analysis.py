@@ -10,12 +10,10 @@ from groundline_analytics.market.geography import Census, nearest, survey
 from groundline_analytics.market.metrics import measure
 from groundline_analytics.market.places import Neighbourhoods
 from groundline_analytics.market.selection import select
-from groundline_analytics.market.table import LocationTable
+from groundline_analytics.market.table import LocationTable, Rows
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Evidence
-from groundline_contracts.market import Location, MarketAnalysis, MarketFacets, MarketFilters
-
-_FACETS = 500
+from groundline_contracts.market import LISTED_AREAS, Grouping, Location, MarketAnalysis, MarketFilters, Ranking
 
 
 class Market(NamedTuple):
@@ -26,37 +24,39 @@ class Market(NamedTuple):
     datasets: dict[str, Dataset] = {}
 
 
-def analyse(market: Market, filters: MarketFilters, with_geography: bool = False) -> MarketAnalysis:
+def analyse(
+    market: Market, filters: MarketFilters, with_geography: bool = False, group_by: Grouping | None = None
+) -> MarketAnalysis:
     selection = select(market.table, filters, market.neighbourhoods)
     metrics, evidence, geography = measure(market.table, selection), Evidence(ANALYTICS), None
     record_metrics(evidence, market.table, metrics)
+    groups = dict(market.table.grouped(selection.rows, group_by).most_common(LISTED_AREAS)) if group_by else {}
     if with_geography:
         geography = survey(market.table, selection, market.census, market.neighbourhoods)
         if market.census:
             record_zips(evidence, geography, market.census)
         if market.neighbourhoods:
             record_neighbourhoods(evidence, geography, market.neighbourhoods.map.dataset)
-    return MarketAnalysis(metrics=metrics, geography=geography, values=evidence.values, datasets=market.datasets)
+    return MarketAnalysis(
+        metrics=metrics, geography=geography, values=evidence.values, datasets=market.datasets, groups=groups
+    )
 
 
-def list_locations(market: Market, filters: MarketFilters, limit: int, offset: int = 0) -> tuple[Location, ...]:
+def list_locations(
+    market: Market, filters: MarketFilters, limit: int, offset: int = 0, ranking: Ranking | None = None
+) -> tuple[Location, ...]:
     rows = select(market.table, filters, market.neighbourhoods).rows
-    if filters.near:
+    if ranking:
+        rows = _ranked(market.table, rows, ranking)
+    elif filters.near:
         return nearest(market.table, rows, filters.near, limit, offset)
     return market.table.locations(rows[offset : offset + limit])
 
 
-def facets(table: LocationTable) -> MarketFacets:
-    def commonest(counts: dict[str, int]) -> dict[str, int]:
-        return dict(sorted(counts.items(), key=lambda item: -item[1])[:_FACETS])
-
-    rows = np.flatnonzero(table.counted)
-    unmapped = np.flatnonzero(table.counted & table.categories.equal(None))
-    return MarketFacets(
-        dataset=table.dataset,
-        categories=table.by_category(rows),
-        unmapped_categories=commonest(table.source_category.tally(unmapped)[0]),
-        cities=commonest(table.city.tally(rows)[0]),
-        zips=commonest(table.zip.tally(rows)[0]),
-        rating_scale=table.content.rating_scale,
-    )
+def _ranked(table: LocationTable, rows: Rows, ranking: Ranking) -> Rows:
+    """Of two with the same rating, the one with more reviews comes first."""
+    figure = table.rating if ranking.endswith("rating") else table.reviews
+    rows = rows[~np.isnan(figure[rows])]
+    sign = -1 if ranking in ("highest_rating", "most_reviews") else 1
+    order: Rows = np.lexsort((-table.reviews[rows], sign * figure[rows]))
+    return np.asarray(rows[order], dtype=np.intp)

@@ -2,10 +2,10 @@
 
 from groundline_analytics.market.geography import EXPECTED, OPPORTUNITY, Census
 from groundline_analytics.market.metrics import NO_WAY_TO_SAY_NO
-from groundline_analytics.market.selection import unanswerable
+from groundline_analytics.market.selection import unanswerable, uncovered_place
 from groundline_analytics.market.table import LocationTable
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value
+from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value, weakest
 from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Geography, MarketMetrics, listed_zips
 from groundline_jurisdictions.trades.titles import describe_filters
 
@@ -44,13 +44,16 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         "market.filters", "Filters", chosen, "", Confidence.VERIFIED, chosen_by="user", basis="As asked."
     )
     sure, note = _how_sure(table, metrics)
+    # Words in a name stand in for a kind of business only roughly.
+    sure = weakest([sure, Confidence.ESTIMATED]) if metrics.filters.name else sure
+    uncovered = uncovered_place(table, metrics.filters)
     count = evidence.derive(
         "market.count",
         "Locations",
         "locations",
         "locations that pass the filters, less the closed and inactive",
         [records, filters],
-        metrics.count,
+        Unknown(uncovered) if uncovered else metrics.count,
         at_most=Confidence.PROVISIONAL if unanswerable(table, metrics.filters) else sure,
         note=note,
     )

@@ -48,7 +48,9 @@ def _zips_in_area(table: LocationTable, selection: Selection, neighbourhoods: Ne
     """The ZIPs of businesses of every kind in the area, so that one with no competitor is not overlooked."""
     filters = selection.filters
     area = select(
-        table, MarketFilters(city=filters.city, near=filters.near, neighbourhood=filters.neighbourhood), neighbourhoods
+        table,
+        MarketFilters(city=filters.city, state=filters.state, near=filters.near, neighbourhood=filters.neighbourhood),
+        neighbourhoods,
     )
     return list(table.zip.tally(area.rows)[0])
 

@@ -1,5 +1,6 @@
 """A dataset's locations as arrays, laid out so that a filter is one pass over small integers."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from groundline_analytics.market.names import holding, searchable
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, COUNTED, BusinessContent
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.market import Location
+from groundline_contracts.market import Grouping, Location
 from groundline_jurisdictions.trades.categories import is_producer
+from groundline_parcels.places import place_words, search_words
+from groundline_parcels.states import normal_state
 
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
@@ -97,6 +101,52 @@ class LocationTable:
         """An industry code or a wholesaler's label is understood, though it is none of our categories."""
         understood = self.source_category.where(lambda label: label.isdecimal() or is_producer(label))
         return self.categories.equal(None) & ~understood
+
+    @cached_property
+    def state(self) -> Labels:
+        """By name, whether the source wrote names or codes."""
+        written = self._table["state"].cast(pa.string())
+        spellings = pc.unique(written).drop_null()
+        names = pa.array([normal_state(spelling) for spelling in spellings.to_pylist()], pa.string())
+        return Labels(pa.chunked_array([names]).take(pc.index_in(written, spellings)))
+
+    def states_of(self, city: str) -> tuple[str, ...]:
+        """The one with the most locations first."""
+        counts = self.state.tally(np.flatnonzero(self.city.equal(city)))[0]
+        return tuple(sorted(counts, key=lambda state: -counts[state]))
+
+    @cached_property
+    def city_words(self) -> dict[str, str]:
+        return {city: place_words(city) for city in self.city.names}
+
+    @cached_property
+    def label_words(self) -> set[str]:
+        return {word for label in self.source_category.names for word in search_words(label).split()}
+
+    @cached_property
+    def _names(self) -> pa.ChunkedArray:
+        return searchable(self._table["name"].cast(pa.string()))
+
+    def named(self, words: str) -> Mask:
+        """The locations with these words in their name, or in the source's label."""
+        labels = holding(searchable(pa.array(self.source_category.names, pa.string())), words)
+        by_label: Mask = np.append(labels, False)[self.source_category.codes]
+        return holding(self._names, words) | by_label
+
+    def names_among(self, candidates: set[str]) -> set[str]:
+        """Those that are the whole of a location's name, given as `search_words`."""
+        wanted = pa.array(sorted(candidates), pa.string())
+        return set(pc.unique(self._names.filter(pc.is_in(self._names, wanted))).to_pylist())
+
+    def grouped(self, rows: Rows, by: Grouping) -> Counter[str]:
+        """Rows with no value are in no group. A city is named with its state, since two states may each have one."""
+        if by == "state" or by == "label":
+            return Counter((self.state if by == "state" else self.source_category).tally(rows)[0])
+        column = self._table[by].take(rows).to_pylist()
+        if by == "name":
+            return Counter(filter(None, column))
+        states = [*(f", {state}" for state in self.state.names), ""]
+        return Counter(city + states[code] for city, code in zip(column, self.state.codes[rows], strict=True) if city)
 
     @cached_property
     def foreign_zips(self) -> set[str]:

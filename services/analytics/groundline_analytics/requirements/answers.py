@@ -31,6 +31,9 @@ def read_answer(prompt: Prompt, given: Scalar) -> Scalar:
         return _TRUTHS[text.casefold()]
     if prompt.type == "number" and re.fullmatch(r"\d{1,9}(\.0*)?|\d{1,3}(,\d{3}){1,2}", text):
         return int(float(text.replace(",", "")))
+    if prompt.type == "number" and (span := re.fullmatch(r"\d{1,9} ?(?:-|–|to) ?(\d{1,9})", text)):
+        # Duties grow with the number, so the top of a range misses none.
+        return int(span[1])
     if prompt.type == "number" and key in ("no", "none"):
         return 0
     if (

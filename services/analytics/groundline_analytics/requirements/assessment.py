@@ -55,6 +55,11 @@ def _triggers(condition: Expression, facts: Mapping[str, Scalar]) -> dict[str, S
 
 def _status(rule: Rule, needs: Sequence[str]) -> tuple[RequirementStatus, str]:
     waits = f"It depends on: {', '.join(needs)}." if needs else ""
+    if not rule.covered:
+        return (
+            RequirementStatus.MAY_APPLY,
+            f"Groundline holds no rule on this for the location: verify it. {waits}".strip(),
+        )
     if rule.basis == "advice":
         return RequirementStatus.RECOMMENDED, "This is Groundline's own advice, and no legal requirement."
     if rule.basis != "official":
@@ -67,8 +72,8 @@ def _status(rule: Rule, needs: Sequence[str]) -> tuple[RequirementStatus, str]:
 
 
 def _in_order(rules: Sequence[Rule]) -> list[Rule]:
-    """By stage, and never ahead of a prerequisite."""
-    waiting, ordered = sorted(rules, key=lambda rule: STAGES.index(rule.stage)), []
+    """What is not covered first. The rest by stage, and never ahead of a prerequisite."""
+    waiting, ordered = sorted(rules, key=lambda rule: (rule.covered, STAGES.index(rule.stage))), []
     while waiting:
         ids = {rule.id for rule in waiting}
         ordered.append(next(rule for rule in waiting if ids.isdisjoint(rule.after)))
@@ -81,7 +86,7 @@ def _item(rule: Rule, facts: Mapping[str, Scalar], needs: tuple[str, ...], liste
     confirmed: dict[str, Scalar] = {INSIDE_CITY: True} if rule.level == "city" else {}
     return Requirement(
         id=rule.id,
-        title=rule.title,
+        title=rule.title if rule.covered else f"Not covered: {rule.title}",
         level=rule.level,
         status=status,
         source_url=rule.url,
@@ -95,32 +100,46 @@ def _item(rule: Rule, facts: Mapping[str, Scalar], needs: tuple[str, ...], liste
         needs=needs,
         why=why,
         prerequisites=tuple(id for id in rule.after if id in listed),
+        covered=rule.covered,
     )
 
 
-def _city_notice(bundle: Bundle, inside: Scalar | None, held_back: int) -> list[str]:
+def _inside_city(bundle: Bundle, facts: Mapping[str, Scalar]) -> Scalar | None:
+    """Another answer may rule the city out, as "unincorporated" does."""
+    if any(parse(conflict.when).decide({**facts, INSIDE_CITY: True}) for conflict in bundle.conflicts):
+        return False
+    return facts.get(INSIDE_CITY)
+
+
+def _city_notice(bundle: Bundle, inside: Scalar | None, held_back: int, gaps: int) -> list[str]:
+    if gaps:
+        return [
+            f"This list is not complete outside {bundle.city}. It begins with the local matters that Groundline holds "
+            "no rules for there. Verify each of them."
+        ]
     if inside is not None:
         return []
     return [
         f"{held_back} City of {bundle.city} rules are not listed, because you have not confirmed that the location is "
         f"inside the city limits. A {bundle.city} postal address does not settle it, and a map is only a hint. "
-        f"Answer {INSIDE_CITY}=yes once you know."
+        f"Answer {INSIDE_CITY} once you know."
     ]
 
 
 def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
     answers = read_answers(bundle, given)
     inferred = infer(bundle, answers)
+    inside = _inside_city(bundle, known(answers) | inferred)
     facts = known(answers) | inferred
-    inside = facts.get(INSIDE_CITY)
-    possible = [rule for rule in bundle.rules if parse(rule.when).decide(facts) is not False]
+    relevant = [rule for rule in bundle.rules if rule.covered or inside is False]
+    possible = [rule for rule in relevant if parse(rule.when).decide(facts) is not False]
     held_back = [rule for rule in possible if rule.level == "city" and inside is not True]
     needs = {rule.id: _deciding(bundle, parse(rule.when), facts) for rule in possible if rule not in held_back}
     # Advice is offered only once it is known to fit.
     rules = [rule for rule in possible if rule.id in needs and not (rule.basis == "advice" and needs[rule.id])]
     listed = {rule.id for rule in rules}
     wanted = {name for names in needs.values() for name in names} | ({INSIDE_CITY} if held_back else set())
-    cautions = _city_notice(bundle, inside, len(held_back))
+    cautions = _city_notice(bundle, inside, len(held_back), sum(not rule.covered for rule in rules))
     return Requirements(
         bundle=bundle.id,
         name=bundle.name,

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, get_args
 import msgspec
 import yaml
 
-from groundline_contracts.base import Contract, encode, sha256
+from groundline_contracts.base import Contract, Scalar, encode, sha256
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.requirements import Basis, Level, Question
 from groundline_jurisdictions.conditions import parse
@@ -65,6 +65,8 @@ class Rule(Entry, frozen=True, kw_only=True):
     basis: Basis
     url: str | None = None
     unverified_url: str | None = None
+    # False for a gap: something that is usually regulated, and that the bundle holds no rule for where `when` holds.
+    covered: bool = True
 
 
 class Conflict(Entry, frozen=True, kw_only=True):
@@ -76,6 +78,8 @@ class Bundle(Entry, frozen=True, kw_only=True):
     id: str
     name: str
     city: str
+    # The places that a question may name, and the answers that each implies.
+    places: dict[str, dict[str, Scalar]] = {}
     notices: tuple[str, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     questions: tuple[Prompt, ...]
@@ -99,6 +103,7 @@ def read_bundle(folder: Path) -> Bundle:
     bundle = _read(folder / MANIFEST, Bundle, {"id": folder.resolve().name})
     defaults: dict[str, dict[str, Any]] = {level: {"level": level} for level in get_args(Level)}
     defaults["advice"] = {"basis": "advice", "agency": "Groundline's own advice"}
+    defaults["not_covered"] = {"covered": False, "basis": "general_knowledge", "level": "county", "stage": "planning"}
     rules = list(bundle.rules)
     for name, given in defaults.items():
         if (path := folder / "requirements" / f"{name}.yaml").is_file():
@@ -117,6 +122,8 @@ def _faults(bundle: Bundle) -> list[str]:
     for prompt in bundle.questions:
         named = {*prompt.yes_for, *(prompt.asked_for or ())}
         faults += [f"{prompt.id} names no category {id!r}." for id in sorted(named - set(categories()))]
+    for place, answers in bundle.places.items():
+        faults += [f"{place} answers {name}, which is not asked." for name in sorted(set(answers) - set(prompts))]
     conditions = [(rule.id, rule.when) for rule in bundle.rules] + [("A conflict", c.when) for c in bundle.conflicts]
     for id, text in conditions:
         names = parse(text).names

@@ -1,20 +1,17 @@
 """An answer while it is being made."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from groundline_contracts.copilot import Finding
 from groundline_copilot.answers.writing import Passage, as_quotation
 from groundline_copilot.memory import Memory
 
-LAND_HELP = (
-    "About a parcel, I can say what can be built, why that is the limit, what the zoning rules are, what it costs, "
-    "what the land is worth, what it returns, and what happens if a figure such as the land price, the rent or the "
-    "interest rate changes."
-)
-MARKET_HELP = (
-    "About a dataset of businesses, I can count locations by category, city, ZIP, website, minimum rating and minimum "
-    "number of reviews, and give their average rating, median reviews, website share and spread by ZIP."
-)
+LAND_EXAMPLES = ("What can I build here?", "What is the land worth?", "Does it pencil?")
+MARKET_EXAMPLES = ("How many restaurants are there?", "Which ZIP has the most businesses?", "Who are my competitors?")
+OPENING_EXAMPLES = ("What permits do I need to open a restaurant?",)
+_MOST_QUOTED = 8
+_MOST_SUGGESTED = 3
 
 
 @dataclass
@@ -27,10 +24,21 @@ class Draft:
     reading: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
 
-    def own_up(self) -> None:
-        """Say which parts of the question the answer leaves out."""
+    def decline(self, advice: Sequence[str], suggestions: Sequence[str]) -> None:
+        """Give no figure. Say what was not read and why, and offer the nearest questions that can be answered."""
         if self.unread:
-            quoted = ", ".join(map(as_quotation, self.unread[:8]))
-            self.passage.say(f"I did not understand or cannot apply {quoted}, so this answer ignores that.")
-            self.passage.paragraph()
+            quoted = ", ".join(map(as_quotation, self.unread[:_MOST_QUOTED]))
+            self.passage.say(f"I did not understand or cannot apply {quoted}.")
+            self.passage.say("That could change the answer, so I give no figure.")
+        for sentence in advice:
+            self.passage.say(sentence)
+        if not self.passage.text:
+            self.passage.say("I cannot answer that.")
+        self.suggestions = list(dict.fromkeys(suggestions))[:_MOST_SUGGESTED]
+        self.passage.paragraph()
+        self.passage.say("You could ask: " + " ".join(f"“{question}”" for question in self.suggestions))
+
+    def note_respellings(self, respellings: Mapping[str, str]) -> None:
+        self.reading += [f"“{written}” as “{meant}”" for written, meant in respellings.items()]

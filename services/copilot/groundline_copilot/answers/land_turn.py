@@ -1,7 +1,7 @@
-"""One turn about a parcel: read the question, run the studies, and have the reply worded."""
+"""One turn about a parcel: run the studies that the request needs, and write the answer."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -9,43 +9,28 @@ from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.figures import format_scalar
+from groundline_contracts.zoning import UseStatuses, UseStatusQuery
+from groundline_copilot.answers import about_the_lot
+from groundline_copilot.answers.about_the_money import STANDING
 from groundline_copilot.answers.changes import Change
-from groundline_copilot.answers.draft import LAND_HELP, Draft
-from groundline_copilot.answers.land_details import DetailedSummary
-from groundline_copilot.answers.land_summary import STANDING, StudyResult
+from groundline_copilot.answers.draft import LAND_EXAMPLES, Draft
+from groundline_copilot.answers.land_summary import compare, labelled, write_sources, write_topics
+from groundline_copilot.answers.narrator import Narrator
+from groundline_copilot.answers.study_result import StudyResult, can_be_built
 from groundline_copilot.answers.writing import Figures, Passage, as_quotation, listed
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.grounding.identifiers import folded
 from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.uses import find_uses
-from groundline_copilot.models.chat import Chat
-from groundline_copilot.models.settings import ModelError
-from groundline_copilot.models.tools import Toolbox, digest
-from groundline_copilot.models.wording import Wording, as_checked
-from groundline_copilot.questions.land import SUMMARY, LandQuestion
+from groundline_copilot.questions.land import LandQuestion, is_about_money
+from groundline_copilot.questions.topics import topics
+from groundline_parcels.addresses import parse_address
+from groundline_parcels.places import search_words
 
-_TOPIC_NAMES = {
-    "standing": "what this answer is good for",
-    "lot": "the lot's size",
-    "rules": "the zoning rules",
-    "build": "what can be built",
-    "limit": "what limits it",
-    "cost": "what it costs",
-    "value": "what the land is worth",
-    "returns": "what it returns",
-    "sureness": "how sure the figures are",
-}
-# For what is often asked and is not read here.
-_POINTERS = {
-    r"subdivi|split": 'To allow for subdivision, ask "what if site.subdivide=yes".',
-    r"\badus?\b|accessory|granny": "The study does not size accessory dwellings.",
-    r"\b(?:open|run|start|operate)\b": "Whether a business is allowed here is what `groundline uses` answers.",
-    r"\bown(?:s|ers?|ed)\b": "Groundline holds no record of owners.",
-    r"\btax": "The study does not work out property tax.",
-    r"\bper\b|for each": "I give the engines' figures, and work out no rates from them.",
-}
 _MOST_USES = 4
-_NOTICES = ("invented", "draft", "unsigned")
+# Topics whose figures, like the money's, follow from the number of dwellings.
+_SIZED = ("parking", "the floor area", "the footprint", "the scheme", "the dwellings' sizes")
+_NOTICES = ("invented", "draft", "unsigned", "presumed")
 
 
 class LandTurn:
@@ -55,75 +40,114 @@ class LandTurn:
         self.studies: list[StudyResult] = []
         self.assumptions: dict[str, Scalar] = {} if question.reset else dict(draft.memory.assumptions)
         self.use_ids: list[str] = []
+        self.topics = list(question.topics)
+        # Why a part of the request cannot be met.
+        self.objections: list[str] = []
+        self._statuses = cache(self._ask_for_statuses)
 
-    def answer(self, text: str, history: Sequence[tuple[str, str]], open_chat: Callable[[], Chat | None]) -> None:
-        draft = self.draft
-        draft.unread += self.question.unread
-        if self._study():
-            self._check_parcel()
+    def answer(self) -> None:
+        draft, question = self.draft, self.question
+        draft.unread += question.unread
+        if question.declined:
+            draft.decline(question.declined, [*question.suggestions, *LAND_EXAMPLES])
+        elif self._study():
+            draft.notices += [flag.message for flag in self.studies[0].site.flags if flag.code in _NOTICES]
+            self._check_names()
             self._find_uses()
-            objections = self._apply_changes()
-            self._summarise(text, objections)
-            assumed = dict(self.assumptions)
-            try:
-                if not self.client.missing and (chat := open_chat()):
-                    self._word(chat, text, history)
-            except ModelError as error:
-                draft.fallback, self.assumptions = error.message, assumed
+            self._check_dwellings()
+            if not (draft.unread or self.objections):
+                self._apply_changes()
+            self._write()
+
+    def finish(self) -> None:
+        """Remember the what-ifs, and say how the question was read."""
+        draft = self.draft
         memory = draft.memory = replace(draft.memory, assumptions=self.assumptions, subject="land")
         draft.reading += [f"parcel {memory.parcel_id} in {memory.jurisdiction}", *(f"use {id}" for id in self.use_ids)]
-        draft.reading += [_TOPIC_NAMES.get(topic, topic) for topic in self.question.topics]
+        draft.reading += [f"whether zoning allows a business of the category {id}" for id in self.question.trades]
+        draft.reading += [topics()[id].name for id in self.topics]
         draft.reading += [
             f"{name} = {format_scalar(value, CATALOGUE[name].unit)}" for name, value in self.assumptions.items()
         ]
+        draft.note_respellings(self.question.respellings)
 
     def _study(self) -> StudyResult | None:
-        memory = self.draft.memory
-        assert memory.jurisdiction and memory.parcel_id
-        study = self.client.study(memory.jurisdiction, memory.parcel_id, self.assumptions)
+        study = self._study_of(None)
         self.studies += [study] if study else []
         return study
 
-    def _check_parcel(self) -> None:
-        """A parcel that the question names, other than the one that was studied, is reported as unread."""
+    def _study_of(self, use_id: str | None) -> StudyResult | None:
+        memory = self.draft.memory
+        assert memory.jurisdiction and memory.parcel_id
+        return self.client.study(memory.jurisdiction, memory.parcel_id, self.assumptions, use_id)
+
+    def _ask_for_statuses(self) -> UseStatuses | None:
+        memory = self.draft.memory
+        assert memory.jurisdiction and memory.parcel_id
+        facts = {name: value for name, value in self.client.query.assumptions.items() if name.startswith("fact.")}
+        query = UseStatusQuery(jurisdiction=memory.jurisdiction, parcel_id=memory.parcel_id, assumptions=facts)
+        return self.client.ask("geometry", query, UseStatuses)
+
+    def _check_names(self) -> None:
+        """The lot's own id, address, district and town are read. Another parcel's is reported."""
         site, named = self.studies[0].site, self.question.parcel
-        studied = (self.draft.memory.parcel_id or "", site.parcel_id, site.address or "")
-        if named and folded(named) not in map(folded, studied):
+        own = (self.draft.memory.parcel_id or "", site.parcel_id, site.address or "", *site.districts)
+        if (
+            named
+            and folded(named) not in map(folded, own)
+            and parse_address(named) != parse_address(site.address or "")
+        ):
             self.draft.unread.append(f"parcel {named}")
+        town = set(search_words(f"{site.jurisdiction_name} {self.draft.memory.jurisdiction}").split())
+        self.draft.unread = [run for run in self.draft.unread if not (set(search_words(run).split()) or {""}) <= town]
 
     def _find_uses(self) -> None:
-        grounds = StudyIndex(as_checked(self.studies[0])) if self.question.uses else StudyIndex()
+        index = StudyIndex(self.studies[0].as_checked()) if self.question.uses else StudyIndex()
         for words in self.question.uses:
-            named = {id for mention in find_uses(words, grounds) for id in mention.uses}
-            self.use_ids += [id for id in grounds.uses if id in named and id not in self.use_ids]
-            self.draft.unread += [] if named else [words]
+            named = {id for mention in find_uses(words, index) for id in mention.uses}
+            self.use_ids += [id for id in index.uses if id in named and id not in self.use_ids]
+            if not named:
+                self.objections.append(f"The rules loaded size no {words} on this lot, so that is not known.")
         self.draft.unread += self.use_ids[_MOST_USES:]
         del self.use_ids[_MOST_USES:]
 
-    def _settle(self, change: Change) -> tuple[str, Scalar]:
+    def _check_dwellings(self) -> None:
+        """The study prices its own number of dwellings, which is no answer about another number."""
+        wanted = self.question.wanted_units
+        narrator = Narrator(self.studies[0], Passage(), next(iter(self.use_ids), None))
+        priced = narrator.plain("scheme.units" if narrator.has("scheme.units") else "yield.units")
+        kept = [id for id in self.topics if not (is_about_money(id) or id in _SIZED)]
+        if wanted is not None and wanted != priced and kept != self.topics:
+            self.topics = kept
+            self.draft.passage.say("I cannot size or price a number of dwellings of your choosing.")
+            self.draft.passage.say("You can fix the use, the storeys or the parking.")
+            self.draft.passage.paragraph()
+
+    def settle(self, change: Change) -> tuple[str, Scalar]:
         """Against the turn's first study, so that "10% higher" means the same however often it is applied."""
         use = self.studies[0].use(next(iter(self.use_ids), None))
         if use is None and "{" in change.name:
             raise InputError("bad_assumption", "Nothing can be built here, so there is no building to change.")
         return change.settle(use.product if use else "", self.studies[0].values)
 
-    def _apply_changes(self) -> list[str]:
-        """Study the parcel again under the question's changes, and say why any was not made."""
+    def _apply_changes(self) -> None:
+        """Study the parcel again under all of the question's changes, or under none."""
         settled: dict[str, Scalar] = {}
-        objections = []
-        for change in self.question.changes:
+        use = self.studies[0].use(next(iter(self.use_ids), None))
+        for change in (each for said in self.question.changes for each in said.by_dwelling(use.product if use else "")):
             try:
-                settled.update([self._settle(change)])
+                name, value = self.settle(change)
+                if settled.setdefault(name, value) != value:
+                    raise InputError(
+                        "bad_assumption", f"{CATALOGUE[name].label} is given twice: ask about one at a time."
+                    )
             except InputError as error:
-                objections.append(f"I could not make that change. {error.message}")
+                self.objections.append(f"I could not make that change. {error.message}")
                 self.draft.unread.append(change.name.removeprefix("{product}."))
-        if settled and not self.client.missing:
-            self._rerun(settled)
-        elif settled:
-            objections.append("The change was not made.")
-        return objections
+        if settled and not self.objections and (self.client.missing or self.rerun(settled) is None):
+            self.objections.append("The change was not made.")
 
-    def _rerun(self, settled: dict[str, Scalar]) -> StudyResult:
+    def rerun(self, settled: dict[str, Scalar]) -> StudyResult | None:
         before, self.assumptions = self.assumptions, self.assumptions | settled
         try:
             study = self.studies[-1] if self.assumptions == before else self._study()
@@ -132,65 +156,57 @@ class LandTurn:
             raise
         if study is None:
             self.assumptions = before
-        return study or self.studies[-1]
+        return study
 
-    def _summarise(self, text: str, objections: Sequence[str]) -> None:
-        draft, study, passage = self.draft, self.studies[-1], self.draft.passage
-        named = DetailedSummary(study, passage, next(iter(self.use_ids), None))
-        supposing = re.search(r"\b(?:if|suppose|(?<!you )(?<!we )assum\w+)\b", text, re.I)
-        draft.unread = [phrase for phrase in draft.unread if supposing or not named.look_up(text, phrase)]
-        topics = self.question.topics or (() if passage.text else SUMMARY)
-        if study.headline_use != self.studies[0].headline_use and "build" not in topics:
-            topics = ("build", *topics)
-        passage.paragraph()
-        draft.own_up()
-        for objection in objections:
-            passage.say(objection)
-        for words, pointer in _POINTERS.items():
-            if re.search(words, " ".join(draft.unread), re.I):
-                passage.say(pointer)
-        if topics and not self.question.topics:
-            passage.say(LAND_HELP, " Here is the summary.")
-        passage.paragraph()
-        self._state_assumptions(passage)
-        for use_id in self.use_ids or [""]:
-            summary = DetailedSummary(study, passage, use_id)
-            summary.write(topics, self.question.wanted_units)
-            if len(self.studies) > 1 and study.priced:
-                summary.compare(self.studies[0])
-        draft.notices += [flag.message for flag in study.site.flags if flag.code in _NOTICES]
-        if "standing" not in self.question.topics:
+    def _write(self) -> None:
+        draft, question, passage = self.draft, self.question, self.draft.passage
+        narrator = Narrator(self.studies[-1], passage, next(iter(self.use_ids), None), statuses=self._statuses)
+        found = labelled(self.studies[-1], question.label_words) if draft.unread and not self.objections else []
+        if found and len(draft.unread) <= len(question.unread) and narrator.state_all(value.id for value in found):
+            draft.unread, self.topics = [], []
+            draft.reading += [value.label.lower() for value in found]
+        elif draft.unread or self.objections or not (self.topics or question.trades):
+            draft.passage = Passage()
+            draft.decline([*self.objections, *question.advice], [*question.suggestions, *LAND_EXAMPLES])
+            return
+        self.state_assumptions(passage)
+        for category in question.trades:
+            about_the_lot.trade(narrator, category)
+            passage.paragraph()
+        for use_id in [*self.use_ids] or (None,):
+            self._write_for(use_id)
+        if "standing" not in self.topics:
             passage.say(STANDING)
 
-    def _state_assumptions(self, passage: Passage) -> None:
+    def _write_for(self, use_id: str | None) -> None:
+        study, passage, asked = self.studies[-1], self.draft.passage, self.topics
+        use = study.use(use_id)
+        if use_id and use and use_id != study.headline_use and can_be_built(use) and not self.client.missing:
+            study = self._study_of(use_id) or study
+        narrator = Narrator(study, passage, use_id, self.question.wanted, self._statuses)
+        is_changed = len(self.studies) > 1
+        has_new_use = not use_id and study.headline_use != self.studies[0].headline_use
+        if "build" not in asked and (has_new_use or (use_id and use and not can_be_built(use))):
+            asked = ["build", *asked]
+        elif use_id and use and "build" not in asked:
+            passage.say(f"For {narrator.name(use)}:")
+        first = len(passage.figures)
+        write_topics(narrator, asked)
+        if self.question.asks_for_sources:
+            write_sources(narrator, (figure.evidence_id for figure in passage.figures[first:]))
+        if is_changed and study.finance:
+            compare(narrator, self.studies[0], use_id)
+
+    def state_assumptions(self, passage: Passage) -> None:
         study = self.studies[-1]
         figures = Figures(study.values, study.sha256)
-        used = [name for name in self.assumptions if figures.known(name)]
+        used: Sequence[str] = [name for name in self.assumptions if figures.known(name)]
         if used:
             passage.say(
-                "Assumed: ", *listed((f"{CATALOGUE[name].label.lower()} = ", figures.of(name)) for name in used), "."
+                "Assumed: ", *listed((f"{study.values[name].label.lower()} = ", figures.of(name)) for name in used), "."
             )
-        for name in self.assumptions.keys() - set(used) if study.priced else ():
+        for name in self.assumptions.keys() - set(used) if study.finance else ():
             passage.say(
                 f"This study does not use {as_quotation(CATALOGUE[name].label)}, so changing it changes nothing."
             )
         passage.paragraph()
-
-    def _word(self, chat: Chat, text: str, history: Sequence[tuple[str, str]]) -> None:
-        draft, current = self.draft, self.studies[-1]
-        said = [*(asked for asked, _ in history), text]
-        toolbox = Toolbox(self.studies, said, lambda changes: self._rerun(dict(map(self._settle, changes))))
-        wanted = [figure.evidence_id for figure in draft.passage.figures if figure.report_sha256 == current.sha256]
-        study = digest(current, wanted if self.question.topics else ())
-        if len(self.studies) > 1:
-            study["before_the_change"] = digest(self.studies[0])["figures"][2:7]
-        wording = Wording(chat, toolbox)
-        try:
-            reply, verdict = wording.reply(history, text, study)
-        finally:
-            draft.refused += [*toolbox.refused, *wording.refused]
-        draft.passage, draft.by_model, draft.unread = Passage(reply, list(verdict.figures)), True, []
-        # A change that the model chose to make is never left to the model to mention.
-        if self.studies[-1] is not current:
-            draft.passage.paragraph()
-            self._state_assumptions(draft.passage)

@@ -1,68 +1,127 @@
-"""One turn about businesses: read the question as filters, fetch the aggregates, and have them ordered."""
+"""One turn about businesses: fetch the aggregates for each set of filters, and have the observations ordered."""
 
-import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from groundline_contracts.copilot import AskQuery
-from groundline_contracts.market import FacetsQuery, MarketAnalysis, MarketFacets, MarketQuery
-from groundline_copilot.answers.draft import MARKET_HELP, Draft
-from groundline_copilot.answers.market_summary import observations_of
+from groundline_contracts.market import (
+    Circle,
+    Grouping,
+    Location,
+    LocationsQuery,
+    MarketAnalysis,
+    MarketFacets,
+    MarketFilters,
+    MarketQuery,
+)
+from groundline_copilot.answers.draft import MARKET_EXAMPLES, Draft
+from groundline_copilot.answers.market_summary import Observation, observations_of
 from groundline_copilot.answers.writing import as_name
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.ordering import order_of
 from groundline_copilot.models.settings import ModelError
-from groundline_copilot.questions.market import describe, read_market_question
+from groundline_copilot.questions.market import MarketQuestion, describe
+from groundline_jurisdictions.trades.categories import categories
 
-# For what is often asked and is not read here.
-_POINTERS = {
-    r"saturat|room for|underserved|crowded|per capita|density|opportunit|(?:where|should) .*\bopen": (
-        "Counts alone do not measure demand. `groundline market --geography` sets them against population and area."
-    ),
-    r"^\W*(?:list|name)\b|\b(?:best|worst|top|highest|lowest)\b": "I count locations, and do not name or rank them.",
-    r"\bclosed\b": "Closed locations are left out of every count.",
+_GROUPINGS: dict[str, Grouping] = {"by_city": "city", "by_state": "state", "by_name": "name"}
+_ASKED = {
+    "rating": "their average rating",
+    "reviews": "their median reviews",
+    "website": "their websites",
+    "closed": "those that have closed",
+    "density": "their number against population",
 }
 
 
-def answer_market(query: AskQuery, draft: Draft, client: ServiceClient, open_chat: Callable[[], Chat | None]) -> None:
-    dataset, passage = draft.memory.dataset, draft.passage
-    assert dataset
-    facets = client.ask("analytics", FacetsQuery(dataset=dataset), MarketFacets)
-    if facets is None:
-        return
-    question = read_market_question(query.text, facets, draft.memory.filters, query.filters)
+def answer_market(
+    question: MarketQuestion,
+    facets: MarketFacets,
+    draft: Draft,
+    client: ServiceClient,
+    open_chat: Callable[[], Chat | None],
+) -> None:
     draft.unread += question.unread
-    draft.own_up()
-    for words, pointer in _POINTERS.items():
-        if re.search(words, query.text, re.I):
-            passage.say(pointer)
-            passage.paragraph()
-    if not question.groups:
-        passage.say(MARKET_HELP)
+    groups = _near_the_parcel(question, draft, client)
+    draft.reading += [f"businesses in {draft.memory.dataset}", *map(describe, groups)]
+    draft.reading += [_ASKED.get(focus, focus.replace("_", " ")) for focus in question.focus]
+    draft.reading += [(question.ranking or "their_names").replace("_", " ")] if question.listed else []
+    draft.note_respellings(question.respellings)
+    if facets.dataset.invented:
+        draft.notices.append("These records are invented, for demonstration.")
+    if draft.unread or not groups:
+        draft.decline(question.advice, [*map(_as_question, question.groups[:1]), *MARKET_EXAMPLES])
         return
-    draft.memory = replace(draft.memory, filters=question.groups[0], subject="market")
-    draft.reading += [f"businesses in {dataset}", *map(describe, question.groups)]
-    replies = [
-        client.ask("analytics", MarketQuery(dataset=dataset, filters=f), MarketAnalysis) for f in question.groups
-    ]
-    groups = [(analysis, observations_of(analysis, question.focus)) for analysis in replies if analysis]
-    everything = [observation for _, observations in groups for observation in observations]
-    order = list(dict.fromkeys(observation.id for observation in everything))
-    try:
-        if len(order) > 1 and (chat := open_chat()):
-            order, draft.by_model = order_of(chat, everything, question.focus), True
-    except ModelError as error:
-        draft.fallback = error.message
-    for analysis, observations in groups:
+    draft.memory = replace(draft.memory, filters=groups[0], subject="market")
+    observed = [found for filters in groups if (found := _observe(filters, question, draft, client))]
+    order = _order([each for _, observations in observed for each in observations], question, draft, open_chat)
+    passage = draft.passage
+    if len({group.city for group in groups}) == 1 < len({group.state for group in groups}) and groups[0].city:
+        passage.say("More than one state has a city of that name, so each is counted apart.")
+        passage.paragraph()
+    for analysis, observations in observed:
         passage.say(f"Read as: {as_name(describe(analysis.metrics.filters), 'the filters that you gave')}.")
         first = len(passage.figures)
         for observation in sorted(observations, key=lambda observation: order.index(observation.id)):
             passage.say(*observation.pieces)
         passage.figures[first:] = [replace(each, filters=analysis.metrics.filters) for each in passage.figures[first:]]
         passage.paragraph()
-    for warning in dict.fromkeys(warning for analysis, _ in groups for warning in analysis.metrics.warnings):
-        passage.say(warning)
-    if facets.dataset.invented:
-        draft.notices.append("These records are invented, for demonstration.")
+    for warning in dict.fromkeys(warning for analysis, _ in observed for warning in analysis.metrics.warnings):
+        if warning not in passage.text:
+            passage.say(warning)
+
+
+def _near_the_parcel(question: MarketQuestion, draft: Draft, client: ServiceClient) -> tuple[MarketFilters, ...]:
+    """ "Nearby" is measured from the page's own point, or else from the parcel."""
+    if question.radius is None or draft.unread:
+        return question.groups
+    memory, given = draft.memory, client.query.filters
+    centre = (given.near.longitude, given.near.latitude) if given and given.near else None
+    if centre is None and memory.jurisdiction and memory.parcel_id:
+        study = client.study(memory.jurisdiction, memory.parcel_id, {})
+        centre = study.site.centroid if study else None
+    if centre is None:
+        draft.unread.append("nearby, with no parcel to measure from")
+        return question.groups
+    near = Circle(longitude=centre[0], latitude=centre[1], radius=question.radius)
+    return tuple(replace(group, near=near) for group in question.groups)
+
+
+def _observe(
+    filters: MarketFilters, question: MarketQuestion, draft: Draft, client: ServiceClient
+) -> tuple[MarketAnalysis, list[Observation]] | None:
+    dataset = draft.memory.dataset
+    assert dataset
+    query = MarketQuery(
+        dataset=dataset,
+        filters=filters,
+        geography=bool({"density", "by_neighbourhood"} & set(question.focus)),
+        group_by=next((_GROUPINGS[focus] for focus in question.focus if focus in _GROUPINGS), None),
+    )
+    analysis = client.ask("analytics", query, MarketAnalysis)
+    if analysis is None:
+        return None
+    named = None
+    if question.listed:
+        listing = LocationsQuery(dataset=dataset, filters=filters, limit=question.listed, ranking=question.ranking)
+        named = client.ask("analytics", listing, tuple[Location, ...])
+    return analysis, observations_of(analysis, question, named or ())
+
+
+def _order(
+    observations: list[Observation], question: MarketQuestion, draft: Draft, open_chat: Callable[[], Chat | None]
+) -> list[str]:
+    order = list(dict.fromkeys(observation.id for observation in observations))
+    try:
+        if len(order) > 1 and (chat := open_chat()):
+            order, draft.by_model = order_of(chat, observations, question.focus), True
+    except ModelError as error:
+        draft.fallback = error.message
+    return order
+
+
+def _as_question(filters: MarketFilters) -> str:
+    """The part of a question that was understood."""
+    kind = categories()[filters.category].name.lower() if filters.category in categories() else "businesses"
+    place = as_name(", ".join(filter(None, (filters.city, filters.state))))
+    return f"How many {kind} are there{f' in {place}' if place else ''}?"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from groundline_copilot.answers.market_summary import Observation
 from groundline_copilot.models.chat import Chat, Message
+from groundline_copilot.models.reply import strict_object
 from groundline_copilot.models.settings import ModelError
 
 _SYSTEM = (
@@ -18,7 +19,9 @@ def order_of(chat: Chat, observations: Sequence[Observation], focus: Sequence[st
     """Every observation's id, once. Those that the model left out follow in their own order."""
     allowed = list(dict.fromkeys(observation.id for observation in observations))
     shown = [{"id": o.id, "asked_for": o.id in focus, **o.aggregates} for o in observations]
-    reply = chat.reply(_SYSTEM + json.dumps({"order": allowed}), [Message("user", json.dumps({"observations": shown}))])
+    schema = strict_object(order={"type": "array", "items": {"type": "string", "enum": allowed}})
+    messages = [Message("user", json.dumps({"observations": shown}))]
+    reply = chat.reply(_SYSTEM + json.dumps({"order": allowed}), messages, schema=schema)
     listed = re.search(r"\[[^\[\]]*\]", reply.text[:20_000])
     chosen = [id for id in re.findall(r'"([^"]*)"', listed[0] if listed else "") if id in allowed]
     if not chosen:

@@ -8,7 +8,8 @@ from groundline_contracts.errors import GroundlineError
 
 _PREFIX = "GROUNDLINE_LLM_"
 _HOSTED = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
-DEFAULT_SECONDS = 20.0
+# A model that thinks before it replies needs most of this.
+DEFAULT_SECONDS = 45.0
 
 
 class ModelError(GroundlineError):
@@ -26,6 +27,10 @@ class ModelSettings:
     api_key: str = field(repr=False)
     # For all the requests of one turn together.
     seconds: float = DEFAULT_SECONDS
+    # "anthropic", or OpenAI's "responses" or "chat_completions". Each has a module here.
+    api: str = "chat_completions"
+    # A small model does better with no tools, since a local server can then hold it to the reply's schema.
+    has_tools: bool = True
 
 
 def _given(environment: Mapping[str, str]) -> dict[str, str]:
@@ -58,4 +63,17 @@ def model_settings(environment: Mapping[str, str] = os.environ) -> ModelSettings
         raise ModelError(f"{_PREFIX}TIMEOUT must be a number of seconds, up to 3600.")
     # A local server often serves one model under any name, and wants no key. An empty key would make the SDK look for its own.
     url = url.rstrip("/").removesuffix("/chat/completions")
-    return ModelSettings(provider, url, given.get("MODEL", "default"), given.get("API_KEY", "none"), seconds)
+    if given.get("TOOLS", "yes").lower() not in ("yes", "no"):
+        raise ModelError(f"{_PREFIX}TOOLS must be yes or no.")
+    model, key = given.get("MODEL", "default"), given.get("API_KEY", "none")
+    has_tools = given.get("TOOLS", "yes").lower() == "yes"
+    return ModelSettings(provider, url, model, key, seconds, _api(provider, url, given.get("API")), has_tools)
+
+
+def _api(provider: str, url: str, named: str | None) -> str:
+    """Hosted OpenAI is spoken to in its Responses API, and any other address in chat completions."""
+    if provider == "anthropic":
+        return provider
+    if named and named.lower() not in ("responses", "chat_completions"):
+        raise ModelError(f"{_PREFIX}API must be responses or chat_completions.")
+    return named.lower() if named else "responses" if url == _HOSTED["openai"] else "chat_completions"

@@ -14,7 +14,8 @@ from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.study import HEADLINE
 from groundline_copilot.answers.changes import Change, Direction, in_unit
-from groundline_copilot.answers.land_summary import StudyResult
+from groundline_copilot.answers.land_summary import origin_of
+from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import as_name
 from groundline_copilot.grounding.amounts import Amount, find_amounts
 from groundline_copilot.grounding.characters import plain
@@ -23,7 +24,7 @@ from groundline_copilot.models.chat import Tool, ToolCall
 
 MOST_STUDIES = 3
 _MOST_ROWS = 12
-_SHOWN = (*HEADLINE, "yield.storeys", "yield.binding_constraint", "land.price", "returns.target")
+_SHOWN = (*HEADLINE, "scheme.units", "scheme.storeys", "deal.surplus", "land.price", "returns.target")
 
 
 class Setting(msgspec.Struct, forbid_unknown_fields=True):
@@ -79,15 +80,14 @@ def _row(value: Value) -> dict[str, str]:
     return row | ({"reason": value.reason} if value.reason else {})
 
 
-def digest(study: StudyResult, more: Sequence[str] = ()) -> dict[str, Any]:
-    """A study's main figures, already written as they may be repeated."""
+def digest(study: StudyResult, wanted: Sequence[str] = ()) -> dict[str, Any]:
+    """The `wanted` figures of a study, or else its main ones, already written as they may be repeated."""
     site, use = study.site, study.use()
     return {
         "parcel": as_name(site.parcel_id),
         "district": as_name(site.district),
         "best_use": as_name(use.name) if use else None,
-        "uses": {as_name(other.id): other.status for other in site.uses if other.status != "not_encoded"},
-        "figures": [_row(study.values[id]) for id in dict.fromkeys((*_SHOWN, *more)) if id in study.values],
+        "figures": [_row(study.values[id]) for id in dict.fromkeys(wanted or _SHOWN) if id in study.values],
     }
 
 
@@ -96,12 +96,16 @@ class Toolbox:
         self,
         studies: list[StudyResult],
         said: Sequence[str],
-        rerun: Callable[[Sequence[Change]], StudyResult],
+        rerun: Callable[[Sequence[Change]], None],
+        refused: list[Finding],
     ) -> None:
-        """`studies` are this turn's, the current one last. `said` is all that the user has written."""
+        """`studies` are this turn's, the current one last. `said` is all that the user has written.
+
+        A figure that the model made up is added to `refused`.
+        """
         self.studies, self.rerun = studies, rerun
         self.said = plain("\n".join(said)).text
-        self.refused: list[Finding] = []
+        self.refused = refused
         self._runs = 0
 
     def call(self, call: ToolCall) -> str:
@@ -124,7 +128,7 @@ class Toolbox:
                 raise InputError("too_many_studies", "No more studies can be run in this turn. Answer now.")
             self._runs += 1
             self.rerun(changes)
-        return digest(self.studies[-1], [change.name for change in changes])
+        return digest(self.studies[-1], [*_SHOWN, *(change.name for change in changes)])
 
     def _find_figures(self, arguments: FindFigures) -> dict[str, Any]:
         wanted, values = terms_of(arguments.words.replace(".", " of ")), self.studies[-1].values
@@ -141,10 +145,7 @@ class Toolbox:
         values = self.studies[-1].values
         if arguments.id not in values:
             raise InputError("unknown_figure", f"There is no such figure.{did_you_mean(arguments.id, values)}")
-        value = values[arguments.id]
-        # A headline figure only restates its use's.
-        while len(value.inputs) == 1 and value.inputs[0].startswith("use.") and not value.id.startswith("use."):
-            value = values[value.inputs[0]]
+        value = origin_of(values[arguments.id], values)
         about = {
             name: getattr(value, name) for name in ("kind", "confidence", "formula", "citation", "effective", "basis")
         }

@@ -1,1 +1,1 @@
-"""The deterministic parser: a question becomes filters or changes, and what is left over is reported."""
+"""A question becomes one typed request. A lexicon gives each word a concept, and a grammar must use up every concept."""

@@ -1,121 +1,47 @@
-"""Read a question about a parcel as topics, and changes to assumptions."""
+"""Read a question about a parcel as one request: topics, uses, sizes to test, and changes to assumptions."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
 
 from groundline_contracts.assumptions import CATALOGUE
-from groundline_contracts.products import Product
-from groundline_copilot.answers.changes import Change, Direction
-from groundline_copilot.grounding.amounts import Amount, find_amounts
-from groundline_copilot.grounding.units import AREA, BEDROOMS, DWELLINGS, LENGTH, MONEY, SHARE, TIME, Unit, unit_named
-from groundline_copilot.questions.details import DETAILS
-from groundline_copilot.questions.words import Words
+from groundline_copilot.answers.changes import Change
+from groundline_copilot.grounding.amounts import find_amounts
+from groundline_copilot.grounding.units import AREA, BEDROOMS, DWELLINGS, LENGTH, SPACES, STOREYS
+from groundline_copilot.questions import what_ifs
+from groundline_copilot.questions.lexicon import Lexicon, data
+from groundline_copilot.questions.topics import WEAK, nearest_topics, read_topics, telling, topics, weak_topic
+from groundline_copilot.questions.trades import trades
+from groundline_copilot.questions.words import Token, Words, concepts_in, use
 
+SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
+MONEY_FAMILIES = frozenset({"cost", "value", "returns", "loan", "income"})
 # Any beyond these are reported as unread.
 _MOST_FIGURES = 30
-# Earlier topics take their words first.
-_TOPICS = {
-    "standing": r"(?:certified |official )?apprais\w+|legal advice|survey|guarantee\w*|approv\w+"
-    r"|(?:a|my|building) permit",
-    "sureness": r"how (?:sure|certain|confident|reliable|accurate)|confiden\w+|reliable|trust|sources?|weakest link",
-    "rules": r"rules|standards|regulations|zoning|zoned?|district|(?:lot )?coverage",
-    "limit": r"why(?: not| can't| cannot)?|limit\w*|binding|binds?|constrain\w*|restrict\w*|stop\w*|prevent\w*"
-    r"|holding|holds|bottleneck",
-    "returns": r"irr|(?:internal )?rate of return|returns?|roi|profit\w*|pencils?|pays? off|does it pay|feasib\w+"
-    r"|viable|worth (?:it|doing|building)"
-    r"|make money|(?:good|bad|fair) (?:deal|investment|buy|price)"
-    r"|should (?:i|we) (?:buy|do|invest|go ahead)|(?:still )?works?|make sense|stacks? up|overpriced|too much"
-    r"|(?:money )?(?:will|would|could|can|do) (?:i|we) (?:make|earn|lose)|lose money",
-    "value": r"worth|residual|valu\w+|pay|offer|bid|break[ -]even",
-    "cost": r"costs?(?: to (?:build|develop|construct))?|budget|expensive|spend",
-    "lot": r"(?:lot|parcel|site)(?:'s)? (?:area|size)|(?:area|size) of|how (?:big|large)|acreage|acres"
-    r"|buildable(?: area)?|envelope",
-    "build": r"buil[dt]|develop|construct|units?|dwellings?|homes|fits?|allow\w*|permitted|yield|capacity|floor area"
-    r"|stor(?:eys?|ies|y)|floors"
-    r"|(?:highest and )?best use|uses|density|(?:good|right) (?:place|site|spot|fit|lot)|square (?:feet|footage)|sq ft",
-    "summary": r"the numbers|summar\w+|overview|tell me (?:about|everything)|describe|analy[sz]\w+|study|report|explain",
-}
-SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
-_KNOWN = (
-    r"lots?|parcels?|sites?|propert(?:y|ies)|land|plot|project|scheme|building|development|construction|max(?:imum)?"
-    r"|most|more"
-    r"|area|size|height|big|large|right|deal|things?|spaces?|required?|appl(?:y|ies)|able|legally|expected|equity"
-    r"|back|headline"
-    r"|low|high|few|small|price|market|today|come|comes|breakdown|down|result|results|numbers|minimum|used"
-    r"|assumed|seller|owner|compare|versus|vs|better|best|fair|tallest|really|ft|feet|gross"
+_USUAL_LOTS, _MOST_LOTS = 10, 50
+BUY_LIST = "the buy list"
+_PARCEL = (
+    r"(?:parcel|lot|apn)(?: id| number| no\.?)? #?((?=[\w./-]*\d)\w(?:[\w./-]*\w)?)(?![,.]\d| ?(?:sq|%|ft|feet|acre))"
 )
-_USES = (
-    r"duplex(?:es)?|triplex(?:es)?|(?:four|quad|six)[ -]?plex(?:es)?|town ?(?:house|home)s?|row ?houses?"
-    r"|apartments?|multi[ -]?family"
-    r"|(?:single|two|three)[ -]family"
-    r"(?: (?:house|home)s?)?|houses?|condos?|retail|shops?|offices?"
-)
-CUES = re.compile(
-    rf"\b(?:{'|'.join(_TOPICS[t] for t in ('rules', 'returns', 'value', 'cost', 'lot'))}|buil[dt]|parcel|lot"
-    r"|units|setbacks?|height|how tall|npv)\b",
-    re.I,
-)
-
-_BUILDING = (
-    r"(?:hard|building|construction|build) costs?|cost (?:to build|of (?:building|construction))|construction|\bcosts?"
-)
-# The words that name an assumption, the kind of figure that it takes, and its name. The first that fits is taken.
-_ASSUMPTIONS = (
-    (r"soft costs?", SHARE, "cost.soft_share"),
-    (r"contingency", SHARE, "cost.contingency_share"),
-    (r"developer'?s? fee", SHARE, "cost.fee_share"),
-    (r"closing costs?", SHARE, "land.closing_share"),
-    (r"rent growth|growth in rents?|rents? grows?", SHARE, "escalation.rent"),
-    (r"(?:operating )?expenses?(?: ratio)?|operating costs?|opex", SHARE, "rental.expense_share"),
-    (r"(?:exit )?cap(?:itali[sz]ation)? rates?|exit cap|\bcap\b", SHARE, "rental.exit_cap"),
-    (r"vacancy(?: rate)?|vacant", SHARE, "rental.vacancy"),
-    (r"loan[ -]to[ -]cost|ltc|leverage|borrow|(?<=% )(?:loan|debt|financing)(?! rate| fee)", SHARE, "loan.to_cost"),
-    (r"permanent (?:loan )?(?:interest )?rate", SHARE, "permanent.rate"),
-    (
-        r"(?:target|required|hurdle)(?: rate| return| irr)?|(?:want|need|require)\b.*\b(?:return|irr)|return|irr",
-        SHARE,
-        "returns.target",
-    ),
-    (r"interest(?: rates?)?|loan rates?|\brates?\b", SHARE, "loan.rate"),
-    (r"affordable|set[ -]aside", SHARE, "affordable.share"),
-    (r"rents?(?: for)?", MONEY, "{product}.rent"),
-    (
-        r"(?:land|lot|parcel|site|purchase|asking)(?: (?:price|costs?))?|pa(?:y|id)|buy|bought|offer(?:ed)?"
-        r"|(?:seller|owner|they)(?: \w+)? (?:wants?|asks?)|listed|(?:works?|pencils?|deal|sense)(?= at)",
-        MONEY,
-        "land.price",
-    ),
-    (r"sales? prices?|selling prices?|sells?(?: for)?|sold(?: for)?|prices", MONEY, "{product}.sale_price"),
-    (r"price", MONEY, "land.price"),
-    (_BUILDING, MONEY, "{product}.hard_cost"),
-    (r"construction(?: time| period)?|to build", TIME, "schedule.construction_months"),
-    (r"lease[ -]up", TIME, "schedule.lease_up_months"),
-    (r"hold(?:ing)?(?: period)?|held", TIME, "schedule.hold_months"),
-    (r"(?:unit|dwelling|apartment|home|house)s?(?: sizes?)?", AREA, "{product}.unit_size"),
-    (r"(?:storey|story|floor)s?(?: heights?)?", LENGTH, "{product}.storey_height"),
-    (r"(?:unit|dwelling|apartment|home|house)s?", BEDROOMS, "{product}.bedrooms"),
-)
-# Any other assumption is known by its label, the longest first, where no other has the same.
-_HEADS = [
-    (assumption.label.partition(",")[0].lower().removeprefix("the "), assumption) for assumption in CATALOGUE.values()
-]
-_SHARED = {head for head, count in Counter(head for head, _ in _HEADS).items() if count > 1}
-_LABELS = {head: a for head, a in sorted(_HEADS, key=lambda pair: -len(pair[0])) if " " in head and head not in _SHARED}
-_UP = (
-    r"up|ris(?:es?|ing)|rose|increas\w+|higher|more|grows?|grew|rais\w+|jump\w*|climb\w*|longer|bigger|larger|overr\w+"
-)
-_DOWN = r"down|f[ae]lls?|drop\w*|decreas\w+|lower\w*|less|declin\w+|cut|reduc\w+|cheaper|shorter|smaller"
-_SUPPOSING = re.compile(
-    r"\b(?:if|suppos\w+|assum\w+|say|with|at|what about|how about|set|change|make|try|use|given|instead|for a"
-    r"|wants?|asks?|asking|listed|price is|pay|offer)\b",
-    re.I,
-)
-_CLAUSE_END = re.compile(r"[;?]|[.,](?= |$)|\b(?:and|but|if|with|while|then)\b", re.I)
 _ADDRESS = (
-    r"\d+[A-Za-z]? (?:[\w'.]+ ){1,4}?"
-    r"(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace)"
+    r"(\d+[A-Za-z]? (?:(?!(?:ft|feet|foot|from|units?|stor\w+|the|on|in|at|to|of)\b)[\w'.]+ ){1,4}?"
+    r"(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace))"
 )
+# A parcel's id or a district's code, such as K-101 or R-63.
+_CODE = r"((?-i:[A-Z]{1,4})-?\d+[A-Z]?|[a-z]{1,2}-\d+)"
+_BY_NAME = r"([a-z_]+(?:\.[a-z_]+)+)(?: ?= ?| to | is | of )(\$?-?\w(?:[\w.,]*\w)?%?)"
+# What a wanted size is tested against.
+_TESTED_BY = {DWELLINGS: "build", STOREYS: "the height limit", LENGTH: "the height limit", AREA: "the floor area"}
+_ABOUT_USES = frozenset({"build", "the uses", "the permits", "rules"})
+
+
+class Wanted(NamedTuple):
+    """A size that is asked about, as in "can I build 5 storeys?". It is in dwellings, storeys, feet or square feet."""
+
+    dimension: str
+    number: float
 
 
 @dataclass(frozen=True)
@@ -126,136 +52,242 @@ class LandQuestion:
     uses: tuple[str, ...]
     # A parcel's id or address, where the question gives one.
     parcel: str | None
-    # A count of dwellings that is asked about, as in "can I build 12 units?".
-    wanted_units: int | None
     # Forget the conversation's earlier changes.
     reset: bool
     unread: tuple[str, ...]
+    wanted: tuple[Wanted, ...] = ()
+    # Categories of business, whose status is asked about.
+    trades: tuple[str, ...] = ()
+    # Whether it asks where the figures come from.
+    asks_for_sources: bool = False
+    # What to say of the words that were not read, and questions like this one that can be answered.
+    advice: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    # The words that could name a figure by its label.
+    label_words: str = ""
+    # Whether `parcel` is a bare code, such as R-63, and whether the question begins as "what about" does.
+    may_be_a_district: bool = False
+    follows_on: bool = False
+    # How many lots of the buy list to give.
+    lots: int = _USUAL_LOTS
+    respellings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def wanted_units(self) -> int | None:
+        return next((int(each.number) for each in self.wanted if each.dimension == DWELLINGS), None)
+
+    @property
+    def declined(self) -> list[str]:
+        """Why each topic that was understood cannot be answered."""
+        return [sentence for id in self.topics if (sentence := topics()[id].declined)]
+
+
+def is_about_money(topic: str) -> bool:
+    return not MONEY_FAMILIES.isdisjoint(topics()[topic].family.split())
+
+
+@cache
+def _lexicon() -> Lexicon:
+    return Lexicon.of(data("common")["harmless"], data("common")["concepts"], data("land")["concepts"])
 
 
 def read_land_question(text: str) -> LandQuestion:
-    # In a question about land, "1.2m" is millions far more often than metres.
-    words = Words(re.sub(r"(?<=\d)m\b", "M", text))
-    reset = words.has(r"reset|start (?:over|again)|back to (?:the )?(?:defaults?|baseline)")
-    changes = _by_exact_name(words)
-    named = [
-        *words.take(r"(?:parcel|lot|apn)(?: id)? #?((?=[\w./-]*\d)\w(?:[\w./-]*\w)?)(?![,.]\d| ?(?:sq|%|ft|acre))")
-    ]
-    named += words.take(f"({_ADDRESS})") if not named else ()
-    words.refused += [match[0] for match in named[1:]]
-    wanted = None
-    for amount in find_amounts(words.left)[:_MOST_FIGURES]:
-        if amount.unit and amount.unit.dimension == DWELLINGS and amount.numeral and wanted is None:
-            wanted = int(amount.numeral.number)
-            words.cross_off(amount.start, amount.number_end)
-        elif change := _change(amount, words):
-            changes.append(change)
-    _refuse_other_what_ifs(words)
-    words.refuse(
-        r"(?:per|for each|an?(?= sq)) (?:sq(?:uare)?\.? ?f(?:oo|ee)?t|unit|dwelling|door|home|apartment|acre|month)"
-    )
-    details = [name for name, detail in DETAILS.items() if words.has(detail.words)]
-    uses = tuple(match[0] for match in words.take(_USES))
-    asked = [topic for topic, pattern in _TOPICS.items() if words.has(pattern)]
-    # A narrow question's own verb, as in "how tall can I build", asks for nothing more.
-    if details and wanted is None and not re.search(r"\band\b|[,;?] ?\w", text):
-        asked = [topic for topic in asked if topic in ("standing", "sureness")]
-    if asked == ["summary"]:
-        asked += SUMMARY
-    if (uses or wanted is not None) and not (asked or details):
-        asked += ["build", "cost", "value"] if len(uses) > 1 else ["build"]
-    if "limit" in asked or wanted is not None:
-        asked += ["build", "limit"]
-    if changes or reset:
-        asked += ["cost", "value", "returns"]
-        asked += ["build"] * any(
-            "size" in c.name or "storey" in c.name or "bedrooms" in c.name or "subdivide" in c.name for c in changes
+    return _Reader(text).read()
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        # In a question about land, "1.2m" is millions far more often than metres.
+        self.words = Words(re.sub(r"(?<=\d)m\b", "M", text))
+        self.changes: list[Change] = []
+        self.wanted: list[Wanted] = []
+        self.asked: list[str] = []
+        self.refused: list[str] = []
+        self.advice: list[str] = []
+        self.is_supposing = False
+
+    def read(self) -> LandQuestion:
+        words = self.words
+        self._read_by_name()
+        parcels = words.take(_PARCEL) or words.take(_ADDRESS)
+        codes = [] if parcels else words.take(_CODE)
+        parcels += codes
+        self.refused += [match[0] for match in parcels[1:]]
+        words.scan(_lexicon(), what_ifs.labels(), trades())
+        reset = use(words.tokens, "reset")
+        clauses = words.clauses()
+        figures = [token for token in words.tokens if token.amount][:_MOST_FIGURES]
+        supposes = False
+        for clause in clauses:
+            # A supposition runs on through "and": "if costs rise and rents fall".
+            runs_on = supposes and clause[0].text.lower() == "and" and bool(concepts_in(clause) & {"up", "down"})
+            supposes = runs_on or clause[0].means("suppose")
+            self._read_what_ifs(clause, figures, supposes)
+        asks_for_sources = self._read_qualifiers()
+        self._read_topics(clauses)
+        uses = tuple(dict.fromkeys(filter(None, (token.value("use") for token in words.tokens))))
+        self.wanted += [Wanted(DWELLINGS, int(n)) for token in words.tokens if (n := token.value("units"))]
+        self._complete(uses, reset, asks_for_sources)
+        named_trades = self._read_trades()
+        lots = self._read_number_of_lots()
+        use(words.tokens, "use", "suppose")
+        unread = (*self.refused, *words.unread(WEAK))
+        named = [token.text for token in words.tokens if token.concepts is None or telling(concepts_in([token]))]
+        return LandQuestion(
+            topics=tuple(dict.fromkeys(self.asked)),
+            changes=tuple(self.changes),
+            uses=uses,
+            parcel=parcels[0][1] if parcels else None,
+            reset=reset,
+            unread=unread,
+            wanted=tuple(self.wanted),
+            trades=named_trades,
+            asks_for_sources=asks_for_sources,
+            advice=tuple(dict.fromkeys(self.advice)),
+            suggestions=tuple(topic.example for topic in nearest_topics(words.tokens) if topic.example),
+            label_words="" if self.is_supposing or figures else " of ".join(named),
+            lots=lots,
+            may_be_a_district=bool(codes),
+            follows_on=any(token.means("follow", "join") for token in words.tokens[:1]),
+            respellings=words.respellings,
         )
-    topics = tuple(topic for topic in ("standing", "lot", "rules", *SUMMARY[1:], "sureness") if topic in asked)
-    return LandQuestion(
-        (*topics, *details), tuple(changes), uses, named[0][1] if named else None, wanted, reset, words.unread(_KNOWN)
-    )
 
+    def _read_by_name(self) -> None:
+        """An assumption by its id, as in "land.price=200000"."""
+        for match in self.words.take(_BY_NAME):
+            amounts = find_amounts(match[2])
+            is_number = len(amounts) == 1 and match[1] in CATALOGUE and CATALOGUE[match[1]].form in ("number", "whole")
+            self.changes.append(Change(match[1], amounts[0] if is_number else match[2]))
 
-def _by_exact_name(words: Words) -> list[Change]:
-    """`land.price=200000`, or "set loan.rate to 7%"."""
-    found = []
-    for match in words.take(r"([a-z_]+(?:\.[a-z_]+)+) ?(?:=|to |is |were |was |of ) ?(-?\$?[\w.,-]*[\w%])"):
-        amounts = find_amounts(match[2])
-        found.append(Change(match[1].lower(), amounts[0] if amounts and amounts[0].unit else match[2]))
-    return found
+    def _read_what_ifs(self, clause: list[Token], figures: Sequence[Token], supposes: bool) -> None:
+        self.is_supposing |= supposes
+        self.changes += what_ifs.read_switches(clause)
+        own = [token for token in clause if any(token is figure for figure in figures)]
+        # In "from 8% to 9%" and "7% instead of 8%", one figure is only what the other replaces.
+        for token in own if len(own) > 1 else ():
+            token.used = self.words.next_to(token, -1).means("before")
+        own = [token for token in own if not token.used]
+        for at, token in enumerate(own):
+            start = own[at - 1].end if at else 0
+            end = own[at + 1].start if at + 1 < len(own) else clause[-1].end
+            window = [each for each in clause if start <= each.start and each.end <= end]
+            if change := what_ifs.read_change(token, window, self.words):
+                self.changes.append(change)
+            else:
+                self._read_size(token, window, supposes)
+        left = telling(concepts_in(token for token in clause if not token.used))
+        if supposes and left:
+            self._refuse_supposition(clause, left)
 
-
-def _clause(text: str, start: int, end: int) -> tuple[int, int]:
-    before = [match.end() for match in _CLAUSE_END.finditer(text, 0, start)]
-    after = _CLAUSE_END.search(text, end)
-    return before[-1] if before else 0, after.start() if after else len(text)
-
-
-def _change(amount: Amount, words: Words) -> Change | None:
-    start, end = _clause(words.left, amount.start, amount.end)
-    if amount.end_of_range == "low" and words.left[: amount.start].lower().endswith("from "):
-        words.cross_off(amount.start, amount.end)
-        return None
-    if amount.end_of_range and "from" not in words.left[start:end].lower():
-        return None
-    before, after = words.left[start : amount.start], words.left[amount.end : end]
-    moved = re.search(rf"\b(?:({_UP})|{_DOWN})\b", f"{before} {after[:12]}", re.I)
-    direction: Direction = "to" if not moved or re.search(r"\bto \W*$", before) else "up" if moved[1] else "down"
-    if (
-        amount.numeral
-        and amount.unit == Unit(SHARE, 0.01)
-        and (down := re.match(r" (?:down|equity)\b(?! irr| return)", after))
-        and re.search(r"\b(?:put|with|have|bring)\b", before)
-    ):
-        words.cross_off(amount.start, amount.end + down.end())
-        return Change("loan.to_cost", round(1 - amount.numeral.number / 100, 10))
-    supposed = _SUPPOSING.search(words.whole[: amount.end]) or re.match(r" (?:an? )?(?:fair|good) price", after)
-    if not (moved or supposed) or re.search(r"\b(?:instead of|than|not) $", before):
-        return None
-    if amount.unit and amount.unit.dimension == "ratio" and amount.numeral and words.left[amount.start].isalpha():
-        amount = Amount(
-            amount.start, amount.end, amount.numeral._replace(number=amount.numeral.number - 1), Unit(SHARE)
-        )
-        direction = "up"
-    found = _assumption(amount, direction, words.left[:end], start)
-    if found is None:
-        return None
-    name, named_at = found
-    products = [product for product in Product if re.search(rf"\b{product}s?\b", words.whole[start:end], re.I)]
-    for span in (named_at, (amount.start, amount.end)):
-        words.cross_off(*span)
-    for match in re.finditer(rf"\b(?:{_UP}|{_DOWN}|costs?|takes?|took|points?)\b", words.left[start:end], re.I):
-        words.cross_off(start + match.start(), start + match.end())
-    return Change(name.replace("{product}", products[0]) if products else name, amount, direction)
-
-
-def _assumption(amount: Amount, direction: Direction, text: str, start: int) -> tuple[str, tuple[int, int]] | None:
-    """The assumption that a clause names, and where its words are."""
-    dimension = amount.unit.dimension if amount.unit else None
-    relative = dimension == SHARE and direction != "to"
-    rate = amount.unit and "sq ft" in amount.unit.per
-    for label, assumption in _LABELS.items():
-        if (at := text.lower().find(label, start)) >= 0 and unit_named(assumption.unit).dimension == dimension:
-            return assumption.name, (at, at + len(label))
-    found = []
-    for pattern, wanted, name in _ASSUMPTIONS:
-        fits = dimension in (wanted, None) or (relative and wanted != SHARE)
-        match = re.compile(rf"\b(?:{pattern})\b", re.I).search(text, start) if fits else None
-        if match and not (rate and pattern == "price"):
-            found.append(("cost.location_factor" if relative and pattern == _BUILDING else name, match.span()))
-    # A figure with no unit could be anything, so it goes with the nearest words.
-    return min(found, key=lambda named: 0 if dimension else abs(amount.start - named[1][1]), default=None)
-
-
-def _refuse_other_what_ifs(words: Words) -> None:
-    """A supposition with a figure that changed nothing is reported whole, and not read as a plain question."""
-    words.refuse(rf"(?<=if )(?:the )?(?:\w+ ){{1,3}}?(?:{_UP}|{_DOWN})(?= ?[?.,]|$)")
-    for amount in find_amounts(words.left)[:_MOST_FIGURES]:
-        start, end = _clause(words.left, amount.start, amount.end)
+    def _read_size(self, token: Token, window: Sequence[Token], supposes: bool) -> None:
+        """A figure that changes no assumption may be a size to test against the rules."""
+        amount, present = token.amount, concepts_in(window)
+        if amount is None or amount.numeral is None or amount.numeral.number <= 0 or (amount.unit and amount.unit.per):
+            return
+        dimension = amount.unit.dimension if amount.unit else DWELLINGS if present & {"unit", "why"} else None
+        number = amount.numeral.number * (amount.unit.factor if amount.unit else 1)
+        if supposes and (present & {"zoning", "max", "allow", "setback", "lot", "lot_area", "up", "down"}):
+            return
         if (
-            re.search(r"\b(?:if|suppos\w+|assum\w+)\b", words.whole[: amount.start], re.I)
-            and "\0" not in words.left[start:end]
+            dimension in (SPACES, BEDROOMS)
+            or present & {"setback", "width", "lot_area"}
+            or (dimension == AREA and "lot" in present and "allow" not in present)
         ):
-            words.refused.append(words.whole[start:end].strip())
-            words.cross_off(start, end)
+            # The topic's own figures answer these: "can I build 10 ft from the street?".
+            token.used = not supposes and dimension in (SPACES, BEDROOMS, LENGTH, AREA)
+            self.asked += ["lot"] if token.used and dimension == AREA else []
+        elif dimension in _TESTED_BY and "up" not in present:
+            token.used = True
+            more = "over" in present
+            self.wanted.append(Wanted(dimension, number + more))
+            use(window, "bound", *(("storey", "height") if dimension in (STOREYS, LENGTH) else ()))
+
+    def _refuse_supposition(self, clause: Sequence[Token], left: frozenset[str]) -> None:
+        """A what-if that changed nothing is reported whole, and not read as a plain question."""
+        if left & {"up", "down"} and "amount" not in left:
+            self.advice.append("Say by how much, or to what figure.")
+        elif left & {"height", "storey", "setback", "density", "far", "coverage", "variance"}:
+            self.advice.append("I cannot change a zoning rule. `groundline study-lot` takes standards of your own.")
+        if rest := [token for token in clause[1:] if not token.used]:
+            self.refused.append(self.words.quote(rest))
+        for token in clause:
+            token.used = True
+
+    def _read_qualifiers(self) -> bool:
+        """ "Why" and "how sure" are topics alone. Beside a figure, they ask for its sources. Gives whether they do."""
+        tokens = self.words.tokens
+        asks = use(tokens, "source")
+        if asks:
+            use(tokens, "where")
+        others = telling(concepts_in(token for token in tokens if not token.used))
+        if others - {"why", "limit", "not", "up", "down", "bound", "storey", "height", "density", "size"} - {"sure"}:
+            if use(tokens, "why"):
+                asks = True
+                use(tokens, "not")
+            if use(tokens, "sure"):
+                self.asked.append("sureness")
+        return asks
+
+    def _read_topics(self, clauses: Sequence[Sequence[Token]]) -> None:
+        everything = concepts_in(self.words.tokens)
+        idle: list[str] = []
+        for clause in clauses:
+            if found := read_topics(clause, everything & {"setback", "cost"}):
+                self.asked += [topic.id for topic in found]
+            elif not clause[0].means("suppose") and (topic := weak_topic(clause)):
+                # "I want to build here" only leads up to a question.
+                (self.asked if "ask" in concepts_in(clause) else idle).append(topic.id)
+        if not self.asked and not self.changes:
+            self.asked += idle
+
+    def _complete(self, uses: Sequence[str], reset: bool, asks_for_sources: bool) -> None:
+        """Add the topics that go without saying."""
+        asked, present = self.asked, concepts_in(self.words.tokens)
+        if not asked and "summary" in present:
+            asked += SUMMARY
+        if not self.is_supposing and not asked and "subdivide" in present:
+            asked += ["the minimum lot", "the options"]
+        if not asked and (self.changes or reset):
+            shapes_building = any(re.search("size|storey|bedrooms|subdivide|parking", c.name) for c in self.changes)
+            asked += [*(["build"] if shapes_building else []), "cost", "value", "returns"]
+        if not asked and asks_for_sources:
+            asked.append("sureness")
+        if uses and set(asked) <= {"build"} and (self.is_supposing or present & {"compare", "better"}):
+            asked += ["build", "cost", "value"]
+        if len(uses) > 1:
+            use(self.words.tokens, "better")
+        storeys = next((each.number for each in self.wanted if each.dimension == STOREYS), None)
+        if storeys and (self.is_supposing or any(map(is_about_money, asked))):
+            self.changes.append(Change("design.storeys", storeys))
+            asked += [] if asked else ["the scheme", "cost", "value", "returns"]
+        tests = [_TESTED_BY[each.dimension] for each in self.wanted]
+        if tests and "build" not in tests:
+            # "Can I build 5 storeys?" asks about the storeys, and not for the dwellings.
+            asked[:] = [topic for topic in asked if topic != "build"]
+        asked[:0] = tests
+        if "limit" in asked or "build" in tests:
+            at = asked.index("limit") if "limit" in asked else 0
+            asked[at:at] = ["build", "limit"]
+
+    def _read_number_of_lots(self) -> int:
+        for token in self.words.tokens if BUY_LIST in self.asked else ():
+            amount = token.amount
+            if amount and amount.numeral and not amount.unit and amount.numeral.number in range(1, _MOST_LOTS + 1):
+                token.used = True
+                return int(amount.numeral.number)
+        return _USUAL_LOTS
+
+    def _read_trades(self) -> tuple[str, ...]:
+        """A business has a status on the lot, and no building that is sized or priced."""
+        tokens = self.words.tokens
+        named = tuple(dict.fromkeys(filter(None, (token.value("trade") for token in tokens))))
+        if not named or concepts_in(tokens) & {"count", "nearby"}:
+            return ()
+        if not set(self.asked) <= _ABOUT_USES:
+            self.advice.append(
+                "For a kind of business I can say whether zoning allows it, and I size and price no building."
+            )
+            return ()
+        use(tokens, "trade")
+        self.asked[:] = [topic for topic in self.asked if topic == "build" and "use" in concepts_in(tokens)]
+        return named

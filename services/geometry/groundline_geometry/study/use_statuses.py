@@ -6,7 +6,7 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Confidence, weakest
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
 from groundline_contracts.site import UseAnalysis, UseStatus
-from groundline_contracts.zoning import UseRuling, UseStatuses
+from groundline_contracts.zoning import MappedOverlay, UseRuling, UseStatuses
 from groundline_geometry.capacity.confidence import anywhere, district_confidence, presumed_in_status
 from groundline_geometry.study.lot_evidence import lot_flags
 from groundline_geometry.zoning.batch import Batch
@@ -60,4 +60,11 @@ def use_statuses(
         dataset_sha256=jurisdiction.dataset.sha256,
         uses=tuple(best[id] for id in names if id in best),
         flags=(*jurisdiction.flags, *lot_flags(batch)),
+        overlays=_mapped_overlays(jurisdiction, placement.overlays | placement.exclusions),
     )
+
+
+def _mapped_overlays(jurisdiction: Jurisdiction, shares: Mapping[str, float]) -> tuple[MappedOverlay, ...]:
+    names = {overlay.code: overlay.name for overlay in jurisdiction.rules.overlays}
+    codes = dict.fromkeys(code for layer, code in jurisdiction.map.keys if layer != "district")
+    return tuple(MappedOverlay(code=code, name=names.get(code, code), share=shares.get(code, 0)) for code in codes)

@@ -50,7 +50,7 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     table = open_table(path, FIELDS, TableOptions.of(options))
     layout = recognise(table.headings)
     category = require_category(str(options["category"])).id if "category" in options else layout.category
-    reader = RecordReader(places_of(table, layout), category)
+    reader = RecordReader(places_of(table, layout), category, layout.shares_status_column)
     records = _records(table, reader)
     warnings = table.warnings()
     if layout.shares_status_column:

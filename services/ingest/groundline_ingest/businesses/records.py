@@ -33,9 +33,11 @@ _MOST_EXAMPLES = 2000
 
 
 class RecordReader:
-    def __init__(self, places: dict[str, list[Place]], category: str | None) -> None:
+    def __init__(self, places: dict[str, list[Place]], category: str | None, status_is_label: bool = False) -> None:
         self.places = places
         self.category = category
+        # The column of statuses also gives the kind of business, as "brewpub" beside "closed".
+        self.status_is_label = status_is_label
         # Cells that said something and could not be understood: how many, and their texts, by field.
         self.unread: Counter[str] = Counter()
         self.examples: dict[str, Counter[str]] = defaultdict(Counter)
@@ -62,6 +64,8 @@ class RecordReader:
         self.empty_lines += batch.lines[~kept].tolist()
         if self.category:
             columns["categories"] = pc.fill_null(columns["categories"], self.category)
+        if self.status_is_label:
+            columns["source_category"] = pc.coalesce(columns["source_category"], pc.utf8_lower(text("status")))
         return pa.table(columns).filter(kept)
 
     def knows_a_category(self, table: Table) -> bool:

@@ -2,30 +2,42 @@
 
 import json
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from openai import AsyncOpenAI
 
-from groundline_copilot.models.chat import Message, Tool, ToolCall, text_of
-from groundline_copilot.models.settings import ModelError, ModelSettings
+from groundline_copilot.models.chat import Message, Request, ToolCall, check_ending, text_of
+from groundline_copilot.models.settings import ModelSettings
+
+# On a local server, the grammar that a schema makes leaves the model no way to write a call.
+TAKES_SCHEMA_WITH_TOOLS = False
 
 
-async def complete(settings: ModelSettings, system: str, messages: Sequence[Message], tools: Sequence[Tool]) -> Message:
+async def complete(settings: ModelSettings, request: Request) -> Message:
     # No token limit or temperature is sent: endpoints disagree on their names, and refuse those they do not know.
-    request: dict[str, Any] = {"messages": [{"role": "system", "content": system}, *map(_written, messages)]}
-    if tools:
-        functions = [{"name": t.name, "description": t.description, "parameters": t.schema} for t in tools]
-        request["tools"] = [{"type": "function", "function": function} for function in functions]
+    body: dict[str, Any] = {
+        "messages": [{"role": "system", "content": request.system}, *map(_written, request.messages)]
+    }
+    if request.tools:
+        functions = [{"name": t.name, "description": t.description, "parameters": t.schema} for t in request.tools]
+        body["tools"] = [{"type": "function", "function": function} for function in functions]
+    if request.schema:
+        schema = {"name": "reply", "strict": True, "schema": request.schema}
+        body["response_format"] = {"type": "json_schema", "json_schema": schema}
     async with AsyncOpenAI(base_url=settings.base_url, api_key=settings.api_key, max_retries=0, timeout=None) as client:
-        choice = (await client.chat.completions.create(model=settings.model, **request)).choices[0]
-    if choice.finish_reason == "length":
-        raise ModelError("The model's reply was cut short.")
+        choice = (await client.chat.completions.create(model=settings.model, **body)).choices[0]
+    check_ending("refusal" if choice.message.refusal else choice.finish_reason)
     calls = tuple(_call(index, call) for index, call in enumerate(choice.message.tool_calls or ()))
     text = text_of(choice.message.content)
     if not calls and (left_in := _calls_in(text)):
         return Message("assistant", "", left_in)
-    return Message("assistant", text, calls)
+    if not calls:
+        return Message("assistant", text)
+    # Gemini's thought signatures ride on the calls, in fields that the SDK does not know.
+    as_sent = choice.message.to_dict(warnings=False)
+    for sent, call in zip(as_sent["tool_calls"], calls, strict=True):
+        sent["id"] = call.id
+    return Message("assistant", text, calls, as_sent=[as_sent])
 
 
 def _calls_in(text: str) -> tuple[ToolCall, ...]:
@@ -45,6 +57,8 @@ def _call(index: int, call: Any) -> ToolCall:
 
 
 def _written(message: Message) -> dict[str, Any]:
+    if message.as_sent:
+        return message.as_sent[0]
     written: dict[str, Any] = {"role": message.role, "content": message.text}
     if message.role == "tool":
         written["tool_call_id"] = message.call_id

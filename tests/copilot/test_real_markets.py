@@ -1,0 +1,50 @@
+"""Questions about real businesses. Each count was taken from the file by other means."""
+
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from groundline_analytics.market.analysis import Market, analyse
+from groundline_analytics.market.facets import facets, mentions
+from groundline_analytics.market.table import LocationTable
+from groundline_contracts.businesses import BusinessContent
+from groundline_contracts.market import MarketFilters
+from groundline_copilot.questions.market import read_market_question
+from groundline_ingest.businesses.reading import read_businesses
+
+BREWERIES, CHAINS = "openbrewerydb_us.csv", "savannah_chain_stores.csv"
+
+
+@cache
+def table_of(path):
+    read = read_businesses(path, {})
+    return LocationTable(read.dataset, BusinessContent(table="", rating_scale=None), read.locations)
+
+
+@pytest.mark.parametrize(
+    ("file", "question", "counts"),
+    [
+        (BREWERIES, "How many breweries in Portland, Maine?", [18]),
+        (BREWERIES, "how many breweries in portland", [77, 18, 2]),
+        (BREWERIES, "How many breweries are in Colorado?", [401]),
+        (BREWERIES, "number of breweries in CO", [401]),
+        (BREWERIES, "How many breweries in Portland, Nevada?", [None]),
+        (CHAINS, "how many pizza places are in savannah", [6]),
+        (CHAINS, "how many mcdonald's in Savannah, GA", [13]),
+        (CHAINS, "How many restaurants in total, across all zips?", [85]),
+        (CHAINS, "How many restaurants are there?", [14]),
+        (CHAINS, "I need to know how many cafes are open in Pooler", [4]),
+    ],
+)
+def test_counts_with_a_zip_chosen_on_the_page(data, file, question, counts):
+    table = table_of(data / "businesses" / file)
+    known = replace(facets(table), mentions=mentions(table, question, []))
+    read = read_market_question(question, known, given=MarketFilters(zip="31406"))
+    assert not read.unread
+    assert [analyse(Market(table), group).values["market.count"].value for group in read.groups] == counts
+
+
+def test_each_menu_is_counted_under_the_other_filters(data):
+    found = facets(table_of(data / "businesses" / CHAINS), MarketFilters(category="cafe", city="Pooler"))
+    assert (found.cities["Savannah"], found.cities["Pooler"], found.categories["restaurant"]) == (19, 4, 20)
