@@ -255,3 +255,18 @@ def test_the_audit_counts_each_lot_under_its_cause(presuming):
 def test_a_bad_presumption_is_refused_with_its_line(change, said):
     with pytest.raises(InputError, match=rf"(?s)uses.yaml:\d+.*{said}"):
         town("house", presumptions=[OF_RECORD | change])
+
+
+def test_a_lifted_limit_on_dwellings_is_no_limit_and_still_rests_on_its_presumption():
+    lifted = rule("lot_size_per_unit", effect="relax", when="of_record", min=0)
+    values = town("house", rule("lot_size_per_unit", min=5000), lifted, presumptions=[OF_RECORD]).study(
+        lot(30, existing_units=1)
+    )[2]
+    assert values["use.house.limit.lot_area_per_unit"].value == "no limit"
+    assert (values["use.house.units"].value, values["use.house.units"].confidence) == (1, Confidence.PROVISIONAL)
+
+
+def test_an_end_house_with_no_known_front_still_has_its_party_wall():
+    # Each unlabelled end takes the largest setback, 20 ft.
+    parcel = replace(lot(16, party_walls=1), sides="UIUI")
+    assert row_of(town("row"), parcel)["buildable_sqft"] == pytest.approx(11 * 60)

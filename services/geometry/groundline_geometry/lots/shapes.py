@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Outline
-from groundline_geometry.lots.segments import X0, X1, Y0, Y1, Whole, boundaries_of
+from groundline_geometry.lots.segments import LENGTH, X0, X1, Y0, Y1, Whole, boundaries_of
 from groundline_parcels.plane import Floats, Shape, Shapes, TangentPlane, centroids_of, in_feet
 
 # Digitising noise makes many plain lots slightly concave, so a lot is irregular only below this share of its hull.
@@ -64,16 +64,21 @@ class Lots:
         owner, runs = self._owners(), self.segments[:, [X1, Y1]] - self.segments[:, [X0, Y0]]
         front = np.zeros((len(self), 2))
         np.add.at(front, owner[self.kinds == _FRONT], runs[self.kinds == _FRONT])
+        interior = self.kinds == _INTERIOR
+        # A house in common land has no front. Its longest side is then taken to be on the right.
+        sides = np.flatnonzero(interior & ~front.any(axis=1)[owner])
+        sides = sides[np.argsort(self.segments[sides, LENGTH], kind="stable")]
+        front[owner[sides]] = runs[sides][:, ::-1] * (1, -1)
         # Every line runs with the lot on its left. So the front runs to the right, and the right side away from it.
         rightward = front[owner]
         away = rightward[:, 0] * runs[:, 1] - rightward[:, 1] * runs[:, 0]
         is_jog = np.abs(away) < np.abs((rightward * runs).sum(axis=1))
         right_of_centre = (rightward * (self.segments[:, [X0, Y0]] + runs / 2)).sum(axis=1) > 0
-        is_right, interior = np.where(is_jog, right_of_centre, away > 0), self.kinds == _INTERIOR
+        is_right = np.where(is_jog, right_of_centre, away > 0)
         has_right, has_left = (np.bincount(owner, interior & side, len(self)) > 0 for side in (is_right, ~is_right))
         takes_right = has_right & (on_the_right | ~has_left)
         marked = copy(self)
-        is_lesser = interior & (is_right == takes_right[owner]) & rightward.any(axis=1)
+        is_lesser = interior & (is_right == takes_right[owner])
         marked.kinds = np.where(is_lesser, KINDS.index(LESSER), self.kinds)
         marked.has = marked._kinds_present()
         return marked

@@ -107,6 +107,9 @@ class YieldRecord:
             # An exemption has lifted the standard, as for a lot of record.
             return None
         label = f"{constraint.measure.replace('_', ' ').capitalize()} allowed by {constraint.label}"
+        if math.isinf(ceiling):
+            # A standard that is lifted still belongs among the inputs, with whatever lifted it.
+            return self.evidence.derive(id, label, "", constraint.formula, inputs, "no limit")
         return self.evidence.derive(id, label, unit, constraint.formula, inputs, ceiling)
 
     def _limits(self, *measures: str) -> list[Value]:
