@@ -270,3 +270,13 @@ def test_an_end_house_with_no_known_front_still_has_its_party_wall():
     # Each unlabelled end takes the largest setback, 20 ft.
     parcel = replace(lot(16, party_walls=1), sides="UIUI")
     assert row_of(town("row"), parcel)["buildable_sqft"] == pytest.approx(11 * 60)
+
+
+def test_each_of_two_presumptions_is_tried_false_alone():
+    walls = {"fact": "party_walls", "value": 2, "basis": "It stands in a row"}
+    eased = rule("lot_size_per_unit", effect="relax", when="of_record", min=500)
+    rules = town(["row", "flats"], rule("lot_size_per_unit", min=1500), eased, presumptions=[OF_RECORD, walls])
+    values = rules.study(lot(30, existing_units=1))[2]
+    # Three flats need 4,500 sq ft unless the lot is of record. They need no party wall.
+    assert values["presumed.of_record.units_otherwise"].value == 1
+    assert values["presumed.party_walls.units_otherwise"].value == values["use.flats.units"].value > 1

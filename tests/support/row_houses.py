@@ -7,6 +7,7 @@ cross alley, shallow lots that face the side street, and a carriage house with n
 import random
 import shutil
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 import pyogrio
@@ -125,7 +126,7 @@ class _Town:
             ] or [length]
         edges = sorted({*edges, length})
         yard = self.chance.choice((0, 6, 10, 14, 22))
-        for number, (left, right) in enumerate(zip(edges, edges[1:], strict=False)):
+        for number, (left, right) in enumerate(pairwise(edges)):
             use, finer, _ = self.chance.choices(kinds, [kind[2] for kind in kinds])[0]
             back = depth - 30 if carriage_house and number == 4 else depth
             if back < depth:

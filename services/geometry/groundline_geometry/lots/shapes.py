@@ -66,7 +66,7 @@ class Lots:
         np.add.at(front, owner[self.kinds == _FRONT], runs[self.kinds == _FRONT])
         interior = self.kinds == _INTERIOR
         # A house in common land has no front. Its longest side is then taken to be on the right.
-        sides = np.flatnonzero(interior & ~front.any(axis=1)[owner])
+        sides = np.flatnonzero(interior & ~front[owner].any(axis=1))
         sides = sides[np.argsort(self.segments[sides, LENGTH], kind="stable")]
         front[owner[sides]] = runs[sides][:, ::-1] * (1, -1)
         # Every line runs with the lot on its left. So the front runs to the right, and the right side away from it.

@@ -1,6 +1,6 @@
 """Put a bundle's presumptions on record, each with what the lot would yield were it false."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from groundline_geometry.capacity.yields import Yields
 from groundline_geometry.engines import ZONING
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
-from groundline_geometry.zoning.variables import LotVariables
+from groundline_geometry.zoning.variables import NOT_PRESUMED, LotVariables
 from groundline_jurisdictions.facts import all_facts, hints_to_state
 from groundline_jurisdictions.intervals import Text
 from groundline_jurisdictions.model import RuleSet
@@ -44,25 +44,35 @@ def record_presumption(evidence: Evidence, rules: RuleSet, variables: LotVariabl
 
 def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Value | None) -> Iterator[Flag]:
     """One for each presumption that the study has read. `units` are the most dwellings by right."""
-    for presumed in [value for value in evidence.values.values() if value.chosen_by == PRESUMED]:
-        name = presumed.id.removeprefix(FACT_PREFIX)
+    presumptions = [value for value in evidence.values.values() if value.chosen_by == PRESUMED]
+    for presumed, most in zip(presumptions, _units_were_each_false(presumptions, batch, terms), strict=True):
         message = f"Presumed: {presumed.label}: {format_value(presumed)}. {str(presumed.basis).removesuffix('.')}."
-        were, without = _without(name, presumed, terms)
-        most = float(Yields(batch, without).best["units"][0])
         if not np.isnan(most):
-            label, formula = f"Most dwellings, {were}: {presumed.label}", f"solved again, {were}"
-            evidence.derive(f"presumed.{name}.units_otherwise", label, "units", formula, [presumed], int(most))
-            now = units.value if units else 0
-            outcome = "the most dwellings by right would be the same"
-            if most != now:
-                outcome = f"the rules would allow {format_scalar(int(most), 'dwellings')} by right, and not {now}"
-            message += f" {were.capitalize()}, {outcome}."
+            id = f"presumed.{presumed.id.removeprefix(FACT_PREFIX)}.units_otherwise"
+            label, formula = (
+                f"Most dwellings, were this false: {presumed.label}",
+                "solved again without the presumption",
+            )
+            evidence.derive(id, label, "units", formula, [presumed], int(most))
+            now, dwellings = units.value if units else 0, format_scalar(int(most), "dwellings")
+            allow = "would allow" if isinstance(presumed.value, bool) else "might allow as few as"
+            outcome = f"the rules {allow} {dwellings} by right, and not {now}"
+            message += f" Were it false, {'the most dwellings by right would be the same' if most == now else outcome}."
         yield Flag(code="presumed", message=message, hints=presumed.hints)
 
 
-def _without(name: str, presumed: Value, terms: Terms) -> tuple[str, Terms]:
-    """A yes or no has an opposite. Anything else is simply not known."""
-    if isinstance(presumed.value, bool):
-        return "were it false", terms._replace(stated={**terms.stated, name: not presumed.value})
-    others = tuple(row for row in terms.rules.presumptions if row.fact != name)
-    return "were it not known", terms._replace(rules=replace(terms.rules, presumptions=others))
+def _units_were_each_false(presumptions: Sequence[Value], batch: Batch, terms: Terms) -> list[float]:
+    """One batch holds a copy of the lot for each. A yes or no has an opposite; anything else takes its strict end."""
+    if not presumptions:
+        return []
+    parcel, copies = batch.parcels[0], []
+    for presumed in presumptions:
+        name = presumed.id.removeprefix(FACT_PREFIX)
+        instead: dict[str, Scalar] = {NOT_PRESUMED: name}
+        if isinstance(presumed.value, bool):
+            instead = {name: not presumed.value}
+        copies.append(replace(parcel, facts=parcel.facts | instead, supplied=()))
+    housing = replace(terms.rules, uses=tuple(use for use in terms.rules.uses if use.product.residential))
+    lots = Batch(copies, np.repeat(batch.degrees, len(copies)), batch.jurisdiction, batch.method)
+    units: list[float] = Yields(lots, terms._replace(rules=housing)).best["units"].tolist()
+    return units

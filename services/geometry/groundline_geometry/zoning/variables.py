@@ -16,6 +16,8 @@ from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import RuleSet
 from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
+# A parcel may give, under this name, a fact that is not to be presumed of it.
+NOT_PRESUMED = "not presumed"
 _SPANNED_BY_THE_LOT = ("lot_width", "lot_depth")
 
 
@@ -74,7 +76,10 @@ class LotVariables(Mapping[str, Operand]):
             if row.fact != name:
                 continue
             holds = parse(row.when).holds(self).low > 0 if row.when else True
-            applies = np.logical_and(holds, intervals.is_open(recorded) & (presumed_by < 0))
+            is_withheld = intervals.equal(self._column(NOT_PRESUMED, Text("")), Text(name)).low > 0
+            applies = np.logical_and(
+                holds, intervals.is_open(recorded) & (presumed_by < 0) & np.logical_not(is_withheld)
+            )
             if applies.any():
                 value = intervals.where(applies, _within(parse(row.value).evaluate(self), recorded), value)
                 presumed_by = np.where(applies, place, presumed_by)
