@@ -249,11 +249,20 @@ class DistrictTotals(Contract, frozen=True, kw_only=True):
     parcels_that_gain: int | None = None
     # The parcels that gain, by what binds them after it.
     binds_next: dict[str, int] = {}
+    # Of the schemes. The net figures leave out the `net_unknown` parcels, whose standing dwellings are not on record.
+    scheme_units: int | None = None
+    net_new_units: int | None = None
+    net_new_units_that_pencil: int | None = None
+    net_unknown: int | None = None
+    # With a reform: the change in net new dwellings.
+    net_new_units_gained: int | None = None
 
 
 _HEADLINE = (
     *("parcels", "verdict.true", "verdict.maybe", "verdict.false", "units", "lenient_units", "units_that_pencil"),
-    *("base_units", "units_gained", "parcels_that_gain", "gained_units_that_pencil", "unknown", "errors"),
+    *("scheme_units", "net_new_units", "net_new_units_that_pencil"),
+    *("base_units", "units_gained", "parcels_that_gain", "gained_units_that_pencil", "net_new_units_gained"),
+    *("unknown", "errors"),
 )
 
 

@@ -24,6 +24,9 @@ from groundline_contracts.study import HEADLINE, StudyRequest
 
 STUDY_SERVICES = ("geometry", "finance", "report")
 
+_SCHEME = tuple(f"scheme.{name}" for name in ("units", "net_new_units", "floor_area", "storeys", "parking_spaces"))
+_MOST_RUNNERS_UP = 5
+
 
 class Study(NamedTuple):
     published: ReportPublished
@@ -62,7 +65,7 @@ def study_json(study: Study) -> dict[str, Any]:
 def study_summary(study: Study) -> list[str]:
     report, site, values = study.report, study.report.site, study.report.values
     use = next((use.name for use in site.uses if use.id == report.finance.headline_use and use.buildable), "none")
-    ids = (*HEADLINE[:3], "yield.binding_constraint", *HEADLINE[3:], "value.as_is")
+    ids = (*HEADLINE[:3], "yield.binding_constraint", HEADLINE[3], *_SCHEME, *HEADLINE[4:], "value.as_is")
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation
     notes = [
@@ -73,17 +76,20 @@ def study_summary(study: Study) -> list[str]:
         ),
         *(with_hints(value.reason, value.hints) for value in shown if value.reason and value.reason != verdict),
         *(f"{rule.label}: {format_value(rule)}. {rule.note}" for rule in _undecided_rules(shown, values)),
+        *(f"{use.name}: {site.shortfalls[use.id]}" for use in site.uses if use.id in site.shortfalls),
         *_left_to_the_report(site),
     ]
     levels = ", ".join(f"{topic} {level}" for topic, level in report.cover.levels.items())
     return [
         f"{site.address or site.parcel_id}, {site.jurisdiction_name}: {' and '.join(site.districts) or 'no district'}",
         f"Headline use: {use}",
+        *_scheme_lines(report),
         "",
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
         textwrap.fill(" ".join(filter(None, (verdict, valuation.comparison if valuation else None))), 100),
         *bullets(dict.fromkeys(notes)),
+        *_runners_up(report),
         *(["", *match_lines(site.plans, values)] if site.plans else ()),
         "",
         f"Confidence: {report.cover.confidence} ({levels})",
@@ -91,6 +97,19 @@ def study_summary(study: Study) -> list[str]:
         f"Report:  {study.files['html']}",
         f"SHA-256: {study.published.sha256}",
     ]
+
+
+def _scheme_lines(report: StudyReport) -> list[str]:
+    scheme = next((each for each in report.site.candidates or () if each.id == report.finance.scheme), None)
+    return [textwrap.fill(f"Scheme: {scheme.name}. {scheme.why or ''}", 100)] if scheme else []
+
+
+def _runners_up(report: StudyReport) -> list[str]:
+    rows = [
+        (each.name, each.use, f"{each.units:,}", str(each.storeys or "-"), format_value(report.values[each.land_value]))
+        for each in report.finance.ranking[1 : 1 + _MOST_RUNNERS_UP]
+    ]
+    return ["", *table([("RUNNER-UP", "USE", "DWELLINGS", "STOREYS", "CAN PAY"), *rows])] if rows else []
 
 
 def _undecided_rules(figures: list[Value], values: dict[str, Value]) -> list[Value]:

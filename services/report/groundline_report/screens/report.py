@@ -17,11 +17,24 @@ _TOTALS = {
     "lenient_units": ("Dwellings at the lenient end", "units", "the sum of lenient_units"),
     "unknown": ("Parcels whose dwellings are not known", "parcels", "rows with no max_units"),
     "errors": ("Parcels that could not be screened", "parcels", "rows with an error"),
-    "units_that_pencil": ("Dwellings that pencil", "units", "the sum of max_units where the scheme pencils"),
+    "units_that_pencil": ("Dwellings that pencil", "units", "the sum of scheme_units where the scheme pencils"),
+    "scheme_units": ("Dwellings in the schemes", "units", "the sum of scheme_units"),
+    "net_new_units": ("Net new dwellings", "units", "the sum of net_new_units, where it is known"),
+    "net_new_units_that_pencil": ("Net new dwellings that pencil", "units", "that sum where the scheme pencils"),
+    "net_unknown": ("Schemes whose net gain is not known", "parcels", "rows with a scheme and no net_new_units"),
+    "net_new_units_gained": (
+        "Net new dwellings gained",
+        "units",
+        "the sum of net_new_units less that before the reform",
+    ),
     "base_units": ("Dwellings before the reform", "units", "the sum of base_units"),
     "units_gained": ("Dwellings gained, net", "units", "the sum of units_gained, net of any lost"),
     "parcels_that_gain": ("Parcels that gain", "parcels", "rows with units_gained above zero"),
-    "gained_units_that_pencil": ("Gained dwellings that pencil", "units", "the sum of gains where the scheme pencils"),
+    "gained_units_that_pencil": (
+        "Gained dwellings that pencil",
+        "units",
+        "the sum of gains, up to the scheme's dwellings, where it pencils",
+    ),
 }
 _CAPACITY = "Whether owners would sell or build: these are the most dwellings allowed on cleared lots, not a forecast"
 
@@ -61,7 +74,8 @@ def _evidence(step: ScreenStep, districts: tuple[DistrictTotals, ...], confidenc
     note = "As sure as the least sure row: " + ", ".join(f"{n:,} {name}" for name, n in sorted(confidences.items()))
     for name, (label, unit, formula) in _TOTALS.items():
         if (amounts := [getattr(district, name) for district in districts]) and amounts[0] is not None:
-            money = name.endswith("pencil")
+            # The money chooses the scheme, so it bears on every total of schemes.
+            money = name.endswith("pencil") or name.startswith(("scheme", "net"))
             evidence.of(_SUMS._replace(topic="market" if money else "yield")).derive(
                 f"screen.{name}",
                 label,
