@@ -1,4 +1,4 @@
-"""Twenty flats of 1,000 gross sq ft, capped by a limit on dwellings."""
+"""Twenty flats of 1,000 gross sq ft, capped by a limit on dwellings. They are priced by area, with no layout."""
 
 import numpy as np
 import pytest
@@ -21,7 +21,9 @@ RULES = {"height": at_most(35), "lot_cov_bldg": at_most(51), "total_units": at_m
 def study(tmp_path):
     def run(changes=None, rules=None, decisions=False):
         terms = TERMS | (changes or {})
-        site, finance, values = study_feed(write_feed(tmp_path, [district(RULES | (rules or {}))]), terms)
+        site, finance, values = study_feed(
+            write_feed(tmp_path, [district(RULES | (rules or {}))]), terms, schemes=False
+        )
         found = decide(site, finance.headline_use, values, Choices(catalogue_with(), terms)) if decisions else None
         return {id: value.value for id, value in values.items()} | {"decisions": found}
 

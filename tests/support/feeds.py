@@ -64,10 +64,12 @@ def write_feed(folder, districts, width=100, depth=200, sides=SIDES, parcel_id="
     return paths
 
 
-def study_feed(paths, assumptions=None):
+def study_feed(paths, assumptions=None, schemes=True):
     """The site, the finance and the values of the feed's first parcel."""
     feed, _ = read_feed(*paths, [])
     dataset = Dataset(kind="jurisdiction", sha256="0" * 64, source=feed.source, collected=feed.collected)
     choices = Choices(catalogue_with(), assumptions or {})
-    site, values = analyse_site(feed.parcels[0], Jurisdiction(dataset, feed.rules, ZoningMap(feed.zones)), choices)
+    site, values = analyse_site(
+        feed.parcels[0], Jurisdiction(dataset, feed.rules, ZoningMap(feed.zones)), choices, schemes=schemes
+    )
     return site, analyse_finance(site, values, choices), values
