@@ -18,6 +18,8 @@ def format_scalar(value: Scalar, unit: str) -> str:
         return f"{'-' if value < 0 else ''}${dollars}{unit.removeprefix('USD')}"
     if unit == "year":
         return f"{value:.0f}"
+    if unit == "sq ft" and abs(value) >= 100:
+        return f"{value:,.0f} {unit}"
     if unit == "fraction":
         return f"{_plain(value * 100)}%"
     if unit == "percent":

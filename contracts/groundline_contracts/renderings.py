@@ -6,10 +6,13 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Sha256
 from groundline_contracts.jobs import Query
 
-Extension = Literal["pdf", "xlsx", "geojson", "dxf"]
+Extension = Literal["pdf", "xlsx", "geojson", "dxf", "gltf"]
 
 # What each kind of report can be rendered as.
-RENDERINGS: dict[str, tuple[Extension, ...]] = {"study": ("pdf", "xlsx", "geojson", "dxf"), "market": ("pdf", "xlsx")}
+RENDERINGS: dict[str, tuple[Extension, ...]] = {
+    "study": ("pdf", "xlsx", "geojson", "dxf", "gltf"),
+    "market": ("pdf", "xlsx"),
+}
 
 
 class RenderReport(Query, frozen=True, kw_only=True):

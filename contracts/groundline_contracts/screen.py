@@ -44,7 +44,15 @@ DEAL_COLUMNS = {
     "base_net_new_units": Column("whole", "Net new dwellings before the reform", "reform"),
 }
 # The columns that finance adds to geometry's.
-MONEY_COLUMNS = ("residual_land_value", "best_use", "best_land_value", "pencils", "base_land_value", *DEAL_COLUMNS)
+MONEY_COLUMNS = (
+    "residual_land_value",
+    "best_use",
+    "best_land_value",
+    "pencils",
+    "base_land_value",
+    "gain",
+    *DEAL_COLUMNS,
+)
 
 # A row's columns, in order. What is not known is null.
 COLUMNS = {
@@ -121,6 +129,9 @@ class Assemblage(Contract, frozen=True, kw_only=True):
     parcel_ids: Annotated[tuple[Line, ...], msgspec.Meta(min_length=2, max_length=50)]
     units_apart: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
     value_apart: float
+    # The sum of their prices, and the least sure basis of any. None where one has no price.
+    price: float | None = None
+    price_basis: Line | None = None
 
 
 class ScreenRequest(Command, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from groundline_contracts.hints import Hint
 from groundline_contracts.plans import PlanMatch
 from groundline_contracts.products import Product
 from groundline_contracts.schemes import Candidate
+from groundline_contracts.surroundings import Surroundings
 
 Point = tuple[float, float]
 # Parts, each of rings (the outer one first), each of points: feet east and north of the lot's centroid.
@@ -94,3 +95,5 @@ class SiteAnalysis(Contract, frozen=True, kw_only=True):
     candidates: tuple[Candidate, ...] | None = None
     # For each use that the rules allow and that nothing fits: what is short, and by how much.
     shortfalls: dict[str, str] = {}
+    # Empty for a lot that lies on no map.
+    surroundings: Surroundings = Surroundings()

@@ -68,27 +68,17 @@ def pdf_text(data):
     return [" ".join(page.extract_text().split()) for page in pypdf.PdfReader(BytesIO(data)).pages]
 
 
-def test_the_pdf_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(tmp_path):
+def test_the_memo_keeps_a_lenders_order_and_its_cash_flow_adds_up_to_the_profit(tmp_path):
     report = report_json(tmp_path, CASES["rental"])
     data = render(report, "pdf")
     headings = [
         each.title.lstrip("0123456789 ") for each in pypdf.PdfReader(BytesIO(data)).outline if isinstance(each, dict)
     ]
-    assert headings == [
-        *(
-            "The three main risks",
-            "Site plan",
-            "Massing",
-            "Read before relying on it",
-            "Zoning",
-            "Yield",
-            "Cost and revenue",
-        ),
-        *("Returns and financing", "Valuation", "Assumptions", "What was not checked", "Sources, hashes and versions"),
-    ]
+    wanted = ["Sources and uses", "Rent roll", "Operating statement", "Debt", "Sensitivity", "Site plan", "Assumptions"]
+    assert [heading for heading in headings if heading in wanted] == wanted
     text, profit = " ".join(pdf_text(data)), json.loads(report)["values"]["returns.profit"]["value"]
-    assert re.search(rf"In all (\S+ ){{4}}\${rough(profit):,.0f} ", text)
-    assert "No sales are loaded." in text and "groundline ingest" not in text and ": set existing" not in text
+    assert re.search(rf"In all (\S+ ){{4}}\S?\${abs(rough(profit)):,.0f} ", text)
+    assert "No sales are loaded." in text and "groundline ingest" not in text and "--set" not in text
 
 
 @pytest.mark.parametrize(
@@ -119,7 +109,7 @@ def test_the_drawings_put_the_envelope_where_it_is(tmp_path):
 
 
 def test_another_process_renders_the_same_bytes(tmp_path):
-    report, extensions = report_json(tmp_path, CASES["rental"]), ("pdf", "xlsx", "geojson", "dxf")
+    report, extensions = report_json(tmp_path, CASES["rental"]), ("pdf", "xlsx", "geojson", "dxf", "gltf")
     program = f"""import sys; from groundline_report.render.files import render
 report = sys.stdin.buffer.read(); sys.stdout.buffer.write(b"".join(render(report, e) for e in {extensions}))"""
     environment = os.environ | {"PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"}
@@ -135,7 +125,7 @@ def test_renderings_are_made_on_demand_and_verified_with_the_report(stack, tmp_p
     assert sorted(report["files"]) == ["html", "json"]
     assert report["sha256"][:16] in stack.run("report", "list").stdout
     files = stack.json("report", "export", report["sha256"][:16], "--out", tmp_path / "out")
-    assert sorted(files) == ["dxf", "geojson", "html", "json", "pdf", "xlsx"]
+    assert sorted(files) == ["dxf", "geojson", "gltf", "html", "json", "pdf", "xlsx"]
     assert stack.json("report", "verify", tmp_path / "out")["sha256"] == report["sha256"]
 
 
@@ -143,6 +133,7 @@ def test_the_demo_and_its_market_render_in_every_form(stack, tmp_path):
     stack.run("demo", "--out", tmp_path)
     sheets = openpyxl.load_workbook(tmp_path / "report.xlsx", read_only=True).sheetnames
     assert {"Zoning", "Uses", "Valuation", "Comparable sales"} <= set(sheets)
-    assert "Richmond City Code" in pdf_text((tmp_path / "report.pdf").read_bytes())[1]
+    assert "Richmond City Code" in " ".join(pdf_text((tmp_path / "report.pdf").read_bytes()))
+    assert (tmp_path / "502-cedar-street-demo-invented.pdf").read_bytes() == (tmp_path / "report.pdf").read_bytes()
     first = pdf_text((tmp_path / "market/report.pdf").read_bytes())[0]
     assert all(words in first for words in ("invented data", "n = ", "Confidence is", "main risks", "3. "))

@@ -9,6 +9,7 @@ from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
+from groundline_contracts.screen import Assemblage
 from groundline_finance.comps.sales import Places
 from groundline_finance.deal.price import Prices, prices_of
 from groundline_finance.deal.schemes import Columns, Priced, price_schemes
@@ -41,6 +42,8 @@ class Lots(NamedTuple):
     points: Floats
     areas: Floats
     facts: Sequence[Mapping[str, Scalar]]
+    # Of lots that are joined: each costs what its parts cost, and is not valued afresh.
+    prices: Prices | None = None
 
     @classmethod
     def of(cls, parcels: Sequence[Parcel], areas: Floats) -> "Lots":
@@ -53,6 +56,10 @@ class Lots(NamedTuple):
         if len(measured):
             points[measured] = centroids_of(shapely.from_wkb([parcels[n].wkb for n in measured.tolist()])).round(9)
         return cls(points, areas, [parcel.facts for parcel in parcels])
+
+    def priced_by_parts(self, sites: Sequence[Assemblage]) -> "Lots":
+        price = np.array([site.price for site in sites], dtype=np.float64)
+        return self._replace(prices=Prices(price, np.array([site.price_basis for site in sites], dtype=object), price))
 
     @classmethod
     def assessed_at(cls, assessed: Floats) -> "Lots":
@@ -104,10 +111,11 @@ def value_screen(
     `base` rules that a reform changes.
     """
     terms = DealChoices.of(choices)
-    as_they_stand = value_lots(lots.points, lots.areas, lots.facts, market.sales, terms)
+    as_they_stand = value_lots(lots.points, lots.areas, lots.facts, None if lots.prices else market.sales, terms)
 
     def side(rows: Any, own_terms: DealChoices) -> _Side:
-        prices, own = prices_of(*as_they_stand, own_terms), {name: values[rows] for name, values in schemes.items()}
+        prices = lots.prices or prices_of(*as_they_stand, own_terms)
+        own = {name: values[rows] for name, values in schemes.items()}
         zips = [zip_of(own_terms, facts.get("zip")) for facts in lots.facts] if market.rents else []
         of_lots = market.figures(lots.points, zips, own_terms) | {"deal.standing_value": prices.standing}
         own |= {name: values[own["row"]] for name, values in of_lots.items()}

@@ -18,8 +18,9 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
     request, inputs = step.request, Inputs(step.request, job, stores)
     rows, schemes = get_table(stores.objects, step.rows), get_table(stores.objects, step.schemes)
     choices, areas = inputs.choices(request.reformed_assumptions), rows["lot_sqft"].to_numpy()
+    sites = request.assemblages_in(step.chunk)
     if step.parcels:
-        lots = Lots.of(decode(stores.objects.get(step.parcels), list[Parcel]), areas)
+        lots = Lots.of(decode(stores.objects.get(step.parcels), list[Parcel]), areas).priced_by_parts(sites)
     elif inputs.datasets or choices.describes_the_property:
         dataset_id = stores.datasets.pinned(job, request.dataset).id
         lots = Lots.of(read_parcels(stores.pool, dataset_id, step.chunk * request.chunk_size, len(rows)), areas)
@@ -32,6 +33,8 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
         choices,
         inputs.choices(request.assumptions) if request.reform else None,
     )
+    if sites:
+        money["gain"] = (money["best_land_value"] - rows["value_apart"].to_numpy()).round(2)
     valued = rows_table(money)
     for name in money:
         rows = rows.append_column(name, valued[name])

@@ -2,6 +2,7 @@
 
 import numpy
 import shapely
+from msgspec.structs import replace
 
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.datasets import Dataset
@@ -15,6 +16,7 @@ from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.plans.study import with_plans
 from groundline_geometry.store.jurisdictions import load_jurisdiction, shipped_rules
 from groundline_geometry.store.lots import resolve_lot
+from groundline_geometry.store.surroundings import read_surroundings
 from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.study.assemblage import MOST_PARCELS, assemble, with_parts
 from groundline_geometry.study.typed_study import typed_jurisdiction
@@ -53,6 +55,9 @@ def _analyse(request: StudyRequest, job: Job, stores: Stores) -> SiteAnalysed:
     if "plans" in request.extras:
         site = with_plans(site, values, parcel, jurisdiction, choices, stated)
         engines[PLAN_MATCH.name] = PLAN_MATCH.version
+    if not request.typed:
+        dataset_id = stores.datasets.pinned(job, f"jurisdiction/{request.jurisdiction}").id
+        site = replace(site, surroundings=read_surroundings(stores.pool, dataset_id, site, parts))
     findings = Findings(values=values, datasets=datasets, engines=engines, libraries=LIBRARIES)
     return SiteAnalysed(job=job, request=request, site=site, findings=findings)
 

@@ -58,11 +58,16 @@ def record_lot(evidence: Evidence, parcel: Parcel, lot: Lot, dataset: Dataset, r
     evidence.derive("site.lot_area", "Lot area", "sq ft", "area in a tangent plane at the centroid", [shape], lot.area)
     measured, trust = measures_confidence(parcel, rules), lines_confidence(parcel, rules)
     labels = ", ".join(side.label for side in Side if side in lot.sides)
-    measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
+    lines = measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
     declared = {fact.name for fact in rules.facts}
     for name, (label, unit) in (LOT_MEASURES | SURROUNDINGS).items():
         if name in parcel.facts and name not in _EVIDENCE_IDS and name not in declared:
-            measure(f"site.{name}", label.capitalize(), parcel.facts[name], unit, measured, bool(parcel.supplied))
+            id, figure = f"site.{name}", parcel.facts[name]
+            if parcel.supplied:
+                formula = "measured from the lot's boundary and the kinds of its lines"
+                evidence.derive(id, label.capitalize(), unit, formula, [shape, lines], figure, at_most=measured)
+            else:
+                evidence.fact(id, label.capitalize(), figure, unit, dataset, measured)
     assessed = evidence.of(ENVELOPE._replace(topic="market"))
     for name, (label, unit) in _ASSESSED.items():
         if name in parcel.facts:

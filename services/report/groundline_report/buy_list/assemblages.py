@@ -24,17 +24,20 @@ _BETTER_LOTS = 0.9
 _LOTS_FOR_EACH_TRY = 8
 # Drawn lines may be this far apart and still be one; lots that share less of a line than that only touch at a corner.
 _GAP_FEET, _LEAST_SHARED_FEET = 0.5, 10
+# From the least sure.
+_BASES = ("assessment", "as_is", "given")
 _LOTS = """
 WITH rates AS (
     SELECT district, percentile_cont({better}) WITHIN GROUP (ORDER BY best_land_value / lot_sqft) AS rate
     FROM screen_rows WHERE screen_id = {screen} AND best_land_value IS NOT NULL AND lot_sqft > 0 GROUP BY district
 ), promising AS MATERIALIZED (
     SELECT position, parcel_id, coalesce(max_units, 0) AS units, greatest(best_land_value, 0) AS value,
-        lot_sqft * greatest(rate, 0) - greatest(best_land_value, {price}, 0) AS promise
+        price, price_basis,
+        lot_sqft * greatest(rate, 0) - greatest(best_land_value, price, 0) AS promise
     FROM screen_rows JOIN rates USING (district) WHERE {chosen} AND error IS NULL AND max_units IS NOT NULL
     ORDER BY promise DESC, position LIMIT {most}
 )
-SELECT parcel_id, units, value, promise,
+SELECT parcel_id, units, value, price, price_basis, promise,
     (SELECT ST_AsBinary(shape) FROM parcels p WHERE dataset_id = {dataset} AND p.position = promising.position)
 FROM promising ORDER BY position"""
 
@@ -43,6 +46,8 @@ class _Lot(NamedTuple):
     parcel_id: str
     units: int
     value: float
+    price: float | None
+    price_basis: str | None
     promise: float
     wkb: bytes
 
@@ -54,7 +59,6 @@ def likeliest(selection: Selection, tries: int) -> list[Assemblage]:
         better=_BETTER_LOTS,
         screen=screen.id,
         dataset=screen.dataset_id,
-        price=sql.Identifier("price" if "price" in screen.columns else "assessed_value"),
         chosen=selection.chosen,
         most=_LOTS_FOR_EACH_TRY * max(tries, 500),
     )
@@ -66,14 +70,19 @@ def likeliest(selection: Selection, tries: int) -> list[Assemblage]:
         return heapq.nlargest(count, sorted(set(groups)), key=lambda group: sum(lots[n].promise for n in group))
 
     threes = best(triples(pairs), tries // 3)
-    return [
-        Assemblage(
-            parcel_ids=tuple(lots[n].parcel_id for n in group),
-            units_apart=sum(lots[n].units for n in group),
-            value_apart=round(sum(lots[n].value for n in group), 2),
-        )
-        for group in sorted([*best(pairs, tries - len(threes)), *threes])
-    ]
+    return [_together([lots[n] for n in group]) for group in sorted([*best(pairs, tries - len(threes)), *threes])]
+
+
+def _together(lots: list[_Lot]) -> Assemblage:
+    prices = [lot.price for lot in lots if lot.price is not None]
+    is_priced = len(prices) == len(lots)
+    return Assemblage(
+        parcel_ids=tuple(lot.parcel_id for lot in lots),
+        units_apart=sum(lot.units for lot in lots),
+        value_apart=round(sum(lot.value for lot in lots), 2),
+        price=round(sum(prices), 2) if is_priced else None,
+        price_basis=min((str(lot.price_basis) for lot in lots), key=_BASES.index) if is_priced else None,
+    )
 
 
 def adjoining(wkb: list[bytes]) -> list[tuple[int, int]]:

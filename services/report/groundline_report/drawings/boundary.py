@@ -46,8 +46,22 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def _signed_area(ring: Sequence[Point]) -> float:
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(ring)) / 2
+
+
+def area_of(ring: Sequence[Point]) -> float:
+    return abs(_signed_area(ring))
+
+
 def is_anticlockwise(ring: Sequence[Point]) -> bool:
-    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(ring)) > 0
+    return _signed_area(ring) > 0
+
+
+def middle_of(ring: Sequence[Point]) -> Point:
+    """Of its extent, which is where a label goes."""
+    xs, ys = zip(*ring, strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
 def stretches(site: SiteAnalysis) -> Iterator[Stretch]:
@@ -73,6 +87,7 @@ def _goes_on(run: Stretch, side: Side, end: Point) -> bool:
     return side is run.side and abs(math.remainder(heading(last, end) - heading(before, last), math.tau)) <= _STRAIGHT
 
 
-def street_line(site: SiteAnalysis) -> Stretch:
-    """The longest front line or, failing that, the longest line."""
-    return max(stretches(site), key=lambda each: (each.side is Side.FRONT, each.length))
+def front_bearing(site: SiteAnalysis) -> float:
+    """The heading of the longest front line, or failing that the longest line, with the lot on its left."""
+    line = max(stretches(site), key=lambda each: (each.side is Side.FRONT, each.length))
+    return line.heading if line.outward > 0 else line.heading + math.pi

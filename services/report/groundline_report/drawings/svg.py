@@ -1,5 +1,6 @@
 """What every drawing shares. Looks are attributes, never `style`, which the workbench's security policy forbids."""
 
+import math
 import zlib
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -16,6 +17,12 @@ def detail_id(detail: Detail) -> str:
 
 def text(x: float, y: float, words: str, anchor: str = "middle", look: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"{look and " "}{look}>{escape(words)}</text>'
+
+
+def along(point: Point, heading: float, gap: float, elements: str) -> str:
+    """Upright along a line through a point of the canvas, and `gap` to the right of it. `heading` is on the ground."""
+    x, y = point[0] + gap * math.sin(heading), point[1] + gap * math.cos(heading)
+    return f'<g transform="translate({x:.1f} {y:.1f}) rotate({-math.degrees(math.remainder(heading, math.pi)):.1f})">{elements}</g>'
 
 
 class Canvas:
@@ -48,6 +55,7 @@ class Frame:
     """Places points given in feet on a canvas, centred and as large as the margin allows, with y up."""
 
     def __init__(self, canvas: Canvas, points: Iterable[Point], margin: float) -> None:
+        self._width, self._height = canvas.width, canvas.height
         xs, ys = zip(*points, strict=True)
         across, up = max(max(xs) - min(xs), 1), max(max(ys) - min(ys), 1)
         self.scale = min((canvas.width - 2 * margin) / across, (canvas.height - 2 * margin) / up)
@@ -57,11 +65,32 @@ class Frame:
     def place(self, point: Point) -> Point:
         return self._left + point[0] * self.scale, self._top - point[1] * self.scale
 
+    def holds(self, point: Point, margin: float) -> bool:
+        x, y = self.place(point)
+        return margin <= x <= self._width - margin and margin <= y <= self._height - margin
+
+    def shows(self, ring: Sequence[Point]) -> bool:
+        """Whether its extent meets the canvas."""
+        xs, ys = zip(*ring, strict=True)
+        (left, top), (right, bottom) = self.place((min(xs), max(ys))), self.place((max(xs), min(ys)))
+        return right > 0 and left < self._width and bottom > 0 and top < self._height
+
+    def scale_bar(self) -> str:
+        sizes = (step * 10**power for power in range(-2, 7) for step in (1, 2, 5))
+        feet, bottom = max(size for size in sizes if size * self.scale <= self._width / 6), self._height - 12
+        bar = f'<path d="M10 {bottom}v5h{feet * self.scale:.1f}v-5" fill="none" stroke="{INK}"/>'
+        return bar + text(14, bottom + 1, f"{feet:,g} ft", "start")
+
+    def scale_and_north(self) -> str:
+        right = self._width - 16
+        return f'{self.scale_bar()}<path d="M{right} 20l5 15l-5 -4l-5 4z"/>{text(right, 16, "N")}'
+
     def line(self, points: Sequence[Point], look: str) -> str:
         return f'<path d="{self._trace(points)}" fill="none" {look}/>'
 
     def rings(self, rings: Iterable[Sequence[Point]], look: str) -> str:
-        return f'<path d="{"".join([self._trace(ring) + "Z" for ring in rings])}" {look}/>'
+        path = "".join([self._trace(ring) + "Z" for ring in rings])
+        return f'<path d="{path}" {look}/>' if path else ""
 
     def outline(self, outline: Outline, look: str) -> str:
         return self.rings((ring for part in outline for ring in part), look)

@@ -102,6 +102,7 @@ def plan_assemblages(query: PlanAssemblages, stores: Stores) -> ScreenRequest:
     screen = find_screen(stores, query.screen)
     if screen.joins_lots or "verdict" in screen.columns:
         raise InputError("bad_screen", "Lots to join are found from a screen of single lots, made with no plan.")
+    column("price", screen.columns)
     sites = likeliest(Selection(stores.pool, screen, query), query.tries)
     if not sites:
         raise InputError("nothing_adjoins", "No two of those lots share a lot line and have a known yield.")

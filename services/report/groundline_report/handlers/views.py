@@ -37,7 +37,9 @@ def view_report(query: ViewReport, stores: Stores) -> View:
         study = decode(document, StudyReport)
         lot = TangentPlane(*study.site.centroid).to_degrees(shape_of(study.site.outline)).boundary
         boundary = tuple(tuple(ring.coords) for ring in getattr(lot, "geoms", [lot]))
-        return render_view(study_title(study), study_parts(study), study.values, boundary)
+        parts = study_parts(study)
+        parts["overview"] = [*parts.pop("cover"), *parts.pop("scheme"), *parts.pop("cautions")]
+        return render_view(study_title(study), parts, study.values, boundary)
     if report.kind == "screen":
         screen = decode(document, ScreenReport)
         return render_view(

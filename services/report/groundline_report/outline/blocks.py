@@ -1,6 +1,6 @@
 """A document as a list of blocks. The page, the PDF, the workbook and the workbench all show the same one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -47,6 +47,8 @@ class Cell(msgspec.Struct, tag=True):
     number: float | None = None
     unit: str = ""
     source: Source | None = None
+    # It passes whatever test its table is about.
+    marked: bool = False
 
 
 class Phrase(msgspec.Struct, tag=True):
@@ -135,13 +137,17 @@ class Drawing(msgspec.Struct, tag=True):
     legend: Sequence[tuple[str, str]] = ()
     # Those that its marks name in `data-evidence`.
     details: Sequence[Detail] = ()
+    # On paper, the most points that it may take.
+    height: float = 230
 
 
 class Beside(msgspec.Struct, tag=True):
     columns: Sequence[Sequence["Block"]]
     shares: Sequence[float] = (1, 1)
-    # Takes whatever is left of the page, and ends it.
-    fills_page: bool = False
+
+
+class PageBreak(msgspec.Struct, tag=True):
+    """Ends a sheet of paper, and means nothing on a screen."""
 
 
 class Folded(msgspec.Struct, tag=True):
@@ -151,7 +157,7 @@ class Folded(msgspec.Struct, tag=True):
     blocks: Sequence["Block"]
 
 
-Block = Words | Items | Risks | Cards | Levels | Table | Bars | Notes | Drawing | Beside | Folded
+Block = Words | Items | Risks | Cards | Levels | Table | Bars | Notes | Drawing | Beside | Folded | PageBreak
 
 
 class Outline(msgspec.Struct):
@@ -230,25 +236,29 @@ def warnings(report: Report, others: Iterable[str]) -> list[str]:
     return [INVENTED, *others] if is_invented(report) else list(others)
 
 
-def confidence(report: Report, product: str = "") -> Levels:
-    """Names a doubtful fact or rule first, then the product's own rent and cost, and last what is not known."""
+def confidence(
+    report: Report, used: Container[str] | None = None, movers: Sequence[str] = (), product: str = ""
+) -> Levels:
+    """Names the doubts that matter most, among the values that are `used`: a doubtful fact or rule, then what moves the
+    answer, and last what is not known.
+    """
 
-    def rank(cause: Value) -> tuple[bool, bool, bool]:
+    def rank(cause: Value) -> tuple[bool, bool, int, bool]:
         group, _, name = cause.id.rpartition(".")
         return (
             cause.value is None,
-            cause.kind is Kind.ASSUMPTION,
+            cause.kind is Kind.CALCULATION or (cause.chosen_by == "default" and cause.id not in movers),
+            movers.index(cause.id) if cause.id in movers else -1,
             not (group in (product, "rental", "returns") and name in _DRIVERS),
         )
 
     cover = report.cover
-    causes = list(dict.fromkeys(v.label for v in sorted((report.values[id] for id in cover.causes), key=rank)))
-    more = f"; and {len(causes) - 3} more" if len(causes) > 3 else ""
-    because = f" The weakest links: {'; '.join(causes[:3])}{more}." if causes else ""
+    causes = sorted((report.values[id] for id in cover.causes if used is None or id in used), key=rank)
+    labels = list(dict.fromkeys(cause.label for cause in causes))[:3]
+    because = f" The weakest links: {'; '.join(labels)}." if labels else ""
     return Levels(cover.confidence, f"{_MEANING[cover.confidence]}.{because}", cover.levels)
 
 
-def risk_blocks(risks: Sequence[str]) -> Iterator[Block]:
-    """Each risk begins with its subject and a full stop."""
-    yield Words("title", "The three main risks")
-    yield Risks([(subject, rest) for subject, _, rest in (risk.partition(". ") for risk in risks)])
+def risks(sentences: Sequence[str]) -> Risks:
+    """Each begins with its subject and a full stop."""
+    return Risks([(subject, rest) for subject, _, rest in (risk.partition(". ") for risk in sentences)])

@@ -20,12 +20,12 @@ from groundline_report.outline.blocks import (
 _GIVEN = "Given for this report"
 
 
-def assumptions(report: Report, groups: Sequence[str], group_of: Callable[[Value], str]) -> Iterator[Block]:
+def assumptions(values: Iterable[Value], groups: Sequence[str], group_of: Callable[[Value], str]) -> Iterator[Block]:
     """The user's own first, then the defaults by group. A basis is written once, as a note."""
     grouped: dict[str, list[Value]] = {name: [] for name in (_GIVEN, *groups)}
-    for _, value in sorted(report.values.items()):
+    for value in sorted(values, key=lambda value: value.id):
         if value.kind is Kind.ASSUMPTION:
-            grouped[group_of(value) if value.chosen_by == "default" else _GIVEN].append(value)
+            grouped[_GIVEN if value.chosen_by == "user" else group_of(value)].append(value)
     marks: dict[str, str] = {}
 
     def entry(value: Value) -> tuple[Phrase, Cell]:
@@ -38,8 +38,8 @@ def assumptions(report: Report, groups: Sequence[str], group_of: Callable[[Value
     yield Words(
         "body", "Any that was not given for this report is a default. The numbered notes give each one's basis."
     )
-    for name, values in grouped.items():
-        entries, half = [entry(value) for value in values], (len(values) + 1) // 2
+    for name, members in grouped.items():
+        entries, half = [entry(value) for value in members], (len(members) + 1) // 2
         if entries:
             yield Words("subheading", name)
         if len(entries) == 1 or any(len(figure.text) > 24 for _, figure in entries):

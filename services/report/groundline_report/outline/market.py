@@ -42,7 +42,7 @@ def market_outline(report: MarketReport, sha256: str, *, every_area: bool = Fals
         _zips(report, every_area),
         _neighbourhoods(report, every_area),
         requirement_blocks(report.requirements),
-        closing.assumptions(report, ["Defaults"], lambda _: "Defaults"),
+        closing.assumptions(report.values.values(), ["Defaults"], lambda _: "Defaults"),
         closing.not_checked(report),
         closing.sources(report, sha256, cited),
     )
@@ -78,7 +78,8 @@ def _cover(report: MarketReport) -> Iterator[Block]:
     if ruling := report.values.get("zoning.use_status"):
         yield Words("small", f"Zoning: {ruling.citation or ruling.formula} ({ruling.confidence}).")
     yield blocks.confidence(report)
-    yield from blocks.risk_blocks(list(islice(_risks(report), 3)))
+    yield Words("title", "The three main risks")
+    yield blocks.risks(list(islice(_risks(report), 3)))
     if cautions := [*(report.parcel.notes if report.parcel else ()), *metrics.warnings]:
         yield Words("title", "Read before relying on it")
         yield Items(cautions)

@@ -1,140 +1,219 @@
-"""The cost, returns and risk parts of a study."""
+"""The underwriting, in a lender's order: sources and uses, rent roll, operations, debt, sensitivity, returns, cost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_value, rough
-from groundline_contracts.finance import CashFlow
+from groundline_contracts.finance import Sensitivity, Year
 from groundline_contracts.reports import StudyReport
-from groundline_report.drawings import charts
 from groundline_report.outline import sections
 from groundline_report.outline.blocks import (
     Beside,
     Block,
     Cell,
-    Detail,
-    Folded,
     Row,
     Table,
     Words,
-    amount,
     cell,
     detailed,
     figures,
     titled,
     without_blank_columns,
 )
+from groundline_report.outline.cash_flow import cash_flow_blocks
 
-_TOTALS = ("funding.total", "funding.permanent_loan", "revenue.gross_rent", "revenue.noi", "revenue.value")
-_INCOME = sections.REVENUE.index("revenue.market")
-_LOAN_TERMS = ("loan.to_cost", "loan.rate", "schedule.construction_months")
+_LOAN_TERMS = (
+    "loan.to_cost",
+    "loan.rate",
+    *(f"schedule.{stage}_months" for stage in ("design", "construction", "lease_up", "sales")),
+)
 _PERMANENT_TERMS = tuple(
     f"permanent.{name}" for name in ("rate", "years", "max_to_value", "min_coverage", "min_debt_yield")
 )
-
-# Each line of the monthly pro forma: its heading, and what it is.
-_FLOWS = {
-    "spend": ("Spent", "the pro forma's land, fees and escalated cost, summed over the period"),
-    "income": ("Income and sale", "the pro forma's net rent and net sale proceeds, summed over the period"),
-    "interest": ("Interest", "the pro forma's interest on each month's opening balance, summed over the period"),
-    "loan_balance": ("Loan at the end", "the pro forma's loan balance at the end of the period"),
-    "equity": ("To the equity", "cash paid out to the equity, less cash that it pays in, summed over the period"),
+_YEAR_LINES = {
+    "income": "Income",
+    "vacancy": "Vacancy",
+    "expenses": "Expenses",
+    "noi": "Net income",
+    "debt_service": "Debt service",
+    "cash_flow": "Cash flow",
+    "coverage": "Coverage",
+    "loan_balance": "Loan at the end",
 }
+_SUMS = (
+    "funding.total",
+    "funding.permanent_loan",
+    "cost.total",
+    "revenue.collected",
+    "revenue.expenses",
+    "revenue.noi",
+    "revenue.gross_rent",
+)
+
+_Values = Mapping[str, Value]
+
+
+def statements_of(report: StudyReport) -> Mapping[str, Sequence[str]]:
+    return report.finance.statements or sections.RELEASED_STATEMENTS
 
 
 def money_blocks(report: StudyReport) -> Iterator[Block]:
-    values, flow = report.values, report.finance.cash_flow
-    if flow is None:
+    if report.finance.cash_flow is None:
         return
-    use = report.finance.headline_use
-    source = next(id for id in (f"use.{use}.returns.months", "land.residual_value") if id in values)
-
-    def table(title: str, *ids: str) -> list[Block]:
-        return titled(title, figures(values, ids, _TOTALS))
-
-    yield Words("heading", "Cost and revenue")
-    band = f"from {format_value(values['cost.low'])} to {format_value(values['cost.high'])}"
-    is_stated = "cost.accuracy_low" in values or "cost.accuracy_high" in values
-    accuracy = "of the accuracy that you stated" if is_stated else "AACE Class 5 (56R-08), −30% / +50%"
-    yield Words(
-        "body",
-        f"A concept estimate in today's dollars: {accuracy}, so {band}.",
-        ("cost.low", "cost.high"),
-    )
-    yield _costs(values)
-    yield Beside([table("What is built", *sections.REVENUE[:_INCOME]), table("Revenue", *sections.REVENUE[_INCOME:])])
-    yield Words("heading", "Returns and financing")
-    if values["land.price"].value is None:
-        paid = values.get("land.added_value", values["land.residual_value"])
-        basis = "at its residual value" if paid.number > 0 else "as free"
-        yield Words("body", f"No land price is known, so there is no IRR. The cash flow takes the land {basis}.")
-        yield Beside([table("The project", *sections.RETURNS[:4]), table("Construction loan", *_LOAN_TERMS)])
-    else:
-        yield Beside([table("The project", *sections.RETURNS), table("The partners", *sections.PARTNERS)])
-        if reason := values["returns.irr"].reason:
-            yield Words("small", reason)
-        sources = table("Sources of funds", *sections.SOURCES) + table("Construction loan", *_LOAN_TERMS)
-        yield Beside([table("Uses of funds", *sections.USES), sources])
-    if "funding.permanent_loan" in values:
-        yield Beside([table("Permanent loan", *sections.PERMANENT_LOAN), table("Its terms", *_PERMANENT_TERMS)])
-    yield from titled("Cash flow", _cash_flow(flow, _years(len(flow.equity)), source, total=True))
-    months = {f"Month {month}": range(month, month + 1) for month in range(len(flow.equity))}
-    yield charts.cash_flow_chart([_flow(flow, "equity", name, month, source) for name, month in months.items()])
-    yield Folded("By month", [_cash_flow(flow, months, source)])
+    values, lines = report.values, statements_of(report)
+    yield from _sources_and_uses(values, lines)
+    yield from _rent_roll(report)
+    yield from _operations(values, lines)
+    yield from _debt(report, lines)
+    if report.finance.sensitivity:
+        yield from _sensitivity(report.finance.sensitivity, values)
+    yield from _returns(values, lines)
+    yield from cash_flow_blocks(report, report.finance.cash_flow)
+    yield from _cost(values, lines["cost"])
 
 
-def _costs(values: Mapping[str, Value]) -> Table:
-    def per(line: Value, whole: Value, unit: str, what: str, places: int) -> Cell:
-        rate = rough(round(line.number / whole.number, places)) if whole.number else None
-        return detailed(f"{line.label}, {what}", rate, unit, f"{line.id} ÷ {whole.id}", line.id, whole.id)
+def _statement(values: _Values, title: str, ids: Sequence[str]) -> list[Block]:
+    """A line with nothing on it is left out."""
+    return titled(title, figures(values, [id for id in ids if id in values and values[id].value != 0], _SUMS))
 
-    area, units, total = (values[id] for id in ("yield.floor_area", "yield.units", "cost.total"))
+
+def _size(values: _Values, name: str) -> Value:
+    return values.get(f"scheme.{name}") or values[f"yield.{name}"]
+
+
+def _per(line: Value, whole: Value, unit: str, what: str) -> Cell:
+    rate = rough(round(line.number / whole.number, 2 if unit == "USD" else 4)) if whole.number else None
+    return detailed(f"{line.label}, {what}", rate, unit, f"{line.id} ÷ {whole.id}", line.id, whole.id)
+
+
+def _account(values: _Values, heading: str, ids: Sequence[str], total: str, *, by_area: bool = False) -> Table:
+    """Each line with its amount a dwelling, and its share of `total`."""
+    units, area = _size(values, "units"), _size(values, "floor_area")
+    shown = [values[id] for id in ids if id in values and values[id].value]
     rows: list[Row] = [
         (
             line.label,
             cell(line),
-            per(line, area, "USD", "per gross sq ft", 2),
-            per(line, units, "USD", "per dwelling", 0) if units.number > 1 else Cell("–"),
-            per(line, total, "fraction", "as a share of the cost", 3),
+            _per(line, area, "USD", "per gross sq ft") if by_area else "",
+            _per(line, units, "USD", "per dwelling") if units.number > 1 else "",
+            _per(line, values[total], "fraction", "as a share") if values[total].value else "",
         )
-        for line in (values[id] for id in sections.COST if id in values)
+        for line in shown
     ]
-    headings = ("Line", "Amount", "Per gross sq ft", "Per dwelling", "Share")
-    return without_blank_columns(Table(headings, rows, (3, 1.2, 1.2, 1.2, 1), [len(rows) - 1]))
+    headings = (heading, "Amount", "Per gross sq ft", "Per dwelling", "Share")
+    totals = [n for n, line in enumerate(shown) if line.id in _SUMS and (line.id != "cost.total" or total == line.id)]
+    return without_blank_columns(Table(headings, rows, (3.4, 1.2, 1.2, 1.2, 0.9), totals))
 
 
-def _years(months: int) -> dict[str, range]:
-    years = [range(first, min(first + 12, months)) for first in range(1, months, 12)]
-    named = {f"Months {year[0]} to {year[-1]}" if len(year) > 1 else f"Month {year[0]}": year for year in years}
-    return {"Closing": range(1), **named, "In all": range(months)}
-
-
-def _flow(flow: CashFlow, line: str, period: str, months: range, source: str) -> Detail:
-    amounts = getattr(flow, line)[months.start : months.stop]
-    dollars = amounts[-1] if line == "loan_balance" else sum(amounts)
-    heading, formula = _FLOWS[line]
-    return Detail(f"{heading}, {period.lower()}", rough(round(dollars)), "USD", formula, (source,))
-
-
-def _cash_flow(flow: CashFlow, periods: Mapping[str, range], source: str, *, total: bool = False) -> Table:
-    rows: list[Row] = []
-    for period, months in periods.items():
-        details = [_flow(flow, line, period, months, source) for line in _FLOWS]
-        rows.append((period, *(amount(detail.value, "USD", detail) for detail in details)))
-    headings = ("Period", *(heading for heading, _ in _FLOWS.values()))
-    return Table(headings, rows, (1,) * 6, [len(rows) - 1] if total else ())
-
-
-def decision_blocks(report: StudyReport) -> Iterator[Block]:
-    values, decisions = report.values, report.finance.decisions
-    if decisions is None or "decision.variance_gain" not in values:
+def _sources_and_uses(values: _Values, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:
+    total = values.get("funding.total")
+    if total is None or total.value is None:
         return
-    yield Words("heading", "Risk and decisions")
-    even, variance = figures(values, sections.BREAK_EVEN), figures(values, sections.VARIANCE)
-    yield Beside([titled("Break-even", even), titled("A variance", variance)])
-    if decisions.histogram:
-        yield Words("subheading", "Sensitivity")
-        yield charts.tornado_chart(decisions.tornado, values)
-        yield Words("subheading", "Simulation")
-        yield charts.histogram_chart(decisions.histogram, values)
-        yield Beside([[figures(values, sections.SIMULATION[:4])], [figures(values, sections.SIMULATION[4:])]])
+    yield Words("heading", "Sources and uses")
+    if values["land.price"].value is None:
+        yield Words("body", "No land price is known, so the land stands here at what the scheme can pay, or as free.")
+    yield _account(values, "Uses", lines["uses"], total.id)
+    yield _account(values, "Sources", lines["sources"], total.id)
+    yield Words("small", "Provisional amounts are rounded to three digits, so a column may not add up exactly.")
+
+
+def _rent_roll(report: StudyReport) -> Iterator[Block]:
+    rows: list[Row] = [
+        (row.label, *(cell(report.values.get(id)) for id in (row.count, row.size, row.rent, row.income)))
+        for row in report.finance.rent_roll
+    ]
+    if rows:
+        yield Words("heading", "Rent roll")
+        yield Table(("Dwelling", "Number", "Size", "Rent", "Income"), rows, (2, 1, 1, 1, 1))
+
+
+def _operations(values: _Values, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:
+    if "revenue.noi" in values:
+        ids = (*lines["income"], *lines.get("expenses", ()), "revenue.noi")
+        yield Words("heading", "Operating statement")
+        yield _account(values, "A year, once let, in today's dollars", ids, "revenue.collected")
+    else:
+        yield Words("heading", "Sales")
+        yield _account(
+            values,
+            "In today's dollars",
+            list(dict.fromkeys((*lines["income"], "revenue.value"))),
+            "revenue.value",
+            by_area=True,
+        )
+
+
+def _debt(report: StudyReport, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:
+    values = report.values
+    is_refinanced = "funding.permanent_loan" in values
+    building = _statement(values, "Construction loan and timetable", ("funding.loan", *_LOAN_TERMS))
+    terms = _statement(values, "Terms of the permanent loan", _PERMANENT_TERMS) if is_refinanced else []
+    yield Words("heading", "Debt")
+    yield Beside(
+        [building + terms, _statement(values, "Permanent loan", lines.get("debt", ())) if is_refinanced else []]
+    )
+    if years := report.finance.years:
+        table = Table(("Year", *_YEAR_LINES.values()), list(map(_year, years)), (0, *[1] * len(_YEAR_LINES)))
+        yield from titled("Year by year, from the end of lease-up", without_blank_columns(table))
+
+
+def _year(year: Year) -> Row:
+    def entry(line: str, heading: str) -> Cell:
+        number, unit = getattr(year, line), "ratio" if line == "coverage" else "USD"
+        formula = "the pro forma's figure at the rents and costs with which that year begins"
+        return detailed(f"{heading}, year {year.year}", rough(number) if number else None, unit, formula, "revenue.noi")
+
+    return str(year.year), *(entry(line, heading) for line, heading in _YEAR_LINES.items())
+
+
+def _sensitivity(grid: Sensitivity, values: _Values) -> Iterator[Block]:
+    revenue, price = "Rents" if "revenue.noi" in values else "Prices", values["land.price"]
+
+    def change(what: str, share: float) -> str:
+        return f"{what} {share:+.0%}".replace("-", "−") if share else f"{what} as taken"
+
+    def entry(dollars: float, of_revenue: float, of_cost: float) -> Cell:
+        label = f"Residual land value: {change(revenue, of_revenue).lower()}, {change('cost', of_cost)}"
+        found = detailed(
+            label, rough(dollars), "USD", "the pro forma, run again with both changed", "land.residual_value"
+        )
+        found.marked = dollars >= (price.number if price.value is not None else 0)
+        return found
+
+    rows: list[Row] = [
+        (change(revenue, share), *(entry(each, share, cost) for each, cost in zip(row, grid.cost_changes, strict=True)))
+        for share, row in zip(grid.revenue_changes, grid.land_values, strict=True)
+    ]
+    bar = "is above zero" if price.value is None else f"covers the price of {format_value(price)}"
+    yield Words("heading", "Sensitivity")
+    yield Words("body", f"What the scheme can pay for the land. A cell is shaded where that {bar}.", ("land.price",))
+    yield Table(
+        ("Land value", *(change("Cost", share) for share in grid.cost_changes)),
+        rows,
+        (1,) * (1 + len(grid.cost_changes)),
+    )
+
+
+def _returns(values: _Values, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:
+    def known(ids: Sequence[str]) -> list[str]:
+        return [id for id in ids if id in values and values[id].value is not None]
+
+    yield Words("heading", "Returns")
+    project = known(("returns.target", *lines["returns"]))
+    yield Beside(
+        [
+            titled("The project", figures(values, project)),
+            titled("The partners", figures(values, known(sections.PARTNERS))),
+        ]
+    )
+    if (irr := values["returns.irr"]).reason:
+        yield Words("small", f"There is no IRR. {irr.reason}", hints=irr.hints)
+
+
+def _cost(values: _Values, ids: Sequence[str]) -> Iterator[Block]:
+    is_stated = "cost.accuracy_low" in values or "cost.accuracy_high" in values
+    accuracy = "of the accuracy that you stated" if is_stated else "AACE Class 5 (56R-08), −30% / +50%"
+    band = f"from {format_value(values['cost.low'])} to {format_value(values['cost.high'])}"
+    yield Words("heading", "Cost")
+    yield Words("body", f"An estimate in today's dollars: {accuracy}, so {band}.", ("cost.low", "cost.high"))
+    yield _account(values, "Line", ids, "cost.total", by_area=True)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from groundline_contracts.decisions import Swing
 from groundline_contracts.evidence import Confidence
-from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.figures import format_value, rough_dollars
 from groundline_contracts.reports import StudyReport
 
 # Flags that put the permission itself in doubt, the gravest first.
@@ -48,7 +48,7 @@ def _cost_risk(report: StudyReport) -> str:
     values = report.values
     overrun = values["cost.high"].number - values["cost.total"].number
     accuracy = "of the accuracy that you stated" if "cost.accuracy_high" in values else "Class 5"
-    risk = f"Cost. The estimate is {accuracy}, and its high end is {format_scalar(round(overrun), 'USD')} above the figure used"
+    risk = f"Cost. The estimate is {accuracy}, and its high end is {rough_dollars(overrun)} above the figure used"
     if swing := next((s for s in _tornado(report) if s.driver == "cost.total"), None):
         return f"{risk}. At that cost the residual land value is {format_value(values[swing.at_high])}."
     return f"{risk}, against a residual land value of {format_value(values['land.residual_value'])}."

@@ -4,33 +4,37 @@ COVER = (
     *("site.lot_area", "envelope.area", "yield.units", "yield.floor_area"),
     *("cost.total", "land.residual_value", "land.price", "returns.irr"),
 )
-COST = (
-    *("cost.hard", "cost.site", "cost.parking", "cost.demolition"),
-    *("cost.soft", "cost.contingency", "cost.fee", "cost.impact_fees", "cost.other", "cost.total"),
-)
-REVENUE = tuple(
-    f"revenue.{name}"
-    for name in (
-        *("studio", "one_bed", "two_bed", "three_bed", "affordable_units", "net_area", "commercial_area"),
-        *("market", "affordable_discount", "commercial", "gross_rent", "collected", "expenses", "noi", "value"),
-    )
-)
-USES = (
-    *("funding.land", "funding.closing", "funding.carry", "cost.total", "funding.escalation"),
-    *("funding.loan_fee", "funding.interest_reserve", "funding.total"),
-)
-SOURCES = ("funding.loan", "funding.equity", "funding.total")
-PERMANENT_LOAN = tuple(
-    f"funding.{name}"
-    for name in (
-        *("noi_when_let", "limit.loan_to_value", "limit.coverage", "limit.debt_yield"),
-        *("permanent_loan", "permanent_binding"),
-    )
-)
-RETURNS = (
-    *("land.residual_value", "land.price", "returns.target", "returns.irr", "returns.unlevered_irr", "returns.mirr"),
-    *("returns.npv", "returns.equity_multiple", "returns.yield_on_cost", "returns.profit"),
-)
+
+
+def _under(group: str, *names: str) -> tuple[str, ...]:
+    return tuple(f"{group}.{name}" for name in names)
+
+
+# A report stored by release 0.1.0 does not list its statements' lines.
+RELEASED_STATEMENTS = {
+    "cost": _under("cost", "hard", "site", "parking", "demolition", "soft", "contingency", "fee", "total"),
+    "uses": (
+        *_under("funding", "land", "closing"),
+        "cost.total",
+        *_under("funding", "escalation", "loan_fee", "interest_reserve", "total"),
+    ),
+    "sources": _under("funding", "loan", "equity", "total"),
+    "income": _under("revenue", "market", "affordable_discount", "commercial", "gross_rent", "collected"),
+    "expenses": ("revenue.expenses",),
+    "debt": _under(
+        "funding",
+        "noi_when_let",
+        "limit.loan_to_value",
+        "limit.coverage",
+        "limit.debt_yield",
+        "permanent_binding",
+        "permanent_loan",
+    ),
+    "returns": (
+        "revenue.value",
+        *_under("returns", "yield_on_cost", "unlevered_irr", "mirr", "equity_multiple", "profit", "npv", "irr"),
+    ),
+}
 PARTNERS = tuple(
     f"returns.{name}" for name in ("investor_irr", "investor_profit", "sponsor_irr", "sponsor_profit", "promote")
 )

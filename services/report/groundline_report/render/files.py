@@ -8,6 +8,7 @@ from groundline_contracts.research import MarketReport
 from groundline_report.outline.market import market_outline
 from groundline_report.outline.study import study_outline
 from groundline_report.render.gis import envelope_dxf, envelope_geojson
+from groundline_report.render.gltf import massing_gltf
 from groundline_report.render.pdf import render_pdf
 from groundline_report.render.workbook import market_workbook, study_workbook
 
@@ -22,4 +23,6 @@ def render(document: bytes, extension: Extension) -> bytes:
     study = decode(document, StudyReport)
     if extension == "pdf":
         return render_pdf(study_outline(study, digest))
-    return {"xlsx": study_workbook, "geojson": envelope_geojson, "dxf": envelope_dxf}[extension](study, digest)
+    return {"xlsx": study_workbook, "geojson": envelope_geojson, "dxf": envelope_dxf, "gltf": massing_gltf}[extension](
+        study, digest
+    )

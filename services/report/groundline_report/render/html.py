@@ -19,6 +19,7 @@ from groundline_report.outline.blocks import (
     Items,
     Levels,
     Notes,
+    PageBreak,
     Phrase,
     Risks,
     Source,
@@ -102,6 +103,8 @@ class HtmlWriter(ABC):
                 return self.drawing(block)
             case Beside():
                 return f'<div class="pair">{_each("div", (self.blocks(each) for each in block.columns if each))}</div>'
+            case PageBreak():
+                return ""
             case Folded():
                 self._heading = block.title
                 return f"<details><summary>{escape(block.title)}</summary>{self.blocks(block.blocks)}</details>"
@@ -168,7 +171,8 @@ class HtmlWriter(ABC):
         if isinstance(entry, str):
             return escape(entry)
         if isinstance(entry, Cell):
-            return self.figure(entry.source, escape(entry.text)) if entry.source else escape(entry.text)
+            text = self.figure(entry.source, escape(entry.text)) if entry.source else escape(entry.text)
+            return f"<mark>{text}</mark>" if entry.marked else text
         text = chip(entry.text) if entry.style == "level" else escape(entry.text)
         if tag := {"strong": "b", "code": "code"}.get(entry.style):
             text = f"<{tag}>{text}</{tag}>"

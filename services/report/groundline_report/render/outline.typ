@@ -57,7 +57,8 @@
 ))
 
 #let levels(data) = {
-  par[*Confidence is #level(data.overall):* #data.meaning]
+  set text(9pt)
+  [*Confidence is #level(data.overall):* #data.meaning ]
   let by-level = ("verified", "estimated", "provisional").map(name => (
     name, data.topics.keys().filter(topic => data.topics.at(topic) == name),
   )).filter(((_, topics)) => topics.len() > 0)
@@ -82,7 +83,9 @@
     let body = if type(entry) == str { [#entry] }
       else if is-figure(entry) { [#signed(entry.text)] }
       else { phrase(entry) }
-    if index in data.totals { strong(body) } else { body }
+    if index in data.totals { strong(body) }
+    else if is-figure(entry) and entry.marked { table.cell(fill: rgb("#d5efe4"), body) }
+    else { body }
   }))
   let headed = data.headings.len() > 0
   let columns = range(data.widths.len())
@@ -119,38 +122,32 @@
   )))
 }
 
-#let drawing(data, fills-page) = {
+#let drawing(data) = {
   let svg = data.svg.replace("sans-serif", "Libertinus Serif")
   let legend = data.legend.map(((colour, label)) => box[#box(rect(width: 6pt, height: 6pt, fill: rgb(colour), stroke: 0.3pt + grey)) #label])
   let caption = align(center, text(8.5pt, fill: grey, (legend.join(h(8pt)), data.caption).filter(line => line not in (none, "")).join(linebreak())))
-  if fills-page {
-    grid(rows: (1fr, auto), gutter: 4pt, image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "contain", alt: data.caption), caption)
-  } else {
-    block(breakable: false, width: 100%, layout(room => {
-      let picture(..size) = box(fill: if data.shaded { wash }, image(bytes(svg), format: "svg", alt: data.caption, ..size))
-      let tall = measure(picture(width: room.width)).height > 230pt
-      stack(spacing: 5pt, align(center, if tall { picture(height: 230pt) } else { picture(width: 100%) }), caption)
-    }))
-  }
+  block(breakable: false, width: 100%, layout(room => {
+    let picture(..size) = box(fill: if data.shaded { wash }, image(bytes(svg), format: "svg", alt: data.caption, ..size))
+    let most = data.height * 1pt
+    let tall = measure(picture(width: room.width)).height > most
+    stack(spacing: 5pt, align(center, if tall { picture(height: most) } else { picture(width: 100%) }), caption)
+  }))
 }
 
-#let typeset(blocks, fills-page: false) = for data in blocks {
+#let typeset(blocks) = for data in blocks {
   if data.type == "Words" { words(data) }
   else if data.type == "Items" { text(9pt, list(spacing: 0.65em, ..data.items)) }
-  else if data.type == "Risks" { text(9.5pt, enum(spacing: 0.8em, ..data.risks.map(((subject, rest)) => [*#subject.* #rest]))) }
+  else if data.type == "Risks" { text(9pt, enum(spacing: 0.7em, ..data.risks.map(((subject, rest)) => [*#subject.* #rest]))) }
   else if data.type == "Cards" { cards(data) }
   else if data.type == "Levels" { levels(data) }
   else if data.type == "Table" { tabulate(data) }
   else if data.type == "Bars" { bars(data) }
   else if data.type == "Notes" { notes(data) }
-  else if data.type == "Drawing" { drawing(data, fills-page) }
+  else if data.type == "Drawing" { drawing(data) }
+  else if data.type == "PageBreak" { pagebreak(weak: true) }
   else if data.type == "Beside" {
-    let columns = grid(
-      columns: data.shares.map(share => share * 1fr), gutter: 18pt,
-      ..data.columns.map(typeset.with(fills-page: data.fills_page)),
-    )
-    if data.fills_page { block(height: 1fr, columns); pagebreak(weak: true) }
-    else { block(breakable: false, above: 13pt, columns) }
+    let shares = data.shares.map(share => share * 1fr)
+    block(breakable: false, above: 11pt, below: 9pt, grid(columns: shares, gutter: 16pt, ..data.columns.map(typeset)))
   }
 }
 

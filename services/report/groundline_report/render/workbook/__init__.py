@@ -96,7 +96,15 @@ def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
     for block in blocks:
         if isinstance(block, Words) and block.style in ("heading", "subheading", "title"):
             heading = block.text
-        elif not isinstance(block, Beside):
+        elif isinstance(block, Beside):
+            # Of what stands side by side, only the risks are not on a sheet already.
+            yield from (
+                (name, each)
+                for column in block.columns
+                for name, each in _under_headings(column)
+                if isinstance(each, Risks)
+            )
+        else:
             yield heading, block
 
 
