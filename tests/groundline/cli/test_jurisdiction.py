@@ -1,5 +1,7 @@
 """From a city's files to a published, signed bundle, through the command line."""
 
+import csv
+
 from groundline_jurisdictions.shipped import bundle_folder
 from tests.support.bundles import edit
 
@@ -79,3 +81,13 @@ def test_a_typed_lot_may_take_a_shipped_districts_rules(stack):
     study = stack.json("study-lot", "--width", "100", "--depth", "125", "--district", "richmond-va", "r-53")
     assert study["values"]["use.multifamily.units"]["value"] == 12_500 // 1250
     assert "30-418.5" in study["values"]["use.multifamily.min_setback_front"]["citation"]
+
+
+def test_the_audit_agrees_with_a_screen_of_the_same_lots(stack, paradise, tmp_path):
+    audit = stack.json("jurisdiction", "audit", "paradise")
+    stack.json("screen", "paradise", "--out", tmp_path / "rows.csv")
+    rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
+    undecided = [row for row in rows if row["max_units"] in ("", "0") and row["lenient_units"] != "0"]
+    assert (audit["lots"], audit["usable"], audit["homes"]) == (421, 421 - len(undecided), 0)
+    assert undecided and all(row["waits_on"] for row in undecided)
+    assert "No record shows a standing home" in stack.run("jurisdiction", "audit", "paradise").stdout

@@ -10,6 +10,7 @@ _YIELD = (
     *("units", "floor_area", "footprint", "storeys", "parking_spaces", "max_footprint", "max_floor_area"),
     *("binding_constraint", "next_constraint", "relaxation_gain", "storey_gain"),
 )
+_WHERE_THE_RULES_GIVE_THEM = ("accessory_units", "commercial_area", "units_by_permit")
 _MONEY = ("cost.", "revenue.", "funding.", "returns.", "land.", "expense.", "schedule.")
 
 
@@ -17,6 +18,9 @@ def record_headline(evidence: Evidence, use: UseAnalysis) -> None:
     evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], _FORMULA)
     for name in _YIELD:
         evidence.restate(f"yield.{name}", evidence[f"{use.prefix}.{name}"], _FORMULA)
+    for name in _WHERE_THE_RULES_GIVE_THEM:
+        if figure := evidence.values.get(f"{use.prefix}.{name}"):
+            evidence.restate(f"yield.{name}", figure, _FORMULA)
     money = tuple(f"{use.prefix}.{kind}" for kind in _MONEY)
     for id in [id for id in evidence.values if id.startswith(money)]:
         evidence.restate(id.removeprefix(f"{use.prefix}."), evidence[id], _FORMULA)
@@ -54,6 +58,9 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
         counted.derive("yield.units", "Dwellings", "units", "no permitted use", inputs, 0, note=reason)
         counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", inputs, 0.0, note=reason)
         _record_bare_envelope(evidence, Unknown(reason) if unlisted else None)
+    by_permit = [use for use in site.uses if use.status is UseStatus.SPECIAL_PERMIT and use.buildable]
+    if by_permit and not allowed:
+        reason += f" With a special permit this would fit: {_largest(evidence, by_permit).name}."
     units, nothing = [evidence["yield.units"]], Unknown(reason)
     evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
     evidence.derive("returns.irr", "Equity IRR, a year", "fraction", "no scheme", units, nothing)

@@ -97,7 +97,7 @@ def size_use(group: Group, use: UseType, terms: Terms, worst: int = SPECIAL_PERM
     site = group.site.for_use(use)
     capacity = capacity_of(site, use, program)
     sizing = Sizing(group, use, permission, ranks, tried, site, program, capacity, {}, capacity.units.binding)
-    if capacity.units.value[tried].all():
+    if worst == PERMITTED or capacity.units.value[tried].all():
         return sizing
     hoped = {name: fact for name, fact in hoped_facts(terms.rules, site.variables).items() if site.any_reads(name)}
     if hoped:

@@ -9,7 +9,15 @@ import numpy as np
 
 from groundline_geometry.capacity import open_facts
 from groundline_geometry.capacity.outcomes import Outcomes, envelope_outcomes, on_whole_lots, outcomes_of, unlisted
-from groundline_geometry.capacity.sizing import CONDITIONAL, NOT_ENCODED, PERMITTED, SPECIAL_PERMIT, Ruling, size_use
+from groundline_geometry.capacity.sizing import (
+    CONDITIONAL,
+    NOT_ENCODED,
+    PERMITTED,
+    SPECIAL_PERMIT,
+    Ruling,
+    Sizing,
+    size_use,
+)
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.zoning.batch import Batch
@@ -142,6 +150,20 @@ class Yields:
                     with np.errstate(divide="ignore", invalid="ignore"):
                         names[lots[here]] = name(ruling)[here]
         return names
+
+
+def units_by_right(batch: Batch, terms: Terms) -> Floats:
+    """Each lot's most dwellings under the strict standards, several times quicker than `Yields` gives all the rest."""
+    groups = list(batch.groups(batch.parts, terms.rules, terms.stated))
+    lot_of_part, most = np.array([lot for lot, _ in batch.parts], dtype=np.int64), np.zeros(len(batch.lots))
+    for use in (use for use in terms.rules.uses if use.product.residential):
+        parts = unlisted((len(lot_of_part),))
+        for sizing in (size_use(group, use, terms, PERMITTED) for group in groups):
+            if isinstance(sizing, Sizing):
+                rows, units = sizing.group.rows[sizing.tried], sizing.strict.units.value[sizing.tried]
+                parts["rank"][rows], parts["units"][rows], parts["buildable"][rows] = PERMITTED, units, units > 0
+        most = np.maximum(most, on_whole_lots(use, parts, lot_of_part, len(most))["units"])
+    return most
 
 
 def _claims(each: Outcomes) -> Whole:

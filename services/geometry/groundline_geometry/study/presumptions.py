@@ -11,7 +11,7 @@ from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.site import Flag
 from groundline_contracts.zoning import FACT_PREFIX
 from groundline_geometry.capacity.sizing import scalar
-from groundline_geometry.capacity.yields import Yields
+from groundline_geometry.capacity.yields import units_by_right
 from groundline_geometry.engines import ZONING
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
@@ -45,9 +45,11 @@ def record_presumption(evidence: Evidence, rules: RuleSet, variables: LotVariabl
 def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Value | None) -> Iterator[Flag]:
     """One for each presumption that the study has read. `units` are the most dwellings by right."""
     presumptions = [value for value in evidence.values.values() if value.chosen_by == PRESUMED]
+    counts = (value.value for id, value in evidence.values.items() if id.startswith("use.") and id.endswith(".units"))
+    is_known = units is not None or None not in counts
     for presumed, most in zip(presumptions, _units_were_each_false(presumptions, batch, terms), strict=True):
         message = f"Presumed: {presumed.label}: {format_value(presumed)}. {str(presumed.basis).removesuffix('.')}."
-        if not np.isnan(most):
+        if is_known:
             id = f"presumed.{presumed.id.removeprefix(FACT_PREFIX)}.units_otherwise"
             label, formula = (
                 f"Most dwellings, were this false: {presumed.label}",
@@ -72,7 +74,6 @@ def _units_were_each_false(presumptions: Sequence[Value], batch: Batch, terms: T
         if isinstance(presumed.value, bool):
             instead = {name: not presumed.value}
         copies.append(replace(parcel, facts=parcel.facts | instead, supplied=()))
-    housing = replace(terms.rules, uses=tuple(use for use in terms.rules.uses if use.product.residential))
     lots = Batch(copies, np.repeat(batch.degrees, len(copies)), batch.jurisdiction, batch.method)
-    units: list[float] = Yields(lots, terms._replace(rules=housing)).best["units"].tolist()
+    units: list[float] = units_by_right(lots, terms).tolist()
     return units

@@ -103,9 +103,6 @@ class YieldRecord:
             return self.evidence.derive(
                 id, f"Meets the {constraint.label}", "", constraint.formula, inputs, ceiling > 0
             )
-        if math.isinf(ceiling):
-            # An exemption has lifted the standard, as for a lot of record.
-            return None
         label = f"{constraint.measure.replace('_', ' ').capitalize()} allowed by {constraint.label}"
         if math.isinf(ceiling):
             # A standard that is lifted still belongs among the inputs, with whatever lifted it.
