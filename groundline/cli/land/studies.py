@@ -68,6 +68,7 @@ def study_summary(study: Study) -> list[str]:
     ids = (*HEADLINE[:3], "yield.binding_constraint", HEADLINE[3], *_SCHEME, *HEADLINE[4:], "value.as_is")
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation
+    hinted = with_hints(verdict, values["cost.total"].hints if values["cost.total"].reason == verdict else ())
     notes = [
         *(
             with_hints(flag.message, flag.hints)
@@ -75,7 +76,10 @@ def study_summary(study: Study) -> list[str]:
             if flag.code != "not_encoded"
         ),
         *(with_hints(value.reason, value.hints) for value in shown if value.reason and value.reason != verdict),
-        *(f"{rule.label}: {format_value(rule)}. {rule.note}" for rule in _undecided_rules(shown, values)),
+        *(
+            with_hints(f"{rule.label}: {format_value(rule)}. {rule.note}", rule.hints)
+            for rule in _undecided_rules(shown, values)
+        ),
         *(f"{use.name}: {site.shortfalls[use.id]}" for use in site.uses if use.id in site.shortfalls),
         *_left_to_the_report(site),
     ]
@@ -87,7 +91,7 @@ def study_summary(study: Study) -> list[str]:
         "",
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
-        textwrap.fill(" ".join(filter(None, (verdict, valuation.comparison if valuation else None))), 100),
+        textwrap.fill(" ".join(filter(None, (hinted, valuation.comparison if valuation else None))), 100),
         *bullets(dict.fromkeys(notes)),
         *_runners_up(report),
         *(["", *match_lines(site.plans, values)] if site.plans else ()),

@@ -65,7 +65,7 @@ def test_an_undersized_lot_is_conditional_until_the_fact_is_stated(stack):
         1,
         None,
     )
-    assert "fact.lot_of_record" in open_["cost.total"]["reason"]
+    assert {"action": "set", "name": "fact.lot_of_record", "options": ["yes", "no"]} in open_["cost.total"]["hints"]
     assert stated["yield.units"]["value"] == 1 and stated["cost.total"]["value"] > 0
 
 

@@ -61,11 +61,17 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
     by_permit = [use for use in site.uses if use.status is UseStatus.SPECIAL_PERMIT and use.buildable]
     if by_permit and not allowed:
         reason += f" With a special permit this would fit: {_largest(evidence, by_permit).name}."
-    units, nothing = [evidence["yield.units"]], Unknown(reason)
+    hints = tuple(dict.fromkeys(hint for use in site.uses if not allowed and _is_open(use) for hint in use.hints))
+    units, nothing = [evidence["yield.units"]], Unknown(reason, hints)
     evidence.of(COST).derive("cost.total", "Cost, without land or interest", "USD", "no scheme", units, nothing)
     evidence.derive("returns.irr", "Equity IRR, a year", "fraction", "no scheme", units, nothing)
     evidence.derive("land.residual_value", "Residual land value", "USD", "no scheme", units, nothing)
     return FinanceAnalysis(headline_use=nearest.id if nearest else None, verdict=reason)
+
+
+def _is_open(use: UseAnalysis) -> bool:
+    """Whether what the use waits on could give the lot a scheme."""
+    return use.status is UseStatus.PERMITTED or (use.buildable and use.status is not UseStatus.PROHIBITED)
 
 
 def _largest(evidence: Evidence, uses: list[UseAnalysis]) -> UseAnalysis:
@@ -88,6 +94,7 @@ def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:
             nothing,
             lenient=lenient.value,
             note=reason,
+            hints=use.hints,
         )
     return reason
 
