@@ -64,6 +64,9 @@ class ReportEntry(Contract, frozen=True, kw_only=True):
     title: str
     confidence: str
     published_at: str
+    # Only where `detail` is asked for. Each is a figure's label, and its value as the report writes it.
+    headline: dict[str, str] = {}
+    changed: dict[str, str] = {}
 
 
 class Verified(Contract, frozen=True, kw_only=True):

@@ -1,10 +1,10 @@
 """The demo: the shipped `demo` bundle, with invented sales around it, and the lot that `groundline demo` studies."""
 
 from groundline.cli.jurisdictions.bundles import LocalBundle
-from groundline.demo.sales import load_demo_sales
 from groundline.stack.client import StackClient
 from groundline_contracts.base import Scalar
 from groundline_contracts.ingest import DatasetPublished
+from groundline_jurisdictions.demo_data.sales import demo_sales_load
 from groundline_jurisdictions.shipped import bundle_folder
 
 ID = "demo"
@@ -15,5 +15,5 @@ ASSUMPTIONS: dict[str, Scalar] = {"existing.rent": 1800, "fact.affordable_bonus"
 
 
 def load(client: StackClient) -> DatasetPublished:
-    load_demo_sales(client)
+    client.run(demo_sales_load(ID), DatasetPublished)
     return LocalBundle(client.home.root, bundle_folder(ID), bundle_folder(ID)).load(client)

@@ -57,11 +57,6 @@ class Settings(BaseSettings):
     # The most commands that wait on the bus, and the most unfinished jobs before the gateway refuses more.
     max_backlog: int = Field(default=100_000, ge=1)
 
-    # Where set, the gateway prunes each hour what is older than this. Unset, everything is kept.
-    retention_days: float | None = Field(default=None, ge=0, le=36_500)
-    # The processor time that one stage of a study, or one query, may take.
-    deadline_seconds: float = Field(default=60, gt=0)
-
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     # How long the bus waits on a silent worker before it gives the message to another.
     ack_seconds: float = Field(default=10, gt=0)
@@ -77,6 +72,11 @@ class Settings(BaseSettings):
     drain_seconds: float = Field(default=20, ge=0)
     # How long the launcher waits on a worker that answers nothing before it replaces it.
     hung_seconds: float = Field(default=120, gt=0)
+
+    # Where set, the gateway prunes each hour what is older than this. Unset, everything is kept.
+    retention_days: float | None = Field(default=None, ge=0, le=36_500)
+    # The processor time that one stage of a study, or one query, may take.
+    deadline_seconds: float = Field(default=60, gt=0)
 
     @field_validator("home", "cache")
     @classmethod

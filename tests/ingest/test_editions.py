@@ -3,13 +3,13 @@
 import pytest
 
 from groundline.cli.datasets.ingesting import ingest as load_files
-from groundline.demo.sales import demo_sales
 from groundline.stack.client import new_request_id
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.editions import EditionList, EditionsQuery, Reverted, RevertQuery
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_ingest.handlers.ingest import ingest
+from groundline_jurisdictions.demo_data.sales import demo_sales
 from groundline_runtime.storage.database import migration_scripts
 from tests.support.feeds import at_least, district, write_feed
 

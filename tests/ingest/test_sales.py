@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from groundline.demo.sales import demo_sales
 from groundline_contracts.errors import InputError
 from groundline_ingest.sales.dataset import read_sales
+from groundline_jurisdictions.demo_data.sales import demo_sales
 
 CLEAN = demo_sales(count=40)
 

@@ -7,7 +7,7 @@ MOVED = {
     "groundline.connecting": "groundline.cli.jurisdictions.connecting",
     "groundline.demo": "groundline.demo.loading",
     "groundline.demo_market": "groundline.demo.market",
-    "groundline.demo_sales": "groundline.demo.sales",
+    "groundline.demo_sales": "groundline_jurisdictions.demo_data.sales",
     "groundline.envelopes": "groundline.cli.land.envelopes",
     "groundline.gate_text": "groundline.cli.jurisdictions.publication_text",
     "groundline.ingesting": "groundline.cli.datasets.ingesting",

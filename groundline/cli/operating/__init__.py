@@ -1,3 +1,15 @@
 """Commands that run and look after a stack."""
 
-COMMANDS = ("demo", "up", "status", "job", "dead_letters", "key", "backup", "removal", "provision", "workbench")
+COMMANDS = (
+    "demo",
+    "up",
+    "status",
+    "job",
+    "dead_letters",
+    "key",
+    "backup",
+    "removal",
+    "projects",
+    "provision",
+    "workbench",
+)

@@ -10,7 +10,8 @@ from groundline_runtime.stores import Stores
 # A rendering made by a later version takes the earlier one's place in the index; both objects stay.
 _INDEX = """
 WITH report AS (
-    INSERT INTO reports (sha256, kind, title, confidence) VALUES (%(sha256)s, %(kind)s, %(title)s, %(confidence)s)
+    INSERT INTO reports (sha256, kind, title, confidence, about)
+    VALUES (%(sha256)s, %(kind)s, %(title)s, %(confidence)s, %(about)s)
     ON CONFLICT (sha256) DO UPDATE SET republished_at = now()
 )
 INSERT INTO report_artifacts (report, extension, sha256)
@@ -34,6 +35,9 @@ def publish_report(
     artifacts = {extension: stores.objects.put(data, MEDIA_TYPES[extension]) for extension, data in files.items()}
     artifacts |= stored or {}
     row = {"sha256": digest, "kind": report.kind, "title": title, "confidence": report.cover.confidence.value}
+    row["about"] = " ".join(
+        [report.request.get("parcel_id") or "", *report.request.get("with_parcels", ()), *report.datasets]
+    )
     with stores.pool.connection() as connection:
         connection.execute(_INDEX, row | {"extensions": list(artifacts), "hashes": list(artifacts.values())})
     return ReportPublished(

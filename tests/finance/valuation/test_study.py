@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundline.demo.sales import demo_sales
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.datasets import Dataset
 from groundline_finance.estimates.cost_files import catalogue_with
@@ -12,6 +11,7 @@ from groundline_geometry.store.jurisdictions import Jurisdiction
 from groundline_geometry.study.analysis import analyse_site
 from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.ozfs import read_feed
+from groundline_jurisdictions.demo_data.sales import demo_sales
 from tests.finance.valuation.markets import CENTRE, book_of, sales_columns
 from tests.support.feeds import at_most, district, write_feed
 

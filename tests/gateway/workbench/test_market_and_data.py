@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
-from groundline.demo.sales import demo_sales
 from groundline_contracts.errors import GroundlineError
 from groundline_gateway.serving.scripts import MAPLIBRE, Package
+from groundline_jurisdictions.demo_data.sales import demo_sales
 from groundline_jurisdictions.shipped import shipped_bundles
 from tests.support.feeds import at_least, district, write_feed
 from tests.support.stack import wait_for

@@ -20,13 +20,19 @@ _EXACT_FROM_ZOOM = 16
 _LABELS_FROM_ZOOM = 14
 _TILES_KEPT = 256
 # Browsers keep a tile for good, so raise this when what a tile holds changes.
-_EDITION = 2
+_EDITION = 3
 
 _BOUNDS = """
 SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box) FROM (
     SELECT ST_Extent(shape) AS box FROM parcels WHERE dataset_id = %(id)s
 ) extent"""
 _DISTRICTS = "SELECT DISTINCT code FROM zones WHERE dataset_id = %(id)s AND layer = 'district' ORDER BY code"
+# By their bounding boxes, which is enough to choose colours by. The limit keeps a county's map from going quadratic.
+_TOUCHING = """
+WITH box AS MATERIALIZED (
+    SELECT code, ST_Envelope(part.geom) AS shape FROM zones, ST_Dump(shape) part
+    WHERE dataset_id = %(id)s AND layer = 'district' ORDER BY ST_Area(part.geom) DESC LIMIT 600)
+SELECT DISTINCT a.code, b.code FROM box a JOIN box b ON a.code < b.code AND a.shape && b.shape ORDER BY 1, 2"""
 
 _SCREEN = """
 SELECT id, report FROM screens WHERE dataset_id = %(id)s AND plain AND report IS NOT NULL
@@ -34,7 +40,8 @@ ORDER BY finished_at DESC LIMIT 1"""
 _LEGEND = """
 SELECT array_agg(DISTINCT binding_constraint) FILTER (WHERE binding_constraint IS NOT NULL),
     percentile_disc(ARRAY[.2, .4, .6, .8, .95]) WITHIN GROUP (ORDER BY residual_land_value)
-        FILTER (WHERE residual_land_value > 0)
+        FILTER (WHERE residual_land_value > 0),
+    percentile_disc(ARRAY[.25, .5, .75, .95]) WITHIN GROUP (ORDER BY surplus) FILTER (WHERE surplus > 0)
 FROM screen_rows WHERE screen_id = %(screen)s"""
 _SCREEN_ID = "SELECT max(id) FROM screens WHERE report = %(screen)s AND dataset_id = %(id)s"
 
@@ -54,11 +61,12 @@ def _layer(name: str, fields: str, shape: str, from_zoom: int = 0, join: str = "
 
 # LATERAL forces a lookup by key. Just after a screen there are no statistics, and a plain join can go quadratic.
 _SCREENED = """LEFT JOIN LATERAL (
-    SELECT max_units, binding_constraint, residual_land_value FROM screen_rows r
+    SELECT max_units, binding_constraint, residual_land_value, surplus, net_new_units FROM screen_rows r
     WHERE r.position = t.position AND r.screen_id = %(screen)s::integer LIMIT 1
 ) r ON true"""
 _PARCEL_FIELDS = (
-    "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value"
+    "t.parcel_id, address, max_units, binding_constraint, round(residual_land_value) AS residual_land_value,"
+    " round(surplus) AS surplus, net_new_units"
 )
 # A point for each district's code. One that is larger than the tile is named at the tile's centre.
 _LABELS = f"""(SELECT ST_AsMVT(cut, 'labels') FROM (
@@ -99,6 +107,8 @@ class ScreenLegend(Contract, frozen=True, kw_only=True):
     constraints: tuple[str, ...]
     # The quintiles and the 95th percentile of the positive residual land values.
     land_values: tuple[float, ...]
+    # The quartiles and the 95th percentile of the positive surpluses.
+    surpluses: tuple[float, ...] = ()
 
 
 class MapLayout(Contract, frozen=True, kw_only=True):
@@ -112,12 +122,19 @@ class MapLayout(Contract, frozen=True, kw_only=True):
     bounds: tuple[float, ...] | None
     districts: tuple[str, ...]
     screen: ScreenLegend | None
+    # Pairs of districts that lie side by side.
+    touching: tuple[tuple[str, str], ...] = ()
 
 
 def _legend(call: Call, dataset_id: int) -> ScreenLegend | None:
     for screen_id, report in call.rows(_SCREEN, {"id": dataset_id}):
-        ((constraints, values),) = call.rows(_LEGEND, {"screen": screen_id})
-        return ScreenLegend(sha256=report, constraints=tuple(constraints or ()), land_values=tuple(values or ()))
+        ((constraints, values, surpluses),) = call.rows(_LEGEND, {"screen": screen_id})
+        return ScreenLegend(
+            sha256=report,
+            constraints=tuple(constraints or ()),
+            land_values=tuple(values or ()),
+            surpluses=tuple(surpluses or ()),
+        )
     return None
 
 
@@ -133,6 +150,7 @@ def _layout(call: Call, given: MapOf) -> MapLayout:
         parcels=stored.rows,
         parcels_from_zoom=PARCELS_FROM_ZOOM,
         bounds=None if None in bounds else bounds,
+        touching=tuple((one, other) for one, other in call.rows(_TOUCHING, {"id": stored.id})),
         districts=tuple(code for (code,) in call.rows(_DISTRICTS, {"id": stored.id})),
     )
 

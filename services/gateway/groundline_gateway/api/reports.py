@@ -1,14 +1,17 @@
 """Stored reports and their files."""
 
 import asyncio
+from collections.abc import Iterable
 from typing import Annotated, cast, get_args
 
 import msgspec
 from fastapi import Response
 
 from groundline_contracts.api import Page, ReportEntry, Verified
-from groundline_contracts.base import Line, Name, Scalar, Sha256
-from groundline_contracts.errors import InputError
+from groundline_contracts.base import Line, Name, Scalar, Sha256, decode
+from groundline_contracts.errors import GroundlineError, InputError
+from groundline_contracts.evidence import Value
+from groundline_contracts.figures import format_value
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.renderings import Extension, Rendering, RenderReport
 from groundline_contracts.reports import MEDIA_TYPES, Report, file_name
@@ -16,13 +19,22 @@ from groundline_contracts.research import DiffQuery, ReportDiff
 from groundline_contracts.views import DrawSite, View, ViewReport, Written, written
 from groundline_gateway.serving.routing import Call, Paging, Parameters, Route, page_of, query_route
 from groundline_runtime.storage.reports import artifacts_of
+from groundline_runtime.stores import Stores
 from groundline_runtime.verification import verify
 
 _RENDER_SECONDS, _RECOMPUTE_SECONDS = 120, 300
 
+_HEADLINES = (
+    *("yield.units", "scheme.units", "land.residual_value", "deal.surplus"),
+    *("screen.parcels", "screen.units", "screen.units_gained"),
+    "market.count",
+)
+
 _NEWEST = """
 SELECT sha256, kind, title, confidence, to_json(published_at) FROM reports
-WHERE (%(kind)s::text IS NULL OR kind = %(kind)s) AND (%(after)s::text IS NULL
+WHERE (%(kind)s::text IS NULL OR kind = %(kind)s)
+    AND NOT EXISTS (SELECT FROM unnest(%(words)s::text[]) word WHERE strpos(lower(title || ' ' || about), lower(word)) = 0)
+    AND (%(after)s::text IS NULL
     OR (published_at, sha256) < (SELECT published_at, sha256 FROM reports WHERE sha256 = %(after)s))
 ORDER BY published_at DESC, sha256 DESC LIMIT %(limit)s + 1"""
 _TITLE = "SELECT title FROM reports WHERE sha256 = %(sha256)s"
@@ -30,6 +42,10 @@ _TITLE = "SELECT title FROM reports WHERE sha256 = %(sha256)s"
 
 class ReportFilter(Paging, frozen=True, kw_only=True):
     kind: Name | None = None
+    # Words that must each be part of a report's address, a parcel's id or a dataset's name.
+    search: Line | None = None
+    # Also read each report, for its headline and what its request changed.
+    detail: bool = False
 
 
 class ReportId(Parameters, frozen=True, kw_only=True):
@@ -55,9 +71,25 @@ def _write(_: Call, given: Figures) -> dict[str, Written]:
 
 
 def _list(call: Call, given: ReportFilter) -> Page[ReportEntry]:
-    rows = call.rows(_NEWEST, msgspec.structs.asdict(given))
+    rows = call.rows(_NEWEST, msgspec.structs.asdict(given) | {"words": (given.search or "").split()})
     entries = [ReportEntry(sha256=s, kind=k, title=t, confidence=c, published_at=at) for s, k, t, c, at in rows]
+    if given.detail:
+        entries = [_detailed(call.gateway.stores, entry) for entry in entries]
     return page_of(entries, given.limit, lambda entry: entry.sha256)
+
+
+def _detailed(stores: Stores, entry: ReportEntry) -> ReportEntry:
+    try:
+        values = decode(stores.objects.get(entry.sha256), Report).values
+    except GroundlineError:
+        return entry  # one damaged report must not hide the others
+
+    def described(chosen: Iterable[Value]) -> dict[str, str]:
+        return {value.label: format_value(value) for value in chosen if value.value is not None}
+
+    headline = described(values[id] for id in _HEADLINES if id in values)
+    changed = described(value for value in values.values() if value.chosen_by == "user")
+    return msgspec.structs.replace(entry, headline=headline, changed=changed)
 
 
 def _read(call: Call, given: ReportId) -> Response:

@@ -5,13 +5,13 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from fastapi import Request, Response
 
 from groundline_contracts.api import Key, Page, Scope
-from groundline_contracts.base import Contract, Line, encode
+from groundline_contracts.base import Contract, Line, Name, Sha256, encode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Query
 from groundline_gateway.security.access import Access
@@ -23,6 +23,12 @@ from groundline_runtime.bus.connection import Bus
 from groundline_runtime.stores import Stores
 
 T = TypeVar("T")
+
+_PATTERNS: dict[Any, str] = {
+    Name: "A name takes up to 64 letters, digits, dots, hyphens and underscores, and no spaces",
+    Line: "The text must be on one line",
+    Sha256: "A hash has 64 hexadecimal digits",
+}
 
 
 @dataclass(frozen=True)
@@ -117,11 +123,19 @@ class Route:
             # A URL holds only text, so there "7" may be 7. In JSON it may not.
             return msgspec.convert(fields, self.takes, strict=self.has_json_body)
         except ValueError as error:
-            raise InputError("malformed_request", f"The request is not valid: {error}") from None
+            raise InputError("malformed_request", f"The request is not valid: {_in_plain_words(error)}") from None
 
     def _query_string(self, request: Request) -> dict[str, Any]:
         given = request.query_params
         return {name: values[0] if len(values := given.getlist(name)) == 1 else values for name in given}
+
+
+def _in_plain_words(error: ValueError) -> str:
+    """msgspec quotes the pattern that a text failed, which tells a user nothing."""
+    said = str(error)
+    for kind, wanted in _PATTERNS.items():
+        said = said.replace(f"Expected `str` matching regex {get_args(kind)[1].pattern!r}", wanted)
+    return said
 
 
 def query_route(

@@ -2,11 +2,11 @@
 
 import math
 import random
+import uuid
 from datetime import date, timedelta
 
-from groundline.stack.client import StackClient, new_request_id
 from groundline_contracts.datasets import SourceFile
-from groundline_contracts.ingest import DatasetPublished, IngestRequest
+from groundline_contracts.ingest import IngestRequest
 
 _HEADINGS = (
     "Address,Sale Date,Sale Price,Property Type,Lot Sq Ft,Building Sq Ft,Year Built,Assessed Value,Longitude,Latitude"
@@ -40,12 +40,11 @@ def demo_sales(seed: int = 4, count: int = 360) -> str:
     return "\n".join(lines) + "\n"
 
 
-def load_demo_sales(client: StackClient, name: str = "demo") -> DatasetPublished:
-    request = IngestRequest(
-        request_id=new_request_id(),
+def demo_sales_load(name: str) -> IngestRequest:
+    return IngestRequest(
+        request_id=uuid.uuid4().hex,
         format="sales",
         name=name,
         files={"sales": SourceFile(name="sales.csv", text=demo_sales())},
         options={"source": "Invented sales, for demonstration", "collected": str(_LAST_DAY), "invented": True},
     )
-    return client.run(request, DatasetPublished)

@@ -1,0 +1,1 @@
+"""The invented sales and businesses that go with the `demo` bundle."""

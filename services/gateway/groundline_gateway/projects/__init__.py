@@ -1,0 +1,1 @@
+"""Projects: the one thing besides keys that the gateway keeps itself."""
