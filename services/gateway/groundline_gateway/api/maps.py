@@ -26,6 +26,7 @@ _BOUNDS = """
 SELECT ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box) FROM (
     SELECT ST_Extent(shape) AS box FROM parcels WHERE dataset_id = %(id)s
 ) extent"""
+_FIRST_PARCEL = "SELECT parcel_id FROM parcels WHERE dataset_id = %(id)s AND position = 0"
 _DISTRICTS = "SELECT DISTINCT code FROM zones WHERE dataset_id = %(id)s AND layer = 'district' ORDER BY code"
 # By their bounding boxes, which is enough to choose colours by. The limit keeps a county's map from going quadratic.
 _TOUCHING = """
@@ -124,6 +125,8 @@ class MapLayout(Contract, frozen=True, kw_only=True):
     screen: ScreenLegend | None
     # Pairs of districts that lie side by side.
     touching: tuple[tuple[str, str], ...] = ()
+    # For a question whose answer is the same on every parcel, such as which uses the rules name.
+    any_parcel: str | None = None
 
 
 def _legend(call: Call, dataset_id: int) -> ScreenLegend | None:
@@ -150,6 +153,7 @@ def _layout(call: Call, given: MapOf) -> MapLayout:
         parcels=stored.rows,
         parcels_from_zoom=PARCELS_FROM_ZOOM,
         bounds=None if None in bounds else bounds,
+        any_parcel=next((id for (id,) in call.rows(_FIRST_PARCEL, {"id": stored.id})), None),
         touching=tuple((one, other) for one, other in call.rows(_TOUCHING, {"id": stored.id})),
         districts=tuple(code for (code,) in call.rows(_DISTRICTS, {"id": stored.id})),
     )

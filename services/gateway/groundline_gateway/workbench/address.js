@@ -22,6 +22,17 @@ export function settle(changes) {
   history.replaceState(null, "", linkWith(changes));
 }
 
+/** A structured value as one parameter. An empty one is left out. */
+export const toJson = (value) => (value && Object.keys(value).length ? JSON.stringify(value) : null);
+
+export function fromJson(text) {
+  try {
+    return text ? JSON.parse(text) : undefined;
+  } catch {
+    throw new Error("This link is incomplete. Copy the whole of it again.");
+  }
+}
+
 /** The parameters named `prefix.name`, by name. */
 export function under(prefix, params) {
   const named = Object.entries(params).filter(([name]) => name.startsWith(`${prefix}.`));

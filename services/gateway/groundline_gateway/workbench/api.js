@@ -2,6 +2,8 @@
 
 export const session = {};
 
+export const mayWrite = () => session.key.scope !== "read";
+
 export const token = {
   get: () => localStorage.getItem("groundline.key"),
   set: (value) => localStorage.setItem("groundline.key", value),
@@ -12,6 +14,9 @@ export const credentials = () => ({ Authorization: `Bearer ${token.get()}` });
 
 /** A template tag that keeps each value to one segment of a path. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+/** An error that keeps the server's code, and the question that would settle it. */
+const refusal = ({ message, code, question }) => Object.assign(new Error(message), { code, question });
 
 async function send(method, url, body) {
   let response;
@@ -26,7 +31,7 @@ async function send(method, url, body) {
       "That key is not known here, or has been revoked. `groundline workbench link` prints a link that signs you in.",
     );
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The gateway answered ${response.status}.`);
+  throw refusal({ ...problem, message: problem.detail ?? `The gateway answered ${response.status}.` });
 }
 
 export async function get(url, params = {}) {
@@ -35,6 +40,8 @@ export async function get(url, params = {}) {
 }
 
 export const post = async (url, body) => (await send("POST", url, JSON.stringify(body))).json();
+
+export const remove = async (url) => (await send("DELETE", url)).json();
 
 export const upload = async (file) => (await send("POST", path`/v1/uploads?name=${file.name}`, file)).json();
 
@@ -46,9 +53,10 @@ export async function datasets(kind) {
   return items;
 }
 
-/** Start a job and follow its events to its outcome. EventSource cannot send a key, so the stream is read here. */
-export async function runJob(url, command, onProgress = () => {}) {
-  const { job_id } = await post(url, command);
+export const runJob = async (url, command, onProgress) => followJob((await post(url, command)).job_id, onProgress);
+
+/** Follow a job's events to its outcome. EventSource cannot send a key, so the stream is read here. */
+export async function followJob(job_id, onProgress = () => {}) {
   const reader = (await send("GET", path`/v1/jobs/${job_id}/events`)).body
     .pipeThrough(new TextDecoderStream())
     .getReader();
@@ -58,7 +66,7 @@ export async function runJob(url, command, onProgress = () => {}) {
     text = lines.pop();
     for (const line of lines.filter((line) => line.startsWith("data: "))) {
       const job = JSON.parse(line.slice("data: ".length));
-      if (job.error) throw new Error(job.error.message);
+      if (job.error) throw refusal(job.error);
       if (job.outcome) return job.outcome;
       onProgress(job);
     }
@@ -86,11 +94,12 @@ export async function readMarket(dataset, filters) {
   return { ...analysis, figures: await post("/v1/figures", { figures: Object.fromEntries(figures) }) };
 }
 
-export async function download(sha256, extension) {
-  const file = await (await send("GET", path`/v1/reports/${sha256}/${extension}`)).blob();
+/** Save a file under the name that the server gives it. With a `body`, the request is a POST. */
+export async function download(url, body) {
+  const response = await send(body ? "POST" : "GET", url, body && JSON.stringify(body));
   const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `groundline-${sha256.slice(0, 12)}.${extension}`,
+    href: URL.createObjectURL(await response.blob()),
+    download: response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1] ?? "",
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -33,7 +33,7 @@ function makeMarksReachable(drawing, report) {
 function follow(report, target) {
   const { evidence, set, to } = target.closest("[data-evidence], [data-set]")?.dataset ?? {};
   if (evidence) showEvidence(report, evidence);
-  else if (set) change(to ? { [`set.${set}`]: to } : { tab: "what-if" });
+  else if (set) change(to ? { [`set.${set}`]: to } : { tab: "what-if", focus: set });
 }
 
 /** Nothing, where the report has none of those parts. */

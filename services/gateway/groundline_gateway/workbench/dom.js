@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so nothing from a dataset can become markup.
 
+const LONGEST_PRESS_MS = 3000;
+
 const isAttributes = (given) => given?.constructor === Object;
 const shown = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
@@ -51,6 +53,19 @@ export const button = (label, onclick, attributes = {}) =>
 export const failure = (error, retry) =>
   h("div.failure", { role: "alert" }, h("p", prose(error.message)), retry && button("Try again", retry));
 
+// Pressing on a control takes the focus from a field, whose change redraws the view. The click would be lost if the
+// control were replaced before the button came up again.
+let pointerUp = Promise.resolve();
+addEventListener("pointerdown", ({ target }) => {
+  // An open menu swallows the pointer's release.
+  if (!target.closest("a, button, summary, label, input")) return;
+  pointerUp = new Promise((resolve) => {
+    for (const name of ["pointerup", "pointercancel", "contextmenu"])
+      addEventListener(name, () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
+
 const latest = new WeakMap();
 
 /** Show what `work` resolves to. The old content stays, dimmed, until then, and only the latest call is shown. */
@@ -63,6 +78,7 @@ export async function load(element, work, waiting) {
   const content = await (async () => work(isLatest))().catch((error) =>
     failure(error, () => load(element, work, waiting)),
   );
+  await pointerUp;
   if (!isLatest()) return;
   fill(element, content);
   element.ariaBusy = null;
@@ -73,6 +89,45 @@ export function later(work, waiting) {
   load(element, work, waiting);
   return element;
 }
+
+/** Runs `work` once at a time, however often it is asked, and shows its failure in `status`. */
+function guarded(element, status, work) {
+  return async (...given) => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    fill(status);
+    try {
+      await work(...given, status);
+      status.querySelector("progress")?.parentElement.remove();
+    } catch (error) {
+      fill(status, failure(error));
+    }
+    element.ariaBusy = null;
+  };
+}
+
+/** A button for work that takes time. `work(status)` may show its progress in `status`. */
+export function action(label, work, attributes = {}) {
+  const status = h("div.outcome");
+  const pressed = button(label, () => run(), attributes);
+  const run = guarded(pressed, status, work);
+  return [pressed, status];
+}
+
+/** `work(fields, status)` is given the named controls' values as they are at that moment. */
+export function form(work, ...content) {
+  const status = h("div.outcome");
+  const element = h("form.stack", ...content, status);
+  const run = guarded(element, status, work);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    run(fieldsOf(element));
+  });
+  return element;
+}
+
+export const fieldsOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim?.() ?? value]));
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 

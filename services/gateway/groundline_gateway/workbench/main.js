@@ -1,7 +1,7 @@
 // Start-up and routing. A page's module exports `open(root)`, which returns `{update(params), close()}`.
 
 import { current } from "./address.js";
-import { session } from "./api.js";
+import { mayWrite, session } from "./api.js";
 import { showCopilot } from "./copilot.js";
 import { empty, failure, fill, loading } from "./dom.js";
 import { closeEvidence } from "./evidence.js";
@@ -10,8 +10,9 @@ import { signIn } from "./sign_in.js";
 const PAGES = {
   land: "./land/page.js",
   market: "./market/page.js",
+  projects: "./projects/page.js",
   data: "./data/page.js",
-  reports: "./reports.js",
+  reports: "./reports/page.js",
   method: "./method.js",
 };
 
@@ -25,7 +26,11 @@ async function enter(name) {
 }
 
 async function route() {
-  if (!session.key || location.hash.startsWith("#key=")) await signIn(root);
+  if (!session.key || location.hash.startsWith("#key=")) {
+    await signIn(root);
+    // The sign-in form may have taken the place of the page.
+    shown.page = null;
+  }
   const { page } = current();
   closeEvidence();
   if (shown.page !== page) {
@@ -34,9 +39,9 @@ async function route() {
       () => {},
     );
     shown = { page, view: enter(page) };
-    showCopilot(page === "land" || page === "market");
+    showCopilot(mayWrite() && (page === "land" || page === "market"));
     for (const link of document.querySelectorAll(".masthead nav a")) {
-      link.ariaCurrent = link.hash === `#/${page}` ? "page" : null;
+      link.ariaCurrent = link.dataset.page === page ? "page" : null;
       if (link.ariaCurrent) document.title = `${link.textContent} · Groundline`;
     }
   }
@@ -52,5 +57,15 @@ async function route() {
   }
 }
 
-addEventListener("hashchange", route);
+// Land and Market are come back to as they were left.
+const left = {};
+addEventListener("hashchange", ({ oldURL }) => {
+  const { hash } = new URL(oldURL);
+  for (const page of ["land", "market"]) if (hash.startsWith(`#/${page}?`)) left[page] = hash;
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    const { page } = link.dataset;
+    link.hash = (page !== current().page && left[page]) || `#/${page}`;
+  }
+  route();
+});
 route();

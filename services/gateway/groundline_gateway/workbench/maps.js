@@ -4,10 +4,12 @@ import { credentials, session } from "./api.js";
 import { empty, fill, h } from "./dom.js";
 
 let library;
+let tries = 0;
 
 function loadLibrary() {
   document.head.prepend(h("link", { rel: "stylesheet", href: `${session.maplibre}/maplibre-gl.css` }));
-  return import(`${session.maplibre}/maplibre-gl.mjs`);
+  // A browser remembers that an import failed, so each new try needs an address of its own.
+  return import(`${session.maplibre}/maplibre-gl.mjs${tries++ ? `?try=${tries}` : ""}`);
 }
 
 function style() {
@@ -36,7 +38,15 @@ export async function createMap(container, describe) {
   if (!session.maplibre) return none("Run `groundline workbench fetch`, which needs Node.js, and reload this page.");
   container.ariaBusy = "true";
   library ??= loadLibrary();
-  const { Map: VectorMap, NavigationControl, ScaleControl } = await library;
+  const {
+    Map: VectorMap,
+    NavigationControl,
+    ScaleControl,
+  } = await library.catch(() => {
+    library = null;
+    container.ariaBusy = null;
+    throw new Error("The map's scripts did not load.");
+  });
   let map;
   try {
     map = new VectorMap({
@@ -44,6 +54,8 @@ export async function createMap(container, describe) {
       style: style(),
       attributionControl: false,
       dragRotate: false,
+      // Shift and a click adds a lot to the site.
+      boxZoom: false,
       maxZoom: 20,
       fadeDuration: 0,
       renderWorldCopies: false,

@@ -15,6 +15,7 @@ export async function signIn(root) {
     if (token.get()) return await refresh();
   } catch (error) {
     fill(trouble, failure(error));
+    session.key = null;
   }
   const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: "\\s*[!-~]+\\s*" });
   return new Promise((signedIn) => {

@@ -1,10 +1,12 @@
 // The Data page: what is loaded, each jurisdiction's gate, and the upload.
 
 import { linkTo } from "../address.js";
-import { datasets, get, path, session, token } from "../api.js";
+import { datasets, get, mayWrite, path, session, token } from "../api.js";
 import { button, facts, fill, h, later, load, notes, section, table } from "../dom.js";
 import { count, moment, sentence } from "../format.js";
-import { PAGES, uploader } from "./upload.js";
+import { PAGES } from "./ingest_report.js";
+import { starters } from "./starters.js";
+import { uploader } from "./upload.js";
 
 const PROBLEMS_SHOWN = 3;
 
@@ -47,11 +49,11 @@ async function gate(name) {
 async function loaded() {
   const all = await datasets();
   const places = all.filter(({ dataset }) => dataset.kind === "jurisdiction");
-  if (!all.length)
-    return section(
-      "Datasets",
-      h("p.muted", "Nothing is loaded yet. Upload a file above, or run ", h("code", "groundline demo"), "."),
-    );
+  const offers = starters(
+    () => {},
+    places.map(({ name }) => name),
+  );
+  if (!all.length) return offers;
   const rows = all.map(({ name, rows: total, updated_at, dataset }) => [
     [
       PAGES[dataset.kind] ? h("a", { href: linkTo(PAGES[dataset.kind], { in: name }) }, name) : name,
@@ -67,6 +69,7 @@ async function loaded() {
   ]);
   return [
     section("Datasets", table("Datasets", ["Name", "#Rows", "Source", "Loaded"], rows)),
+    offers,
     places.length > 0 &&
       section(
         "Publication gates",
@@ -104,7 +107,7 @@ export function open(root) {
         h("h1", "Data"),
         h("p.muted", "A dataset never changes. Loading a name again makes a new one, and old reports keep theirs."),
       ),
-      uploader(refresh),
+      mayWrite() && uploader(refresh),
       list,
       h(
         "p.muted",

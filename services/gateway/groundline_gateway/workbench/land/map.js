@@ -1,146 +1,112 @@
 // The parcel map: vector tiles, coloured by district or by a screen's results.
 
 import { change } from "../address.js";
-import { get, path, runJob } from "../api.js";
+import { get, mayWrite, path, runJob } from "../api.js";
 import { legend } from "../charts.js";
-import { button, failure, field, fill, h, load, progress, select } from "../dom.js";
+import { action, field, fill, h, load, progress, select } from "../dom.js";
+import { count } from "../format.js";
 import { createMap } from "../maps.js";
-import { COLOURINGS, UNKNOWN } from "./colours.js";
+import { COLOURINGS } from "./colours.js";
+import { drawingTool } from "./drawing.js";
+import { CHOSEN, LAYERS } from "./layers.js";
 
-const INK = "#14252b";
-const byZoom = (...stops) => ["interpolate", ["linear"], ["zoom"], ...stops];
-const roadWidth = (pixels) => ["case", ["get", "alley"], pixels / 3, pixels];
-const lettering = (name, size, more) => ({
-  "text-field": ["get", name],
-  "text-font": ["Inter", "sans-serif"],
-  "text-size": size,
-  ...more,
-});
-const HALO = { "text-color": INK, "text-halo-color": "rgb(255 255 255 / 85%)", "text-halo-width": 1.4 };
-const DISTRICTS = ["==", ["get", "layer"], "district"];
-// Further out, lot lines are a grey haze that costs more to draw than everything else.
-const LINES_FROM_ZOOM = 14;
-const LAYERS = [
-  { id: "districts", type: "fill", "source-layer": "zones", filter: DISTRICTS },
-  {
-    id: "district-lines",
-    type: "line",
-    "source-layer": "zones",
-    minzoom: LINES_FROM_ZOOM,
-    filter: DISTRICTS,
-    paint: { "line-color": INK, "line-opacity": 0.4, "line-width": 1.2, "line-dasharray": [4, 2] },
-  },
-  {
-    id: "streets",
-    type: "line",
-    "source-layer": "streets",
-    layout: { "line-cap": ["step", ["zoom"], "butt", 15, "round"], "line-join": "bevel" },
-    paint: {
-      "line-color": "#fff",
-      "line-width": ["interpolate", ["exponential", 2], ["zoom"], 12, roadWidth(0.8), 20, roadWidth(170)],
-    },
-  },
-  { id: "parcels", type: "fill", "source-layer": "parcels", paint: { "fill-antialias": false } },
-  {
-    id: "lot-lines",
-    type: "line",
-    "source-layer": "parcels",
-    minzoom: LINES_FROM_ZOOM,
-    paint: { "line-color": INK, "line-opacity": byZoom(14, 0.18, 16, 0.35), "line-width": byZoom(14, 0.45, 18, 1) },
-  },
-  {
-    id: "street-names",
-    type: "symbol",
-    "source-layer": "streets",
-    minzoom: 15,
-    filter: ["!", ["get", "alley"]],
-    layout: lettering("name", 10, { "symbol-placement": "line" }),
-    paint: { ...HALO, "text-color": "#526269" },
-  },
-  {
-    id: "district-codes",
-    type: "symbol",
-    "source-layer": "labels",
-    layout: lettering("code", 12, { "text-padding": 14 }),
-    paint: HALO,
-  },
-];
-// The chosen lot has a source of its own: a filter on the tiles would have them all parsed again at each click.
-const CHOSEN = [
-  { id: "chosen-halo", type: "line", paint: { "line-color": "#fff", "line-width": 7 } },
-  { id: "chosen", type: "line", paint: { "line-color": INK, "line-width": 3 } },
-];
+const PADDING = { top: 64, bottom: 64, left: 16, right: 16 };
 
 const outlineOf = (study) => ({ type: "MultiLineString", coordinates: study?.boundary ?? [] });
+
+const under = (map, point, layer) =>
+  map.getLayer(layer) && map.queryRenderedFeatures(point, { layers: [layer] })[0]?.properties;
+
+/** Remembers the last result of `work`, but never a failure: so trying again really tries again. */
+function remembered(work) {
+  let last;
+  const recall = (key) => {
+    if (!last || last.key !== key) {
+      const attempt = { key, result: work(key) };
+      attempt.result.catch(() => last === attempt && recall.forget());
+      last = attempt;
+    }
+    return last.result;
+  };
+  recall.forget = () => (last = null);
+  return recall;
+}
 
 export function parcelMap(choose, onScreened) {
   const canvas = h("div.map");
   const key = h("div.map-key.stack", { hidden: true });
+  const bar = h("div.map-bar.row", { hidden: true });
   const tooFar = h("small", { hidden: true }, "Zoom in to see the lots.");
   let params = {};
   let layout;
-  let drawn;
+  let tool;
+  let marked = [];
   let closed;
   const colouring = () => (Object.hasOwn(COLOURINGS, params.colour) ? params.colour : "district");
-  const under = (map, point, layer) =>
-    map.getLayer(layer) && map.queryRenderedFeatures(point, { layers: [layer] })[0]?.properties;
+  const layoutOf = remembered((name) => get(path`/v1/jurisdictions/${name}/map`));
 
-  const ready = createMap(canvas, (map, point) => {
-    const parcel = under(map, point, "parcels");
+  function describe(map, point) {
+    const parcel = !tool.isActive() && under(map, point, "parcels");
     const zone = under(map, point, "districts");
     return (
-      parcel && [
+      (parcel || null) && [
         parcel.address ?? parcel.parcel_id,
         zone && `District ${zone.code}`,
         layout.screen && COLOURINGS[colouring()].describe?.(parcel),
       ]
     );
-  });
-  ready.then((map) => {
-    if (!map) return;
+  }
+
+  const ready = remembered(async () => {
+    const map = await createMap(canvas, (...where) => tool && describe(...where));
+    if (!map) return null;
     map.addSource("chosen", { type: "geojson", data: outlineOf(null) });
     for (const layer of CHOSEN) map.addLayer({ ...layer, source: "chosen" });
+    tool = drawingTool(map, bar);
     map.on("moveend", () => (tooFar.hidden = !(map.getZoom() < layout?.parcels_from_zoom)));
-    map.on("click", ({ point }) => {
+    map.on("click", ({ point, lngLat, originalEvent }) => {
+      if (tool.isActive()) return tool.add(lngLat);
       const parcel = under(map, point, "parcels");
-      if (parcel) choose(parcel.parcel_id);
+      if (parcel) choose(parcel.parcel_id, { adding: originalEvent.shiftKey });
     });
+    return map;
   });
 
-  async function draw(map, name, refit) {
-    const found = await get(path`/v1/jurisdictions/${name}/map`);
-    if (closed || name !== params.in) return;
+  /** The map with this jurisdiction on it, or null where there can be none. */
+  const drawn = remembered(async (name) => {
+    const [map, found] = await Promise.all([ready(), layoutOf(name)]);
+    if (!map || closed || name !== params.in) return null;
+    const isNewPlace = layout?.dataset_sha256 !== found.dataset_sha256;
     layout = found;
     for (const { id } of LAYERS) if (map.getLayer(id)) map.removeLayer(id);
     if (map.getSource("place")) map.removeSource("place");
-    map.addSource("place", {
-      type: "vector",
-      tiles: [location.origin + layout.tiles],
-      maxzoom: 16,
-      ...(layout.bounds && { bounds: layout.bounds }),
-    });
+    const source = { type: "vector", tiles: [location.origin + layout.tiles], maxzoom: 16 };
+    map.addSource("place", { ...source, ...(layout.bounds && { bounds: layout.bounds }) });
     for (const layer of LAYERS)
       map.addLayer({ ...layer, source: "place" }, layer.type === "symbol" ? undefined : CHOSEN[0].id);
-    if (refit && layout.bounds)
-      map.fitBounds(layout.bounds, {
-        padding: { top: 64, bottom: 64, left: 16, right: 16 },
-        animate: false,
-        maxZoom: 18,
-      });
-  }
+    showMarks(map);
+    if (isNewPlace && layout.bounds) {
+      const view = map.cameraForBounds(layout.bounds, { padding: PADDING, maxZoom: 18 });
+      // A city that is only a little too large to show its lots is shown a little cropped.
+      const isNear = view.zoom > layout.parcels_from_zoom - 1;
+      map.jumpTo({ ...view, zoom: isNear ? Math.max(view.zoom, layout.parcels_from_zoom) : view.zoom });
+    }
+    return map;
+  });
+  const shownMap = () => drawn(params.in).catch(() => null);
 
-  function screenButton(map) {
-    const place = h("div.stack");
-    const screen = async () => {
-      await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(place, progress(job)));
-      drawn = draw(map, params.in, false);
+  function screenOffer({ parcels }) {
+    async function screen(status) {
+      await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(status, progress(job)));
+      layoutOf.forget();
+      drawn.forget();
       onScreened();
       await repaint();
-    };
-    return fill(
-      place,
-      h("p.muted", `This needs a screen of all ${layout.parcels.toLocaleString("en-US")} parcels.`),
-      button("Screen them now", () => screen().catch((error) => fill(place, failure(error))), { class: "primary" }),
+    }
+    return h(
+      "div.stack",
+      h("p.muted", `This needs a screen of all ${count(parcels)} parcels.`),
+      mayWrite() && parcels > 0 && h("div.row", action("Screen them now", screen, { class: "primary" })),
     );
   }
 
@@ -149,12 +115,10 @@ export function parcelMap(choose, onScreened) {
     const screened = name !== "district" && layout.screen;
     const districts = COLOURINGS.district.scheme(layout);
     const scheme = screened ? COLOURINGS[name].scheme(layout) : districts;
-    map.setPaintProperty("districts", "fill-color", screened ? UNKNOWN : districts.paint);
-    map.setPaintProperty(
-      "districts",
-      "fill-opacity",
-      screened ? ["step", ["zoom"], 0.6, layout.parcels_from_zoom, 0] : 0.62,
-    );
+    // Too far out for lots, the districts keep their colours.
+    const untilLots = ["step", ["zoom"], 0.62, layout.parcels_from_zoom, 0];
+    map.setPaintProperty("districts", "fill-color", districts.paint);
+    map.setPaintProperty("districts", "fill-opacity", screened ? untilLots : 0.62);
     map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
     map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
     for (const id of ["district-codes", "district-lines"])
@@ -167,32 +131,46 @@ export function parcelMap(choose, onScreened) {
       ),
       name === "district" || screened
         ? h("div.key-list", { tabindex: 0, role: "group", "aria-label": "Legend" }, legend(scheme.key))
-        : screenButton(map),
+        : screenOffer(layout),
       tooFar,
     ];
   }
 
-  function update(next) {
-    const changed = ["in", "colour"].filter((name) => next[name] !== params[name]);
-    params = next;
-    if (changed.includes("in")) drawn = ready.then((map) => map && draw(map, next.in, true));
-    if (changed.length) repaint();
+  function repaint() {
+    key.hidden = false;
+    return load(key, async (isLatest) => {
+      const map = await drawn(params.in);
+      return map && !closed && isLatest() && paint(map);
+    });
   }
 
-  async function repaint() {
-    const map = await ready;
-    key.hidden = !map;
-    if (map)
-      await load(key, async (isLatest) => {
-        await drawn;
-        return !closed && isLatest() && paint(map);
-      });
+  function update(next) {
+    const changed = ["in", "colour"].some((name) => next[name] !== params[name]);
+    params = next;
+    if (changed) repaint();
+  }
+
+  const showMarks = (map) => map.setFilter("listed", ["in", ["get", "parcel_id"], ["literal", marked]]);
+
+  async function mark(ids) {
+    if (ids.join() === marked.join()) return;
+    marked = ids;
+    const map = await shownMap();
+    if (map && !closed) showMarks(map);
+  }
+
+  /** Outline the lots of the row under the pointer, from the tiles that are already here. */
+  async function point(ids) {
+    const map = await shownMap();
+    if (!map || closed || params.parcel) return;
+    const filter = ["in", ["get", "parcel_id"], ["literal", ids]];
+    const features = ids.length ? map.querySourceFeatures("place", { sourceLayer: "parcels", filter }) : [];
+    map.getSource("chosen").setData({ type: "GeometryCollection", geometries: features.map((each) => each.geometry) });
   }
 
   /** Outline a study's site, or none, and bring it into view unless it can be seen well already. */
   async function reveal(study) {
-    const map = await ready;
-    await drawn?.catch(() => {});
+    const map = await shownMap();
     if (!map || closed) return;
     map.getSource("chosen").setData(outlineOf(study));
     const site = study?.site;
@@ -202,8 +180,18 @@ export function parcelMap(choose, onScreened) {
 
   async function close() {
     closed = true;
-    (await ready)?.remove();
+    (await ready().catch(() => null))?.remove();
   }
 
-  return { element: [canvas, key], update, reveal, close };
+  return {
+    element: [canvas, bar, key],
+    update,
+    reveal,
+    mark,
+    point,
+    close,
+    layoutOf,
+    screenOffer,
+    draw: async (what) => (await shownMap()) && tool.begin(what),
+  };
 }

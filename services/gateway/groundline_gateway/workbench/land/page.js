@@ -1,38 +1,41 @@
-// The Land page: a map and a search beside the chosen parcel.
+// The Land page: a map and a search beside the chosen site, or beside the whole jurisdiction.
 
-import { change, current, linkTo, settle } from "../address.js";
-import { datasets } from "../api.js";
-import { empty, fill, h, select } from "../dom.js";
+import { current, linkTo, settle } from "../address.js";
+import { datasets, mayWrite } from "../api.js";
+import { starters } from "../data/starters.js";
+import { fill, h, select } from "../dom.js";
+import { choose } from "./choosing.js";
 import { parcelMap } from "./map.js";
 import { parcelPanel } from "./parcel.js";
 import { searchBox } from "./search.js";
+import { typedLotForm } from "./typed_lot.js";
 
-// What was said of one lot is not carried to the next. Market and cost assumptions are.
-const OF_ONE_LOT = /^(sides$|set\.(fact|site|existing)\.|set\.land\.price$)/;
-
-function choose(parcel) {
-  const dropped = Object.keys(current().params).filter((name) => OF_ONE_LOT.test(name));
-  change({ ...Object.fromEntries(dropped.map((name) => [name, null])), parcel });
+/** With nothing loaded there is no map, though a lot can still be typed in. */
+function withoutAMap(root) {
+  const panel = parcelPanel(null);
+  const welcome = [starters(() => location.reload()), mayWrite() && typedLotForm([])];
+  const sheet = h("div.sheet.narrow.stack");
+  fill(root, sheet);
+  return {
+    update(params) {
+      if (!params.parcel) return void fill(sheet, welcome);
+      if (!panel.element.isConnected) fill(sheet, panel.element);
+      panel.update(params);
+    },
+  };
 }
 
 export async function open(root) {
-  const places = await datasets("jurisdiction");
-  if (!places.length) {
-    return void fill(
-      root,
-      empty(
-        "No jurisdiction is loaded",
-        "Run `groundline demo` for an invented town, or load your own.",
-        h("a.button.primary", { href: linkTo("data") }, "Load data"),
-      ),
-    );
-  }
-  const options = places.map(({ name }) => [name, name]);
-  const place = select(options, null, (name) => (location.hash = linkTo("land", { in: name })), {
-    "aria-label": "Jurisdiction",
-  });
+  const names = (await datasets("jurisdiction")).map(({ name }) => name);
+  if (!names.length) return withoutAMap(root);
+  const place = select(
+    names.map((name) => [name, name]),
+    null,
+    (name) => (location.hash = linkTo("land", { in: name, project: current().params.project })),
+    { "aria-label": "Jurisdiction" },
+  );
   const map = parcelMap(choose, () => panel.update(current().params));
-  const panel = parcelPanel(map.reveal);
+  const panel = parcelPanel(map);
   fill(
     root,
     h(
@@ -44,11 +47,12 @@ export async function open(root) {
   return {
     update(params) {
       if (!params.in) {
-        params.in = places[0].name;
+        params.in = names[0];
         settle({ in: params.in });
       }
-      place.value = params.in;
-      map.update(params);
+      // A typed lot may name rules that have no map here.
+      place.value = params.typed && !names.includes(params.in) ? place.value : params.in;
+      map.update({ ...params, in: place.value || params.in });
       panel.update(params);
     },
     close: map.close,

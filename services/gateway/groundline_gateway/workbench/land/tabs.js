@@ -21,10 +21,10 @@ function makeTurnable(overview, study) {
   place.append(drawing);
 }
 
-export function overviewTab(study) {
+export function overviewTab(study, { run }) {
   const overview = shown(study, "overview", "yield", "not_checked");
   makeTurnable(overview, study);
-  return [overview, section("Hand it on", downloads(study), h("p.muted", study.notice))];
+  return [overview, section("Hand it on", downloads(study, undefined, run.current), h("p.muted", study.notice))];
 }
 
 export const zoningTab = (study) =>

@@ -1,23 +1,26 @@
 // Changing an assumption or a lot line's label. Each change goes into the address, which runs the study again.
 
-import { change } from "../address.js";
-import { get, path, post, withView } from "../api.js";
+import { change, current } from "../address.js";
+import { path, post, withView } from "../api.js";
 import { shown } from "../document.js";
 import { failure, field, h, section, select } from "../dom.js";
 import { figure } from "../evidence.js";
-import { echoed, sentence } from "../format.js";
-import { headlineUse } from "./studies.js";
+import { sentence } from "../format.js";
+import { assumptionCatalogue, control } from "./controls.js";
+import { headlineUse, siteOf } from "./studies.js";
 
 // An assumption belongs to the first group that matches its id.
 const GROUPS = [
   ["Facts that the rules ask for", /^fact\./],
-  ["Lot", /^(site|envelope|parking)\./],
+  ["Lot", /^(site|envelope)\./],
+  ["Layout and parking", /^(parking|layout|code)\./],
   ["Apartments", /^(apartment|mix)\./],
   ["Houses and townhouses", /^(house|townhouse)\./],
   ["Shops and offices", /^(retail|office|commercial)\./],
   ["Affordable dwellings", /^affordable\./],
   ["Cost", /^(cost|land)\./],
-  ["Letting and selling", /^(rental|sale)\./],
+  ["Letting and selling", /^(rental|rent|sale)\./],
+  ["Taxes, fees and running costs", /^(tax|fees|operating)\./],
   ["Schedule and growth", /^(schedule|escalation)\./],
   ["Loans and partners", /^(loan|permanent|partners)\./],
   ["The property as it stands", /^(existing|valuation)\./],
@@ -25,107 +28,63 @@ const GROUPS = [
 ];
 const SIDES = ["front", "rear", "interior side", "street side", "unlabelled"];
 const RESULT = {
-  "yield.units": "Dwellings",
+  "scheme.units": "Dwellings",
   "cost.total": "Cost",
   "land.residual_value": "Land value",
+  "deal.surplus": "Surplus",
   "returns.irr": "IRR",
 };
 
 // The form is drawn again after each change, and the groups that were open stay so.
 const opened = new Set();
-let catalogue;
 // A study's lot lines depend on its dataset, parcel and labels, and on no assumption.
 const linesRead = new Map();
 
-async function linesOf({ datasets }, { in: place, parcel, sides }) {
-  const key = JSON.stringify([datasets[`jurisdiction/${place}`]?.sha256, parcel, sides]);
+async function linesOf({ datasets }, { in: place, parcel, sides, boundary }) {
+  const key = JSON.stringify([datasets[`jurisdiction/${place}`]?.sha256, parcel, sides, boundary]);
   if (!linesRead.has(key))
-    linesRead.set(key, await post(path`/v1/jurisdictions/${place}/lot-lines`, { parcel_id: parcel, sides }));
+    linesRead.set(key, await post(path`/v1/jurisdictions/${place}/lot-lines`, { parcel_id: parcel, sides, boundary }));
   return linesRead.get(key);
 }
 
-function control(study, value, known, params) {
-  const name = `set.${value.id}`;
-  const set = (text) => change({ [name]: text.trim() });
-  const options = typeof value.value === "boolean" || known?.form === "truth" ? ["yes", "no"] : (known?.options ?? []);
-  const given =
-    value.value == null ? "" : value.unit === "fraction" ? study.figures[value.id].text : echoed(value.value);
-  const unit = ["", "ratio", "fraction"].includes(value.unit) ? "" : ` (${value.unit.replace("USD", "$")})`;
-  const attributes = { "data-key": name, class: name in params && "changed" };
-  const input = options.length
-    ? select(
-        [...(given ? [] : [["", "not set"]]), ...options.map((option) => [option, sentence(option)])],
-        given,
-        set,
-        attributes,
-      )
-    : h("input", {
-        type: "text",
-        value: params[name] ?? given,
-        placeholder: "not set",
-        onchange: (event) => set(event.target.value),
-        ...attributes,
-      });
-  return h(
-    "div.setting",
-    field(value.label + unit, input),
-    h(
-      "small",
-      value.kind
-        ? figure(
-            study,
-            value.id,
-            `${value.chosen_by === "user" ? "yours" : (value.chosen_by ?? value.kind)}, ${value.confidence}`,
-          )
-        : "optional",
-    ),
-  );
+// The main fields of the site that is open. They are only ever added to: a change of rent can change the best use,
+// and the field that was typed in must stay where it is.
+let main = {};
+
+function mainIds(study, params, catalogue) {
+  if (main.site !== siteOf(params)) main = { site: siteOf(params), ids: new Set(["land.price"]) };
+  const product = headlineUse(study)?.product;
+  const income = study.values[`${product}.tenure`]?.value === "rental" ? "rent" : "sale_price";
+  const usual = [`${product}.${income}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
+  for (const id of usual) if (id in catalogue) main.ids.add(id);
+  if (params.focus) main.ids.add(params.focus);
+  return [...main.ids];
 }
 
-function assumptions(study, params) {
-  const product = headlineUse(study)?.product;
-  const tenure = study.values[`${product}.tenure`]?.value;
-  const price = study.values["land.price"];
-  const first = [
-    `${product}.${tenure === "rental" ? "rent" : "sale_price"}`,
-    `${product}.hard_cost`,
-    `${product}.unit_size`,
-    "loan.rate",
-    "returns.target",
-  ];
-  const all = Object.values(study.values).filter(
-    ({ id, kind }) => kind === "assumption" && (id in catalogue || id.startsWith("fact.")) && id !== "land.price",
-  );
-  const controls = (values) =>
+function assumptions(study, params, catalogue) {
+  const first = mainIds(study, params, catalogue);
+  const facts = Object.keys(study.values).filter((id) => id.startsWith("fact."));
+  const others = [...facts, ...Object.keys(catalogue)].filter((id) => !first.includes(id) && !id.startsWith("design."));
+  const grouped = Map.groupBy(others, (id) => GROUPS.find(([, ids]) => ids.test(id))[0]);
+  const controls = (ids) =>
     h(
       "div.fields",
-      values.map((value) => control(study, value, catalogue[value.id], params)),
+      ids.map((id) => control(study, id, catalogue, params)),
     );
-  // What is not known of the property has no value in the study, and may be given here.
-  const ungiven = Object.values(catalogue)
-    .filter(({ name }) => name.startsWith("existing.") && !all.some(({ id }) => id === name))
-    .map(({ name: id, label, unit }) => study.values[id] ?? { id, label, unit });
-  const rest = Map.groupBy(
-    [...all, ...ungiven].filter(({ id }) => !first.includes(id)),
-    ({ id }) => GROUPS.find(([, ids]) => ids.test(id))[0],
-  );
   // A closed group has no controls: a browser takes longer over a hundred of them than the study does.
   function group(title) {
-    const body = h("div", opened.has(title) && controls(rest.get(title)));
+    const body = h("div", opened.has(title) && controls(grouped.get(title)));
     function ontoggle({ target }) {
       opened[target.open ? "add" : "delete"](title);
-      if (target.open && !body.hasChildNodes()) body.append(controls(rest.get(title)));
+      if (target.open && !body.hasChildNodes()) body.append(controls(grouped.get(title)));
     }
     return h("details.group", { open: opened.has(title), ontoggle }, h("summary", { "data-key": title }, title), body);
   }
   return [
-    section(
-      "Main assumptions",
-      controls([price, ...first.map((id) => all.find((value) => value.id === id))].filter(Boolean)),
-    ),
+    section("Main assumptions", controls(first)),
     section(
       "Every other assumption",
-      GROUPS.map(([title]) => rest.has(title) && group(title)),
+      GROUPS.map(([title]) => grouped.has(title) && group(title)),
     ),
   ];
 }
@@ -133,15 +92,16 @@ function assumptions(study, params) {
 async function lotLines(study, params) {
   const { lines } = await linesOf(study, params);
   const view = await post(path`/v1/views/${study.sha256}/drawings`, { lot_lines: lines });
-  const given = Object.fromEntries(
-    (params.sides ?? "")
-      .split(",")
-      .filter(Boolean)
-      .map((pair) => pair.split("=")),
-  );
+  const given = () =>
+    Object.fromEntries(
+      (current().params.sides ?? "")
+        .split(",")
+        .filter(Boolean)
+        .map((pair) => pair.split("=")),
+    );
   const relabel = (number) => (side) =>
     change({
-      sides: Object.entries({ ...given, [number]: side })
+      sides: Object.entries({ ...given(), [number]: side })
         .map((pair) => pair.join("="))
         .join(","),
     });
@@ -165,9 +125,10 @@ async function lotLines(study, params) {
 }
 
 export async function whatIfForm(study, params) {
-  catalogue ??= await get("/v1/assumptions");
-  const [main, others] = assumptions(study, params);
-  return [main, section("Lot lines", await lotLines(study, params).catch(failure)), others];
+  const [first, others] = assumptions(study, params, await assumptionCatalogue());
+  // The lines of a typed lot or an assemblage are not on record, so they cannot be relabelled.
+  const hasLines = !params.typed && !params.with_parcels;
+  return [first, hasLines && section("Lot lines", await lotLines(study, params).catch(failure)), others];
 }
 
 /** The result stays in view, however far down the form the change is made. */

@@ -1,7 +1,7 @@
 // A list of requirements, and the same list with ticks that the server keeps.
 
 import { change } from "../address.js";
-import { get, path, post, readReport } from "../api.js";
+import { get, mayWrite, path, post, readReport } from "../api.js";
 import { button, failure, fill, h, notes, outside } from "../dom.js";
 import { downloads } from "../downloads.js";
 import { figure } from "../evidence.js";
@@ -59,12 +59,14 @@ export const requirementList = (items, only) => [
   ),
 ];
 
-export async function checklist(sha256, only) {
+/** With `project`, it is shown on that project's page. */
+export async function checklist(sha256, only, project) {
   const url = path`/v1/checklists/${sha256}`;
   const [report, first] = await Promise.all([readReport(sha256), get(url)]);
   const list = h("ol.checklist");
   const tally = h("p.muted", { role: "status" });
-  const trouble = h("div");
+  // Why a tick was not saved, by its item: it is said beside the box, which may be far down the list.
+  const troubles = new Map();
   // Ticks are sent one after another, so that the last reply is the latest state.
   let sending = Promise.resolve();
   let unsent = 0;
@@ -75,9 +77,9 @@ export async function checklist(sha256, only) {
     sending = sending
       .then(async () => {
         saved = await post(url, { ticks: [{ item, done }] });
-        fill(trouble);
+        troubles.delete(item);
       })
-      .catch((error) => fill(trouble, failure(error)))
+      .catch((error) => troubles.set(item, error))
       .then(() => --unsent || draw());
   }
 
@@ -100,6 +102,7 @@ export async function checklist(sha256, only) {
               id: `tick-${item.id}`,
               "data-key": item.id,
               checked: done,
+              disabled: !mayWrite() || project?.editable === false,
               onchange: (event) => tick(item.id, event.target.checked),
             }),
             h(
@@ -109,6 +112,7 @@ export async function checklist(sha256, only) {
                 h("label", { for: `tick-${item.id}` }, h("b", item.title)),
                 figure(report, `requirement.${item.id}`, status(item)),
               ),
+              troubles.has(item.id) && failure(troubles.get(item.id)),
               details(item),
               !done && waiting_on.length > 0 && h("small", `First: ${waiting_on.map(titleOf).join("; ")}`),
               note && h("small", `Note: ${note}`),
@@ -124,10 +128,9 @@ export async function checklist(sha256, only) {
     h(
       "div.row.spread",
       h("h2", `Checklist: ${report.requirements?.name ?? "no requirements"}`),
-      button("Change the answers", () => change({ report: null })),
+      !project && button("Change the answers", () => change({ report: null })),
     ),
     tally,
-    trouble,
     withNotices({ notices: [], cautions: [], ...report.requirements }, [
       statusFilter(
         first.items.map((each) => each.requirement),

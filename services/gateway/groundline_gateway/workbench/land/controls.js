@@ -1,0 +1,57 @@
+// The field for one assumption. A change goes into the address, which runs the study again.
+
+import { change } from "../address.js";
+import { get } from "../api.js";
+import { field, h, select } from "../dom.js";
+import { figure } from "../evidence.js";
+import { echoed, sentence } from "../format.js";
+
+let catalogue;
+
+export async function assumptionCatalogue() {
+  catalogue ??= await get("/v1/assumptions");
+  return catalogue;
+}
+
+function shownValue(study, value) {
+  if (value?.value == null) return "";
+  return value.unit === "fraction" ? study.figures[value.id].text : echoed(value.value);
+}
+
+/** The study may have no value for it: one that its scheme did not need, or a fact that it does not know. */
+export function control(study, id, catalogue, params) {
+  const name = `set.${id}`;
+  const value = study.values[id];
+  const known = catalogue[id];
+  const { label, unit } = (value?.kind === "assumption" ? value : known) ??
+    value ?? { label: sentence(id.replace("fact.", "")), unit: "" };
+  const set = (text) => change({ [name]: text.trim() });
+  const offered = value?.hints?.find((hint) => hint.name === id)?.options;
+  const options =
+    typeof value?.value === "boolean" || known?.form === "truth" ? ["yes", "no"] : (known?.options ?? offered ?? []);
+  // What the study worked out for itself, such as a price from sales, is only a hint of what to type.
+  const isDerived = value && value.kind !== "assumption";
+  const given = params[name] ?? (isDerived ? "" : shownValue(study, value));
+  const attributes = { "data-key": name, class: name in params && "changed" };
+  const input = options.length
+    ? select(
+        [...(given ? [] : [["", "Not set"]]), ...options.map((option) => [option, sentence(option)])],
+        given,
+        set,
+        attributes,
+      )
+    : h("input", {
+        type: "text",
+        value: given,
+        placeholder: isDerived && value.value != null ? study.figures[id].text : "not set",
+        onchange: (event) => set(event.target.value),
+        ...attributes,
+      });
+  const inUnit = ["", "ratio", "fraction"].includes(unit) ? "" : ` (${unit.replace("USD", "$")})`;
+  const source = value && (value.chosen_by === "user" ? "yours" : (value.chosen_by ?? value.kind));
+  return h(
+    "div.setting",
+    field(label + inUnit, input),
+    h("small", value ? figure(study, id, `${source}, ${value.confidence}`) : "optional"),
+  );
+}
