@@ -42,6 +42,11 @@ def test_a_read_key_can_change_nothing(keyed):
         "DELETE /v1/reports/{sha256}",
         "DELETE /v1/conversations/{conversation_id}",
         "POST /v1/prune",
+        "POST /v1/projects",
+        "POST /v1/projects/{project_id}",
+        "DELETE /v1/projects/{project_id}",
+        "POST /v1/projects/{project_id}/scenarios",
+        "DELETE /v1/projects/{project_id}/scenarios/{scenario_id}",
     }
 
 

@@ -93,6 +93,14 @@ class Workbench:
     def card(self, id):
         return self.page.locator(f'.cards dd > [data-evidence="{id}"]').first
 
+    def figure(self, id):
+        return self.page.locator(f'button[data-evidence="{id}"]').first
+
+    def search(self, text):
+        box = self.page.get_by_role("combobox", name="Address or parcel id")
+        box.fill(text)
+        self.page.get_by_role("listbox", name="Parcels").get_by_role("option").first.click()
+
     def tab(self, name):
         link = self.page.get_by_role("navigation", name="Topics").get_by_role("link", name=name)
         link.click()

@@ -103,7 +103,7 @@ def test_a_click_on_the_map_opens_the_parcel_under_it_and_a_screen_colours_it(be
     bench.open("land?in=demo&colour=capacity")
     expect(page.get_by_label("Colour by")).to_have_value("capacity")
     if (offer := page.get_by_role("button", name="Screen them now")).count():
-        offer.click()
+        offer.first.click()
     expect(page.get_by_role("group", name="Legend")).to_contain_text("25 or more")
     bench.settle()
     canvas, tip = page.locator("canvas"), page.locator(".tip")
@@ -179,11 +179,8 @@ def test_a_basemap_is_drawn_and_is_not_sent_the_key(bench):
     )
 
 
-def test_the_map_draws_and_picks_among_cambridges_parcels(bench, data):
+def test_the_map_draws_and_picks_among_cambridges_parcels(bench, cambridge):
     page = bench.page
-    with Client.local(bench.stack.home) as client:
-        if "cambridge-ma" not in {entry.name for entry in client.datasets("jurisdiction")}:
-            bench.stack.run("ingest", "bundle", "cambridge-ma", "--data", data / "cambridge_ma")
     bench.open("land?in=cambridge-ma")
     search = page.get_by_role("combobox", name="Address or parcel id")
     # There is no number 15, and its neighbour is offered but not taken for it.

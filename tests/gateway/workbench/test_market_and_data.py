@@ -24,13 +24,13 @@ Fourth,bakery,31405,1,32.03,-81.11
 def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     page = bench.page
     bench.open("data")
-    page.get_by_label("Name").fill("bench-shops")
+    page.get_by_role("textbox", name="Name").fill("bench-shops")
     page.get_by_label("File").set_input_files({"name": "shops.csv", "mimeType": "text/csv", "buffer": SHOPS.encode()})
     page.get_by_role("button", name="Upload").click()
-    expect(page.locator("select[name=zip]")).to_have_value("Postcode")
+    expect(page.locator("select[data-field=zip]")).to_have_value("Postcode")
     page.get_by_text("fields were not found").click()
-    page.locator("select[name=name]").select_option("Shop")
-    page.locator("select[name=rating]").select_option("Stars given")
+    page.locator("select[data-field=name]").select_option("Shop")
+    page.locator("select[data-field=rating]").select_option("Stars given")
     bench.check()
     page.get_by_role("button", name="Load these columns").click()
     expect(page.get_by_text("Loaded 4 rows")).to_be_visible()
@@ -57,7 +57,7 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
 
     bench.tab("What it takes to open")
     expect(page.get_by_text("City of Savannah rules are not listed")).to_be_visible()
-    page.get_by_label("inside the Savannah city limits").select_option("yes")
+    page.get_by_role("group", name="inside the Savannah city limits").get_by_role("button", name="Yes").click()
     expect(page.get_by_text("City of Savannah rules are not listed")).to_have_count(0)
     bench.check()
     page.get_by_role("button", name="Save as a checklist").click()
@@ -79,14 +79,14 @@ def test_sales_a_feed_and_a_bundles_folder_are_uploaded(bench, tmp_path):
 
     def send(kind, name, files):
         page.get_by_label("Kind").select_option(kind)
-        page.get_by_label("Name").fill(name)
+        page.get_by_role("textbox", name="Name").fill(name)
         for label, file in files.items():
             page.get_by_label(label).set_input_files(file)
         page.get_by_role("button", name="Upload").click()
 
     (sales := tmp_path / "sales.csv").write_text(demo_sales(count=12))
     send("sales", "web-sales", {"File": sales})
-    expect(page.locator("select[name=price]")).to_have_value("Sale Price")
+    expect(page.locator("select[data-field=price]")).to_have_value("Sale Price")
     page.get_by_role("button", name="Load these columns").click()
     expect(page.get_by_text("Loaded 12 rows as the sales dataset")).to_be_visible()
 

@@ -26,6 +26,7 @@ def _categories(*_: object) -> list[Category]:
 
 ROUTES = (
     query_route("GET", f"{_OF}/facets", "List what a businesses dataset can be filtered by", FacetsQuery, MarketFacets),
+    query_route("POST", f"{_OF}/facets", "The same, counted under the other filters", FacetsQuery, MarketFacets),
     query_route("POST", f"{_OF}/metrics", "Count and measure businesses", MarketQuery, MarketAnalysis),
     query_route("POST", f"{_OF}/locations", "List the businesses counted", LocationsQuery, list[Location]),
     Route("GET", "/v1/categories", "List the business categories", Parameters, list[Category], _categories),
