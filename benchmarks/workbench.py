@@ -27,7 +27,7 @@ from groundline_contracts.study import StudyRequest
 from groundline_gateway.security.sign_in import sign_in_link
 from tests.support.stack import stack_up
 
-CITY = "cambridge-ma"
+CITY, LARGE_CITY = "cambridge-ma", "alexandria-va"
 CENTRAL_SQUARE = (-71.105, 42.372)
 ZOOM_STEPS = 4
 
@@ -49,6 +49,14 @@ UNTIL_IDLE = """async (action) => {
   else document.querySelector(action).click();
   while (map.ariaBusy !== "true") await pause();
   while (document.querySelector(".map-side [aria-busy=true]")) await pause();
+  return performance.now() - began;
+}"""
+# Milliseconds from a changed sort or filter until the frame with the new list has been drawn.
+RELIST = """async (changes) => {
+  const shown = () => document.querySelector(".buy-list"), before = shown(), began = performance.now();
+  location.hash = `#/land?${new URLSearchParams(changes)}`;
+  while (!shown() || shown() === before) await new Promise(requestAnimationFrame);
+  await new Promise(setTimeout);
   return performance.now() - began;
 }"""
 RENDERER = """() => {
@@ -89,6 +97,17 @@ def what_if(stack, page, repeats):
         }
     show("A study with a changed rent", timings)
     print(f"  {sum(each <= 1000 for each in drawn)} of {repeats} were drawn within a second")
+
+
+def buy_list(page):
+    changes = [{"sort": column} for column in ("lot_sqft", "net_new_units", "price", "surplus / price", "address")]
+    changes += [{"where": condition} for condition in ("lot_sqft > 5000", "max_units >= 2", "price < 900000")]
+    timings = {}
+    for place in ("demo", LARGE_CITY):
+        page.evaluate(UNTIL_IDLE, f"#/land?in={place}")
+        page.locator(".buy-list").wait_for()
+        timings[place] = [page.evaluate(RELIST, {"in": place} | change) for change in changes]
+    show("Sorting or filtering the buy list, to the drawn table", timings)
 
 
 def tiles(http):
@@ -138,7 +157,8 @@ def main():
     with tempfile.TemporaryDirectory() as home, stack_up(Path(home)) as stack, sync_playwright() as playwright:
         stack.run("demo")
         stack.run("ingest", "bundle", CITY, "--data", DATA / "cambridge_ma")
-        for place in ("demo", CITY):
+        stack.run("ingest", "bundle", LARGE_CITY, "--data", DATA / "alexandria_va")
+        for place in ("demo", CITY, LARGE_CITY):
             stack.run("screen", place, "--out", Path(home, "screen.csv"))
         program = os.environ.get("GROUNDLINE_TEST_CHROMIUM") or shutil.which("chromium")
         page = playwright.chromium.launch(executable_path=program).new_page(viewport={"width": 1440, "height": 900})
@@ -148,6 +168,7 @@ def main():
         print(f"{machine()}; {page.evaluate(RENDERER)}")
         what_if(stack, page, repeats)
         maps(page)
+        buy_list(page)
         # Another screen makes other tiles, which the gateway has not kept.
         stack.run("screen", CITY, "--set", "apartment.rent=3", "--out", Path(home, "screen.csv"))
         with stack.http() as http:

@@ -65,7 +65,10 @@ class PullingContext(JetStreamContext):
 
 
 def _survive_bad_headers(client: Client) -> None:
-    """The server passes on any bytes as headers. Those that nats-py cannot parse would end its read loop."""
+    """The server passes on any bytes as headers. Those that nats-py cannot parse would end its read loop.
+
+    It parses them before any callback of ours runs, and offers no public hook, so this wraps a private method.
+    """
     parse = client._process_headers
 
     async def parse_or_drop(headers: bytes) -> dict[str, str] | None:

@@ -14,7 +14,6 @@ from faststream import AckPolicy, StreamMessage
 from faststream.asgi import AsgiFastStream, AsgiResponse, get
 from faststream.nats import JStream, NatsBroker, PullSub
 from faststream.security import BaseSecurity, SASLPlaintext
-from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
@@ -56,11 +55,6 @@ async def _log_bus_error(error: Exception) -> None:
 
 
 class _Broker(NatsBroker):
-    async def _connect(self) -> Client:
-        client = await super()._connect()
-        self.config.connection_state.connect(client, PullingContext(client))
-        return client
-
     async def start(self) -> None:
         """FastStream subscribes after it has reported a good start, so a failure here would leave the process idle."""
         try:
@@ -164,7 +158,9 @@ class Worker:
         # A study makes thousands of short-lived objects, and each collection would walk all that the libraries hold.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        self.bus = Bus(await self.broker.connect(), self.stores.objects)
+        client = await self.broker.connect()
+        self.broker.config.connection_state.connect(client, PullingContext(client))
+        self.bus = Bus(client, self.stores.objects)
         await declare_streams(self.bus.jetstream, self.stores.settings)
         for subject in self.subjects:
             await declare_consumer(self.bus.jetstream, subject, self.stores.settings)
