@@ -54,7 +54,7 @@ let main = {};
 function mainIds(study, params, catalogue) {
   if (main.site !== siteOf(params)) main = { site: siteOf(params), ids: new Set(["land.price"]) };
   const product = headlineUse(study)?.product;
-  const income = study.values[`${product}.tenure`]?.value === "rental" ? "rent" : "sale_price";
+  const income = "revenue.noi" in study.values ? "rent" : "sale_price";
   const usual = [`${product}.${income}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
   for (const id of usual) if (id in catalogue) main.ids.add(id);
   if (params.focus) main.ids.add(params.focus);
