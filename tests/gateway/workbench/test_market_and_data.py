@@ -25,7 +25,7 @@ def test_from_an_upload_to_a_checklist_whose_ticks_persist(bench):
     page = bench.page
     bench.open("data")
     page.get_by_role("textbox", name="Name").fill("bench-shops")
-    page.get_by_label("File").set_input_files({"name": "shops.csv", "mimeType": "text/csv", "buffer": SHOPS.encode()})
+    page.get_by_label("File (").set_input_files({"name": "shops.csv", "mimeType": "text/csv", "buffer": SHOPS.encode()})
     page.get_by_role("button", name="Upload").click()
     expect(page.locator("select[data-field=zip]")).to_have_value("Postcode")
     page.get_by_text("fields were not found").click()
@@ -85,7 +85,7 @@ def test_sales_a_feed_and_a_bundles_folder_are_uploaded(bench, tmp_path):
         page.get_by_role("button", name="Upload").click()
 
     (sales := tmp_path / "sales.csv").write_text(demo_sales(count=12))
-    send("sales", "web-sales", {"File": sales})
+    send("sales", "web-sales", {"File (": sales})
     expect(page.locator("select[data-field=price]")).to_have_value("Sale Price")
     page.get_by_role("button", name="Load these columns").click()
     expect(page.get_by_text("Loaded 12 rows as the sales dataset")).to_be_visible()
