@@ -84,6 +84,10 @@ async function reply(text) {
       !answer.answer.includes("Read as:") &&
       h("p.muted.name", `Read as: ${answer.reading.join("; ")}`),
     h("p.answer", await linked(answer, about.dataset)),
+    h(
+      "div.examples",
+      answer.suggestions.map((suggestion) => button(suggestion, () => ask(suggestion))),
+    ),
     notes(
       [
         ...answer.missing.map(({ service, part }) => `Missing: ${part}, as the ${service} service did not answer.`),
