@@ -6,7 +6,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Line, Name, Scalar
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.editions import Edition
-from groundline_contracts.jobs import Command, Event
+from groundline_contracts.jobs import Command, Event, Query
 
 
 class IngestRequest(Command, frozen=True, kw_only=True):
@@ -31,3 +31,11 @@ class DatasetPublished(Event, frozen=True, kw_only=True):
     details: dict[str, Any] = {}
     # What the name pointed at before, where that was another dataset.
     replaced: Edition | None = None
+
+
+class ReviewQuery(Query, frozen=True, kw_only=True):
+    """Answered with the HTML of `groundline jurisdiction review`, for a bundle that is loaded."""
+
+    subject: ClassVar[str] = subjects.query("ingest.review")
+
+    jurisdiction: Name

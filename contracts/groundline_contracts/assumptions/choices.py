@@ -13,6 +13,8 @@ PLACEHOLDER = "A placeholder, not a local figure: set your own"
 
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(r"[+-]?\$?(\d{1,3}(,\d{3})+|\d+)?(\.\d*)?([eE][+-]?\d+)?%?")
+_MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mm": 1e6, "million": 1e6}
+_SHORT = re.compile(rf"(?P<number>.*\d) ?(?P<multiple>{'|'.join(_MULTIPLES)})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Assumption:
     topic: str | None = None
 
     def parse(self, given: Scalar) -> Scalar:
-        """Read a value as a person types it (`$250,000`, `6.5%`, `yes`) and hold it to this assumption's range."""
+        """Read a value as a person types it (`$250,000`, `400k`, `6.5%`, `yes`) and hold it to this assumption's range."""
         text = str(given).strip()
         if self.form == "truth":
             if text.lower() not in _TRUTHS:
@@ -50,6 +52,9 @@ class Assumption:
         return int(number) if whole else number
 
     def _number(self, text: str) -> float | None:
+        if short := _SHORT.fullmatch(text) if self.unit.startswith("USD") else None:
+            number = self._number(short["number"])
+            return None if number is None else round(number * _MULTIPLES[short["multiple"].lower()], 2)
         if not _NUMBER.fullmatch(text) or (text.endswith("%") and self.unit not in ("fraction", "percent")):
             return None
         try:

@@ -38,7 +38,7 @@ def _queries(service: str, *names: str) -> frozenset[str]:
 _ROUTES = {
     "ingest": Routes(
         consumes=frozenset({subjects.CMD_INGEST}),
-        answers=_queries("ingest", "columns", "editions", "revert"),
+        answers=_queries("ingest", "columns", "editions", "revert", "review"),
         makes=frozenset({subjects.DATASET_PUBLISHED}),
     ),
     "geometry": Routes(

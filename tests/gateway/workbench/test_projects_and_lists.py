@@ -85,6 +85,9 @@ def test_the_buy_list_sorts_filters_exports_and_leads_to_a_study_and_a_reform(be
     with Client.local(bench.stack.home) as client:
         parcels = next(entry.rows for entry in client.datasets("jurisdiction") if entry.name == "demo")
     expect(page.get_by_text(re.compile(f"of {parcels} lots"))).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the review").click()
+    assert "Review of the rules of Demo" in download.value.path().read_text()
     bench.check()
 
 
@@ -108,3 +111,14 @@ def test_the_map_recovers_gives_each_district_its_own_colour_and_takes_a_drawn_l
         page.locator("canvas").click(position={"x": x, "y": y})
     page.get_by_role("button", name="Finish").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("A drawn lot")
+
+
+def test_an_empty_installation_loads_the_demo_in_one_click(bench):
+    page = bench.page
+    bench.alter_session(maplibre=None)
+    page.route("**/v1/datasets?*", lambda route: route.fulfill(json={"items": [], "next": None}), times=1)
+    bench.open("land")
+    expect(page.get_by_role("button", name="Load Alexandria")).to_be_visible()
+    page.get_by_role("button", name="Load the demo").click()
+    expect(page.get_by_role("group", name="Lots")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Demo (invented)")

@@ -22,27 +22,42 @@ from groundline_runtime.stores import Stores
 
 def ingest(source: Source, stores: Stores) -> Ingested:
     with tempfile.TemporaryDirectory(prefix="groundline-") as scratch:
-        folder = Path(scratch, source.name)
-        sent = _lay_out(source.files, folder)
-        rules = folder if MANIFEST in sent else shipped_bundles().get(source.name)
-        if rules is None:
-            mend = f"Choose the bundle's own folder, or use a shipped bundle's name: {', '.join(shipped_bundles())}."
-            raise InputError("bad_bundle", f"The folder has no {MANIFEST}. {mend}")
-        try:
-            files = {f"bundle/{name}": rules / name for name in read_folder(rules)}
-        except InputError as error:
-            raise InputError(error.code, error.message.replace(f"{scratch}/", "")) from None
-        manifest = read_manifest(source.name, read_text(rules / MANIFEST))
+        rules, sent, files = _unpack(source, Path(scratch))
+        layers = read_manifest(source.name, read_text(rules / MANIFEST)).layers
         notes: list[str] = []
-        if not sent:
-            sent = _shipped_layers(rules, manifest.layers, source, stores, notes)
-        if text := sent.get(PurePosixPath(manifest.ordinance.text or "").name):
-            files["ordinance/0"] = text
-        for layer in manifest.layers.each():
+        if not source.files:
+            sent = _shipped_layers(rules, layers, source, stores, notes)
+        for layer in layers.each():
             if path := sent.get(layer.location) or sent.get(str(PurePosixPath(layer.location.replace("\\", "/")))):
                 files[layer.location] = path
         loaded = bundle.ingest(replace(source, files=files), stores)
         return replace(loaded, warnings=[*notes, *loaded.warnings])
+
+
+def written_rules(source: Source) -> bundle.WrittenRules:
+    with tempfile.TemporaryDirectory(prefix="groundline-") as scratch:
+        *_, files = _unpack(source, Path(scratch))
+        return bundle.written_rules(replace(source, files=files))
+
+
+def _unpack(source: Source, scratch: Path) -> tuple[Path, dict[str, Path], dict[str, Path]]:
+    """The folder that holds the rules; what was sent, by its path; and the rules and ordinance, by a bundle's roles."""
+    folder = scratch / source.name
+    sent = _lay_out(source.files, folder)
+    rules = folder if MANIFEST in sent else shipped_bundles().get(source.name)
+    if rules is None:
+        mend = f"Choose the bundle's own folder, or use a shipped bundle's name: {', '.join(shipped_bundles())}."
+        raise InputError("bad_bundle", f"The folder has no {MANIFEST}. {mend}")
+    try:
+        files = {f"bundle/{name}": rules / name for name in read_folder(rules)}
+    except InputError as error:
+        raise InputError(error.code, error.message.replace(f"{scratch}/", "")) from None
+    at_hand = sent or {path.name: path for path in rules.iterdir()}
+    if text := at_hand.get(
+        PurePosixPath(read_manifest(source.name, read_text(rules / MANIFEST)).ordinance.text or "").name
+    ):
+        files["ordinance/0"] = text
+    return rules, sent, files
 
 
 def _shipped_layers(folder: Path, layers: Layers, source: Source, stores: Stores, notes: list[str]) -> dict[str, Path]:
