@@ -119,8 +119,8 @@ def measure_lot(shape: Any, labels: str) -> Facts:
     outlines = Outlines.of(np.array([shape], dtype=object))
     letters, count = np.frombuffer(labels.encode(), np.uint8).copy(), len(labels)
     kind = np.where(np.isin(letters, (sides.FRONT, sides.STREET_SIDE)), exposure.STREET, exposure.NEIGHBOUR)
-    # Each line counts as a street of its own.
-    seen = Exposure.unseen(count)._replace(kind=kind, street=outlines.line)
+    # Fronts are on one street, and street sides on another.
+    seen = Exposure.unseen(count)._replace(kind=kind, street=letters.astype(np.int64))
     nowhere, results = np.zeros(count, np.bool_), np.zeros((1, len(Finding._fields)))
     claims = sides.Claims(np.zeros(1, np.int64), np.full(1, -1), nowhere, np.zeros(count), nowhere)
     sides.label(outlines, _lengths(outlines), seen, claims, True, letters, np.full(count, -1), results)

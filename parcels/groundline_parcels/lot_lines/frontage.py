@@ -20,6 +20,7 @@ MOST_FACES = 8
 _LEAST_FRONTAGE_FEET = 5.0
 _LEAST_END_FEET = 10.0
 _SAME_WAY = math.cos(math.radians(46))
+_IN_LINE = math.cos(math.radians(22))
 _LONGEST_CORNER_FEET = 50.0
 _BINS = 72
 
@@ -82,7 +83,7 @@ def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
 
 
 @compiled
-def gather_faces(feet: Floats, normal: Floats, length: Floats, face: Ints, faces: Floats) -> int:
+def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats) -> int:
     """Number the frontage by face and describe each in `faces`. Returns how many there are."""
     faces.fill(0.0)
     pull = np.zeros(_BINS)
@@ -100,8 +101,14 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, face: Ints, faces
         if seed < 0:
             break
         dx, dy = math.cos(seed * math.tau / _BINS), math.sin(seed * math.tau / _BINS)
+        own, longest = -1, 0.0
         for n in range(len(face)):
-            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > _SAME_WAY:
+            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > _IN_LINE and length[n] > longest:
+                own, longest = street[n], length[n]
+        for n in range(len(face)):
+            # One street may bend a long way. Two streets make a corner at a much wider angle.
+            is_another = own >= 0 and street[n] >= 0 and street[n] != own
+            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > (_IN_LINE if is_another else _SAME_WAY):
                 face[n] = count
         _describe(feet, normal, length, face, count, faces[count])
         if count and _is_hollow(faces[0], faces[count]):

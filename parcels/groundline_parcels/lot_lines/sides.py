@@ -89,7 +89,7 @@ def label(
             result[FOUND] = find_access(feet, normal, length[a:b], claims.is_way[a:b], face)
         if result[FOUND] == NOT_FOUND:
             continue
-        count = gather_faces(feet, normal, length[a:b], face, faces)
+        count = gather_faces(feet, normal, length[a:b], street, face, faces)
         if result[FOUND] == BY_OPEN_SIDE and count > 1:
             # Either open side may be only the edge of the map.
             result[FOUND] = NOT_FOUND
@@ -122,11 +122,12 @@ def _faces_that_count(faces: Floats, streets: Ints) -> NDArray[np.bool_]:
     """A clipped corner, or a jog in the right of way, is no frontage of its own."""
     counts = np.ones(len(streets), np.bool_)
     for n in range(1, len(streets)):
-        on_another_street = streets[n] != streets[0] or _facing(faces, n, 0) < _OPPOSITE
-        least = (
-            _LEAST_FACE_FEET if _is_whole_side(faces[n]) else 2 * _LEAST_FACE_FEET if on_another_street else math.inf
-        )
-        counts[n] = faces[n, FEET] >= least
+        on_another_street = min(streets[n], streets[0]) >= 0 and streets[n] != streets[0]
+        may_be_another = streets[n] != streets[0] or _facing(faces, n, 0) < _OPPOSITE
+        if _is_whole_side(faces[n]) or on_another_street:
+            counts[n] = faces[n, FEET] >= _LEAST_FACE_FEET
+        else:
+            counts[n] = may_be_another and faces[n, FEET] >= 2 * _LEAST_FACE_FEET
     return counts
 
 

@@ -30,6 +30,7 @@ _BESIDE_FEET, _OPPOSITE_FEET = 123.0, 63.0
 # Frontages this far apart, as on either side of an alley, are still next door.
 NEXT_DOOR_FEET = 29.0
 _LEAST_LINE_FEET = 5.0
+_MOST_BLOCKS = 8
 
 
 class StreetNames(NamedTuple):
@@ -85,6 +86,10 @@ class Witnesses(NamedTuple):
     addressed_beside: Ints
     addressed_opposite: Ints
 
+    @staticmethod
+    def silent(count: int) -> "Witnesses":
+        return Witnesses(np.full(count, NO_STREET), *(np.zeros(count, np.int64) for _ in range(3)))
+
 
 def find_streets(
     outlines: Outlines, segments: Floats, length: Floats, span: float, seen: Exposure, names: StreetNames
@@ -112,9 +117,9 @@ def find_streets(
     is_sure = one_way & may_be_street & lots_with(wide) & (names.classes[own] == exposure.STREET_LINE)
     sure_street = np.where(is_sure, np.where(kind == STREET, seen.street, own), NO_STREET)
     is_open = np.flatnonzero((kind != NEIGHBOUR) & (kind != ALLEY))
-    heard = Witnesses(np.full(len(kind), NO_STREET), *(np.zeros(len(kind), np.int64) for _ in range(3)))
+    heard = Witnesses.silent(len(kind))
     grid = Grid.of(segments[is_open], is_open, span)
-    _hear(segments, outlines.normal, lot, own, seen, sure_street, grid, heard)
+    _hear(is_open, segments, outlines.normal, lot, own, seen, sure_street, grid, heard)
 
     # With centrelines, open land is a street only where addresses say so.
     named = (heard.street >= 0) | ((heard.street == UNNAMED) & (kind == GAP) & (not has_centrelines))
@@ -131,6 +136,16 @@ def find_streets(
     may_be_own &= (own >= 0) & (names.classes[own] == exposure.STREET_LINE) & ~accounted & (length >= _LEAST_LINE_FEET)
     may_be_own &= (support > 0) | ((kind == GAP) & ~(has_street & has_centrelines))
     make_street(_best_face(outlines, np.where(may_be_own, 1.0 + support + (kind == GAP), 0.0)) & (kind >= PASSAGE), own)
+
+    # A street that has no centreline runs on along its gap, from one block to the next.
+    for _ in range(_MOST_BLOCKS):
+        unmapped = (kind == STREET) & (seen.street >= len(names.of_centreline)) & (seen.gap < exposure.REACH_FEET)
+        waiting = np.flatnonzero((kind == GAP) & (seen.gap >= _SIDE_STREET_FEET))
+        further = Witnesses.silent(len(kind))
+        _hear(waiting, segments, outlines.normal, lot, own, seen, np.where(unmapped, seen.street, NO_STREET), grid, further)
+        if not (further.street >= 0).any():
+            break
+        make_street(further.street >= 0, further.street)
 
     if not has_centrelines:
         # A gap at the back may be a stream or a railway, but one that meets the lot's street is a side street.
@@ -152,6 +167,7 @@ def _best_face(outlines: Outlines, score: Floats) -> Any:
 
 @compiled
 def _hear(
+    asking: Ints,
     segments: Floats,
     normal: Floats,
     lot: Ints,
@@ -162,7 +178,7 @@ def _hear(
     heard: Witnesses,
 ) -> None:
     met_by = np.full(len(lot), -1)
-    for n in grid.owner:
+    for n in asking:
         x, y = (segments[n, 0] + segments[n, 2]) / 2, (segments[n, 1] + segments[n, 3]) / 2
         half = math.hypot(segments[n, 2] - x, segments[n, 3] - y)
         reach, nearest, for_own, for_others = exposure.REACH_FEET + half, math.inf, 0.0, 0.0
