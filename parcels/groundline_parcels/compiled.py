@@ -11,3 +11,8 @@ Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 def compiled(kernel: Kernel) -> Kernel:
     """Cached on disk, and free of the GIL so that a worker's heartbeat runs beside it. No fast-math: reports must repeat."""
     return cast(Kernel, numba.njit(cache=True, nogil=True, error_model="numpy")(kernel))
+
+
+def compiled_part(kernel: Kernel) -> Kernel:
+    """For a kernel that only other kernels call. With no entry from Python, it compiles in about half the time."""
+    return cast(Kernel, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(kernel))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled, compiled_part
 from groundline_parcels.lot_lines.grid import Grid, cell_of
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
@@ -47,7 +47,7 @@ class Exposure(NamedTuple):
         return Exposure(np.full(count, NEIGHBOUR), none, far, far.copy(), none.copy())
 
 
-@compiled
+@compiled_part
 def _cast(grid: Grid, x: float, y: float, dx: float, dy: float, near: float, far: float, lot: int) -> tuple[float, int]:
     """How far a ray goes before it meets a lot, and at which segment; with `lot` negative, a street that it crosses squarely."""
     best, met, overlaps = far, -1, False
@@ -75,7 +75,7 @@ def _cast(grid: Grid, x: float, y: float, dx: float, dy: float, near: float, far
     return (math.inf, -1) if met < 0 else (0.0 if overlaps else best, met)
 
 
-@compiled
+@compiled_part
 def _gap_askew(lots: Grid, x: float, y: float, dx: float, dy: float, lot: int) -> float:
     """Opposite a junction, a straight look runs down the other street. The lots on its corners give the true width."""
     width = math.inf
@@ -90,7 +90,7 @@ def _gap_askew(lots: Grid, x: float, y: float, dx: float, dy: float, lot: int) -
     return width
 
 
-@compiled
+@compiled_part
 def _look(
     lots: Grid, streets: Grid, classes: Ints, x: float, y: float, dx: float, dy: float, lot: int, no_lot: int
 ) -> tuple[int, int, float, float, int]:
@@ -118,7 +118,7 @@ def _look(
     return (PASSAGE if width < NARROWEST_STREET_FEET else GAP if width < REACH_FEET else OPEN), street, feet, width, -1
 
 
-@compiled
+@compiled_part
 def _nearest(streets: Grid, classes: Ints, x: float, y: float, dx: float, dy: float) -> tuple[float, int, bool]:
     """The nearest street on a lot line's outer side, and whether it ends straight ahead, as a cul-de-sac does."""
     best, street, ahead, nearest_of_all = REACH_FEET, -1, 0.0, REACH_FEET
@@ -162,7 +162,9 @@ def expose(
                 found.street[n], found.street_feet[n] = street, feet
             if other >= 0 and (found.neighbour[n] < 0 or look <= looks // 2):
                 found.neighbour[n] = other
-        kind = int(np.argmax(votes))
+        kind = NEIGHBOUR
+        for seen in range(OPEN + 1):
+            kind = seen if votes[seen] > votes[kind] else kind
         # A cross street opposite a lot hides its own street from some of the looks.
         wide = votes[STREET] + votes[GAP] + votes[OPEN]
         if wide > looks / 2:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled_part
 from groundline_parcels.lot_lines.exposure import BEHIND_STRIP_FEET, GAP, OPEN, PASSAGE, REACH_FEET, STREET
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
@@ -25,7 +25,7 @@ _LONGEST_CORNER_FEET = 50.0
 _BINS = 72
 
 
-@compiled
+@compiled_part
 def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats, addressed: int, face: Ints) -> int:
     """Set `face` to 0 for each segment of frontage and -1 for the rest, by the best evidence that there is."""
     nearest, rank, perimeter = -1, math.inf, 0.0
@@ -52,13 +52,16 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
     return NOT_FOUND
 
 
-@compiled
+@compiled_part
 def find_access(feet: Floats, normal: Floats, length: Floats, is_way: NDArray[np.bool_], face: Ints) -> int:
     """For a lot with no frontage: the end of it, as against the side, that lies on an alley or on common land."""
     end, deepest = -1, 0.0
     for n in range(len(face)):
         if is_way[n] and length[n] >= _LEAST_END_FEET:
-            depth = np.ptp(feet[:, 0] * normal[n, 0] + feet[:, 1] * normal[n, 1])
+            depth = 0.0
+            for other in range(len(face)):
+                behind = (feet[n, 0] - feet[other, 0]) * normal[n, 0] + (feet[n, 1] - feet[other, 1]) * normal[n, 1]
+                depth = max(depth, behind)
             if depth > deepest:
                 end, deepest = n, depth
     for n in range(len(face)):
@@ -67,7 +70,7 @@ def find_access(feet: Floats, normal: Floats, length: Floats, is_way: NDArray[np
     return BY_ACCESS if end >= 0 else NOT_FOUND
 
 
-@compiled
+@compiled_part
 def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
     """A rounded corner looks across the junction and sees no centreline, but it lies between two frontages."""
     start, between = -1, 0.0
@@ -82,7 +85,7 @@ def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
             between += length[n] if kind[n] >= GAP else math.inf
 
 
-@compiled
+@compiled_part
 def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats) -> int:
     """Number the frontage by face and describe each in `faces`. Returns how many there are."""
     faces.fill(0.0)
@@ -108,7 +111,9 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, fac
         for n in range(len(face)):
             # One street may bend a long way. Two streets make a corner at a much wider angle.
             is_another = own >= 0 and street[n] >= 0 and street[n] != own
-            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > (_IN_LINE if is_another else _SAME_WAY):
+            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > (
+                _IN_LINE if is_another else _SAME_WAY
+            ):
                 face[n] = count
         _describe(feet, normal, length, face, count, faces[count])
         if count and _is_hollow(faces[0], faces[count]):
@@ -120,14 +125,14 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, fac
     return count
 
 
-@compiled
+@compiled_part
 def _is_hollow(one: Floats, other: Floats) -> bool:
     """Faces that look towards each other are one frontage that curves, as round the head of a cul-de-sac."""
     turning = (other[X] - one[X]) * (other[NX] - one[NX]) + (other[Y] - one[Y]) * (other[NY] - one[NY])
     return bool(turning < 0 and one[NX] * other[NX] + one[NY] * other[NY] > -0.7)
 
 
-@compiled
+@compiled_part
 def _describe(feet: Floats, normal: Floats, length: Floats, face: Ints, which: int, row: Floats) -> None:
     row.fill(0.0)
     for n in range(len(face)):
@@ -151,7 +156,7 @@ def _describe(feet: Floats, normal: Floats, length: Floats, face: Ints, which: i
     row[SHARE] = row[FEET] / max(high - low, 1e-12)
 
 
-@compiled
+@compiled_part
 def faces_meet(length: Floats, face: Ints, one: int, other: int) -> bool:
     """Whether they join at a corner, allowing for its being clipped or rounded."""
     last, between = -1, 0.0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled_part
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
 _CELL_FEET = 50.0
@@ -45,6 +45,6 @@ class Grid(NamedTuple):
         return Grid(segments[inside], owner[inside], cell, across, starts, segment[np.argsort(cells, kind="stable")])
 
 
-@compiled
+@compiled_part
 def cell_of(grid: Grid, feet: float) -> int:
     return min(max(int(feet / grid.cell), 0), grid.across - 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled, compiled_part
 from groundline_parcels.lot_lines.exposure import Exposure
 from groundline_parcels.lot_lines.frontage import (
     BY_OPEN_SIDE,
@@ -39,6 +39,9 @@ _SHORTEST, _ADDRESS, _BOTH, _PRINCIPAL = range(4)
 
 # Columns of the table of results, which has a row a lot.
 FOUND, TIED, TYPE, FRONTAGE, ALL_FRONTAGE, WIDTH, DEPTH, FRONT_FACE = range(8)
+
+# Further columns of the table of faces: whether one counts as a frontage of its own, and its `Claims`.
+_COUNTS, _IS_ADDRESS, _FRONTED_BESIDE, _IMPORTANCE = range(LONGEST + 1, LONGEST + 5)
 
 _OPPOSITE = -math.cos(math.radians(45))
 _SECTIONS = 24
@@ -73,7 +76,7 @@ def label(
     results: Floats,
 ) -> None:
     """Fill in the last three. Where labels are `given` in `sides`, they are only measured."""
-    faces = np.zeros((MOST_FACES, LONGEST + 1))
+    faces = np.zeros((MOST_FACES, _IMPORTANCE + 1))
     for lot in range(len(results)):
         a, b = lots.starts[lot], lots.starts[lot + 1]
         feet, normal, face, street, result = (
@@ -95,54 +98,55 @@ def label(
             result[FOUND] = NOT_FOUND
             face.fill(-1)
             continue
-        pieces = faces[:count, PIECE].astype(np.int64)
-        counts = _faces_that_count(faces, street[pieces])
-        is_address = (street[pieces] == addressed) & (addressed >= 0)
-        front, tied = _choose_front(
-            faces, counts, is_address, claims.fronted_beside[a:b][pieces], claims.importance[a:b][pieces], rule
-        )
+        _weigh_faces(faces, count, a, seen.street, claims, addressed)
+        front, tied = _choose_front(faces, count, rule)
         if given:
             front, tied = _labelled_front(length[a:b], face, sides[a:b], front), False
         else:
-            _label_segments(normal, length[a:b], lots.hole[a:b], face, faces, counts, front, rule, sides[a:b])
+            _label_segments(normal, length[a:b], lots.hole[a:b], face, faces, front, rule, sides[a:b])
         result[TIED], result[FRONT_FACE], result[FRONTAGE] = tied, front, faces[front, FEET]
-        result[ALL_FRONTAGE] = faces[:count, FEET].sum()
-        result[TYPE] = _lot_type(length[a:b], face, faces, counts)
+        for n in range(count):
+            result[ALL_FRONTAGE] += faces[n, FEET]
+        result[TYPE] = _lot_type(length[a:b], face, faces, count)
         _measure(feet, normal, lots.turn[a:b], sides[a:b], faces[front], result)
 
 
-@compiled
+@compiled_part
 def _is_whole_side(face: Floats) -> bool:
     """The second test is for a lot that meets its street at a slant."""
     return bool(face[SHARE] >= 0.5 or face[OF_WIDTH] >= 0.85)
 
 
-@compiled
-def _faces_that_count(faces: Floats, streets: Ints) -> NDArray[np.bool_]:
+@compiled_part
+def _weigh_faces(faces: Floats, count: int, start: int, street: Ints, claims: Claims, addressed: int) -> None:
     """A clipped corner, or a jog in the right of way, is no frontage of its own."""
-    counts = np.ones(len(streets), np.bool_)
-    for n in range(1, len(streets)):
-        on_another_street = min(streets[n], streets[0]) >= 0 and streets[n] != streets[0]
-        may_be_another = streets[n] != streets[0] or _facing(faces, n, 0) < _OPPOSITE
+    main = street[start + int(faces[0, PIECE])]
+    for n in range(count):
+        piece = start + int(faces[n, PIECE])
+        on_another_street = street[piece] != main and min(street[piece], main) >= 0
         if _is_whole_side(faces[n]) or on_another_street:
-            counts[n] = faces[n, FEET] >= _LEAST_FACE_FEET
+            least = _LEAST_FACE_FEET
+        elif street[piece] != main or faces[n, NX] * faces[0, NX] + faces[n, NY] * faces[0, NY] < _OPPOSITE:
+            least = 2 * _LEAST_FACE_FEET
         else:
-            counts[n] = may_be_another and faces[n, FEET] >= 2 * _LEAST_FACE_FEET
-    return counts
+            least = math.inf
+        faces[n, _COUNTS] = n == 0 or faces[n, FEET] >= least
+        faces[n, _IS_ADDRESS] = addressed >= 0 and street[piece] == addressed
+        faces[n, _FRONTED_BESIDE], faces[n, _IMPORTANCE] = claims.fronted_beside[piece], claims.importance[piece]
 
 
-@compiled
+@compiled_part
 def _facing(faces: Floats, one: int, other: int) -> float:
     """1 where two faces look the same way, and -1 where they look opposite ways."""
     return float(faces[one, NX] * faces[other, NX] + faces[one, NY] * faces[other, NY])
 
 
-@compiled
+@compiled_part
 def _makes_corner(length: Floats, face: Ints, faces: Floats, one: int, other: int) -> bool:
     return _facing(faces, one, other) > -0.94 and faces_meet(length, face, one, other)
 
 
-@compiled
+@compiled_part
 def _runs_through(faces: Floats, one: int, other: int) -> bool:
     """Whether two frontages lie opposite each other. An L-shaped or a staggered lot has two, and is no through lot."""
     apart = abs((faces[other, Y] - faces[one, Y]) * faces[one, NX] - (faces[other, X] - faces[one, X]) * faces[one, NY])
@@ -150,57 +154,52 @@ def _runs_through(faces: Floats, one: int, other: int) -> bool:
     return _facing(faces, one, other) < _OPPOSITE and bool(overlap >= _LEAST_FACE_FEET)
 
 
-@compiled
-def _lot_type(length: Floats, face: Ints, faces: Floats, counts: NDArray[np.bool_]) -> int:
+@compiled_part
+def _lot_type(length: Floats, face: Ints, faces: Floats, count: int) -> int:
     found = _INTERIOR_LOT
-    for one in range(len(counts)):
+    for one in range(count):
         for other in range(one):
-            if counts[one] and counts[other]:
+            if faces[one, _COUNTS] and faces[other, _COUNTS]:
                 if _makes_corner(length, face, faces, one, other):
                     return _CORNER
                 found = _THROUGH if _runs_through(faces, other, one) else found
     return found
 
 
-@compiled
-def _choose_front(
-    faces: Floats,
-    counts: NDArray[np.bool_],
-    is_address: NDArray[np.bool_],
-    fronted_beside: NDArray[np.bool_],
-    importance: Floats,
-    rule: int,
-) -> tuple[int, bool]:
+@compiled_part
+def _choose_front(faces: Floats, count: int, rule: int) -> tuple[int, bool]:
     """The front face, and whether another at right angles has as good a claim."""
-    if rule == _PRINCIPAL:
-        claim = np.where(counts, importance, -1.0)
-        if (claim == claim.max()).sum() == 1:
-            return int(np.argmax(claim)), False
-    front = 0
-    for other in range(len(counts)):
-        shorter = not _is_whole_side(faces[front]) or faces[other, FEET] < faces[front, FEET]
-        if counts[other] and _is_whole_side(faces[other]) and shorter:
-            front = other
+    front, by_address, principal, is_alone = count - 1, -1, -1, False
+    for n in range(count):
+        if not faces[n, _COUNTS]:
+            continue
+        shorter = not _is_whole_side(faces[front]) or faces[n, FEET] < faces[front, FEET]
+        if n == 0 or (_is_whole_side(faces[n]) and shorter):
+            front = n
+        if by_address < 0 and faces[n, _IS_ADDRESS]:
+            by_address = n
+        if n == 0 or faces[n, _IMPORTANCE] >= faces[principal, _IMPORTANCE]:
+            principal, is_alone = n, n == 0 or faces[n, _IMPORTANCE] > faces[principal, _IMPORTANCE]
+    if rule == _PRINCIPAL and is_alone:
+        return principal, False
     as_short = 1.05 * faces[front, FEET]
-    for other in np.flatnonzero(is_address & counts)[:1]:
-        if rule != _SHORTEST or _facing(faces, front, other) < _OPPOSITE or faces[other, FEET] <= as_short:
-            return other, False
-    for other in range(len(counts)):
-        rival = (
-            other != front
-            and counts[other]
-            and _is_whole_side(faces[other])
-            and _facing(faces, front, other) > _OPPOSITE
+    if by_address >= 0:
+        is_behind = _facing(faces, front, by_address) < _OPPOSITE
+        if rule != _SHORTEST or is_behind or faces[by_address, FEET] <= as_short:
+            return by_address, False
+    for n in range(count):
+        is_rival = (
+            n != front and faces[n, _COUNTS] and _is_whole_side(faces[n]) and _facing(faces, front, n) > _OPPOSITE
         )
-        if rival and rule != _BOTH and (rule == _ADDRESS or faces[other, FEET] <= as_short):
+        if is_rival and rule != _BOTH and (rule == _ADDRESS or faces[n, FEET] <= as_short):
             # The block's other lots settle it, if they front on just one of the two streets.
-            return other if fronted_beside[other] > fronted_beside[front] else front, bool(
-                fronted_beside[other] == fronted_beside[front]
-            )
+            if faces[n, _FRONTED_BESIDE] > faces[front, _FRONTED_BESIDE]:
+                return n, False
+            return front, bool(faces[n, _FRONTED_BESIDE] == faces[front, _FRONTED_BESIDE])
     return front, False
 
 
-@compiled
+@compiled_part
 def _labelled_front(length: Floats, face: Ints, sides: Letters, chosen: int) -> int:
     front, longest = chosen, 0.0
     for n in range(len(face)):
@@ -211,14 +210,13 @@ def _labelled_front(length: Floats, face: Ints, sides: Letters, chosen: int) -> 
     return front
 
 
-@compiled
+@compiled_part
 def _label_segments(
     normal: Floats,
     length: Floats,
     hole: NDArray[np.bool_],
     face: Ints,
     faces: Floats,
-    counts: NDArray[np.bool_],
     front: int,
     rule: int,
     sides: Letters,
@@ -237,10 +235,12 @@ def _label_segments(
         elif which in (front, MOST_FACES) or rule == _BOTH or faces[which, NX] * dx + faces[which, NY] * dy < _OPPOSITE:
             sides[n] = FRONT
         else:
-            sides[n] = STREET_SIDE if _makes_corner(length, face, faces, front, which) and counts[which] else FRONT
+            sides[n] = (
+                STREET_SIDE if _makes_corner(length, face, faces, front, which) and faces[which, _COUNTS] else FRONT
+            )
 
 
-@compiled
+@compiled_part
 def _measure(feet: Floats, normal: Floats, turn: Floats, sides: Letters, front: Floats, result: Floats) -> None:
     """Depth is the mean distance from front to rear, and width is area over depth; a flag lot's is that of its body."""
     dx, dy = front[NX], front[NY]
@@ -268,7 +268,7 @@ def _measure(feet: Floats, normal: Floats, turn: Floats, sides: Letters, front: 
             result[TYPE], result[WIDTH] = _FLAG, total / wide
 
 
-@compiled
+@compiled_part
 def _section(feet: Floats, turn: Floats, dx: float, dy: float, line: float) -> float:
     """How much of a line parallel to the front lies within the lot."""
     width = 0.0

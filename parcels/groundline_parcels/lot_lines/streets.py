@@ -11,7 +11,7 @@ import numpy as np
 
 from groundline_contracts.parcels import Street
 from groundline_parcels.addresses import bare_street, is_alley_name, street_key, street_of
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled, compiled_part
 from groundline_parcels.lot_lines import exposure
 from groundline_parcels.lot_lines.exposure import ALLEY, GAP, NEIGHBOUR, OPEN, PASSAGE, STREET, Exposure
 from groundline_parcels.lot_lines.grid import Grid, cell_of
@@ -142,7 +142,17 @@ def find_streets(
         unmapped = (kind == STREET) & (seen.street >= len(names.of_centreline)) & (seen.gap < exposure.REACH_FEET)
         waiting = np.flatnonzero((kind == GAP) & (seen.gap >= _SIDE_STREET_FEET))
         further = Witnesses.silent(len(kind))
-        _hear(waiting, segments, outlines.normal, lot, own, seen, np.where(unmapped, seen.street, NO_STREET), grid, further)
+        _hear(
+            waiting,
+            segments,
+            outlines.normal,
+            lot,
+            own,
+            seen,
+            np.where(unmapped, seen.street, NO_STREET),
+            grid,
+            further,
+        )
         if not (further.street >= 0).any():
             break
         make_street(further.street >= 0, further.street)
@@ -177,7 +187,8 @@ def _hear(
     grid: Grid,
     heard: Witnesses,
 ) -> None:
-    met_by = np.full(len(lot), -1)
+    # One more than the last segment that heard each, since a segment may lie in several cells.
+    met_by = np.zeros(len(lot), np.int64)
     for n in asking:
         x, y = (segments[n, 0] + segments[n, 2]) / 2, (segments[n, 1] + segments[n, 3]) / 2
         half = math.hypot(segments[n, 2] - x, segments[n, 3] - y)
@@ -186,9 +197,9 @@ def _hear(
         for row in range(cell_of(grid, y - reach), cell_of(grid, y + reach) + 1):
             for member in range(grid.starts[row * grid.across + west], grid.starts[row * grid.across + east + 1]):
                 other = grid.owner[grid.members[member]]
-                if lot[other] == lot[n] or met_by[other] == n:
+                if lot[other] == lot[n] or met_by[other] == n + 1:
                     continue
-                met_by[other] = n
+                met_by[other] = n + 1
                 ahead, aside = _offset(segments[other], x, y, normal[n, 0], normal[n, 1])
                 aside = max(aside - half, 0.0)
                 facing = normal[n, 0] * normal[other, 0] + normal[n, 1] * normal[other, 1]
@@ -212,7 +223,7 @@ def _hear(
             heard.street[n] = own[n]
 
 
-@compiled
+@compiled_part
 def _offset(segment: Floats, x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
     """How far ahead of a point, and how far to its side, the nearest part of a segment lies."""
     ax, ay, ex, ey = segment[0] - x, segment[1] - y, segment[2] - segment[0], segment[3] - segment[1]
