@@ -25,6 +25,7 @@ ExistingUse = Literal[
 
 STANDING = {
     "land_use": ("Present use", ""),
+    "land_use_detail": ("Present use, in detail", ""),
     "existing_use": ("Kind of present use", ""),
     "existing_units": ("Existing dwellings", "units"),
     "building_area": ("Existing floor area", "sq ft"),

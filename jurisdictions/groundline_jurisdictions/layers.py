@@ -18,6 +18,7 @@ AssessorField = Literal[
     "building_area",
     "year_built",
     "land_use",
+    "land_use_detail",
     "existing_units",
     "existing_stories",
     "exempt",
@@ -142,6 +143,8 @@ class Layers(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     footprints: Layer | None = None
     # Whether someone has loaded these layers from their URLs.
     urls_tested: bool = False
+    # Columns that some editions of a map layer lack. What rests on an absent one is left unknown.
+    optional_columns: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.parcels and not (self.districts or self.parcels.district):

@@ -2,11 +2,12 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Beyond, LotLine, Parcel, Side
@@ -64,7 +65,7 @@ def lines_of(parcel: Parcel) -> list[LotLine]:
 
 def corrected(parcel: Parcel, labels: str) -> Parcel:
     """`labels` changes some lines, as in "1=front,3=rear", or gives all of them, as in "FIRI" or "front,side,rear,side"."""
-    outlines, runs = _runs(parcel)
+    _, runs = _runs(parcel)
     letters = np.array(list(parcel.sides))
     whole = labels.strip().upper()
     if re.fullmatch("[FRISU]+", whole) and len(whole) == len(letters) != len(runs):
@@ -73,18 +74,43 @@ def corrected(parcel: Parcel, labels: str) -> Parcel:
         for number, side in _changes(labels, len(runs)).items():
             letters[runs[number - 1]] = side.value
     sides = "".join(letters)
-    adjoins = adjoining(sides, parcel.across)
-    stale = FACTS | FACTS_AROUND | adjoins.keys()
-    facts = {name: fact for name, fact in parcel.facts.items() if name not in stale}
-    facts |= measure_lot(shapely.from_wkb(parcel.wkb), sides) | {
-        name: fact for name, fact in adjoins.items() if fact is not None
-    }
-    if parcel.beyond:
-        use, has_footprint = facts.get("existing_use"), parcel.footprint is not None
-        facts |= facts_around(sides, parcel.beyond, parcel.across, outlines.normal, facts, use, has_footprint)
+    facts = {name: fact for name, fact in parcel.facts.items() if name not in FACTS}
+    facts |= measure_lot(shapely.from_wkb(parcel.wkb), sides)
     if Side.UNKNOWN in sides:
         facts[LOT_LINES_DOUBT] = "Some of the lot's lines are still unlabelled."
-    return msgspec.structs.replace(parcel, sides=sides, facts=facts, supplied=(*parcel.supplied, "sides"))
+    return _surrounded(replace(parcel, sides=sides, facts=facts, supplied=(*parcel.supplied, "sides")))
+
+
+def with_surroundings_of(joined: Parcel, parts: Sequence[Parcel], sources: Sequence[int]) -> Parcel:
+    """A lot that is made of several. `sources` has, for each of its segments, a place in their joined `sides`."""
+    if not all(part.beyond for part in parts):
+        return joined
+    lines, start = [], 0
+    for part in parts:
+        for line in part.across:
+            if segments := tuple(n for n, source in enumerate(sources) if source - start in line.segments):
+                # The neighbours that a part had may be the other parts.
+                lines.append(replace(line, segments=segments, own_yard=None, neighbour_yards=None, attached=False))
+        start += len(part.sides)
+    beyond = "".join(part.beyond for part in parts)
+    standing = shapely.union_all(shapely.from_wkb([part.footprint for part in parts]))
+    footprint = None if standing.is_empty else shapely.normalize(standing).wkb
+    return _surrounded(
+        replace(joined, beyond="".join(beyond[n] for n in sources), across=tuple(lines), footprint=footprint)
+    )
+
+
+def _surrounded(parcel: Parcel) -> Parcel:
+    """With the facts about its surroundings that follow from its present labels."""
+    adjoins = adjoining(parcel.sides, parcel.across)
+    stale = {"front_street", *adjoins, *(FACTS_AROUND if parcel.beyond else ())}
+    facts = {name: fact for name, fact in parcel.facts.items() if name not in stale}
+    facts |= {name: fact for name, fact in adjoins.items() if fact is not None}
+    if parcel.beyond:
+        normal = Outlines.of(shapely.from_wkb([parcel.wkb])).normal
+        use, has_footprint = facts.get("existing_use"), parcel.footprint is not None
+        facts |= facts_around(parcel.sides, parcel.beyond, parcel.across, normal, facts, use, has_footprint)
+    return replace(parcel, facts=facts)
 
 
 def _changes(labels: str, lines: int) -> dict[int, Side]:

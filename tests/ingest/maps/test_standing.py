@@ -2,10 +2,12 @@
 
 import msgspec
 import pytest
+import shapely
 from shapely import LineString, box
 
 from groundline.cli.jurisdictions.map_files import gathered
 from groundline_contracts.parcels import LOT_LINES_DOUBT
+from groundline_geometry.study.assemblage import assemble
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.adjoining import WithAdjoining
 from groundline_ingest.maps.districts import as_the_rules_spell
@@ -157,6 +159,13 @@ def test_what_lies_across_a_line_follows_it_when_its_label_is_corrected(town):
     assert facts(turned, asked) == ["First Street", "Main Street", 12, 10, False, True]
 
 
+def test_lots_that_are_assembled_keep_what_lies_across_their_outer_lines(town):
+    lots, _ = read(town)
+    both = assemble([lots["end"], lots["middle"]])
+    assert facts(both, "reversed_corner party_walls party_side neighbour_front_yard") == [True, 1, "right", None]
+    assert shapely.from_wkb(both.footprint).contains(shapely.from_wkb(lots["end"].footprint).centroid)
+
+
 def test_a_corner_in_a_business_district_fronts_on_its_principal_street(town):
     lots, _ = read(town, parcels=LAYERS["parcels"] | {"principal_street_in": ["R*"]})
     assert facts(lots["end"], "front_street lot_frontage") == ["First Street", 100]
@@ -171,6 +180,16 @@ def test_a_taxed_lot_that_a_centreline_runs_down_is_kept_with_a_warning(town, tm
     lots, found = read(town, parcels=LAYERS["parcels"] | {"file": "crossed"}, streets={"file": "drives"})
     assert all("centreline runs through" in lots[id].facts[LOT_LINES_DOUBT] for id in ("taxed", "graves"))
     assert any("kept though a centreline runs through them: 2" in warning for warning in found.warnings)
+
+
+def test_an_optional_column_may_be_absent(town):
+    parcels = LAYERS["parcels"] | {
+        "fields": {"land_use_detail": "Use", "exempt": "Relief"},
+        "dwellings": {2: {"Relief": ["*"]}},
+    }
+    lots, found = read(town, parcels=parcels, optional_columns=["Relief", "Use"])
+    assert facts(lots["beyond"], "exempt existing_units_low") == [None, 5]
+    assert any("lacks the optional columns Relief," in warning for warning in found.warnings)
 
 
 def test_a_manifest_needs_no_layers():

@@ -19,6 +19,7 @@ from groundline_geometry.screening.yields import capacity_rows
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 from groundline_parcels.lot_lines import measure_lot
+from groundline_parcels.lot_lines.corrections import with_surroundings_of
 from groundline_parcels.plane import Shapes, TangentPlane
 
 MOST_PARCELS = 50
@@ -59,10 +60,12 @@ def assemble(parcels: Sequence[Parcel]) -> Parcel:
     found, nearest = shapely.STRtree(lines).query_nearest(
         shapely.points(segments_of(whole).mean(axis=1)), all_matches=False
     )
-    shape, sides = plane.to_degrees(whole), "".join(labels[line] for line in nearest[np.argsort(found)])
+    sources = nearest[np.argsort(found)].tolist()
+    shape, sides = plane.to_degrees(whole), "".join(labels[line] for line in sources)
     name = " + ".join(parcel.parcel_id for parcel in parcels)
     facts = ({} if Side.UNKNOWN in sides else measure_lot(shape, sides)) | _shared_facts(parcels)
-    return Parcel(parcel_id=name, wkb=shape.wkb, sides=sides, facts=facts, supplied=parcels[0].supplied)
+    joined = Parcel(parcel_id=name, wkb=shape.wkb, sides=sides, facts=facts, supplied=parcels[0].supplied)
+    return with_surroundings_of(joined, parcels, sources)
 
 
 def _require_adjoining(parcels: Sequence[Parcel], feet: Shapes) -> None:
@@ -95,6 +98,7 @@ def _shared_facts(parcels: Sequence[Parcel]) -> dict[str, Scalar]:
         for name in _ADDED_FACTS
         if all(name in parcel.facts for parcel in parcels)
     }
+    facts |= {"zip": parcels[0].facts["zip"]} if "zip" in parcels[0].facts else {}
     alleys = [parcel.facts.get("abuts_alley") for parcel in parcels]
     if any(alleys) or None not in alleys:
         facts["abuts_alley"] = any(alleys)

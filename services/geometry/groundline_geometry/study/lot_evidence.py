@@ -28,6 +28,7 @@ _ASSESSED = {
     "building_area": ("Existing floor area", "sq ft"),
     "year_built": ("Year built", "year"),
     "land_use": ("Present use", ""),
+    "zip": ("ZIP code", ""),
 }
 EXISTING_IDS = {name: "existing." + name.removeprefix("existing_").replace("stories", "storeys") for name in STANDING}
 _EVIDENCE_IDS = EXISTING_IDS | {

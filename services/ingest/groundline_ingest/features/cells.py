@@ -67,9 +67,11 @@ class Columns:
         self.name, self.columns = name, columns
         self._folded = {_folded(column): column for column in reversed(columns)}
 
+    def find(self, column: str) -> str | None:
+        return column if column in self.columns else self.guess([column, column[:_DBF_NAME]])
+
     def named(self, column: str) -> str:
-        found = column if column in self.columns else self.guess([column, column[:_DBF_NAME]])
-        if found is None:
+        if (found := self.find(column)) is None:
             listed = ", ".join(self.columns[:60]) or "none"
             hint = f"{did_you_mean(column, self.columns)} Its columns are: {listed}."
             raise InputError("unknown_column", f"{self.name} has no column {column!r}.{hint}")

@@ -104,7 +104,7 @@ class _Reader:
             elif layer.report.role == "footprints":
                 footprints = Footprints(layer, self._spool(), progress)
         parcels, details = SpooledParcels(self._spool(), []), {"parcels": 0}
-        if spec := layers.parcels:
+        if opened and isinstance(spec := opened[0].spec, ParcelLayer):
             districts = Stored([zone for zone in zones if zone.layer == "district"])
             lots, nameless, assessments = self._lots(opened[0], spec, streets)
             labelling = Labelling(
@@ -148,7 +148,9 @@ class _Reader:
             return None
         features = open_features(path, "lines" if role == "streets" else "polygons", spec.layer, spec.location)
         self.reports.append(LayerReport(role, spec.location))
-        return OpenLayer(spec, self.held.enter_context(features), self.reports[-1])
+        layer = OpenLayer(spec, self.held.enter_context(features), self.reports[-1])
+        layer.forgo(self.layers.optional_columns)
+        return layer
 
     def _path(self, role: str, spec: Layer) -> Path | None:
         if spec.location in self.files:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+import msgspec
 import numpy as np
 
 from groundline_contracts.errors import InputError
@@ -13,9 +15,20 @@ from groundline_ingest.features.cells import Columns
 from groundline_ingest.features.crs import WGS84, Box, Placing, meets, place_beside
 from groundline_ingest.loading.source import OnProgress
 from groundline_ingest.maps.report import LayerReport
-from groundline_jurisdictions.layers import Layer
+from groundline_jurisdictions.layers import Layer, Match
 
 FILTERED_OUT = "the manifest's `only` or `skip` leaves it out"
+
+_COLUMN_KEYS = ("address", "stated_area", "name")
+_MATCH_KEYS = {
+    "rights_of_way",
+    "whole_building",
+    "exempt",
+    "dwellings_not_counted",
+    "alleys",
+    "no_frontage",
+    "principal",
+}
 
 # The first features of two layers may come from opposite ends of a state.
 _APART_DEGREES = 5.0
@@ -32,6 +45,22 @@ class OpenLayer:
     def columns(self) -> Columns:
         return Columns(self.features.name, self.features.columns)
 
+    def forgo(self, optional: Sequence[str]) -> None:
+        """Take out of the manifest's entry whatever names an optional column that the file lacks."""
+        absent = {column for column in optional if self.columns.find(column) is None}
+        entry = msgspec.structs.asdict(self.spec)
+        changes: dict[str, Any] = {key: None for key in _COLUMN_KEYS if entry.get(key) in absent}
+        for key in entry.keys() & {"fields", "facts"}:
+            changes[key] = {name: column for name, column in entry[key].items() if column not in absent}
+        for key in entry.keys() & _MATCH_KEYS:
+            changes[key] = _without(entry[key], absent)
+        for key in entry.keys() & {"existing_use", "dwellings"}:
+            changes[key] = {value: _without(match, absent) for value, match in entry[key].items()}
+        if any(entry[key] != value for key, value in changes.items()):
+            lacked = ", ".join(sorted(column for column in absent if repr(column) in repr(entry)))
+            self.report.notes.append(f"It lacks the optional columns {lacked}, so what they hold is not known.")
+            self.spec = msgspec.structs.replace(self.spec, **changes)
+
     def batches(self, max_vertices: int, progress: OnProgress) -> Iterator[tuple[int, Batch, list[int]]]:
         """The number of each batch's first row, the batch, and the places of its usable rows. The rest are reported."""
         report = self.report
@@ -45,6 +74,10 @@ class OpenLayer:
             for n in sorted(batch.repairs.keys() - reasons.keys()):
                 report.repaired.add(batch.repairs[n], first + n)
             yield first, batch, [n for n in range(len(batch)) if n not in reasons]
+
+
+def _without(match: Match, columns: set[str]) -> Match:
+    return {column: values for column, values in match.items() if column not in columns}
 
 
 def place_layers(layers: Sequence[OpenLayer]) -> None:

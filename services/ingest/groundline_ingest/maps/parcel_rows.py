@@ -24,9 +24,10 @@ from groundline_ingest.maps.standing import UNIT, WHOLE_BUILDING, Facts, Standin
 from groundline_ingest.maps.zones import renamed
 from groundline_ingest.tables.cells import id_texts
 from groundline_ingest.tables.columns import Matching, match_columns, sample_of
-from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID
+from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID, PROPERTY_ZIP
 from groundline_jurisdictions.layers import ParcelLayer
 from groundline_parcels.addresses import parse_address
+from groundline_parcels.places import normal_zip
 from groundline_parcels.plane import feet_per_degree
 
 _RIGHT_OF_WAY = re.compile(
@@ -34,7 +35,7 @@ _RIGHT_OF_WAY = re.compile(
 )
 _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|none|null|<null>|unknown|unk", re.IGNORECASE)
 _SQFT = {"sq ft": 1.0, "acres": 43_560.0, "sq m": 1 / 0.3048**2, "hectares": 10_000 / 0.3048**2}
-_KEYS = (PARCEL_ID, ADDRESS)
+_KEYS = (PARCEL_ID, ADDRESS, PROPERTY_ZIP)
 _SAMPLED = 1000
 # Shapes that are the same to about a centimetre are stacked.
 _STACK_DEGREES = 1e-7
@@ -79,6 +80,8 @@ def read_rows(
         keys = keys or _match_keys(layer, spec, cells)
         names, addresses = (_key_cells(keys, field, cells, len(batch)) for field in ("parcel_id", "address"))
         facts = _facts(spec, report.columns, standing, cells, len(batch))
+        for row, code in zip(facts, map(normal_zip, _key_cells(keys, "zip", cells, len(batch))), strict=True):
+            row |= {"zip": code} if code else {}
         ways = layer.columns.matching(spec.rights_of_way, cells, len(batch))
         ways |= [bool(_RIGHT_OF_WAY.fullmatch(name)) for name in names]
         shapes = shapely.normalize(shapely.remove_repeated_points(batch.shapes))

@@ -15,10 +15,10 @@ Facts = dict[str, Scalar]
 
 # These mark a row as the record of a whole condominium, or of one unit. They are no facts of the lot.
 WHOLE_BUILDING, UNIT = "whole_building", "condominium_unit"
-TEXT_FIELDS = ("land_use", "exempt")
+TEXT_FIELDS = ("land_use", "land_use_detail", "exempt")
 
 _ADDED_UP = ("assessed_land", "assessed_building", "assessed_total", "building_area")
-_FROM_WHOLE = ("building_area", "land_use")
+_FROM_WHOLE = ("building_area", "land_use", "land_use_detail")
 _NOT_EXEMPT = (
     "",
     "0",
@@ -98,7 +98,11 @@ class StandingReader:
 
     def _complete(self, facts: Facts, dwellings: int | None, is_whole: bool) -> None:
         text = str(facts.get("land_use", ""))
-        words = read_land_use(text) if text else LandUse()
+        words, finer = read_land_use(text), read_land_use(str(facts.get("land_use_detail", "")))
+        if finer.is_unit or finer.is_whole or not words.use:
+            words = finer if any(finer) else words
+        elif finer.use in _BUILT:
+            words = words._replace(dwellings=finer.dwellings or words.dwellings)
         if is_whole or (words.is_whole and not self._spec.whole_building):
             facts[WHOLE_BUILDING] = True
             words = LandUse()
@@ -136,7 +140,7 @@ class StandingReader:
 
 
 def _assessed(field: str, cell: Any) -> Scalar | None:
-    if field == "land_use":
+    if field.startswith("land_use"):
         return text_of(cell) or None
     if field == "exempt":
         return text_of(cell).casefold() not in _NOT_EXEMPT
