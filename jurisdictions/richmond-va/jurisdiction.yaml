@@ -17,6 +17,7 @@ map:
   source: City of Richmond GIS
 
 layers:
+  optional_columns: [Property_1, TaxExemptC, FullName, StreetType]
   parcels:
     file: Parcels.zip
     id: PIN
@@ -26,6 +27,7 @@ layers:
       assessed_building: DwellingVa
       assessed_total: TotalValue
       land_use: LandUse
+      land_use_detail: Property_1
       exempt: TaxExemptC
     existing_use:
       # The assessor does not say whether a house is attached.
