@@ -15,4 +15,5 @@ def compiled(kernel: Kernel) -> Kernel:
 
 def compiled_part(kernel: Kernel) -> Kernel:
     """For a kernel that only other kernels call. With no entry from Python, it compiles in about half the time."""
-    return cast(Kernel, numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(kernel))
+    no_entry: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Kernel, numba.njit(error_model="numpy", **no_entry)(kernel))
