@@ -146,22 +146,20 @@ def _screen_together(wanted: dict[str, Any], tries: int) -> str:
         return client.run(request, ReportPublished).sha256
 
 
+def _on_one_line(cell: str) -> str:
+    words, _, lesser = cell.partition("\n")
+    return f"{words} ({lesser})" if lesser else words or "-"
+
+
 def _show(found: "BuyList") -> None:
-    """Each cell keeps to one line. The doubts come last, and those of every row are said once."""
     assert found.table
     headings = found.table.headings
-    rows = [[cell.replace("\n", ": ") or "-" for cell in row] for row in found.table.rows]
-    shared: list[str] = []
-    if rows and headings[-1].text == "Doubts":
-        each = [row[-1].split("; ") for row in rows]
-        shared = [doubt for doubt in each[0] if doubt != "-" and all(doubt in other for other in each)]
-        for row, doubts in zip(rows, each, strict=True):
-            row[-1] = "; ".join(doubt for doubt in doubts if doubt not in shared)
+    rows = [[_on_one_line(cell) for cell in row] for row in found.table.rows]
     lines = [[heading.text for heading in headings], *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = zip(line, widths, headings, strict=True)
         say("  ".join(cell.rjust(width) if to.is_number else cell.ljust(width) for cell, width, to in cells).rstrip())
-    say("", *([f"Doubts on every row: {'; '.join(shared)}."] if shared else []), *found.notes)
+    say("", *found.notes)
     if found.left_out:
         say("`--include all` lists those that were left out.")

@@ -12,5 +12,3 @@ ALTER TABLE screen_rows
     ADD COLUMN units_apart    integer,
     ADD COLUMN value_apart    double precision,
     ADD COLUMN gain           double precision;
-
-CREATE INDEX screen_rows_by_parcel ON screen_rows (screen_id, parcel_id);

@@ -1,10 +1,12 @@
 """A buy list in a reader's words: its columns, each row's doubts, and what it left out."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from groundline_contracts.buy_list import Ranking
 from groundline_contracts.figures import format_scalar, rough_dollars
+from groundline_contracts.schemes import Option
 from groundline_contracts.screen import COLUMNS
 from groundline_report.buy_list.selection import MANY_OWNERS, Counts
 from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
@@ -48,15 +50,22 @@ def doubts(lot: Lot) -> str:
     return "; ".join(_doubts(lot))
 
 
-def _doubts(lot: Lot) -> Iterator[str]:
+def _shared_doubts(lots: Sequence[Lot]) -> list[str]:
+    each = [list(_doubts(lot, brief=True)) for lot in lots]
+    return [doubt for doubt in each[0] if all(doubt in other for other in each)] if len(lots) > 1 else []
+
+
+def _doubts(lot: Lot, *, brief: bool = False) -> Iterator[str]:
+    """A table has room to count the facts that a lot waits on, but not to name several."""
     if lot.get("error"):
         yield lot["error"]
-    if lot.get("waits_on"):
-        yield f"waits on {_words(lot['waits_on'])}"
+    for verb, column in (("waits on", "waits_on"), ("presumes", "presumes")):
+        if facts := re.findall(r"[\w.]+", lot.get(column) or ""):
+            yield f"{verb} {len(facts)} facts" if brief and len(facts) > 1 else f"{verb} {_words(', '.join(facts))}"
     if lot.get("confidence") == "provisional":
         yield "provisional zoning"
     if (lot.get("lenient_units") or 0) > (lot.get("max_units") or 0):
-        yield f"up to {lot['lenient_units']:,} if undecided rules allow"
+        yield f"rules may allow {lot['lenient_units']:,}"
     if lot.get("revenue_basis") == "placeholder":
         yield "placeholder rents or prices"
     if lot.get("price_basis") == "assessment":
@@ -91,7 +100,8 @@ def _standing(lot: Lot) -> Phrase:
 
 def _scheme(lot: Lot) -> Phrase:
     size = _joined(_counted(lot.get("scheme_units"), "dwellings"), _counted(lot.get("scheme_storeys"), "storeys"))
-    return Phrase(_words(lot.get("scheme_type") or lot.get("best_use")), size)
+    option, kind = lot.get("scheme_option"), _words(lot.get("scheme_type") or lot.get("best_use"))
+    return Phrase(kind if option in (None, Option.REBUILD) else Option(str(option)).label.lower(), size)
 
 
 class _Shown(NamedTuple):
@@ -115,13 +125,14 @@ _USUAL = (
     _plain("Apart", "value_apart"),
     _Shown("Price", 0, lambda lot: cell_of("price", lot) if "price" in lot else cell_of("assessed_value", lot)),
     _plain("Surplus", "surplus"),
-    _plain("Doubts", "doubts", 2.4),
 )
 
 
 def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
     """The columns that were asked for or, with none, what a buyer wants to know."""
-    shown = [_plain(name, name, 1) for name in ranking.columns] or _USUAL
+    shared = _shared_doubts(lots)
+    own = _Shown("Doubts", 2.6, lambda lot: "; ".join(each for each in _doubts(lot, brief=True) if each not in shared))
+    shown = [_plain(name, name, 1) for name in ranking.columns] or [*_USUAL, own]
     rows = [[each.entry(lot) for each in shown] for lot in lots]
     table = Table([each.heading for each in shown], rows, [each.width for each in shown])
     return table if ranking.columns or not lots else without_blank_columns(table)
@@ -131,6 +142,8 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, joined: bool) -
     things = "sites of adjoining lots" if joined else "parcels"
     undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
     yield f"{counts.matched:,} {things} match, with {counts.units:,} dwellings.{undecided}"
+    if not ranking.columns and (shared := _shared_doubts(lots)):
+        yield f"Doubts on every row: {'; '.join(shared)}."
     if counts.left_out:
         yield f"Left out: {', '.join(f'{count:,} {_LEFT_OUT[kind]}' for kind, count in counts.left_out.items())}."
     if lots and "surplus" in (ranking.sort or "") and "surplus" in lots[0]:

@@ -3,6 +3,7 @@
 from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.study import HEADLINE, FinanceAnalysed
 from groundline_report.outline.study import study_outline, study_title
+from groundline_report.outline.used import used_by_the_scheme
 from groundline_report.publishing import publish_report
 from groundline_report.render.page import render_page
 from groundline_report.study import study_report
@@ -19,5 +20,5 @@ def publish_study(step: FinanceAnalysed, job: Job, stores: Stores) -> ReportPubl
         report,
         study_title(report),
         HEADLINE,
-        lambda sha256: {"html": render_page(study_outline(report, sha256), report.values)},
+        lambda sha256: {"html": render_page(study_outline(report, sha256), report.values, used_by_the_scheme(report))},
     )

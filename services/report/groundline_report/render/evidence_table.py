@@ -1,12 +1,12 @@
 """The table that ends a page: every figure with its kind, confidence, source and inputs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import lru_cache
 from html import escape
 
 from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_value
-from groundline_report.render.html import chip, link
+from groundline_report.render.html import link
 
 _HEAD = '<th>Figure</th><th class="number">Value</th><th>Kind</th><th>Confidence</th><th>Source and inputs</th>'
 
@@ -23,12 +23,16 @@ def provenance(value: Value) -> str:
     return f"{value.formula} ({value.engine} {value.engine_version})"
 
 
-def evidence_table(values: Mapping[str, Value]) -> str:
-    rows = "\n".join([_row(values[id]) for id in sorted(values, key=str.lower)])
-    return (
-        f'<h2>Every figure and its source</h2><div class="scroll">'
-        f'<table class="evidence"><thead><tr>{_HEAD}</tr></thead><tbody>{rows}</tbody></table></div>'
-    )
+def evidence_table(values: Mapping[str, Value], shown: Set[str]) -> str:
+    """End tags that HTML lets go are left out, since this table is most of a page's bytes."""
+    rows = []
+    for id in sorted(shown, key=str.lower):
+        inputs = " ".join([_input(each, each in shown) for each in values[id].inputs])
+        rows.append(f"{_row(values[id])}<code>{inputs}</code>" if inputs else _row(values[id]))
+    others = len(values) - len(shown)
+    rest = f'<p class="muted">The report\'s JSON has {others:,} more, of uses and schemes that were not kept.</p>'
+    table = f'<table class="evidence"><thead><tr>{_HEAD}<tbody>{"".join(rows)}</table>'
+    return f'<h2>Every figure and its source</h2><div class="scroll">{table}</div>{rest if others else ""}'
 
 
 # Most assumptions and rules are the same from one report to the next.
@@ -37,15 +41,13 @@ def _row(value: Value) -> str:
     source = link(value.url, escape(provenance(value)))
     if remark := value.reason or value.note:
         source += f"<small>{escape(remark)}</small>"
-    if value.inputs:
-        source += f"<code>{' '.join(map(_input, value.inputs))}</code>"
+    id, label, figure = map(escape, (value.id, value.label, format_value(value)))
     return (
-        f'<tr id="{escape(value.id)}"><td>{escape(value.label)}<code>{escape(value.id)}</code></td>'
-        f'<td class="number">{escape(format_value(value))}</td><td>{value.kind}</td>'
-        f"<td>{chip(value.confidence)}</td><td>{source}</td></tr>"
+        f'\n<tr id="{id}"><td>{label}<code>{id}</code><td>{figure}<td>{value.kind}'
+        f'<td class="{value.confidence}">{value.confidence}<td>{source}'
     )
 
 
 @lru_cache(maxsize=8192)
-def _input(id: str) -> str:
-    return f'<a href="#{escape(id)}">{escape(id)}</a>'
+def _input(id: str, is_shown: bool) -> str:
+    return f'<a href="#{escape(id)}">{escape(id)}</a>' if is_shown else escape(id)

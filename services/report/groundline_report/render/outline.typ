@@ -71,13 +71,14 @@
     else if data.style == "level" { level(data.text) }
     else { data.text }
   body = [#body#if data.mark != "" { super(typographic: false, size: 0.75em, text(fill: grey, "\u{202f}" + data.mark)) }]
-  if data.detail != "" { body += linebreak() + text(7.5pt, fill: grey, data.detail) }
+  if data.detail != "" { body += linebreak() + text(0.88em, fill: grey, data.detail) }
   if data.url == none { body } else { link(data.url, body) }
 }
 
 #let tabulate(data) = {
-  set text(if data.widths.len() > 10 { 7.5pt } else { 8.5pt })
-  set par(leading: 0.5em)
+  let dense = outline.landscape or data.widths.len() > 10
+  set text(if dense { 7.5pt } else { 8.5pt })
+  set par(leading: if dense { 0.35em } else { 0.5em })
   let is-figure(entry) = type(entry) == dictionary and entry.type == "Cell"
   let cells = data.rows.enumerate().map(((index, row)) => row.map(entry => {
     let body = if type(entry) == str { [#entry] }
@@ -98,7 +99,7 @@
     align: columns.map(column => if data.rows.any(row => is-figure(row.at(column))) { right } else { left }),
     stroke: (x, _) => if x not in gaps { (bottom: 0.4pt + rule) },
     fill: (_, y) => if headed and y == 0 { wash },
-    inset: (x, _) => (x: if x in gaps { 0pt } else if headed and columns.len() < 11 { 5pt } else { 3pt }, y: 3.6pt),
+    inset: (x, _) => (x: if x in gaps { 0pt } else if headed and columns.len() < 11 { 5pt } else { 3pt }, y: if outline.landscape { 2.3pt } else { 3.6pt }),
     ..if headed { (table.header(..data.headings.map(strong)),) },
     ..cells.flatten(),
   ))
@@ -152,7 +153,7 @@
 }
 
 #text(9pt, fill: blue, tracking: 1pt, upper("Groundline · " + outline.kicker))
-#block(above: 10pt, below: 9pt, text(if outline.title.clusters().len() > 44 { 16pt } else { 21pt }, weight: "bold", outline.title))
+#block(above: 10pt, below: 9pt, text(if outline.landscape or outline.title.clusters().len() > 44 { 16pt } else { 21pt }, weight: "bold", outline.title))
 #block(below: 10pt, text(fill: grey, outline.subtitle))
 #if outline.warnings.len() > 0 {
   block(width: 100%, fill: rgb("#fff4e2"), stroke: (left: 3pt + rgb("#b35c00")), inset: 6pt, text(9pt, outline.warnings.join(linebreak())))
