@@ -3,9 +3,18 @@
 import { download, path } from "./api.js";
 import { action, h } from "./dom.js";
 
-const NAMES = { pdf: "PDF", xlsx: "Excel", geojson: "GeoJSON", dxf: "DXF", csv: "CSV", html: "HTML", json: "JSON" };
+const NAMES = {
+  pdf: "PDF",
+  xlsx: "Excel",
+  geojson: "GeoJSON",
+  dxf: "DXF",
+  gltf: "glTF",
+  csv: "CSV",
+  html: "HTML",
+  json: "JSON",
+};
 const FILES = {
-  study: ["pdf", "xlsx", "geojson", "dxf", "html", "json"],
+  study: ["pdf", "xlsx", "geojson", "dxf", "gltf", "html", "json"],
   market: ["pdf", "xlsx", "html", "json"],
   screen: ["csv", "html", "json"],
 };

@@ -38,7 +38,7 @@ def view_report(query: ViewReport, stores: Stores) -> View:
         lot = TangentPlane(*study.site.centroid).to_degrees(shape_of(study.site.outline)).boundary
         boundary = tuple(tuple(ring.coords) for ring in getattr(lot, "geoms", [lot]))
         parts = study_parts(study)
-        parts["overview"] = [*parts.pop("cover"), *parts.pop("scheme"), *parts.pop("cautions")]
+        parts["overview"] = [*parts.pop("cover"), *parts.pop("cautions")]
         return render_view(study_title(study), parts, study.values, boundary)
     if report.kind == "screen":
         screen = decode(document, ScreenReport)

@@ -4,6 +4,7 @@ import { change } from "../address.js";
 import { shown } from "../document.js";
 import { field, h, section, select } from "../dom.js";
 import { assumptionCatalogue, control } from "./controls.js";
+import { turnable } from "./tabs.js";
 
 export async function schemeControls(study, params) {
   const catalogue = await assumptionCatalogue();
@@ -25,5 +26,5 @@ export async function schemeControls(study, params) {
 
 export const schemeTab = async (study, { params }) => [
   await schemeControls(study, params),
-  shown(study, "scheme", "standing") ?? h("p.muted", "No building was laid out on this site."),
+  turnable(shown(study, "scheme"), study) ?? h("p.muted", "No building was laid out on this site."),
 ];

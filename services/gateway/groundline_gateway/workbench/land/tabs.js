@@ -8,9 +8,9 @@ import { downloads } from "../downloads.js";
 const USUAL_TURN = 32;
 
 /** A slider under the massing, which has the server draw it from another side. */
-function makeTurnable(overview, study) {
-  const drawing = overview.querySelector('svg[aria-label^="Massing"]')?.parentElement;
-  if (!drawing) return;
+export function turnable(part, study) {
+  const drawing = part?.querySelector('svg[aria-label^="Massing"]')?.parentElement;
+  if (!drawing) return part;
   const place = h("div");
   async function onchange({ target }) {
     const view = await post(path`/v1/views/${study.sha256}/drawings`, { turn: target.valueAsNumber });
@@ -19,11 +19,11 @@ function makeTurnable(overview, study) {
   const range = { min: USUAL_TURN - 180, max: USUAL_TURN + 180, step: 30, value: USUAL_TURN };
   drawing.after(place, h("input", { type: "range", ...range, "aria-label": "Turn the massing", onchange }));
   place.append(drawing);
+  return part;
 }
 
 export function overviewTab(study, { run }) {
-  const overview = shown(study, "overview", "yield", "not_checked");
-  makeTurnable(overview, study);
+  const overview = turnable(shown(study, "overview", "yield", "not_checked"), study);
   return [overview, section("Hand it on", downloads(study, undefined, run.current), h("p.muted", study.notice))];
 }
 

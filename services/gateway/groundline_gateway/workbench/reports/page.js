@@ -38,7 +38,7 @@ async function one(params) {
       h("p.kicker", `${report.kind} report`, cautionChips(report.datasets, site?.flags ?? report.flags)),
       h("h1", site?.address ?? site?.parcel_id ?? report.jurisdiction_name ?? request.dataset ?? "Report"),
     ),
-    shown(report, "summary", "overview", "scheme", "standing", "finance"),
+    shown(report, "summary", "overview", "scheme", "finance"),
     h(
       "div.card",
       facts([
