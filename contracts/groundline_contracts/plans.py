@@ -146,3 +146,9 @@ class ListPlans(Query, frozen=True, kw_only=True):
     """Answered with the catalogue: a `Plan` by name."""
 
     subject: ClassVar[str] = subjects.query("geometry.plan_catalogue")
+
+
+class ListBuildingTypes(Query, frozen=True):
+    """Answered with the name of each shipped building type, by the id that `design.type` takes."""
+
+    subject: ClassVar[str] = subjects.query("geometry.building_types")

@@ -44,7 +44,16 @@ _ROUTES = {
     "geometry": Routes(
         consumes=_work("market.parcel", "screen.planned", "study.heavy") | {subjects.CMD_STUDY, subjects.CMD_SCREEN},
         answers=_queries(
-            "geometry", "audit", "gate", "lot_lines", "parcels", "plan_catalogue", "plans", "use_statuses", "versions"
+            "geometry",
+            "audit",
+            "building_types",
+            "gate",
+            "lot_lines",
+            "parcels",
+            "plan_catalogue",
+            "plans",
+            "use_statuses",
+            "versions",
         ),
         makes=_work("market.zoned", "screen.planned", "screen.analysed", "study.heavy") | {subjects.SITE_ANALYSED},
     ),

@@ -49,7 +49,7 @@ def test_a_charts_marks_and_a_plans_lengths_open_by_mouse_and_keyboard(bench):
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="To the equity, month 2:")).to_be_focused()
 
-    bench.tab("Overview")
+    bench.tab("Scheme")
     page.get_by_role("button", name="Minimum interior side setback").click()
     expect(drawer).to_contain_text("§ 30-419.6")
     page.keyboard.press("Escape")

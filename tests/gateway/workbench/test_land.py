@@ -33,6 +33,7 @@ def test_from_an_address_to_the_evidence_and_a_workbook(bench):
     expect(page.get_by_role("heading", level=1)).to_have_text(report.site.address)
     expect(bench.card("land.residual_value")).to_have_text(written(report, "land.residual_value"))
     expect(page.locator(".bars .marked")).to_contain_text(written(report, "yield.binding_constraint"), ignore_case=True)
+    bench.tab("Scheme")
     # The demo's generator makes this lot 100 by 152 feet.
     expect(page.get_by_role("group", name="Site plan:")).to_have_accessible_name(
         re.compile("street side 152 ft.*front 100 ft")
@@ -145,7 +146,7 @@ def test_the_page_writes_a_year_as_a_year_and_turns_the_massing(bench):
     bench.alter_session(maplibre=None)
     bench.open(f"{AT_PARCEL}&set.existing.year_built=1925&tab=compare")
     expect(page.get_by_role("row", name="Year built").get_by_role("button").last).to_have_text("1925")
-    bench.tab("Overview")
+    bench.tab("Scheme")
     massing = page.get_by_role("group", name="Massing of")
     before = massing.inner_html()
     page.get_by_label("Turn the massing").press("ArrowRight")

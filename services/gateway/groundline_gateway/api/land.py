@@ -6,7 +6,7 @@ from groundline_contracts.assumptions import CATALOGUE, Assumption
 from groundline_contracts.audit import Audit, AuditQuery
 from groundline_contracts.ingest import ReviewQuery
 from groundline_contracts.parcels import LotLines, LotLinesQuery, ParcelMatches, ParcelSearch
-from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
+from groundline_contracts.plans import ListBuildingTypes, ListPlans, MatchPlans, Plan, PlanMatch
 from groundline_contracts.study import StudyRequest
 from groundline_contracts.zoning import GateQuery, GateResult, UseStatuses, UseStatusQuery
 from groundline_gateway.serving.routing import Call, Parameters, Route, query_route
@@ -31,6 +31,9 @@ ROUTES = (
     query_route("POST", f"{_IN}/lot-lines", "Read a parcel's numbered lot lines", LotLinesQuery, LotLines),
     query_route("POST", f"{_IN}/uses", "Ask which uses a parcel allows", UseStatusQuery, UseStatuses),
     query_route("POST", f"{_IN}/plan-matches", "Try building plans on a parcel", MatchPlans, list[PlanMatch]),
+    query_route(
+        "GET", "/v1/building-types", "List the building types that a scheme may be", ListBuildingTypes, dict[str, str]
+    ),
     query_route("GET", "/v1/plans", "Read the catalogue of plans", ListPlans, dict[str, Plan]),
     Route("GET", "/v1/assumptions", "List what may be set", Parameters, dict[str, Assumption], lambda *_: CATALOGUE),
 )

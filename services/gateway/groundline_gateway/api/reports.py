@@ -29,6 +29,7 @@ _HEADLINES = (
     *("screen.parcels", "screen.units", "screen.units_gained"),
     "market.count",
 )
+_CHOICES = {"use": "Use", "sides": "Lot lines", "sales": "Sales", "rents": "Rents"}
 
 _NEWEST = """
 SELECT sha256, kind, title, confidence, to_json(published_at) FROM reports
@@ -80,15 +81,18 @@ def _list(call: Call, given: ReportFilter) -> Page[ReportEntry]:
 
 def _detailed(stores: Stores, entry: ReportEntry) -> ReportEntry:
     try:
-        values = decode(stores.objects.get(entry.sha256), Report).values
+        report = decode(stores.objects.get(entry.sha256), Report)
     except GroundlineError:
         return entry  # one damaged report must not hide the others
 
     def described(chosen: Iterable[Value]) -> dict[str, str]:
         return {value.label: format_value(value) for value in chosen if value.value is not None}
 
+    values, asked = report.values, report.request.get("assumptions", {})
     headline = described(values[id] for id in _HEADLINES if id in values)
     changed = described(value for value in values.values() if value.chosen_by == "user")
+    changed |= {id: str(given) for id, given in asked.items() if id not in values}
+    changed |= {label: str(report.request[name]) for name, label in _CHOICES.items() if report.request.get(name)}
     return msgspec.structs.replace(entry, headline=headline, changed=changed)
 
 

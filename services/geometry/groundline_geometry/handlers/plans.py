@@ -1,6 +1,7 @@
 """Questions about building plans."""
 
-from groundline_contracts.plans import ListPlans, MatchPlans, Plan, PlanMatch
+from groundline_contracts.plans import ListBuildingTypes, ListPlans, MatchPlans, Plan, PlanMatch
+from groundline_geometry.layout.building_types import building_types
 from groundline_geometry.plans.catalogue import catalogue, plan_named
 from groundline_geometry.plans.study import match_on
 from groundline_geometry.store.jurisdictions import load_jurisdiction
@@ -14,6 +15,11 @@ from groundline_runtime.worker.handlers import answer
 @answer(ListPlans)
 def list_plans(_: ListPlans, stores: Stores) -> dict[str, Plan]:
     return catalogue()
+
+
+@answer(ListBuildingTypes)
+def list_building_types(_: ListBuildingTypes, stores: Stores) -> dict[str, str]:
+    return {id: kind.name for id, kind in building_types().items()}
 
 
 @answer(MatchPlans)

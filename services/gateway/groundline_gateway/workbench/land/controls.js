@@ -47,7 +47,10 @@ export function control(study, id, catalogue, params) {
         onchange: (event) => set(event.target.value),
         ...attributes,
       });
-  const inUnit = ["", "ratio", "fraction"].includes(unit) ? "" : ` (${unit.replace("USD", "$")})`;
+  const inUnit =
+    ["", "ratio", "fraction"].includes(unit) || label.toLowerCase().includes(unit)
+      ? ""
+      : ` (${unit.replace("USD", "$")})`;
   const source = value && (value.chosen_by === "user" ? "yours" : (value.chosen_by ?? value.kind));
   return h(
     "div.setting",

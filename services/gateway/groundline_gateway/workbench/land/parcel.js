@@ -34,6 +34,7 @@ const OTHER_CHANGES = {
   use: (use) => `Use: ${words(use)}`,
   sales: (name) => `Sales: ${name}`,
   rents: (name) => `Rents: ${name}`,
+  building_types: () => "Your own building types",
   costs: () => "Your own costs",
 };
 

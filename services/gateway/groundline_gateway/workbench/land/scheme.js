@@ -1,25 +1,35 @@
 // The building that can stand there, its alternatives, and what a user may fix about it.
 
 import { change } from "../address.js";
+import { get } from "../api.js";
 import { shown } from "../document.js";
 import { field, h, section, select } from "../dom.js";
 import { assumptionCatalogue, control } from "./controls.js";
 import { turnable } from "./tabs.js";
 
+const OTHER_CHOICES = ["design.storeys", "design.parking", "design.parking_per_unit", "design.option"];
+
+function menu(label, name, options, params) {
+  const attributes = { "data-key": name, class: params[name] && "changed" };
+  const input = select(
+    [["", "Whichever pays most"], ...options],
+    params[name],
+    (id) => change({ [name]: id }),
+    attributes,
+  );
+  return h("div.setting", field(label, input), h("small", params[name] ? "yours" : "optional"));
+}
+
 export async function schemeControls(study, params) {
-  const catalogue = await assumptionCatalogue();
+  const [catalogue, types] = await Promise.all([assumptionCatalogue(), get("/v1/building-types")]);
   const permitted = study.site.uses.filter(({ status }) => status === "permitted").map(({ id, name }) => [id, name]);
-  const designs = Object.keys(catalogue).filter((id) => id.startsWith("design."));
-  const use = select([["", "The one that pays most"], ...permitted], params.use, (use) => change({ use }), {
-    "data-key": "use",
-    class: params.use && "changed",
-  });
   return section(
     "Fix the scheme",
     h(
-      "div.fields.tight",
-      h("div.setting", field("Use", use), h("small", params.use ? "yours" : "searched")),
-      designs.map((id) => control(study, id, catalogue, params)),
+      "div.fields",
+      menu("Use", "use", permitted, params),
+      menu("Building type", "set.design.type", Object.entries(types), params),
+      OTHER_CHOICES.map((id) => control(study, id, catalogue, params)),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { current, fromJson, prefixed, toJson, under } from "../address.js";
 import { readReport, runJob } from "../api.js";
 
 const AS_TEXT = ["sides", "boundary", "use", "sales", "rents"];
-const AS_JSON = ["with_parcels", "typed", "costs"];
+const AS_JSON = ["with_parcels", "typed", "costs", "building_types"];
 
 const picked = (names, source, convert = (value) => value) =>
   Object.fromEntries(names.filter((name) => source[name] != null).map((name) => [name, convert(source[name])]));
