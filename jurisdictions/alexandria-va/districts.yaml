@@ -441,7 +441,9 @@ CSL:
     - {standard: setback_rear, min: "max(8, height)", unit: ft, cite: 4-306(A)(2)(c)}
     - {standard: open_space, for: *homes, min: 35, unit: percent, cite: 4-306(A)(2)(d)}
     - {standard: far, for: *business, max: 0.5, unit: ratio, cite: 4-306(B)(1)}
+    - {standard: far, for: *houses, when: historic_district, max: 1.50, unit: ratio, cite: 4-306(B)(2)}
     - {standard: far, max: 0.75, unit: ratio, cite: 4-306(B)(2)}
+    - {standard: density, for: *houses, when: historic_district, max: 30, unit: units/acre, cite: 4-306(B)(2)}
     - {standard: density, for: *townhouses, max: 22, unit: units/acre, cite: 4-306(B)(2)}
     - {standard: height, max: 50, unit: ft, cite: 4-306(C)}
 
@@ -539,6 +541,7 @@ CD-X:
     - {standard: density, for: *houses, max: 35, unit: units/acre, cite: 4-606(B)(2)}
     - {standard: height, max: height_limit, unit: ft, cite: 4-606(C)}
     - {standard: far, for: *business, effect: relax, when: special_permit, max: 2.5, unit: ratio, cite: 4-606(B)(1)}
+    - {standard: lot_size_per_unit, for: *townhouses, effect: relax, when: special_permit, min: 436, unit: sq ft, cite: 4-605(B)(1)}
   not_encoded:
     - {text: "A small lot in a retail focus area, and one block by special use permit, may have more floor area", cite: 4-606(B)}
 
@@ -931,6 +934,7 @@ KR:
     - {standard: height, max: 77 if west_of_peyton else 50, unit: ft, cite: [6-705(D), 6-405(A)]}
     - {standard: parking, for: auxiliary, min: total_units, unit: spaces, note: "They may also be within 500 ft of the lot", cite: 6-704}
     - {standard: far, effect: relax, when: special_permit and not west_of_peyton, max: 2.5, unit: ratio, cite: 6-705(C)(1)}
+    - {standard: far, effect: relax, when: "special_permit and west_of_peyton and (near_metro or use not in ('fourplex', 'multifamily'))", max: 3.0, unit: ratio, cite: 6-705(C)(2)}
   not_encoded:
     - {text: "A building must step back from a home behind it, and its ground floor must be 14 ft high", cite: 6-705(E)}
 

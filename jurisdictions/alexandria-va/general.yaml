@@ -72,10 +72,25 @@ standards:
   # Substandard lots in the house zones. A standing house may be replaced at its size, and anything more needs a permit.
   - {districts: *house_zones, standard: lot_size, for: replacement, effect: relax, min: 0, unit: sq ft, cite: 12-901(B)}
   - {districts: *house_zones, standard: &frontage [lot_width, lot_frontage], for: replacement, effect: relax, min: 0, unit: ft, cite: 12-901(B)}
-  - {districts: *house_zones, standard: floor_area, for: replacement, max: 1.1 * building_area, unit: sq ft, cite: 12-901(B)(1)}
+  - {districts: *house_zones, standard: floor_area, for: replacement, max: 1.1 * standing_floor_area, unit: sq ft, cite: 12-901(B)(1)}
   - {districts: *house_zones, standard: setback_side_other, for: replacement, when: existing_use == 'semi_detached', min: 0, unit: ft, note: The party wall stays, cite: 12-901(B)}
   - {districts: *house_zones, standard: lot_size, effect: relax, when: special_permit, min: 0, unit: sq ft, cite: [12-401, 12-402, 12-901(C)]}
   - {districts: *house_zones, standard: *frontage, effect: relax, when: special_permit, min: 0, unit: ft, cite: [12-401, 12-402, 12-901(C)]}
+
+  # A CDD special use permit puts the district's own plan in place of its zone's rules. That plan is not in the ordinance, so only
+  # one house is sized that way, to show that it is the permit which such a house needs.
+  - districts: &planned ["CDD#1", "CDD#3", "CDD#4", "CDD#5", "CDD#7", "CDD#9", "CDD#10", "CDD#16", "CDD#21", "CDD#22"]
+    standard: [lot_size, lot_size_per_unit]
+    for: &one_house [single_family, semi_detached, row_house]
+    effect: relax
+    when: special_permit
+    min: 0
+    unit: sq ft
+    cite: 5-602(D)
+  - {districts: *planned, standard: [lot_width, lot_frontage, setback_front, setback_side_ext, setback_side_int, setback_rear], for: *one_house, effect: relax, when: special_permit, min: 0, unit: ft, cite: 5-602(D)}
+  - {districts: *planned, standard: open_space, for: *one_house, effect: relax, when: special_permit, min: 0, unit: percent, cite: 5-602(D)}
+  - {districts: *planned, standard: density, for: *one_house, effect: relax, when: special_permit, max: total_units / lot_area, unit: units/acre, cite: 5-602(D)}
+  - {districts: *planned, standard: far, for: *one_house, effect: relax, when: special_permit, max: stories, unit: ratio, cite: 5-602(D)}
 
   # Lots of record in the other zones. One that is too small for a kind of house may have it all the same...
   - districts: &record_zones [RA, RB, RM, CL, CSL, CD, CD-X, OC, OCM(50), OCM(100), OCH, CRMU/L, CRMU/H, CRMU/X]

@@ -13,13 +13,14 @@ labelled_by: model
 parcels:
   - parcel: 010.01-01-28
     district: R-20
-    set: &outside_old_town
+    set: &detached
       fact.historic_district: no
       fact.enhanced_transit_area: no
+      fact.party_walls: 0
       fact.metro_walkshed: no
       fact.west_of_peyton: no
       fact.height_limit: 50
-      fact.building_area: 1200
+      fact.standing_floor_area: 1200
       fact.neighbour_front_yard_min: 50
       fact.side_street_front_yard: 50
       fact.block_front_yard_mean: 0
@@ -36,7 +37,7 @@ parcels:
 
   - parcel: 038.04-08-03
     district: R-20
-    set: *outside_old_town
+    set: *detached
     working: >-
       704 N Pegram St, 77.5 x 111.5 ft; 8,638 sq ft as drawn and 8,624 on record.
       It is substandard under 3-105, and a replacement may have a tenth more than the 1,200 sq ft that stands.
@@ -50,7 +51,7 @@ parcels:
 
   - parcel: 041.02-01-09
     district: R-20
-    set: *outside_old_town
+    set: *detached
     working: >-
       822 Marshall La, 99.3 x 200.1 ft; 19,876 sq ft as drawn and 20,079 on record.
       It is vacant, and drawn just under the 20,000 sq ft and 100 ft of 3-105, which its record meets. A ratio of 0.25 holds four dwellings.
@@ -63,7 +64,7 @@ parcels:
 
   - parcel: 010.02-04-18
     district: R-12
-    set: *outside_old_town
+    set: *detached
     working: >-
       2715 N Rosser St, 98.8 x 224.9 ft; 22,213 sq ft as drawn and 22,800 on record.
       It meets 3-205. The ratio of 0.30 would hold six apartments, and 3-202 stops at four.
@@ -76,7 +77,7 @@ parcels:
 
   - parcel: 024.01-02-08
     district: R-8
-    set: *outside_old_town
+    set: *detached
     working: >-
       2902 Mosby St, 75.6 x 105.4 ft; 7,967 sq ft as drawn and 8,006 on record.
       Its record meets the 8,000 sq ft of 3-305. A ratio of 0.35 holds four small dwellings.
@@ -89,7 +90,7 @@ parcels:
 
   - parcel: 033.04-09-09
     district: R-8
-    set: *outside_old_town
+    set: *detached
     working: >-
       508 Fontaine St, 49.4 x 128.7 ft; 6,359 sq ft as drawn and 6,350 on record.
       It is under the 8,000 sq ft and 65 ft of 3-305, so only a replacement is by right.
@@ -103,7 +104,7 @@ parcels:
 
   - parcel: 032.02-05-49
     district: R-8
-    set: *outside_old_town
+    set: *detached
     working: >-
       1402 W Braddock Rd, 67.0 x 151.0 ft; 10,116 sq ft as drawn and 9,656 on record.
       It is vacant and meets 3-305.
@@ -116,7 +117,7 @@ parcels:
 
   - parcel: 063.01-11-08
     district: R-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       305 Park Rd, 49.0 x 100.5 ft; 4,922 sq ft as drawn and 5,000 on record.
       Its record meets the 5,000 sq ft of 3-405, and it is drawn within a foot of the 50 ft.
@@ -129,7 +130,7 @@ parcels:
 
   - parcel: 062.04-02-16
     district: R-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       127 Moncure Dr, 60.3 x 91.4 ft; 5,511 sq ft as drawn and 5,400 on record.
       It meets 3-405. A ratio of 0.45 holds four small dwellings.
@@ -142,7 +143,7 @@ parcels:
 
   - parcel: 043.03-08-21
     district: R-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       116 W Alexandria Av, 57.3 x 130.8 ft; 7,498 sq ft as drawn and 6,500 on record.
       It meets 3-405, and a ratio of 0.45 holds three apartments of the usual size.
@@ -155,7 +156,7 @@ parcels:
 
   - parcel: 043.03-05-12
     district: R-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       101 W Alexandria Av, 50.6 x 129.9 ft, on a corner; 6,568 sq ft as drawn and 6,500 on record.
       A corner lot needs 65 ft under 3-405. It has two front yards, and its rear is a side yard (2-205).
@@ -169,7 +170,7 @@ parcels:
 
   - parcel: 043.03-04-05
     district: R-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       3 W Alexandria Av, 49.9 x 129.5 ft; 6,458 sq ft as drawn and 6,500 on record.
       It is vacant and meets 3-405.
@@ -182,7 +183,7 @@ parcels:
 
   - parcel: 053.04-10-21
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       118 E Maple St, 40.1 x 109.0 ft; 4,367 sq ft as drawn and 4,400 on record.
       It is under the 5,000 sq ft and 50 ft of 3-505.
@@ -196,7 +197,7 @@ parcels:
 
   - parcel: 053.02-04-39
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       713 Ramsey St, 49.9 x 109.7 ft; 5,472 sq ft as drawn and 5,501 on record.
       It is drawn at just under the 50 ft of 3-505, and is taken to meet it.
@@ -209,7 +210,7 @@ parcels:
 
   - parcel: 035.01-09-05
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       409 E Custis Av, 65.6 x 115.1 ft; 7,555 sq ft as drawn and 7,475 on record.
       It meets 3-505.
@@ -222,7 +223,7 @@ parcels:
 
   - parcel: 053.04-09-20
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       34 E Maple St, 49.7 x 109.4 ft, on a corner; 5,433 sq ft as drawn and 5,500 on record.
       A corner lot needs 6,500 sq ft and 65 ft under 3-505.
@@ -236,7 +237,7 @@ parcels:
 
   - parcel: 034.02-02-04
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       12 E Oxford Av, 75.1 x 115.0 ft, on a corner; 8,630 sq ft as drawn and 8,625 on record.
       It meets the 6,500 sq ft and 65 ft that 3-505 asks of a corner lot.
@@ -249,7 +250,17 @@ parcels:
 
   - parcel: 035.03-04-08
     district: R-2-5
-    set: *outside_old_town
+    set: &one_wall
+      fact.historic_district: no
+      fact.enhanced_transit_area: no
+      fact.party_walls: 1
+      fact.metro_walkshed: no
+      fact.west_of_peyton: no
+      fact.height_limit: 50
+      fact.standing_floor_area: 1200
+      fact.neighbour_front_yard_min: 50
+      fact.side_street_front_yard: 50
+      fact.block_front_yard_mean: 0
     working: >-
       517 E Howell Av, 25.1 x 115.6 ft; 2,898 sq ft as drawn and 2,875 on record.
       It holds half of a pair, which needs 2,500 sq ft and 25 ft (3-505) and has no yard at its party wall.
@@ -263,7 +274,7 @@ parcels:
 
   - parcel: 053.02-08-09
     district: R-2-5
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       19 E Myrtle St, 25.0 x 99.4 ft; 2,489 sq ft as drawn and 2,500 on record.
       It holds half of a pair, and its record has exactly the 2,500 sq ft of 3-505(A)(2).
@@ -277,7 +288,17 @@ parcels:
 
   - parcel: 035.03-03-05
     district: R-2-5
-    set: *outside_old_town
+    set: &two_walls
+      fact.historic_district: no
+      fact.enhanced_transit_area: no
+      fact.party_walls: 2
+      fact.metro_walkshed: no
+      fact.west_of_peyton: no
+      fact.height_limit: 50
+      fact.standing_floor_area: 1200
+      fact.neighbour_front_yard_min: 50
+      fact.side_street_front_yard: 50
+      fact.block_front_yard_mean: 0
     working: >-
       508 E Howell Av, 16.3 x 105.9 ft; 1,732 sq ft as drawn and 1,680 on record.
       It holds a townhouse, which 3-502 does not permit, and nothing else fits between two 7 ft side yards.
@@ -291,7 +312,7 @@ parcels:
 
   - parcel: 034.02-15-06
     district: R-2-5
-    set: *outside_old_town
+    set: *detached
     working: >-
       207 E Custis Av, 50.0 x 111.4 ft; 5,572 sq ft as drawn and 5,750 on record.
       It is vacant and meets 3-505.
@@ -304,7 +325,7 @@ parcels:
 
   - parcel: 062.01-05-03
     district: RA
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       224 W Taylor Run Py, 27.0 x 116.1 ft; 3,140 sq ft as drawn and 3,062 on record.
       Half of a pair meets 3-605. Two units do not, but 12-1000 allows them on a lot of record.
@@ -321,7 +342,7 @@ parcels:
 
   - parcel: 034.03-10-04
     district: RA
-    set: *outside_old_town
+    set: *detached
     working: >-
       13 E Bellefonte Av, 243.2 x 200.0 ft; 48,640 sq ft as drawn and 48,400 on record.
       Garden apartments stand here. 3-606 gives a ratio of 0.75 and 35% of open space, and 8-200 a space for each bedroom.
@@ -336,7 +357,7 @@ parcels:
 
   - parcel: 043.04-03-25
     district: RB
-    set: *outside_old_town
+    set: *two_walls
     working: >-
       1409 Mount Vernon Av, 18.6 x 68.9 ft; 1,280 sq ft as drawn and 1,222 on record.
       It holds a townhouse on under 1,980 sq ft, so 12-1000 gives it a ratio of 1.50 and 35 ft.
@@ -351,7 +372,7 @@ parcels:
 
   - parcel: 044.04-08-17
     district: RB
-    set: *outside_old_town
+    set: *two_walls
     working: >-
       1128 Powhatan St, 15.6 x 96.2 ft; 1,505 sq ft as drawn and 1,520 on record.
       It holds a townhouse on under 18 ft, which 12-1000 allows. It has no side yards.
@@ -366,7 +387,7 @@ parcels:
 
   - parcel: 043.02-10-14
     district: RB
-    set: *outside_old_town
+    set: *two_walls
     working: >-
       420 E Nelson Av, 15.9 x 129.8 ft; 2,067 sq ft as drawn and 2,080 on record.
       It has the area that 3-705 asks of a townhouse but not the width, so 12-1000 applies.
@@ -381,7 +402,7 @@ parcels:
 
   - parcel: 015.02-02-12
     district: RB
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       137 Dale St, 27.6 x 114.2 ft; 3,150 sq ft as drawn and 3,132 on record.
       It meets 3-705 for half of a pair and for the end of a row, so its ratio is 0.75.
@@ -396,7 +417,7 @@ parcels:
 
   - parcel: 044.04-09-07
     district: RB
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       1207 Colonial Av, 25.0 x 95.1 ft; 2,380 sq ft as drawn and 2,470 on record.
       It holds half of a pair on just over 25 ft, with an 8 ft yard on the open side.
@@ -411,13 +432,14 @@ parcels:
 
   - parcel: 054.04-12-22
     district: RB
-    set: &in_old_town
+    set: &one_wall_in_old_town
       fact.historic_district: yes
       fact.enhanced_transit_area: yes
+      fact.party_walls: 1
       fact.metro_walkshed: no
       fact.west_of_peyton: no
       fact.height_limit: 50
-      fact.building_area: 1200
+      fact.standing_floor_area: 1200
       fact.neighbour_front_yard_min: 50
       fact.side_street_front_yard: 50
       fact.block_front_yard_mean: 0
@@ -435,7 +457,17 @@ parcels:
 
   - parcel: 054.04-11-06
     district: RB
-    set: *in_old_town
+    set: &detached_in_old_town
+      fact.historic_district: yes
+      fact.enhanced_transit_area: yes
+      fact.party_walls: 0
+      fact.metro_walkshed: no
+      fact.west_of_peyton: no
+      fact.height_limit: 50
+      fact.standing_floor_area: 1200
+      fact.neighbour_front_yard_min: 50
+      fact.side_street_front_yard: 50
+      fact.block_front_yard_mean: 0
     working: >-
       622 N Patrick St, 18.1 x 89.2 ft; 1,615 sq ft as drawn and 1,575 on record.
       It holds a detached house on a narrow lot of record (12-1000).
@@ -448,7 +480,7 @@ parcels:
 
   - parcel: 054.04-01-07
     district: RB
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       814 N Columbus St, 35.1 x 90.0 ft; 3,158 sq ft as drawn and 3,150 on record.
       At just over 35 ft, 3-706(A)(4) gives it two side yards of 5 ft.
@@ -461,7 +493,7 @@ parcels:
 
   - parcel: 015.04-05-31
     district: RB
-    set: *outside_old_town
+    set: *detached
     working: >-
       114 E Glebe Rd, 50.0 x 127.5 ft; 6,381 sq ft as drawn and 6,372 on record.
       It meets 3-705 for one dwelling and for two.
@@ -474,7 +506,7 @@ parcels:
 
   - parcel: 064.01-10-09
     district: RB
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       1501 Princess St, 50.1 x 85.9 ft, on a corner; 4,303 sq ft as drawn and 4,250 on record.
       In a historic district both of its front yards are nil, and its other yards are side yards of 5 ft.
@@ -487,7 +519,7 @@ parcels:
 
   - parcel: 080.01-01-32
     district: RB
-    set: *in_old_town
+    set: *one_wall_in_old_town
     working: >-
       631 S Fayette St, 40.4 x 113.5 ft, on a corner; 4,588 sq ft as drawn and 4,653 on record.
       It holds the end of a row, on the 38 ft that 3-705 asks at a corner.
@@ -502,7 +534,7 @@ parcels:
 
   - parcel: 064.01-10-07
     district: RB
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       422 A N Peyton St, 15.9 x 86.4 ft; 1,374 sq ft as drawn and 1,360 on record.
       It is vacant and too small for 3-705, so a house waits on its being a lot of record.
@@ -517,7 +549,7 @@ parcels:
 
   - parcel: 043.04-11-14
     district: RB
-    set: *outside_old_town
+    set: *detached
     working: >-
       412 E Glendale Av, 87.2 x 100.1 ft; 8,736 sq ft as drawn and 8,700 on record.
       Its apartments are presumed to come under 3-707(A). 3-705 asks 1,980 sq ft for each.
@@ -532,7 +564,7 @@ parcels:
 
   - parcel: 080.04-03-23
     district: RCX
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       800 D S Washington St, 126.0 x 124.4 ft; 15,673 sq ft as drawn and 15,622 on record.
       3-806 gives a ratio of 1.25, 35% of open space and 50 ft, and 8-200 a space for each bedroom.
@@ -548,7 +580,7 @@ parcels:
 
   - parcel: 064.04-02-11
     district: RC
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       721 Queen St, 18.5 x 86.3 ft, on a corner; 1,594 sq ft as drawn and 1,566 on record.
       It lacks the 50 ft that 3-905 asks of apartments, and 12-1000 does not reach the RC zone.
@@ -564,7 +596,7 @@ parcels:
 
   - parcel: 015.04-05-52
     district: RD
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       112 A E Glebe Rd, 25.1 x 127.8 ft; 3,212 sq ft as drawn and 3,195 on record.
       It is far under the acre of 3-1004.
@@ -576,7 +608,17 @@ parcels:
 
   - parcel: 074.02-16-04
     district: RM
-    set: *in_old_town
+    set: &two_walls_in_old_town
+      fact.historic_district: yes
+      fact.enhanced_transit_area: yes
+      fact.party_walls: 2
+      fact.metro_walkshed: no
+      fact.west_of_peyton: no
+      fact.height_limit: 50
+      fact.standing_floor_area: 1200
+      fact.neighbour_front_yard_min: 50
+      fact.side_street_front_yard: 50
+      fact.block_front_yard_mean: 0
     working: >-
       206 S Pitt St, 12.9 x 74.7 ft; 966 sq ft as drawn and 1,025 on record.
       It holds a townhouse on under 1,452 sq ft (3-1105), which 12-1000 allows. Its rear yard is at least 16 ft.
@@ -591,7 +633,7 @@ parcels:
 
   - parcel: 064.02-08-22
     district: RM
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       435 N Columbus St, 20.5 x 100.6 ft; 2,059 sq ft as drawn and 2,300 on record.
       It meets 3-1105 for a townhouse. A two-unit dwelling must be detached (2-140), which on this lot it cannot be.
@@ -606,7 +648,7 @@ parcels:
 
   - parcel: 074.04-01-29
     district: RM
-    set: *in_old_town
+    set: *one_wall_in_old_town
     working: >-
       819 Wolfe St, 18.1 x 59.6 ft; 1,078 sq ft as drawn and 1,084 on record.
       It holds the end of a row on under 25 ft, so it has no side yard (3-1106).
@@ -621,7 +663,7 @@ parcels:
 
   - parcel: 074.04-01-25
     district: RM
-    set: *in_old_town
+    set: *one_wall_in_old_town
     working: >-
       807 Wolfe St, 33.4 x 72.8 ft; 2,428 sq ft as drawn and 2,394 on record.
       Between 25 and 35 ft, 3-1106 asks one side yard of 5 ft.
@@ -636,7 +678,7 @@ parcels:
 
   - parcel: 081.03-01-21
     district: RM
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       731 S Lee St, 28.1 x 78.3 ft; 2,200 sq ft as drawn and 2,125 on record.
       Between 25 and 35 ft, 3-1106 asks one side yard of 5 ft, even of a detached house.
@@ -649,7 +691,7 @@ parcels:
 
   - parcel: 074.04-05-35
     district: RM
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       407 Duke St, 57.2 x 107.4 ft; 6,142 sq ft as drawn and 6,023 on record.
       At over 35 ft it has two side yards of 5 ft.
@@ -662,7 +704,7 @@ parcels:
 
   - parcel: 074.02-11-22
     district: RM
-    set: *in_old_town
+    set: *one_wall_in_old_town
     working: >-
       819 Prince St, 19.8 x 88.3 ft, on a corner; 1,747 sq ft as drawn and 1,869 on record.
       It holds the end of a row, which keeps its rear yard on a corner (3-1106(A)(4)).
@@ -677,7 +719,7 @@ parcels:
 
   - parcel: 074.04-09-11
     district: RM
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       417 S Pitt St, 29.3 x 83.9 ft; 2,460 sq ft as drawn and 2,360 on record.
       It is vacant. It meets 3-1105 for one dwelling, and two wait on its being a lot of record.
@@ -690,7 +732,7 @@ parcels:
 
   - parcel: 074.04-11-38
     district: CL
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       430 S Columbus St, 19.7 x 124.6 ft; 2,456 sq ft as drawn and 2,468 on record.
       It meets 4-105 for a townhouse. Auxiliary dwellings have no yards, and a ratio of 0.75.
@@ -715,7 +757,7 @@ parcels:
 
   - parcel: 034.02-12-25
     district: CL
-    set: *outside_old_town
+    set: *one_wall
     working: >-
       204 E Custis Av, 25.4 x 115.1 ft; 2,918 sq ft as drawn and 2,875 on record.
       It meets 4-105 for half of a pair.
@@ -740,7 +782,7 @@ parcels:
 
   - parcel: 043.01-05-02
     district: CL
-    set: *outside_old_town
+    set: *detached
     working: >-
       3 E Mason Av, 49.9 x 135.2 ft; 6,745 sq ft as drawn and 6,750 on record.
       It is vacant. Apartments have side yards of 16 ft, and over 5,500 sq ft a business has a ratio of 0.5 (4-106).
@@ -763,7 +805,7 @@ parcels:
 
   - parcel: 054.03-04-20
     district: CSL
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       1010 Wythe St, 14.1 x 144.0 ft; 2,036 sq ft as drawn and 2,024 on record.
       It holds a townhouse on under the 18 ft of 4-305, which 12-1000 allows.
@@ -791,7 +833,7 @@ parcels:
 
   - parcel: 061.04-01-10
     district: CG
-    set: *outside_old_town
+    set: *detached
     working: >-
       8 Sweeley St, 50.8 x 109.6 ft; 5,568 sq ft as drawn and 5,270 on record.
       It is vacant, and meets the 5,000 sq ft and 50 ft of 4-405.
@@ -817,7 +859,7 @@ parcels:
 
   - parcel: 022.03-01-02
     district: CG
-    set: *outside_old_town
+    set: *detached
     working: >-
       3646 King St, 128.3 x 192.0 ft; 24,629 sq ft as drawn and 27,000 on record.
       4-406 gives apartments a ratio of 0.75 and 35% of open space.
@@ -843,7 +885,7 @@ parcels:
 
   - parcel: 064.04-02-29
     district: CD
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       319 N Columbus St, 23.6 x 65.3 ft; 1,542 sq ft as drawn and 1,554 on record.
       It meets 4-505 for a townhouse. A business has a ratio of 1.5.
@@ -870,7 +912,7 @@ parcels:
 
   - parcel: 064.04-06-27
     district: CD
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       809 Cameron St, 42.7 x 109.7 ft; 4,687 sq ft as drawn and 4,776 on record.
       It lacks the 50 ft that apartments need (4-505), but may have four auxiliary dwellings (4-508).
@@ -895,7 +937,7 @@ parcels:
 
   - parcel: 054.04-08-08
     district: CD-X
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       718 N Washington St, 59.1 x 113.9 ft; 6,725 sq ft as drawn and 6,649 on record.
       4-606 gives apartments a ratio of 1.25, and side yards of at least 16 ft.
@@ -920,7 +962,7 @@ parcels:
 
   - parcel: 054.04-14-10
     district: OC
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       618 N Washington St, 16.8 x 111.8 ft; 1,878 sq ft as drawn and 1,870 on record.
       4-806 gives a business a ratio of 1.00.
@@ -947,7 +989,7 @@ parcels:
 
   - parcel: 073.02-08-24
     district: OCM(50)
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       1430 Duke St, 20.1 x 76.7 ft; 1,539 sq ft as drawn and 1,496 on record.
       4-905 gives a business a ratio of 1.50 and no yards.
@@ -974,7 +1016,7 @@ parcels:
 
   - parcel: 025.03-02-03
     district: I
-    set: *outside_old_town
+    set: *detached
     working: >-
       304 Calvert Av, 87.8 x 99.6 ft; 8,752 sq ft as drawn and 8,786 on record.
       4-1202 permits no dwellings.
@@ -994,7 +1036,7 @@ parcels:
 
   - parcel: 080.03-01-05
     district: UT
-    set: *outside_old_town
+    set: *detached
     working: >-
       840 S Payne St, 66.5 x 246.6 ft; 16,410 sq ft as drawn and 16,243 on record.
       4-1302 permits only utilities and transport.
@@ -1003,7 +1045,7 @@ parcels:
 
   - parcel: 035.03-09-14
     district: POS
-    set: *outside_old_town
+    set: *detached
     working: >-
       1812 Richmond Hy, 25.2 x 73.4 ft; 1,853 sq ft as drawn and 1,728 on record.
       6-102 permits only parks.
@@ -1012,7 +1054,7 @@ parcels:
 
   - parcel: 007.03-08-09
     district: NR
-    set: *outside_old_town
+    set: *detached
     working: >-
       3706 Mt Vernon Av, 48.7 x 149.6 ft; 7,278 sq ft as drawn and 7,500 on record.
       4-1408 sets a build-to line at 10 ft, and a ratio of 0.5.
@@ -1031,7 +1073,7 @@ parcels:
 
   - parcel: 054.03-04-32
     district: CRMU/L
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       1031 Pendleton St, 18.8 x 46.5 ft; 875 sq ft as drawn and 881 on record.
       5-111 sets no least area for a townhouse. A 20 ft front yard and a rear yard of its height leave too little of it.
@@ -1057,7 +1099,7 @@ parcels:
 
   - parcel: 064.03-03-42
     district: CRMU/M
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       224 N Fayette St, 62.6 x 123.9 ft; 7,752 sq ft as drawn and 7,775 on record.
       5-205 gives dwellings a ratio of 1.0.
@@ -1081,7 +1123,7 @@ parcels:
 
   - parcel: 064.01-02-14
     district: CRMU/H
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       518 N Fayette St, 45.0 x 120.0 ft; 5,408 sq ft as drawn and 5,969 on record.
       5-305 gives a business a ratio of 1.25.
@@ -1105,7 +1147,7 @@ parcels:
 
   - parcel: 065.01-06-11
     district: CRMU/X
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       404 Pendleton St, 19.1 x 54.4 ft; 1,038 sq ft as drawn and 1,035 on record.
       It holds a townhouse on under the 1,452 sq ft of 5-404, which 12-1000 allows. It needs no front yard.
@@ -1131,7 +1173,7 @@ parcels:
 
   - parcel: 075.03-03-20
     district: W-1
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       206 Strand St, 112.4 x 146.9 ft; 16,507 sq ft as drawn and 16,547 on record.
       5-509 keeps the ground floor for shops, and 5-504 gives a ratio of 1.0.
@@ -1153,7 +1195,7 @@ parcels:
 
   - parcel: 064.03-11-24
     district: KR
-    set: *in_old_town
+    set: *detached_in_old_town
     working: >-
       1415 King St, 20.1 x 100.1 ft; 2,010 sq ft as drawn and 2,000 on record.
       6-705 asks no yards and gives a ratio of 1.5, and 6-704 asks a parking space for each dwelling.
@@ -1175,15 +1217,15 @@ parcels:
 
   - parcel: 054.02-09-37
     district: "CDD#16"
-    set: *in_old_town
+    set: *two_walls_in_old_town
     working: >-
       934 N Columbus St, 16.0 x 71.7 ft; 1,151 sq ft as drawn and 1,158 on record.
-      Without a CDD permit the RB zone's rules apply (5-602), and it is too small for them. 12-1000 does not name this district.
+      Without a CDD permit the RB zone's rules apply (5-602), and it is too small for them. 12-1000 does not name this district, so a house needs that permit.
     uses:
-      row_house: {status: permitted, units: 0}
-      single_family: {status: permitted, units: 0}
+      row_house: {status: special_permit, units: 1}
+      single_family: {status: special_permit, units: 1}
       two_family: {status: permitted, units: 0}
-      semi_detached: {status: permitted, units: 0}
+      semi_detached: {status: special_permit, units: 1}
       attached: permitted
       fourplex: special_permit
       multifamily: special_permit
@@ -1192,12 +1234,12 @@ parcels:
 
   - parcel: 068.01-03-06
     district: "CDD#9"
-    set: *outside_old_town
+    set: *detached
     working: >-
       361 Cameron Station Bv, 52.1 x 70.3 ft; 3,660 sq ft as drawn and 3,654 on record.
-      Without a CDD permit the R-8 zone's rules apply (5-602), and it is too small for them.
+      Without a CDD permit the R-8 zone's rules apply (5-602), and it is too small for them, so a house needs that permit.
     uses:
-      single_family: {status: permitted, units: 0}
+      single_family: {status: special_permit, units: 1}
       two_family: {status: permitted, units: 0}
       fourplex: {status: permitted, units: 0}
       multifamily: {status: permitted, units: 0}

@@ -1,8 +1,9 @@
+# Where no use fits a lot, the first that is permitted there gives the reason.
 uses:
+  row_house: {name: Townhouse on its own lot, product: townhouse, max_units: 1, party_walls: 2}
+  semi_detached: {name: Half of a semi-detached pair, product: townhouse, max_units: 1, party_walls: 1}
   single_family: {name: Single-unit dwelling, product: house, max_units: 1}
   two_family: {name: Two-unit dwelling, product: townhouse, min_units: 2, max_units: 2}
-  semi_detached: {name: Half of a semi-detached pair, product: townhouse, max_units: 1, party_walls: 1}
-  row_house: {name: Townhouse on its own lot, product: townhouse, max_units: 1, party_walls: 2}
   attached: {name: Group of townhouses, product: townhouse, min_units: 3, max_units: 8, needs_subdivision: true}
   # The house zones stop at four units, which are worth building even where they must be small.
   fourplex: {name: Multi-unit dwelling of four units, product: apartment, min_units: 4, max_units: 4}
@@ -70,10 +71,11 @@ facts:
     label: The zone whose rules this part of the coordinated development district follows
     options: [R-12, R-2-5, RA, RB, RC, CSL, CG, OC, OCM(50), CRMU/H, I, UT]
   # The city's parcels give no floor area. The strict end takes the standing house to be a very small one.
-  building_area:
+  standing_floor_area:
     label: Floor area of the standing house
     unit: sq ft
     low: 800
+    high: 20000
 
 presumptions:
   - fact: recorded_area
@@ -83,6 +85,10 @@ presumptions:
   - fact: map_error
     value: 1
     basis: A lot that is drawn within a foot of the minimum was very likely platted at the minimum
+  - fact: standing_floor_area
+    when: building_area <= 20000
+    value: building_area
+    basis: The floor area that is given for the property is taken to be the house's
   - fact: lot_of_record
     when: existing_use != 'vacant'
     value: yes

@@ -1,6 +1,7 @@
+# Where no use fits a lot, the first that is permitted there gives the reason.
 uses:
-  single_family: {name: Single-family dwelling, product: house, max_units: 1}
   row_house: {name: Attached house on its own lot, product: townhouse, max_units: 1, party_walls: 2}
+  single_family: {name: Single-family dwelling, product: house, max_units: 1}
   two_family: {name: Two-family dwelling, product: townhouse, min_units: 2, max_units: 2}
   multifamily: {name: Multifamily dwelling, product: apartment, min_units: 3}
 

@@ -264,7 +264,7 @@ R-63:
         - {text: the ground floor of a building devoted to another use, test: beneath_other_use, cite: 30-419.3(b)(1)}
       note: At most 1,500 sq ft without a conditional use permit. Of personal services, only barber shops and beauty salons.
       cite: 30-419.3
-    - {use: mixed_use, status: not_encoded, note: "A corner shop may have dwellings above it, and the two are not sized together.", cite: 30-419.3}
+    - {use: mixed_use, status: not_encoded, note: "A corner shop may have dwellings above it, and the two are not sized together.", cite: [30-419.2(5), 30-419.3]}
   standards:
     - {standard: lot_size, for: single_family, min: 3000, unit: sq ft, cite: 30-419.5(1)}
     - {standard: lot_width, for: single_family, min: 25, unit: ft, cite: 30-419.5(1)}

@@ -45,7 +45,7 @@ standards:
     cite: [30-620.1(c), 30-620.1(d), 30-620.1(e)]
 
   # Front yards that follow the neighbours'. Without footprints the yard is a range, up to the district's own.
-  - districts: [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-7, R-43, R-48, R-53, R-73, R-MH, RO-1, RO-2, RO-3, HO, I, B-2, OS]
+  - districts: &follow_neighbors [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-7, R-43, R-48, R-53, R-73, R-MH, RO-1, RO-2, RO-3, HO, I, B-2, OS]
     standard: setback_front
     effect: relax
     when: neighbours_built > 0
@@ -68,6 +68,14 @@ standards:
     same_as: setback_front
     note: A reversed corner has a second front yard, taken to be as deep as this district's
     cite: 30-630.1(a)(1)
+  - districts: *follow_neighbors
+    standard: setback_side_ext
+    effect: relax
+    when: reversed_corner
+    min: side_street_front_yard
+    unit: ft
+    note: The second front yard may follow the building behind the lot
+    cite: 30-630.2(b)(1)
 
   # Accessory dwellings.
   - {districts: &residential [R-1, R-2, R-3, R-4, R-5, R-5A, R-6, R-7, R-8, R-43, R-48, R-53, R-63, R-73, R-MH, RO-1, RO-2, RO-3], standard: accessory_units, for: [single_family, row_house], max: 1, unit: units, cite: 30-402.2(13)}

@@ -93,22 +93,22 @@ facts:
 
 presumptions:
   - fact: lot_of_record
-    when: existing_use in ('house', 'detached', 'semi_detached', 'row_house', 'two_family', 'multifamily', 'mixed_use')
+    when: existing_use not in ('vacant', 'open_space', 'parking', 'other')
     value: yes
-    basis: A lot that holds a home was very likely recorded before today's minimums took effect
+    basis: A lot that holds a building was very likely recorded before today's minimums took effect
   - fact: access_easement
-    when: lot_type == 'landlocked' and existing_units > 0
+    when: lot_type == 'landlocked' and existing_use not in ('vacant', 'open_space', 'parking', 'other')
     value: yes
-    basis: A home that stands on a lot with no street very likely has lawful access
+    basis: A building that stands on a lot with no street very likely has lawful access
   # Footprints decide these where they are loaded. A detached house needs 3 ft on each side, which these lots cannot spare.
   - fact: party_walls
-    when: existing_units > 0 and lot_width < 20 and lot_type != 'corner'
+    when: existing_use not in ('vacant', 'open_space', 'parking', 'other') and lot_width < 20 and lot_type != 'corner'
     value: 2
-    basis: A home on an inner lot under 20 ft wide very likely stands within a row
+    basis: A building on an inner lot under 20 ft wide very likely stands within a row
   - fact: party_walls
-    when: existing_units > 0 and lot_width < 24
+    when: existing_use not in ('vacant', 'open_space', 'parking', 'other') and lot_width < 24
     value: 1
-    basis: A home on a lot under 24 ft wide very likely shares at least one wall
+    basis: A building on a lot under 24 ft wide very likely shares at least one wall
   - fact: party_walls
     value: 0
     basis: Nothing on record shows that a building on the lot shares a wall

@@ -13,7 +13,7 @@ from groundline_jurisdictions.review.statements import Chapter, Statement
 _NEARBY = 15
 _UNIT_FOLLOWS = re.compile(
     r"(?:\(\d+\))?[ -]*(?:(?:square|sq\.?|gross|linear|lineal|dwelling|parking) )*"
-    r"(?:feet|foot|ft|inch|acre|stor(?:y|ies|eys?)|units? (?:an|per|for)|units\b|spaces?\b)",
+    r"(?:feet|foot|ft|inch|acre|stor(?:y|ies|eys?)|unit (?:an|per|for)\b|units\b|spaces?\b)",
     re.IGNORECASE,
 )
 _RATIO_PRECEDES = re.compile(r"(?:ratio|F\.?A\.?R\.?)(?: [a-z]+){0,9} $")
@@ -55,8 +55,10 @@ def own_sections(district: Chapter, chapters: Sequence[Chapter], text: Mapping[s
     others = [chapter for chapter in chapters if chapter.kind == "district" and chapter is not district]
     other_homes = {section_of(chapter.home, text) for chapter in others} - {home}
     own = _cited_by(district, text) - other_homes
-    taken = other_homes.union(*(_cited_by(chapter, text) for chapter in others)) - own - {home}
-    nearby = own.intersection(order[max(place - _NEARBY, 0) : place + _NEARBY])
+    cited_by_others = other_homes.union(*(_cited_by(chapter, text) for chapter in others))
+    taken = cited_by_others - own - {home}
+    # A definition that many districts cite may stand near the first of them, and is not its own.
+    nearby = (own - cited_by_others).intersection(order[max(place - _NEARBY, 0) : place + _NEARBY])
     stem = commonprefix([home, *nearby])  # noqa: RUF071 (they are no paths)
 
     def belongs(at: int) -> bool:
@@ -81,6 +83,9 @@ def _sections(statement: Statement, text: Mapping[str, Section]) -> set[str]:
 def _dimensions(clause: str) -> Iterator[Quantity]:
     """The quantities that measure something: those with a unit, shares, and ratios."""
     for found in quantities_in(clause):
+        if clause[found.start : found.end + 1] == "1:" or clause[found.start - 1 : found.end] == ":1":
+            # The unit side of a ratio such as 1:3.
+            continue
         is_share = clause[: found.end].endswith(("%", "cent"))
         if is_share or _UNIT_FOLLOWS.match(clause, found.end) or _RATIO_PRECEDES.search(clause[: found.start]):
             yield found

@@ -76,7 +76,7 @@ class Yields:
         fits = self.claims <= Claim.BUILDABLE_ON_A_CONDITION
         units = np.where(fits, self.each["units"], 0)
         attached = np.array([*(use.party_walls > 0 for use in self.terms.rules.uses), False])[:, None]
-        attached = attached & (self.each["rank"] == PERMITTED)
+        attached = attached & fits & (self.each["rank"] == PERMITTED)
         floor_area = np.where(self.claims == Claim.BUILDABLE, self.each["floor_area"].round(6), 0)
         # The last key sorts first.
         chosen: Whole = np.lexsort((-floor_area, ~attached, -units, self.claims), axis=0)[0]
