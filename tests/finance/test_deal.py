@@ -142,8 +142,10 @@ def test_the_scheme_that_pays_most_is_kept_and_a_change_of_headline_is_said(vaca
 def test_a_scheme_that_keeps_the_building_can_pay_for_it(built_on, vacant):
     split = replace(HOUSE, id="split", option=Option.SPLIT, new_lots=1, needs_subdivision=True)
     study = built_on.study({"mix.accessory.rent": 1500}, (KEEP, FLATS, split, COTTAGE))
-    assert [each.id for each in study.finance.ranking] == ["cottage", "split", "keep", "flats"]
-    assert study["land.residual_value"] == pytest.approx(2_100_000 / 1.02 + study["land.added_value"], abs=0.01)
+    assert [each.id for each in study.finance.ranking] == ["cottage", "keep", "split", "flats"]
+    assert study["land.residual_value"] == pytest.approx(
+        2_100_000 * (1 - 0.4 * 600 / 20_000) / 1.02 + study["land.added_value"], abs=0.01
+    )
     again = built_on.study({"mix.accessory.rent": 4000}, (COTTAGE,))
     paid = built_on.study({"mix.accessory.rent": 4000, "land.price": again["land.residual_value"]}, (COTTAGE,))
     assert paid["returns.irr"] == pytest.approx(0.15)

@@ -66,7 +66,8 @@ def test_libreoffice_recalculates_to_the_engines_figures_before_and_after_a_chan
         study = lot.study(terms, candidates)
         workbook = render(study.report(), "xlsx")
         assert_matches(BytesIO(workbook), study)
-        for when, changes in (("before", {}), ("after", typed | SCHEDULE))[name != "rental" :]:
+        edits = {"before": {}, "after": typed | SCHEDULE} if name == "rental" else {"after": typed | SCHEDULE}
+        for when, changes in edits.items():
             # openpyxl saves no values, so every one that comes back is LibreOffice's.
             edited = openpyxl.load_workbook(BytesIO(workbook))
             inputs = {id.value: cell for _, cell, _, id, *_ in edited["Assumptions"].rows}

@@ -31,6 +31,7 @@ ASSUMPTIONS = (
         5,
     ),
     _whole("land.assessment_year", "Year of the assessment", None, "year", "It is not on record", 1900, 2200),
+    _share("land.yard_share", "Part of a property's value that goes with its land", 0.4, PLACEHOLDER),
     _share("land.closing_share", "Closing costs, on the land price", 0.02, PLACEHOLDER),
     _share("land.carry_rate", "Tax and upkeep of the land until building starts, a year", 0.015, PLACEHOLDER),
     _truth("loan.all_cash", "Pay cash, with no loan", False, "", "Most schemes borrow"),

@@ -5,6 +5,7 @@ import argparse
 from groundline.cli import Commands
 from groundline.cli.datasets.table_options import add_table_options, table_options
 from groundline.terminal import dataset_name, existing_file, say, table
+from groundline_contracts.rents import BEDROOMS
 
 _LEVELS = {
     "zip": "Rents by ZIP",
@@ -35,7 +36,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         return
     details = published.details
-    medians = [(kind.replace("_", " "), f"${rent:,.0f}") for kind, rent in details["median_rents"].items()]
+    rents = details["median_rents"]
+    medians = [(kind.replace("_", " "), f"${rents[kind]:,.0f}") for kind in BEDROOMS if kind in rents]
     year = f", for {details['year']} (--year changes it)" if details["year"] else ""
     say(f"{_LEVELS[details['level']]}{year}. The medians, a month:", *table(medians))
     columns = [(field, " ".join(heading.split())) for field, heading in details["columns"].items()]

@@ -1,6 +1,6 @@
 """Write a line as a spreadsheet's formula, by running it on symbols. So the workbook holds no second copy of it."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,7 @@ def _symbol(operand: Any) -> _Symbol:
     return operand if isinstance(operand, _Symbol) else _Symbol(np.format_float_positional(operand, trim="-"))
 
 
-def formula_of(line: Line, ids: Sequence[str]) -> str:
+@lru_cache(maxsize=4096)
+def formula_of(line: Line, ids: tuple[str, ...]) -> str:
     """`ids` stand for the line's inputs, and are written in square brackets."""
     return _symbol(line.compute(*(_Symbol(f"[{id}]") for id in ids))).text

@@ -1,6 +1,7 @@
 """How long a scheme takes, by its type and size, and what it costs to buy and hold the land meanwhile."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -32,9 +33,16 @@ def timetable_lines(recipe: Recipe) -> Iterator[Line]:
             "land.kept_value",
             "What the building that stays is worth to a buyer",
             "USD",
-            "the property's value as it stands ÷ (1 + closing costs)",
-            ("deal.standing_value", "land.closing_share"),
-            lambda worth, closing: worth / (1 + closing),
+            "its value as it stands, less the land's part of that for the yard that is built on, ÷ (1 + closing costs)",
+            (
+                "deal.standing_value",
+                "land.yard_share",
+                "footprint",
+                "cost.disturbed_ratio",
+                "site.lot_area",
+                "land.closing_share",
+            ),
+            _kept_value,
         )
         return
     yield Line(
@@ -43,6 +51,11 @@ def timetable_lines(recipe: Recipe) -> Iterator[Line]:
         ("land.closing_share", "land.carry_rate", "schedule.design_months"),
         lambda closing, carry, months: closing + carry * months / 12,
     )
+
+
+def _kept_value(worth: Any, in_land: Any, footprint: Any, ratio: Any, lot: Any, closing: Any) -> Any:
+    taken = np.minimum(footprint * ratio / lot, 1)
+    return worth * (1 - in_land * taken) / (1 + closing)
 
 
 def _periods(recipe: Recipe) -> Iterator[Line]:

@@ -8,6 +8,7 @@ import numpy as np
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Evidence, Unknown
 from groundline_contracts.finance import RankedScheme
+from groundline_contracts.hints import to_set
 from groundline_contracts.schemes import CANDIDATE_FIGURES, Candidate, Option
 from groundline_contracts.screen import SCHEME_FIGURES
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis, UseStatus
@@ -116,7 +117,7 @@ def changed_headline(
     if (usual.use.id, usual.name) != (best.use.id, best.name):
         named = ", ".join(money[:_MOST_NAMED]) + (" and others" if len(money) > _MOST_NAMED else "")
         message = f"What you set ({named}) changed the headline from {_described(usual)} to {_described(best)}."
-        yield Flag(code="headline_changed", message=f"{message} Fix the use or the type to compare like with like.")
+        yield Flag(code="headline_changed", message=message, hints=(to_set("design.type"),))
 
 
 def _described(scheme: Ranked) -> str:
