@@ -166,3 +166,19 @@ def test_the_sensitivity_table_and_the_movers_agree_with_whole_studies(vacant):
     assert table.land_values[4][1] == pytest.approx(changed["land.residual_value"], rel=1e-3)
     higher = vacant.study({"apartment.rent": 3.4 * 1.1})["land.residual_value"] - study["land.residual_value"]
     assert (first.id, first.change) == ("apartment.rent", pytest.approx(higher, abs=1))
+
+
+def test_any_assumptions_within_their_ranges_give_a_study_whose_surplus_is_its_own(built_on):
+    random = np.random.default_rng(5)
+    money = [
+        each
+        for each in catalogue_with().values()
+        if each.topic in ("cost", "market") and each.form in ("number", "whole")
+    ]
+    money = [each for each in money if not each.name.endswith(".share") or each.name == "affordable.share"]
+    for _ in range(40):
+        ends = {each.name: random.choice([each.low, each.high]) for each in random.choice(money, 25)}
+        study = built_on.study({name: float(end) for name, end in ends.items()}, (HOUSE, FLATS, COTTAGE, KEEP))
+        best = study.finance.ranking[0]
+        assert study[best.land_value] == pytest.approx(study["land.residual_value"], rel=1e-6, abs=0.05), ends
+        assert (study["deal.verdict"] == "pencils") == (study["deal.surplus"] >= 0)
