@@ -30,6 +30,7 @@ class Column(NamedTuple):
 DEAL_COLUMNS = {
     "price": Column("number", "The price that was set, else the as-is value, else the adjusted assessment"),
     "price_basis": Column("text", "Which of those it is: given, as_is or assessment"),
+    "price_year": Column("whole", "The year of the sales or the assessment that it rests on"),
     "surplus": Column("number", "best_land_value less the price"),
     "deal_verdict": Column("text", "A study's verdict: pencils, does_not_pencil or unknown"),
     "revenue_basis": Column("text", "Where the scheme's rents or prices come from: given, local or placeholder"),

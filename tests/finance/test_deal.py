@@ -84,6 +84,7 @@ def test_paying_cash_leaves_no_loan(vacant):
     study = vacant.study({"loan.all_cash": "yes", "land.price": 100_000})
     assert study["funding.loan"] == 0 and study["returns.irr"] == pytest.approx(study["returns.unlevered_irr"])
     assert {year.coverage for year in study.finance.years} == {None}
+    assert "loan.all_cash" in study.behind("land.residual_value")
 
 
 def test_each_part_of_a_scheme_is_priced_at_its_own_rate_and_no_other_rate_is_read(vacant):
@@ -142,7 +143,7 @@ def test_the_scheme_that_pays_most_is_kept_and_a_change_of_headline_is_said(vaca
 def test_a_scheme_that_keeps_the_building_can_pay_for_it(built_on, vacant):
     split = replace(HOUSE, id="split", option=Option.SPLIT, new_lots=1, needs_subdivision=True)
     study = built_on.study({"mix.accessory.rent": 1500}, (KEEP, FLATS, split, COTTAGE))
-    assert [each.id for each in study.finance.ranking] == ["cottage", "keep", "split", "flats"]
+    assert [each.id for each in study.finance.ranking] == ["cottage", "split", "keep", "flats"]
     assert study["land.residual_value"] == pytest.approx(
         2_100_000 * (1 - 0.4 * 600 / 20_000) / 1.02 + study["land.added_value"], abs=0.01
     )

@@ -10,7 +10,7 @@ from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.screen import Assemblage
-from groundline_finance.comps.sales import Places
+from groundline_finance.comps.sales import Places, day_text
 from groundline_finance.deal.price import Prices, prices_of
 from groundline_finance.deal.schemes import Columns, Priced, price_schemes
 from groundline_finance.deal.verdict import PENCILS, UNKNOWN, verdicts_of
@@ -122,7 +122,7 @@ def value_screen(
         return _Side(own, price_schemes(own, own_terms), prices)
 
     now = side(~schemes["base"], terms)
-    columns = _columns(now)
+    columns = _columns(now) | {"price_year": _price_years(now.prices, market, terms)}
     if base_choices:
         before = side(schemes["base"], DealChoices.of(base_choices))
         columns["base_land_value"] = before.column(
@@ -158,6 +158,15 @@ def _columns(side: _Side) -> dict[str, Any]:
     for column in ("scheme_footprint", "scheme_width"):
         columns[column] = columns[column].round(4)
     return columns
+
+
+def _price_years(prices: Prices, market: LocalMarket, choices: DealChoices) -> Floats:
+    years = np.full(len(prices.price), np.nan)
+    if "existing.assessed_total" not in choices.given:
+        years[prices.basis == "assessment"] = choices.number("land.assessment_year") or np.nan
+    if valued_on := choices.peek("valuation.date") or (market.sales and day_text(market.sales.last_day)):
+        years[prices.basis == "as_is"] = int(str(valued_on)[:4])
+    return years
 
 
 def _cents(dollars: Floats) -> Floats:

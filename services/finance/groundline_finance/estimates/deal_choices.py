@@ -26,6 +26,8 @@ class DealChoices(Choices):
         self.chosen = frozenset(self.given).union(
             name for name, each in self.catalogue.items() if each is not shipped.get(name)
         )
+        # The choice behind each default that was implied.
+        self.causes: dict[str, str] = {}
         self._check_unit_mix()
         self.dollar_rents = frozenset(filter(self._is_in_dollars, UNIT_TYPES))
         for kind in self.dollar_rents:
@@ -61,6 +63,7 @@ class DealChoices(Choices):
             sure = Confidence.ESTIMATED if cause in self.given else self.catalogue[cause].confidence
             self._catalogue[name] = replace(self.catalogue[name], default=default, basis=basis, confidence=sure)
             self.chosen |= {name}
+            self.causes[name] = cause
 
     def _check_unit_mix(self) -> None:
         names = [f"mix.{kind}.share" for kind in list(UNIT_TYPES)[:-1]]

@@ -44,6 +44,7 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
         engines=step.engines | {engine.name: engine.version for engine in engines},
         libraries=step.libraries | inputs.libraries,
         assumptions=assumptions | step.assumptions,
+        flags=(*step.flags, *inputs.market.dated_flags(choices)),
         datasets=inputs.datasets,
         rows=put_table(stores.objects, rows.select(request.columns)),
     )

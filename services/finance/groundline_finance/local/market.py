@@ -11,6 +11,7 @@ from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Evidence
 from groundline_contracts.rents import BEDROOMS
+from groundline_contracts.site import Flag
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.sales import day_text
 from groundline_finance.engines import PRO_FORMA
@@ -54,10 +55,23 @@ class LocalMarket:
         for name, dollars, book, entries in self._rents(points, [code], choices):
             if name not in sources and np.isfinite(dollars[0]):
                 sources[name] = _record_rent(evidence, name, float(dollars[0]), book, int(entries[0]), code)
+        if sources and "site.zip" in choices.given:
+            choices.read("site.zip", evidence)
         for name, prices in self._sale_prices(points, choices):
             if self.sales and np.isfinite(prices[0]):
                 sources[name] = _record_price(evidence, name, float(prices[0]), self.sales)
         return sources
+
+    def dated_flags(self, choices: Choices) -> Iterator[Flag]:
+        """For a screen, whose lots may draw on any of the datasets."""
+        years = [("rents", book.columns.year) for book in self.rents]
+        if self.sales:
+            years.append(("sales", int(day_text(self.sales.last_day)[:4])))
+        for what, year in years:
+            if is_dated(year, choices):
+                yield Flag(
+                    code="dated", message=f"The loaded {what} of {year} are not grown to today, wherever they are used."
+                )
 
     def _rents(
         self, points: Floats, zips: Sequence[str | None], choices: Choices
@@ -78,6 +92,11 @@ class LocalMarket:
             if np.isnan(new).any():
                 older = prices_near(self.sales, product, False, points, radius)
                 yield f"sales.older.{product}", np.where(np.isnan(new), older, np.nan)
+
+
+def is_dated(year: int | None, choices: Choices) -> bool:
+    """Last year's figures are the newest that most records have."""
+    return year is not None and year < int(choices.peek("market.year") or 0) - 1
 
 
 def zip_of(choices: Choices, recorded: object) -> str | None:

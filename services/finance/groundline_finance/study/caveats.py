@@ -7,7 +7,7 @@ from groundline_contracts.figures import format_value
 from groundline_contracts.hints import to_load, to_set
 from groundline_contracts.site import Flag
 from groundline_finance.estimates.revenue import driver_of
-from groundline_finance.local.market import Source
+from groundline_finance.local.market import Source, is_dated
 from groundline_finance.pro_forma.batch import leaves_of
 from groundline_finance.study.figures import UseFigures
 
@@ -23,8 +23,7 @@ class Caveats:
         self.price_year = self._if_dated(_year_of_price(self.evidence))
 
     def _if_dated(self, year: int | None) -> int | None:
-        """Last year's figures are the newest that most records have."""
-        return year if year and year < self.this_year - 1 else None
+        return year if is_dated(year, self.scheme.choices) else None
 
     def price_words(self) -> str:
         basis = self.evidence["deal.price_basis"].value

@@ -11,7 +11,7 @@ from groundline_finance.engines import COST, PRO_FORMA
 from groundline_finance.estimates.deal_choices import DealChoices
 from groundline_finance.estimates.lines import Line
 from groundline_finance.pro_forma import cash_flow
-from groundline_finance.pro_forma.batch import lines_of, terms_of
+from groundline_finance.pro_forma.batch import leaves_of, lines_of, terms_of
 from groundline_finance.study.figures import UseFigures
 from groundline_finance.study.returns import Returns
 
@@ -31,7 +31,8 @@ class Underwriting(UseFigures):
         for line in lines_of(self.recipe):
             self._record_line(line)
         terms = {term: self.figure(name) for term, name in terms_of(self.recipe, choices).items()}
-        inputs = [self.figure(f"{use.product}.tenure"), *terms.values()]
+        causes = [choices.causes[name] for name in leaves_of(self.recipe, choices) if name in choices.causes]
+        inputs = [*map(self.figure, (f"{use.product}.tenure", "loan.all_cash", *causes)), *terms.values()]
         batch = cash_flow.deals(**{term: value.number for term, value in terms.items()})
         self.deal, added = batch[0], float(cash_flow.residual_land_values(batch)[0])
         self.residual = self._record_residual(added, inputs)

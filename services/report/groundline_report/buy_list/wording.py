@@ -69,7 +69,9 @@ def _doubts(lot: Lot, *, brief: bool = False) -> Iterator[str]:
     if lot.get("revenue_basis") == "placeholder":
         yield "placeholder rents or prices"
     if lot.get("price_basis") == "assessment":
-        yield "price is from the assessment"
+        yield "price is from the assessment" + (f" of {lot['price_year']}" if lot.get("price_year") else "")
+    elif lot.get("price_year"):
+        yield f"price is from sales up to {lot['price_year']}"
     elif "price" in lot and lot["price"] is None:
         yield "no price on record"
     if (lot.get("owners") or 0) > 1:
