@@ -1,7 +1,7 @@
 """A table of property sales."""
 
 from groundline_contracts.sales import KIND
-from groundline_ingest.loading.columnar import publish_columns
+from groundline_ingest.loading.columnar import store_columns
 from groundline_ingest.loading.source import Bounds, Ingested, Source
 from groundline_ingest.sales.dataset import read_sales
 from groundline_ingest.sales.fields import FIELDS
@@ -24,7 +24,7 @@ ORDER BY 1, 2, 3"""
 def ingest(source: Source, stores: Stores) -> Ingested:
     lots = _lots(str(source.options["locate"]), stores) if "locate" in source.options else None
     sales, warnings, details = read_sales(source.file("sales"), source.options, lots)
-    digest = publish_columns(source, stores, KIND, sales, len(sales.days))
+    digest = store_columns(source, stores, KIND, sales, len(sales.days))
     bounds = Bounds.of(sales.numbers.get("longitude", ()), sales.numbers.get("latitude", ()))
     return Ingested(KIND, digest, len(sales.days), warnings, details, bounds)
 

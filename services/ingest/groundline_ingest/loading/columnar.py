@@ -11,7 +11,7 @@ from groundline_ingest.loading.storing import store
 from groundline_runtime.stores import Stores
 
 
-def publish_columns(source: Source, stores: Stores, kind: str, columns: Contract, rows: int) -> str:
+def store_columns(source: Source, stores: Stores, kind: str, columns: Contract, rows: int) -> str:
     """Returns the hash, which is of the columns and what the user said of them, and not of the file's spelling."""
     options = source.options
     credit, invented = (
