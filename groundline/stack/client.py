@@ -67,7 +67,8 @@ class StackClient:
             return self.stores.peers.run(command, outcome, timeout=None, on_wait=wait)
         except KeyboardInterrupt:
             with suppress(GroundlineError), naming_outages():
-                self.cancel(job_id_of(command))
+                if not self.cancel(job_id_of(command)):
+                    print("The job had already ended, so it was not cancelled.", file=sys.stderr)
             raise
 
     def ask(self, query: Query, result: type[T], timeout: float = 30) -> T:

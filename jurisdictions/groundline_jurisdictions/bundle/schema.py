@@ -78,7 +78,7 @@ class Manifest(Entry, frozen=True, kw_only=True):
     id: Id
     name: str
     ordinance: Ordinance
-    map: MapEntry = MapEntry(source="No map")
+    map: MapEntry = MapEntry(source="Source not given")
     layers: Layers = Layers()
     sources: dict[str, Source] = {}
     rules_from: Id | None = None

@@ -33,6 +33,10 @@ def test_a_row_counter_is_no_id_and_a_house_number_no_address():
     assert found.column("ADDRESS+STREET", sample.column).to_pylist() == ["100 OAK", "102 OAK", "7 ELM"]
 
 
+def test_a_heading_that_a_shapefile_cut_short_still_serves():
+    assert match_columns(sample_of({"siteaddres": ["1 Oak St"]}), [ADDRESS], {}).columns == {"address": "siteaddres"}
+
+
 def test_an_id_that_a_spreadsheet_rounded_is_refused_aloud():
     found = match_columns(sample_of({"PIN": ["1.23457E+11", "1.23458E+11", "1.23459E+11"]}), [PARCEL_ID], {})
     assert found.columns == {}

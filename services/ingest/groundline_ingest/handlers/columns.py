@@ -22,7 +22,9 @@ def columns(query: ColumnsQuery, stores: Stores) -> TablePreview:
     optional = [dataclasses.replace(field, required=False) for field in fields]
     with tempfile.TemporaryDirectory(prefix="groundline-") as folder:
         table = open_table(fetch(query.file, Path(folder, "file"), stores), optional, TableOptions.of(query.options))
-    cells = {heading: texts(table.sample[heading]).drop_null()[:_EXAMPLES].to_pylist() for heading in table.headings}
+    # A field that spans columns is offered as a column of its own.
+    columns = {h: table.matching.column(h, table.sample.column) for h in (*table.headings, *table.matching.joined)}
+    cells = {heading: texts(column).drop_null()[:_EXAMPLES].to_pylist() for heading, column in columns.items()}
     return TablePreview(
         fields=tuple(FieldGuess(field=f.name, required=f.required, column=table.columns.get(f.name)) for f in fields),
         columns=tuple((heading, tuple(cell[:_EXAMPLE_LENGTH] for cell in some)) for heading, some in cells.items()),

@@ -18,6 +18,8 @@ _SAME, _CONTAINED, _SCATTERED, _VAGUE = range(4)
 
 _CHECKED_CELLS = 300
 _LONGEST_HEADING = 9
+# A Shapefile cuts its headings to this many characters.
+_SHAPEFILE_HEADING = 10
 # Between the headings of a field that spans columns.
 _PLUS = "+"
 
@@ -255,7 +257,8 @@ def _barred(wanted: Field, heading: str, vocabulary: frozenset[str]) -> bool:
 def _rank(wanted: Field, heading: str, vocabulary: frozenset[str]) -> Rank | None:
     spelt, said, aliases = "".join(words(heading)), terms(heading, vocabulary), _aliases(wanted)
     for n, (alias_spelt, alias) in enumerate(aliases):
-        if spelt == alias_spelt or sorted(said) == sorted(alias):
+        is_cut_short = len(heading) == _SHAPEFILE_HEADING and len(spelt) > 7 and alias_spelt[:-1].startswith(spelt)
+        if spelt == alias_spelt or sorted(said) == sorted(alias) or (is_cut_short and said[-1] not in vocabulary):
             return _SAME, n, spelt != alias_spelt
     for n, vague in enumerate(wanted.vague):
         if said == terms(vague):

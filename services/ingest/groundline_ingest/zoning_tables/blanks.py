@@ -34,14 +34,30 @@ STAND_INS = {
     "height": StandIn("blank_height", "height limit", 15, 1000, "30"),
 }
 
-# What a use may need, and the table does not settle. Each is a fact that a user can state, and finishes "It needs ...".
+
+class Need(NamedTuple):
+    """A condition on a use, which becomes a fact that a user can state."""
+
+    label: str
+    # It finishes the sentence "It needs ...".
+    text: str
+
+
 USE_IS_ALLOWED = "use_is_allowed"
 MEETS_LOT_AREA = "meets_blank_lot_area"
 MEETS_DENSITY = "meets_blank_density"
+# What the table does not settle.
 NEEDS = {
-    USE_IS_ALLOWED: "to be allowed in this district, which the table does not say",
-    MEETS_LOT_AREA: "a lot of the least area, for which the table gives no figure",
-    MEETS_DENSITY: "to keep within the limit on density, for which the table gives no figure",
+    USE_IS_ALLOWED: Need(
+        "The use is allowed in the district", "to be allowed in this district, which the table does not say"
+    ),
+    MEETS_LOT_AREA: Need(
+        "The lot is large enough for the ordinance", "a lot of the least area, for which the table gives no figure"
+    ),
+    MEETS_DENSITY: Need(
+        "The ordinance allows so many dwellings",
+        "to keep within the limit on density, for which the table gives no figure",
+    ),
 }
 ALLOWED_PRESUMPTION = {
     "fact": USE_IS_ALLOWED,

@@ -16,7 +16,7 @@ Entry = dict[str, Any]
 
 SOURCE = "table"
 _LONGEST_PROSE = 600
-NEEDED = NEEDS | {name: text for name, (_, text) in CONDITIONS.items()}
+NEEDED = NEEDS | {name: need for name, (_, need) in CONDITIONS.items()}
 _LIMITS_DWELLINGS = ("lot_size_per_unit", "unit_density", "unit_qty", "far")
 
 
@@ -61,7 +61,7 @@ class DistrictDraft:
 
     def _use_row(self, use: str) -> Entry:
         entry: Entry = {"use": use, "status": (self.allowed[use][1] or UseStatus.PERMITTED).value, "cite": self.cite}
-        requires = [{"text": NEEDED[fact], "test": fact} for fact in self.needs(use)]
+        requires = [{"text": NEEDED[fact].text, "test": fact} for fact in self.needs(use)]
         return entry | ({"requires": requires} if requires else {})
 
     def needs(self, use: str) -> list[str]:

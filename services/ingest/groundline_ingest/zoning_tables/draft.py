@@ -140,7 +140,7 @@ def _open_facts(districts: Iterable[DistrictDraft], stand_ins: list[StandIn]) ->
     """What the table leaves open, as facts that a user can state, and those of them that are presumed."""
     needs = {fact for district in districts for use in district.allowed for fact in district.needs(use)}
     facts = {stand_in.fact: stand_in.entry() for stand_in in stand_ins}
-    facts |= {fact: {"label": f"Whether this holds: it needs {text}"} for fact, text in NEEDED.items() if fact in needs}
+    facts |= {fact: {"label": need.label} for fact, need in NEEDED.items() if fact in needs}
     presumptions = [stand_in.presumption() for stand_in in stand_ins]
     if USE_IS_ALLOWED in needs:
         presumptions.append(ALLOWED_PRESUMPTION)

@@ -6,6 +6,7 @@ from groundline_ingest.tables import Field, field_of
 from groundline_ingest.tables.areas import SQUARE_FEET
 from groundline_ingest.tables.checks import has_letters, mostly, share
 from groundline_ingest.tables.dates import readings_of
+from groundline_ingest.zoning_tables.blanks import Need
 from groundline_ingest.zoning_tables.figures import figures_in, states_no_limit
 from groundline_ingest.zoning_tables.uses import status_of, uses_in
 
@@ -89,13 +90,25 @@ DIMENSIONS = {
     "parking": Dimension("min", "spaces", {"spaces": 1.0}, 10, "minimum parking, spaces per unit", "maximum setback"),
 }
 
-# A yes in one of these columns is a condition on the use. Each finishes the sentence "It needs ...".
+# A yes in a column with one of these headings is a condition on the use.
 CONDITIONS = {
-    "elderly_only": ("elderly only, elderly district, age restricted", "to be housing for the elderly"),
-    "affordable_only": ("affordable only, affordable district", "to be affordable housing"),
-    "sewer_required": ("sewer required, sewage required, water required", "a connection to public water or sewer"),
-    "transit_required": ("transit required", "to be near public transit"),
-    "owner_occupied": ("owner occupancy required, owner required", "the owner to live on the lot"),
+    "elderly_only": (
+        "elderly only, elderly district, age restricted",
+        Need("The housing is for the elderly", "to be housing for the elderly"),
+    ),
+    "affordable_only": (
+        "affordable only, affordable district",
+        Need("The housing is affordable", "to be affordable housing"),
+    ),
+    "sewer_required": (
+        "sewer required, sewage required, water required",
+        Need("The lot has public water or sewer", "a connection to public water or sewer"),
+    ),
+    "transit_required": ("transit required", Need("The lot is near public transit", "to be near public transit")),
+    "owner_occupied": (
+        "owner occupancy required, owner required",
+        Need("The owner lives on the lot", "the owner to live on the lot"),
+    ),
 }
 
 
