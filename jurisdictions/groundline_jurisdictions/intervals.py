@@ -100,10 +100,14 @@ def rising(function: Callable[..., Numbers], *operands: Interval) -> Interval:
 
 
 def least(*operands: Interval) -> Interval:
+    if len(operands) == 1:
+        return operands[0]
     return rising(lambda *ends: reduce(np.minimum, ends), *operands)
 
 
 def most(*operands: Interval) -> Interval:
+    if len(operands) == 1:
+        return operands[0]
     return rising(lambda *ends: reduce(np.maximum, ends), *operands)
 
 

@@ -62,7 +62,8 @@ def _causes(title: str, causes: "Sequence[Cause]") -> Iterator[str]:
     if causes:
         yield from ("", title)
     for cause in causes[:_MOST_ROWS]:
-        districts = ", ".join(f"{code} {lots:,}" for code, lots in cause.districts.items())
+        most_first = sorted(cause.districts.items(), key=lambda item: -item[1])
+        districts = ", ".join(f"{code} {lots:,}" for code, lots in most_first)
         yield f"  {cause.lots:>7,}  {cause.name}: {cause.label}"
         yield f"           in {districts}; such as {', '.join(cause.examples)}"
     if len(causes) > _MOST_ROWS:

@@ -53,6 +53,8 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
         waiting = next((use for use in site.uses if use.status is UseStatus.PERMITTED), None)
         if waiting or unlisted:
             reason = str((waiting or unlisted[0]).reason)
+        elif open_use := next((use for use in site.uses if use.status is UseStatus.CONDITIONAL), None):
+            reason += f" {open_use.name} is conditional: {open_use.reason}"
         inputs = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
         counted = evidence.of(PRO_FORMA._replace(topic="yield"))
         counted.derive("yield.units", "Dwellings", "units", "no permitted use", inputs, 0, note=reason)
@@ -71,7 +73,7 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
 
 def _is_open(use: UseAnalysis) -> bool:
     """Whether what the use waits on could give the lot a scheme."""
-    return use.status is UseStatus.PERMITTED or (use.buildable and use.status is not UseStatus.PROHIBITED)
+    return use.status in (UseStatus.PERMITTED, UseStatus.CONDITIONAL) or use.buildable
 
 
 def _largest(evidence: Evidence, uses: list[UseAnalysis]) -> UseAnalysis:

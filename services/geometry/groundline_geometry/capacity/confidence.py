@@ -32,15 +32,19 @@ class LotConfidence(NamedTuple):
 
 def district_confidence(placement: Placement, rules: RuleSet) -> Confidence:
     """Provisional on a split lot, beyond the map, and beneath an overlay whose effect is not known."""
-    doubtful = len(placement.districts) > 1 or placement.unmapped or has_unstated_overlay(placement, rules)
-    if doubtful:
+    if _is_district_doubtful(placement, rules):
         return Confidence.PROVISIONAL
     return Confidence.ESTIMATED if rules.absent_layers else Confidence.VERIFIED
 
 
+def _is_district_doubtful(placement: Placement, rules: RuleSet) -> bool:
+    return len(placement.districts) > 1 or placement.unmapped > 0 or has_unstated_overlay(placement, rules)
+
+
 def has_unstated_overlay(placement: Placement, rules: RuleSet) -> bool:
-    stated = (overlay.code for overlay in rules.overlays if overlay.effect != "unstated")
-    return bool(placement.overlays and placement.overlays.keys() - stated)
+    if not placement.overlays:
+        return False
+    return not placement.overlays.keys() <= {overlay.code for overlay in rules.overlays if overlay.effect != "unstated"}
 
 
 def measures_confidence(parcel: Parcel, rules: RuleSet) -> Confidence:
@@ -56,13 +60,11 @@ def lines_confidence(parcel: Parcel, rules: RuleSet) -> Confidence:
 
 def provisional_lots(batch: Batch) -> Truths:
     """Whether each lot's district or lot lines are provisional, and so all that follows from them."""
-    rules = batch.jurisdiction.rules
-    return np.array(
-        [
-            Confidence.PROVISIONAL in (lines_confidence(parcel, rules), district_confidence(placement, rules))
-            for parcel, placement in zip(batch.parcels, batch.placements, strict=True)
-        ]
-    )
+    rules, provisional = batch.jurisdiction.rules, Confidence.PROVISIONAL
+    lines = [lines_confidence(parcel, rules) is provisional for parcel in batch.parcels]
+    districts = [_is_district_doubtful(placement, rules) for placement in batch.placements]
+    either: Truths = np.logical_or(lines, districts)
+    return either
 
 
 def level_names(provisional: Truths) -> Any:

@@ -48,10 +48,11 @@ def compared(standard: Standard, limit: Limit, actual: Interval, note: str | Non
             if standard.bound == "min"
             else intervals.at_most(actual, exactly(end))
         )
-        return intervals.most(met, exactly((end == NO_LIMIT[standard.bound]) * 1.0))
+        unlimited = end == NO_LIMIT[standard.bound]
+        return Interval((met.low > 0) | unlimited, (met.high > 0) | unlimited)
 
-    sure = (meets(limit.strict).low > 0) & np.logical_not(limit.unreadable)
-    verdict = np.where(sure, PASSES, np.where(meets(limit.lenient).high > 0, UNDECIDED, FAILS))
+    sure = meets(limit.strict).low & np.logical_not(limit.unreadable)
+    verdict = np.where(sure, PASSES, np.where(meets(limit.lenient).high, UNDECIDED, FAILS))
     label, unit = STANDARDS.get(standard.name, Measure(standard.name, standard.unit))
     label = f"{standard.bound.capitalize()}imum {label}"
     return Checked(standard.name, label, verdict, standard.bound, limit, actual, unit, note, standard.citation.text)

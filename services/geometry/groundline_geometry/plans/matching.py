@@ -55,10 +55,14 @@ def match_plan(
     batch: Batch, plan: Plan, rules: RuleSet, choices: Choices, stated: Mapping[str, Scalar]
 ) -> Iterator[Matched]:
     measures, provisional = measures_of(plan), provisional_lots(batch)
+    # Most definitions of a kind of housing read only the plan, so one answer serves every district.
+    shared_label: list[str | None] = []
     for group in batch.groups(batch.undivided, rules, stated):
         variables, label = PlanVariables(group.site, measures), None
         if PLAN_RES_TYPE in rules.definitions:
-            label = res_type_of(variables)
+            label = shared_label[0] if shared_label else res_type_of(variables)
+            if group.site.reads(rules.definitions[PLAN_RES_TYPE]) <= {*measures, *rules.definitions}:
+                shared_label = [label]
             use = next((use for use in rules.uses if use.variables.get("res_type") == label), None)
             variables = PlanVariables(group.site, measures | {"res_type": Text(label or "")}, use)
         else:

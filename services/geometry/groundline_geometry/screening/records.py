@@ -9,11 +9,17 @@ from groundline_geometry.zoning.batch import Columns
 
 
 def recorded_columns(parcels: Sequence[Parcel]) -> Columns:
+    recorded: set[str] = set().union(*(parcel.facts for parcel in parcels))
+
     def words(fact: str) -> object:
+        if fact not in recorded:
+            return np.full(len(parcels), None)
         found = (parcel.facts.get(fact) for parcel in parcels)
         return np.array([None if each is None else str(each) for each in found], dtype=object)
 
     def numbers(fact: str) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+        if fact not in recorded:
+            return np.full(len(parcels), np.nan)
         found = (parcel.facts.get(fact) for parcel in parcels)
         return np.array([None if isinstance(each, str) else each for each in found], dtype=np.float64)
 

@@ -122,7 +122,9 @@ class PartStudy:
         if misfit:
             with np.errstate(divide="ignore", invalid="ignore"):
                 waiting = (waits_on(sizing)[0] or "").split(", ")
-            analysis = replace(analysis, reason=misfit, hints=hints_to_state(waiting, self.recorder.rules))
+            # A use that does not fit still needs whatever its status does.
+            reason = f"{misfit} {analysis.reason}" if analysis.reason else misfit
+            analysis = replace(analysis, reason=reason, hints=hints_to_state(waiting, self.recorder.rules))
         return replace(
             analysis,
             buildable=misfit is None,
