@@ -304,7 +304,7 @@ def test_kml_as_arcgis_exports_it(tmp_path):
         table = f"<![CDATA[<table><tr><td>PIN</td><td>{pin}</td></tr></table>]]>"
         return f'<Placemark id="ID_0"><description>{table}</description><Polygon>{polygon}</Polygon></Placemark>'
 
-    first, second, third = map(placemark, (shape for shape, _ in LOTS), ("A &amp; B", "&lt;Null&gt;", "Peña"))
+    first, second, third = map(placemark, (shape for shape, _ in LOTS), ("A &amp; B", "&lt;Null&gt;", "Pen&#771;a"))
     document = f'<Document xsi:schemaLocation="a b"><Folder>{first}</Folder>{second}<Folder>{third}</Folder></Document>'
     rows = envelopes(written(tmp_path / "a.kml", f"<kml>{document}</kml>", "cp1252"), id="PIN")
     assert_the_lots(rows)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -30,6 +31,7 @@ def text_of(cell: Any) -> str:
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() else "" if math.isnan(cell) else str(cell)
     text = "" if cell is None else str(cell)[:_LONGEST_TEXT]
+    text = text if text.isascii() else unicodedata.normalize("NFC", text)
     return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
 
 
@@ -103,4 +105,4 @@ class Columns:
 
 
 def _folded(column: str) -> str:
-    return re.sub(r"[\W_]", "", column.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", column).casefold())

@@ -23,6 +23,7 @@ _CRS_KEY = re.compile(r'"(crs|spatialReference)"\s*:\s*(?=\{)')
 # ArcGIS says so at the top of its answer, or under `properties`, and before the features or after them.
 _ONE_PAGE = re.compile(r'"exceededTransferLimit"\s*:\s*true')
 _BARE_GEOMETRY = ("coordinates", "geometries", "rings")
+_TYPES = {name.lower(): name for name in ("Polygon", "MultiPolygon", "LineString", "MultiLineString")}
 _TOPOLOGY = ("arcs", "objects")
 
 
@@ -104,7 +105,7 @@ def _topojson(document: dict[str, Any], layer: str | None) -> Reading:
         chosen = document["objects"][choose_layer(list(document["objects"]), layer)]
         geometries = chosen.get("geometries", [chosen])
         numbered = [
-            {"type": part.get("type"), "arcs": part.get("arcs"), "properties": {"row": n}}
+            {"type": _TYPES.get(str(part.get("type")).lower()), "arcs": part.get("arcs"), "properties": {"row": n}}
             for n, geometry in enumerate(geometries)
             for part in geometry.get("geometries", [geometry])
         ]
@@ -112,7 +113,10 @@ def _topojson(document: dict[str, Any], layer: str | None) -> Reading:
         raise Unreadable("its TopoJSON `objects` are malformed") from None
     topology = {"type": "Topology"} | {key: document[key] for key in ("transform", "arcs") if key in document}
     shapes = _shapes_by_row(topology | {"objects": {"layer": {"type": "GeometryCollection", "geometries": numbered}}})
-    rows = [(shapes.get(n), _cells(geometry)) for n, geometry in enumerate(geometries)]
+    rows = [
+        (shapes.get(n, MALFORMED if geometry.get("arcs") else None), _cells(geometry))
+        for n, geometry in enumerate(geometries)
+    ]
     return Reading("TopoJSON", declared_crs(document), batches_of(rows), len(rows))
 
 
