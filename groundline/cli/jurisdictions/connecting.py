@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from groundline.cli.jurisdictions.origins import has_changed
 from groundline.stack.client import StackClient, connect
 from groundline_contracts.errors import InputError
-from groundline_jurisdictions.shipped import shipped_bundles
+from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
 
 
 @contextmanager
@@ -30,7 +30,15 @@ def connect_for(jurisdiction: str | None, *services: str, needs_map: bool = True
                 raise InputError(
                     "unknown_dataset",
                     f"The rules of {jurisdiction} are shipped, but its map is not. Load the city's layers with "
-                    f"`groundline ingest bundle {jurisdiction} --data FOLDER`, or do without a map: "
+                    f"`groundline ingest bundle {jurisdiction}{_data_option(jurisdiction)}`, or do without a map: "
                     f"`groundline study-lot --width FEET --depth FEET --district {jurisdiction} CODE`.",
                 )
         yield client
+
+
+def _data_option(shipped: str) -> str:
+    """A bundle that says where to fetch its parcels needs no folder."""
+    from groundline_jurisdictions.bundle.loader import read_manifest
+
+    parcels = read_manifest(shipped, (shipped_bundles()[shipped] / MANIFEST).read_text("utf-8")).layers.parcels
+    return "" if parcels and parcels.url else " --data FOLDER"

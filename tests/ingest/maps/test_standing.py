@@ -10,7 +10,7 @@ from groundline_contracts.parcels import LOT_LINES_DOUBT
 from groundline_geometry.study.assemblage import assemble
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.adjoining import WithAdjoining
-from groundline_ingest.maps.districts import as_the_rules_spell
+from groundline_ingest.maps.districts import as_the_rules_spell, is_split
 from groundline_ingest.maps.land_uses import read_land_use
 from groundline_jurisdictions.bundle.schema import Adjoins
 from groundline_jurisdictions.layers import Layers
@@ -104,6 +104,7 @@ def test_a_column_outranks_the_district_layer_which_serves_where_it_is_blank(tow
     assert sorted(zone.code for zone in found.zones) == ["B-1", "B-1", "M-1", "R 6"]
     assert [lots[id].facts.get("height_limit") for id in ("last", "house")] == [35, None]
     spelt = as_the_rules_spell({"R 6", "R 2-5", "R25", "cdd#1"}, ["R-6", "R-2-5", "CDD-1"])
+    assert [is_split(code, ["R-8", "RB", "CRMU/H"]) for code in ("RB/R 8", "CRMU/H", "RB/X")] == [True, False, False]
     assert spelt == {"R 6": "R-6", "R 2-5": "R-2-5", "cdd#1": "CDD-1"}
 
 

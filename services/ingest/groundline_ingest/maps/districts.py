@@ -56,14 +56,9 @@ def overlay_facts(spec: ZoneLayer, zones: Stored, lots: Any) -> list[Scalar | No
 def recorded_districts(lots: Any, codes: Sequence[str | None], drawn: Stored) -> Iterator[Zone]:
     """Each lot lies wholly in its recorded district. The `drawn` ones serve where it has no code, or several."""
     near = drawn.near(lots)
-    drawn_codes, tree = {_folded(zone.code) for zone in near}, shapely.STRtree(shapes_of(near))
-
-    def is_drawn(code: str | None) -> bool:
-        parts = {_folded(part) for part in _BETWEEN_CODES.split(code or "")}
-        return code is None or (len(parts) > 1 and parts <= drawn_codes and _folded(code) not in drawn_codes)
-
+    drawn_codes, tree = sorted({zone.code for zone in near}), shapely.STRtree(shapes_of(near))
     land: dict[str, list[Any]] = {}
-    left_to_the_map = {code for code in set(codes) if is_drawn(code)}
+    left_to_the_map = {code for code in set(codes) if code is None or is_split(code, drawn_codes)}
     for lot, code in zip(lots, codes, strict=True):
         if code is not None and code not in left_to_the_map:
             land.setdefault(code, []).append(lot)
@@ -79,6 +74,12 @@ def as_the_rules_spell(codes: set[str], known: Sequence[str]) -> dict[str, str]:
     """The map's codes that differ from just one of the bundle's in case, spaces or punctuation alone."""
     alike = {code: [other for other in known if _folded(other) == _folded(code)] for code in sorted(codes - set(known))}
     return {code: found[0] for code, found in alike.items() if len(found) == 1}
+
+
+def is_split(code: str, known: Sequence[str]) -> bool:
+    """Whether a code such as RM/CD names several of these districts, and is not itself one, as CRMU/H may be."""
+    parts, folded = {_folded(part) for part in _BETWEEN_CODES.split(code)}, set(map(_folded, known))
+    return len(parts) > 1 and parts <= folded and _folded(code) not in folded
 
 
 def _folded(code: str) -> str:

@@ -9,7 +9,7 @@ from groundline_contracts.parcels import Parcel, Zone
 from groundline_ingest.loading.jurisdiction import Jurisdiction
 from groundline_ingest.maps import Map
 from groundline_ingest.maps.adjoining import WithAdjoining
-from groundline_ingest.maps.districts import as_the_rules_spell
+from groundline_ingest.maps.districts import as_the_rules_spell, is_split
 from groundline_jurisdictions.bundle.loader import Bundle
 
 _MAP_UNTESTED = "No golden parcel lies on this map, so nothing tests it: add some to golden.yaml with `parcel:`."
@@ -43,8 +43,12 @@ class MappedBundle:
         if self._respelt:
             pairs = ", ".join(f"{code} as {known}" for code, known in self._respelt.items())
             yield f"District codes were read as the rules spell them: {pairs}."
+        encoded = [district.code for district in rules.districts]
+        if split := sorted(code for code in _codes(zones, "district") if is_split(code, encoded)):
+            mend = "Add a `districts` layer to divide them; until then their rules are not known."
+            yield f"Some lots are recorded in several districts: {', '.join(split)}. {mend}"
         for layer, known in (
-            ("district", [d.code for d in rules.districts]),
+            ("district", [*encoded, *split]),
             ("overlay", [o.code for o in rules.overlays]),
         ):
             if codes := sorted(_codes(zones, layer) - set(known)):
