@@ -29,6 +29,9 @@ _COUNTS = """
 SELECT reason, count(*) FILTER (WHERE holds), count(*) - count(holds), coalesce(sum(max_units) FILTER (WHERE holds), 0)
 FROM (SELECT max_units, {holds} AS holds, {reason} AS reason FROM screen_rows WHERE {among}) tested GROUP BY reason"""
 _PAGE = "SELECT {names} FROM screen_rows WHERE {chosen} ORDER BY {order} LIMIT {limit} OFFSET {offset}"
+_USUAL_PRICES = """
+SELECT district, existing_use, percentile_cont(0.5) WITHIN GROUP (ORDER BY price / lot_sqft) FROM screen_rows
+WHERE screen_id = %s AND price > 0 AND lot_sqft > 0 GROUP BY 1, 2 HAVING count(*) >= 10"""
 
 
 class Counts(NamedTuple):
@@ -81,6 +84,11 @@ class Selection:
         )
         with self.connection() as connection:
             return [dict(zip(names, row, strict=True)) for row in connection.execute(query)]
+
+    def usual_prices(self) -> dict[tuple[str | None, str | None], float]:
+        """The median price of a square foot of lot, by district and present use, among all the screen's lots."""
+        with self.connection() as connection:
+            return {(district, use): rate for district, use, rate in connection.execute(_USUAL_PRICES, [self.screen.id])}
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from groundline_contracts.buy_list import Ranking
-from groundline_contracts.figures import format_scalar, rough_dollars
+from groundline_contracts.figures import format_scalar, format_value, rough_dollars
 from groundline_contracts.schemes import Option
-from groundline_contracts.screen import COLUMNS
+from groundline_contracts.screen import COLUMNS, ScreenReport
 from groundline_report.buy_list.selection import MANY_OWNERS, Counts
 from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
 
 Lot = Mapping[str, Any]
+# Beside a lot's columns: what its area would cost at the usual price of lots like it.
+USUAL_PRICE = "usual price"
 
 MONEY = frozenset(
     {
@@ -25,7 +27,6 @@ MONEY = frozenset(
         "gain",
     }
 )
-_PRICES = {"given": "as given", "as_is": "as-is value", "assessment": "from assessment"}
 _LEFT_OUT = {
     "exempt": "exempt from tax",
     "public": "in public or institutional use",
@@ -74,6 +75,9 @@ def _doubts(lot: Lot, *, brief: bool = False) -> Iterator[str]:
         yield f"price is from sales up to {lot['price_year']}"
     elif "price" in lot and lot["price"] is None:
         yield "no price on record"
+    # A ranking by surplus brings the lowest prices to the top, and a price that low is often wrong or restricted.
+    if lot.get("price") and lot["price"] < (lot.get(USUAL_PRICE) or 0) / 2:
+        yield "price is under half that of like lots"
     if (lot.get("owners") or 0) > 1:
         yield f"{lot['owners']:,} owners"
 
@@ -140,8 +144,8 @@ def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
     return table if ranking.columns or not lots else without_blank_columns(table)
 
 
-def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, joined: bool) -> Iterator[str]:
-    things = "sites of adjoining lots" if joined else "parcels"
+def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenReport) -> Iterator[str]:
+    things = "sites of adjoining lots" if "lots" in report.columns else "parcels"
     undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
     yield f"{counts.matched:,} {things} match, with {counts.units:,} dwellings.{undecided}"
     if not ranking.columns and (shared := _shared_doubts(lots)):
@@ -150,6 +154,9 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, joined: bool) -
         yield f"Left out: {', '.join(f'{count:,} {_LEFT_OUT[kind]}' for kind, count in counts.left_out.items())}."
     if lots and "surplus" in (ranking.sort or "") and "surplus" in lots[0]:
         yield "The surplus is what the best scheme can pay for the land, less the price."
+        year = report.values.get("land.assessment_year")
+        if year and year.value and any(lot["price_basis"] == "assessment" for lot in lots):
+            yield f"The assessments are of {format_value(year)}, so a price may be far from today's."
         if all(lot["surplus"] is None for lot in lots):
             yield "None of these has a surplus, since their price or their scheme is not known."
         elif not any((lot["surplus"] or 0) > 0 for lot in lots):

@@ -18,8 +18,8 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.reports import MEDIA_TYPES, file_name
 from groundline_contracts.screen import Rows, ScreenReport, ScreenRequest, ScreenResults
 from groundline_report.buy_list.selection import Selection
-from groundline_report.buy_list.wording import Lot, doubts, lots_table, notes
-from groundline_report.outline.blocks import Cell, Table, plain_text
+from groundline_report.buy_list.wording import USUAL_PRICE, Lot, doubts, lots_table, notes
+from groundline_report.outline.blocks import Cell, Table, plain_text, warnings
 from groundline_report.screens.conditions import column
 from groundline_report.screens.finding import find_screen
 from groundline_runtime.stores import Stores
@@ -47,24 +47,29 @@ def screen_results(query: ScreenResults, stores: Stores) -> Rows:
     return Rows(sha256=screen.report, matched=matched, undecided=undecided, units=units, rows=tuple(rows))
 
 
-def _ranked(stores: Stores, query: Ranking, limit: int | None) -> tuple[BuyList, list[Lot]]:
-    """The list without its rows, and those with every column."""
+def _ranked(stores: Stores, query: Ranking, limit: int | None) -> tuple[BuyList, list[Lot], ScreenReport]:
+    """The list without its rows, those with every column, and their screen's report."""
     screen = find_screen(stores, query.screen)
     for name in query.columns:
         column(name, (*screen.columns, "doubts"))
     selection = Selection(stores.pool, screen, query)
     counts = selection.counts()
-    lots: list[Lot] = [*selection.rows(query, screen.columns, limit)]
-    said = tuple(notes(counts, lots, query, screen.joins_lots))
-    return BuyList(sha256=screen.report, rows=(), notes=said, **counts._asdict()), lots
+    usual, lots = selection.usual_prices(), list[Lot]()
+    for lot in selection.rows(query, screen.columns, limit):
+        rate = usual.get((lot["district"], lot.get("existing_use")), 0)
+        lots.append(lot | {USUAL_PRICE: rate * (lot["lot_sqft"] or 0)})
+    report = decode(stores.objects.get(screen.report), ScreenReport)
+    said = tuple(notes(counts, lots, query, report))
+    return BuyList(sha256=screen.report, rows=(), notes=said, **counts._asdict()), lots, report
 
 
 @answer(RankLots)
 def rank_lots(query: RankLots, stores: Stores) -> BuyList:
-    found, lots = _ranked(stores, query, query.limit)
+    found, lots, report = _ranked(stores, query, query.limit)
     whole = [{**lot, "doubts": doubts(lot)} for lot in lots]
-    rows = tuple({name: lot[name] for name in query.columns or lot} for lot in whole)
-    return msgspec.structs.replace(found, rows=rows, table=_written(lots_table(lots, query)) if query.written else None)
+    rows = tuple({name: lot[name] for name in query.columns or (*report.columns, "doubts")} for lot in whole)
+    said = (*found.notes, *warnings(report, (flag.message for flag in report.flags)))
+    return msgspec.structs.replace(found, rows=rows, notes=said, table=_written(lots_table(lots, query)) if query.written else None)
 
 
 def _written(table: Table) -> WrittenList:
@@ -87,8 +92,7 @@ def export_lots(query: ExportLots, stores: Stores) -> ExportedLots:
             raise InputError(
                 "too_many_rows", f"A page holds at most {_MOST_ON_PAPER:,} lots: export a CSV or a workbook."
             )
-    found, lots = _ranked(stores, query, limit)
-    report = decode(stores.objects.get(found.sha256), ScreenReport)
+    found, lots, report = _ranked(stores, query, limit)
     digest = stores.objects.put(export(lots, query, report, found.sha256, found.notes), MEDIA_TYPES[query.extension])
     return ExportedLots(
         sha256=digest, name=file_name(f"{report.jurisdiction_name} buy list", query.extension), rows=len(lots)
