@@ -1,4 +1,4 @@
-"""The buy list of a copy of the demo town, in which a few lots are made a church, a park and a block of condominiums."""
+"""The buy list of a copy of the demo town, with one lot exempt, one a park and one a block of condominiums."""
 
 import csv
 import json
@@ -16,7 +16,7 @@ from tests.support.bundles import copy_bundles, edit
 from tests.support.gateway import client_with
 from tests.support.maps import on_earth
 
-CHURCH, PARK, CONDOMINIUMS, MARKED_UP = "K-104", "K-105", "K-106", "K-107"
+EXEMPT, PARK, CONDOMINIUMS, MARKED_UP = "K-104", "K-105", "K-106", "K-107"
 FORMULA = '=HYPERLINK("x") <b>'
 
 
@@ -31,8 +31,8 @@ def town(stack, tmp_path_factory):
     layer = json.loads((bundle / "parcels.geojson").read_text())
     lots = {feature["properties"]["parcel_id"]: feature for feature in layer["features"]}
     for id, lot in lots.items():
-        use = {CHURCH: "CHURCH", PARK: "PARK", MARKED_UP: FORMULA}.get(id, "")
-        lot["properties"] |= {"exempt": "Y" if id == CHURCH else "N", "use": use}
+        use = {PARK: "PARK", MARKED_UP: FORMULA}.get(id, "")
+        lot["properties"] |= {"exempt": "Y" if id == EXEMPT else "N", "use": use}
     stacked = lots[CONDOMINIUMS]
     layer["features"] += [stacked | {"properties": stacked["properties"] | {"parcel_id": f"K-106{n}"}} for n in "ab"]
     (bundle / "parcels.geojson").write_text(json.dumps(layer))
@@ -55,7 +55,7 @@ def ids(found):
 
 
 def test_a_formula_ranks_the_lots_that_could_be_bought(town, ranked):
-    rows = [row for id, row in town[0].items() if row["surplus"] and id not in (CHURCH, PARK, CONDOMINIUMS)]
+    rows = [row for id, row in town[0].items() if row["surplus"] and id not in (EXEMPT, PARK, CONDOMINIUMS)]
     expected = sorted(rows, key=lambda row: (-float(row["surplus"]) / float(row["price"]), row["parcel_id"]))
     found = ranked(sort="surplus / price")
     assert len(expected) > 50 and ids(found)[: len(expected)] == [row["parcel_id"] for row in expected]
@@ -65,9 +65,9 @@ def test_a_formula_ranks_the_lots_that_could_be_bought(town, ranked):
 
 
 def test_what_is_left_out_comes_back_when_it_is_asked_for(ranked):
-    assert ids(ranked(where="exempt")) == [CHURCH]
+    assert ids(ranked(where="exempt")) == [EXEMPT]
     assert ids(ranked(where="owners >= 3")) == [CONDOMINIUMS]
-    assert {PARK, CHURCH} & set(ids(ranked(include=("public",)))) == {PARK}
+    assert {PARK, EXEMPT} & set(ids(ranked(include=("public",)))) == {PARK}
     assert PARK not in ids(ranked(where="not exempt"))
 
 
@@ -122,7 +122,7 @@ def test_lots_that_are_joined_gain_what_a_study_of_them_gains(stack, town):
     assert {site["lots"] for site in sites} == {2, 3}
     for site in sites:
         parts = site["parcel_id"].split(" + ")
-        assert not {CHURCH, PARK, CONDOMINIUMS} & set(parts)
+        assert not {EXEMPT, PARK, CONDOMINIUMS} & set(parts)
         assert shapely.union_all([shapes[id].buffer(1e-6) for id in parts]).geom_type == "Polygon"
         apart = sum(max(float(rows[id]["best_land_value"] or 0), 0) for id in parts)
         assert site["gain"] == pytest.approx(site["best_land_value"] - apart, abs=0.1) and site["gain"] >= apart / 10

@@ -135,7 +135,13 @@ def value_screen(
         if recipe
         for name in (*leaves_of(recipe, terms), f"{recipe.product}.tenure")
     }
-    return Valued(columns, _as_evidence(read | {"land.assessment_ratio"}, terms))
+    return Valued(
+        columns,
+        _as_evidence(
+            read | {"land.assessment_ratio", *(["land.assessment_year"] if terms.peek("land.assessment_year") else [])},
+            terms,
+        ),
+    )
 
 
 def _columns(side: _Side) -> dict[str, Any]:

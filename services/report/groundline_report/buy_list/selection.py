@@ -88,7 +88,9 @@ class Selection:
     def usual_prices(self) -> dict[tuple[str | None, str | None], float]:
         """The median price of a square foot of lot, by district and present use, among all the screen's lots."""
         with self.connection() as connection:
-            return {(district, use): rate for district, use, rate in connection.execute(_USUAL_PRICES, [self.screen.id])}
+            return {
+                (district, use): rate for district, use, rate in connection.execute(_USUAL_PRICES, [self.screen.id])
+            }
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:

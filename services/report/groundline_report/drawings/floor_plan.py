@@ -6,7 +6,7 @@ from itertools import pairwise
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Placed, Role
 from groundline_contracts.site import Point
-from groundline_report.drawings.boundary import area_of, front_bearing, middle_of
+from groundline_report.drawings.boundary import area_of, front_bearing, heading, middle_of
 from groundline_report.drawings.svg import Canvas, Frame, text
 from groundline_report.outline.blocks import Drawing
 from groundline_report.uses import shapes_of
@@ -24,7 +24,7 @@ _LOOKS = {
     Role.SHOP: ("#ecc9de", "shop", "Shop"),
 }
 # On the page, the least width that holds a label.
-_ROOM_FOR_WORDS = 26
+_ROOM_FOR_WORDS = 30
 
 
 def typical_floor(report: StudyReport) -> Drawing | None:
@@ -38,13 +38,15 @@ def typical_floor(report: StudyReport) -> Drawing | None:
     storey = max({each.last_storey for each in dwellings}, key=lambda n: (len(on(n, dwellings)), n), default=0)
     if len(shown := on(storey, rooms)) < 2:
         return None
-    bearing = front_bearing(report.site)
+    # Square to the walls, by the least turn from the front of the lot.
+    front, wall = front_bearing(report.site), max(pairwise(shown[0].ring), key=lambda wall: math.dist(*wall))
+    bearing = front + math.remainder(heading(*wall) - front, math.pi / 2)
     cos, sin = math.cos(bearing), math.sin(bearing)
 
     def turned(shape: Placed) -> list[Point]:
         return [(x * cos + y * sin, y * cos - x * sin) for x, y in shape.ring]
 
-    canvas, legend = Canvas(*_SIZE, font_size=8.5), {}
+    canvas, legend = Canvas(*_SIZE, font_size=11), {}
     frame = Frame(canvas, (point for shape in shown for point in turned(shape)), _MARGIN)
     for shape in shown:
         colour, name, label = _LOOKS.get(shape.kind) or _LOOKS[shape.role]
@@ -53,7 +55,7 @@ def typical_floor(report: StudyReport) -> Drawing | None:
         narrowest = min(math.dist(*wall) for wall in pairwise(ring))
         if shape.role in (Role.DWELLING, Role.SHOP) and narrowest * frame.scale >= _ROOM_FOR_WORDS:
             x, y = frame.place(middle_of(ring))
-            canvas.add(text(x, y - 1, label), text(x, y + 9, f"{area_of(ring):,.0f}"))
+            canvas.add(text(x, y - 1, label), text(x, y + 11, f"{area_of(ring):,.0f}"))
     canvas.add(frame.scale_bar())
-    caption = f"Storey {storey}, with the front of the lot at the bottom. The figures are square feet on this storey."
+    caption = f"Storey {storey}, with the street toward the bottom. Areas are square feet, walls included."
     return Drawing(canvas.svg("Typical floor"), caption, legend=[(colour, name) for name, colour in legend.items()])

@@ -23,7 +23,7 @@ USUAL_TURN = 32
 _LOOKS = {
     "building": ("#fbeed3", "#f0c987", "#d6a85c", 'stroke="#7a5316" stroke-width="0.6"'),
     "existing": ("#e3e7e9", "#b9c4c9", "#98a6ad", 'stroke="#44525a" stroke-width="0.6"'),
-    "neighbour": ("#f7f9fa", "#e3e7e9", "#cdd4d8", 'stroke="#8d989d" stroke-width="0.5" opacity="0.7"'),
+    "neighbour": ("#f7f9fa", "#e3e7e9", "#cdd4d8", 'stroke="#8d989d" stroke-width="0.5" opacity="0.45"'),
 }
 
 

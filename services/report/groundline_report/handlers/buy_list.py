@@ -69,7 +69,9 @@ def rank_lots(query: RankLots, stores: Stores) -> BuyList:
     whole = [{**lot, "doubts": doubts(lot)} for lot in lots]
     rows = tuple({name: lot[name] for name in query.columns or (*report.columns, "doubts")} for lot in whole)
     said = (*found.notes, *warnings(report, (flag.message for flag in report.flags)))
-    return msgspec.structs.replace(found, rows=rows, notes=said, table=_written(lots_table(lots, query)) if query.written else None)
+    return msgspec.structs.replace(
+        found, rows=rows, notes=said, table=_written(lots_table(lots, query)) if query.written else None
+    )
 
 
 def _written(table: Table) -> WrittenList:

@@ -22,7 +22,7 @@ def summary_blocks(report: StudyReport) -> Iterator[Block]:
     values = report.values
     price, basis = values["land.price"], values.get("deal.price_basis")
     origin = _PRICES.get(str(basis.value if basis else "given" if price.chosen_by else "as_is"), "")
-    remarks = {"yield.units": "the rules allow", "land.price": "not given" if price.value is None else origin}
+    remarks = {"yield.units": "allowed in this use", "land.price": "not given" if price.value is None else origin}
     ids = (
         *(
             "yield.units",
@@ -33,7 +33,9 @@ def summary_blocks(report: StudyReport) -> Iterator[Block]:
         *(
             "land.residual_value",
             "land.price",
-            "deal.surplus" if "deal.surplus" in values else "site.lot_area",
+            "deal.surplus"
+            if "deal.surplus" in values and values["deal.surplus"].value is not None
+            else "site.lot_area",
             "returns.irr",
         ),
     )

@@ -82,7 +82,7 @@ def _size(values: _Values, name: str) -> Value:
 
 
 def _per(line: Value, whole: Value, unit: str, what: str) -> Cell:
-    rate = rough(round(line.number / whole.number, 2 if unit == "USD" else 4)) if whole.number else None
+    rate = rough(round(line.number / whole.number, 2 if unit == "USD" else 3)) if whole.number else None
     return detailed(f"{line.label}, {what}", rate, unit, f"{line.id} ÷ {whole.id}", line.id, whole.id)
 
 
@@ -112,6 +112,9 @@ def _sources_and_uses(values: _Values, lines: Mapping[str, Sequence[str]]) -> It
     yield Words("heading", "Sources and uses")
     if values["land.price"].value is None:
         yield Words("body", "No land price is known, so the land stands here at what the scheme can pay, or as free.")
+    if kept := values.get("land.kept_value"):
+        alone = "So the land here is the price less that value, and the returns are those of the new work alone."
+        yield Words("body", f"The building that stays counts at {format_value(kept)}. {alone}", (kept.id,))
     yield _account(values, "Uses", lines["uses"], total.id)
     yield _account(values, "Sources", lines["sources"], total.id)
     yield Words("small", "Provisional amounts are rounded to three digits, so a column may not add up exactly.")
@@ -129,18 +132,15 @@ def _rent_roll(report: StudyReport) -> Iterator[Block]:
 
 def _operations(values: _Values, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:
     if "revenue.noi" in values:
-        ids = (*lines["income"], *lines.get("expenses", ()), "revenue.noi")
+        ids: Sequence[str] = (*lines["income"], *lines.get("expenses", ()), "revenue.noi")
         yield Words("heading", "Operating statement")
         yield _account(values, "A year, once let, in today's dollars", ids, "revenue.collected")
     else:
+        # One line of sales is its own total.
+        lines_sold = [id for id in lines["income"] if id in values and values[id].value and id != "revenue.value"]
+        ids = (*lines_sold, "revenue.value") if len(lines_sold) > 1 else tuple(lines_sold)
         yield Words("heading", "Sales")
-        yield _account(
-            values,
-            "In today's dollars",
-            list(dict.fromkeys((*lines["income"], "revenue.value"))),
-            "revenue.value",
-            by_area=True,
-        )
+        yield _account(values, "In today's dollars", ids, "revenue.value", by_area=True)
 
 
 def _debt(report: StudyReport, lines: Mapping[str, Sequence[str]]) -> Iterator[Block]:

@@ -51,7 +51,9 @@ def _cost_risk(report: StudyReport) -> str:
     risk = f"Cost. The estimate is {accuracy}, and its high end is {rough_dollars(overrun)} above the figure used"
     if swing := next((s for s in _tornado(report) if s.driver == "cost.total"), None):
         return f"{risk}. At that cost the residual land value is {format_value(values[swing.at_high])}."
-    return f"{risk}, against a residual land value of {format_value(values['land.residual_value'])}."
+    paid = values.get("land.added_value") or values["land.residual_value"]
+    what = "a value added by the new work" if paid.id == "land.added_value" else "a residual land value"
+    return f"{risk}, against {what} of {format_value(paid)}."
 
 
 def _market_risk(report: StudyReport) -> str:

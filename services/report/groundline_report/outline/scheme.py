@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_figure, format_scalar
 from groundline_contracts.finance import RankedScheme
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Candidate, Option
+from groundline_contracts.site import UseStatus
 from groundline_report.drawings.floor_plan import typical_floor
 from groundline_report.drawings.massing import massing
 from groundline_report.drawings.site_plan import site_plan
@@ -50,13 +54,23 @@ def scheme_sentence(report: StudyReport) -> str:
     if (standing := values.get("site.land_use")) and standing.value:
         lot += f", and its record says “{standing.value}”"
     if scheme:
-        return f"{lot}. {_described(scheme)} {scheme.why or ''}".strip()
+        return " ".join(filter(None, (f"{lot}.", _described(scheme), scheme.why, _denser_use(report))))
     if use and use.buildable and report.site.candidates is None:
         size = (values[f"yield.{name}"] for name in ("units", "floor_area", "storeys"))
         return (
             f"{lot}. {use.name}: {', '.join(format_figure(each) for each in size if each.value)}, worked out by area."
         )
     return f"{lot}. There is no scheme to price."
+
+
+def _denser_use(report: StudyReport) -> str | None:
+    """The capacity on the cover is the headline use's, and another use may allow more."""
+    permitted = [use for use in report.site.uses if use.buildable and use.status is UseStatus.PERMITTED]
+    allowed = [(report.values[f"{use.prefix}.units"].number, use.name) for use in permitted]
+    most, name = max(allowed, default=(0, ""))
+    if most <= report.values["yield.units"].number:
+        return None
+    return f"Another use, {name.lower()}, is allowed {format_scalar(most, 'dwellings')}."
 
 
 def _described(scheme: Candidate) -> str:
@@ -70,8 +84,8 @@ def _described(scheme: Candidate) -> str:
     sentence = f"{scheme.name}: {', '.join(format_scalar(number, unit) for number, unit in size if number)}."
     if scheme.option is Option.REBUILD and scheme.demolition_area:
         sentence += " What stands is pulled down."
-    elif scheme.option not in (Option.REBUILD, Option.CONVERT):
-        sentence += " What stands is kept."
+    elif scheme.option is Option.REBUILD and scheme.units_removed:
+        sentence += " What stands is pulled down, at a cost that is left out, as its size is not on record."
     return sentence if scheme.placed else f"{sentence} It is tested by area alone, as no footprint is on record."
 
 
@@ -141,12 +155,17 @@ def scheme_blocks(report: StudyReport) -> Iterator[Block]:
         yield Items(short)
 
 
+def _strict(limit: Value | None) -> Cell:
+    """A scheme is laid out under the strict end of any range."""
+    return cell(limit and replace(limit, lenient=None))
+
+
 def _against_capacity(report: StudyReport) -> list[Block]:
     values, scheme = report.values, scheme_of(report)
     if scheme is None:
         return titled("What the rules allow", figures(values, [f"yield.{name}" for name in _BY_AREA]))
     rows: list[Row] = [
-        (label, cell(values.get(f"use.{scheme.use}.{limit}")), cell(values[f"scheme.{name}"]))
+        (label, _strict(values.get(f"use.{scheme.use}.{limit}")), cell(values[f"scheme.{name}"]))
         for name, (label, limit) in _LIMITED.items()
     ]
     rows += [

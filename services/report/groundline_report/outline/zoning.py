@@ -1,6 +1,8 @@
 """What the rules allow: the uses, their standards, and what limits each."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar
@@ -31,41 +33,60 @@ _LIMITS = ("binding_constraint", "next_constraint", "relaxation_gain", "max_foot
 
 def zoning_blocks(report: StudyReport) -> Iterator[Block]:
     values, site, use = report.values, report.site, measured_use(report)
-    ids = use.standards if use else site.standards
+    ids, code = use.standards if use else site.standards, _Code.of(values)
     if ids or site.uses:
         yield Words("heading", "Zoning")
+    if code.name:
+        dated = f", in force {code.effective}" if code.effective else ""
+        yield Words("body", f"A section that names no other source is of the {code.name}{dated}.")
     if site.overlays:
         yield Words("body", f"Overlays: {', '.join(site.overlays)}.")
     if use and use.status is UseStatus.CONDITIONAL:
         yield Words("body", f"{use.name} is conditional. These are its standards if the condition is met.")
     if ids:
-        yield _standards(ids, values)
-    uses = [_use_row(each, values) for each in site.uses]
+        yield _standards(ids, values, code)
+    uses = [
+        _use_row(each, values, code) for each in sorted(site.uses, key=lambda each: list(UseStatus).index(each.status))
+    ]
     headings = ("Use", "Status", "Dwellings", "Residual value", "Citation")
     yield from titled("Uses", Table(headings, uses, (3, 0, 0, 0, 5)))
     for other in site.uses:
         if other is not use and other.standards:
             limits = figures(values, [f"{other.prefix}.{name}" for name in ("floor_area", *_LIMITS)])
-            yield Folded(f"{other.name}: limits and standards", [limits, _standards(other.standards, values)])
+            yield Folded(f"{other.name}: limits and standards", [limits, _standards(other.standards, values, code)])
 
 
-def _standards(ids: Sequence[str], values: Mapping[str, Value]) -> Table:
+class _Code(NamedTuple):
+    """The law that most rules cite, which is named once and not on every line."""
+
+    name: str = ""
+    effective: str | None = None
+
+    @classmethod
+    def of(cls, values: Mapping[str, Value]) -> "_Code":
+        rules = (each for each in values.values() if each.citation and " § " in each.citation)
+        counts = Counter(cls(str(rule.citation).partition(" § ")[0], rule.effective) for rule in rules)
+        return max(sorted(counts, key=str), key=counts.__getitem__, default=cls())
+
+    def cited(self, rule: Value, remark: str | None, hints: Sequence[Hint]) -> Phrase:
+        source = short_citation([rule.citation]) if rule.citation else rule.basis or ""
+        if self.name and source.startswith(f"{self.name} § ") and rule.effective == self.effective:
+            source = source.removeprefix(f"{self.name} ")
+        elif rule.effective:
+            source += f", in force {rule.effective}"
+        return Phrase(source, remark or "", rule.url, hints=hints)
+
+
+def _standards(ids: Sequence[str], values: Mapping[str, Value], code: _Code) -> Table:
     def row(rule: Value) -> Row:
-        figure = cell(rule)
         return (
             rule.label + _district_of(rule.id, values),
-            Cell(figure.text, source=rule.id),
-            _cited(rule, rule.reason or rule.note, rule.hints),
+            Cell(cell(rule).text, source=rule.id),
+            code.cited(rule, rule.reason or rule.note, rule.hints),
             Phrase(rule.confidence, style="level"),
         )
 
-    return Table(("Standard", "Value", "Citation", "Confidence"), [row(values[id]) for id in ids], (4, 0, 7, 0))
-
-
-def _cited(rule: Value, remark: str | None, hints: Sequence[Hint]) -> Phrase:
-    source = short_citation([rule.citation]) if rule.citation else rule.basis or ""
-    dated = f"{source}, in force {rule.effective}" if rule.effective else source
-    return Phrase(dated, remark or "", rule.url, hints=hints)
+    return Table(("Standard", "Value", "Citation", "Confidence"), [row(values[id]) for id in ids], (5, 0, 6, 0))
 
 
 def _district_of(id: str, values: Mapping[str, Value]) -> str:
@@ -73,14 +94,14 @@ def _district_of(id: str, values: Mapping[str, Value]) -> str:
     return f" ({values[id.partition('.')[0] + '.district'].value})" if id.startswith("part") else ""
 
 
-def _use_row(use: UseAnalysis, values: Mapping[str, Value]) -> Row:
+def _use_row(use: UseAnalysis, values: Mapping[str, Value], code: _Code) -> Row:
     units = values.get(f"{use.prefix}.units") if use.product.residential else None
     residual = values.get(f"{use.prefix}.land.residual_value")
     status = values[f"{use.prefix}.status"]
     # On a split lot the status is derived from the parts' own.
     ruling = next((values[id] for id in status.inputs if id.endswith(".status")), status)
     standing = Phrase(use.status.replace("_", " "), style="level", source=status.id)
-    return use.name, standing, cell(units), cell(residual), _cited(ruling, use.reason, use.hints)
+    return use.name, standing, cell(units), cell(residual), code.cited(ruling, use.reason, use.hints)
 
 
 def yield_blocks(report: StudyReport) -> Iterator[Block]:
