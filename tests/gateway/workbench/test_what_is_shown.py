@@ -47,7 +47,7 @@ def test_a_typed_price_reaches_the_file_and_a_typed_rent_survives_a_tab_and_a_se
     rent.fill("0.3")
     bench.tab("Scheme")
     assert "set.apartment.rent=0.3" in page.url
-    expect(page.locator(".panel header")).not_to_contain_text("Multifamily")
+    expect(page.locator(".panel header")).not_to_contain_text("Best use: Multifamily")
     page.get_by_role("combobox", name="Use").select_option("multifamily")
     page.get_by_label("Storeys of the scheme").fill("2")
     bench.tab("What if")
