@@ -1,15 +1,19 @@
 """The workbook's formulas give the engine's figures, as written and as LibreOffice recalculates them."""
 
+import json
 import os
 import shutil
 import subprocess
+import zipfile
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
 from msgspec.structs import replace
 
 from groundline_report.render.files import render
+from tests.compatibility.test_users_home import STUDY
 from tests.support.deals import COTTAGE, FLATS, Lot
 
 MIXED = replace(FLATS, podium_stalls=4, shop_area=900.0, demolition_area=2000.0, affordable_share=0.1)
@@ -96,3 +100,15 @@ def test_a_workbook_is_made_where_the_verdict_is_unknown(tmp_path, scheme):
         pytest.approx(study["funding.total"]),
         "enter a land price",
     )
+
+
+def test_a_report_of_the_first_release_still_gives_a_live_workbook_of_its_own_figures():
+    with zipfile.ZipFile(Path(__file__).parents[1] / "compatibility/v1/users_home.zip") as home:
+        report = home.read(f"objects/{STUDY}")
+    values, sheets = (
+        json.loads(report)["values"],
+        openpyxl.load_workbook(BytesIO(render(report, "xlsx")), data_only=True),
+    )
+    found = {id: figure for _, figure, id, _ in sheets["Pro forma"].values}
+    for id in ("land.residual_value", "funding.total", "returns.npv"):
+        assert found[id] == pytest.approx(values[id]["value"], abs=0.25)

@@ -24,6 +24,7 @@ _SHEETS = (
 )
 # The PDF's prose that goes on the summary.
 _PROSE = ("", "Read before relying on it", "What was not checked", "Rules that apply, but are not encoded")
+_DEAL = ("scheme.units", "scheme.floor_area", "returns.yield_on_cost", "deal.surplus", "deal.verdict")
 _HOW = "Change a blue cell on Assumptions, and the figures above follow. Zoning is not run again, and no words change."
 
 
@@ -33,7 +34,9 @@ def study_workbook(report: StudyReport, sha256: str) -> bytes:
     summary = _summary(book, outline)
     model = LiveModel(book, report, use) if use and report.finance.cash_flow else None
     live = model.cells.by_id | {"land.price": model.land_price} if model else {}
-    _headline(summary, [report.values[id] for id in sections.COVER], live)
+    _headline(
+        summary, [report.values[id] for id in dict.fromkeys((*sections.COVER, *_DEAL)) if id in report.values], live
+    )
     if model:
         summary.append("Check", (model.check, ""))
         summary.paragraph(_HOW, italic=True)
