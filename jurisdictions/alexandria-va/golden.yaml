@@ -1246,3 +1246,142 @@ parcels:
       attached: special_permit
       retail: special_permit
     other_uses: prohibited
+
+  # Lots of other shapes, for which no area is worked out.
+
+  - parcel: 042.02-04-44
+    district: R-8
+    set: *detached
+    working: 1516 Stonewall Rd, a through lot of about 91 x 131 ft. It meets 3-305, and has a front yard on each street (2-205).
+    uses:
+      single_family: {status: permitted, front: 30, side: 8, storeys: 1, units: 1}
+      fourplex: {status: permitted, units: 4}
+      two_family: permitted
+      multifamily: permitted
+    other_uses: prohibited
+
+  - parcel: 034.01-02-10
+    district: R-12
+    set: *detached
+    working: 2208 Russell Rd, a flag lot of 35,778 sq ft whose strip has 14 ft of frontage. 3-205 asks for 60, so it is substandard.
+    uses:
+      replacement: {status: permitted, units: 1}
+      single_family: {status: special_permit, units: 1}
+      two_family: special_permit
+      fourplex: special_permit
+      multifamily: special_permit
+    other_uses: prohibited
+
+  - parcel: 007.03-05-101
+    district: RB
+    set: *two_walls
+    working: >-
+      3816 Charles Av, a townhouse of 20 x 78 ft within common land. It has no street, and is presumed to have the permit of 7-1007.
+      12-1000 lifts the area and frontage, and yards of 20 ft at both ends leave room for two storeys.
+    uses:
+      row_house: {status: permitted, side: 0, units: 1}
+      single_family: {status: permitted, units: 0}
+      two_family: {status: permitted, units: 0}
+      semi_detached: permitted
+      attached: permitted
+      day_care: special_permit
+    other_uses: prohibited
+
+  - parcel: 012.03-0A-00
+    district: RC
+    set: *detached
+    working: >-
+      3302 Wyndham Cr, the master lot of a condominium, with 370,227 sq ft as drawn. 3-906 allows fourteen storeys, on what is left
+      after 35% of open space and two surface spaces for each apartment.
+    uses:
+      multifamily: {status: permitted, storeys: 14, units: floor(14 * 0.65 * 370227 / (900 / 0.85 + 14 * 660))}
+      fourplex: permitted
+      attached: permitted
+    other_uses: prohibited
+
+  # Drawn lots, in zones that have no plain rectangle on the map.
+
+  - lot: {width: 20, depth: 150}
+    district: RS
+    set: *two_walls
+    working: It meets the 2,904 sq ft and 18 ft of 3-1205, and one storey holds the whole townhouse.
+    uses:
+      row_house: {status: permitted, front: 20, side: 0, rear: 16, buildable_sqft: 20 * (150 - 20 - 16), units: 1}
+      attached: permitted
+    other_uses: prohibited
+
+  - lot: {width: 24, depth: 200}
+    district: RT
+    set: *two_walls
+    working: 4,800 sq ft is within the 9.5 dwellings an acre of 3-1305. It may cover 30% of that, so the townhouse has two storeys.
+    uses:
+      row_house: {status: permitted, front: 4, side: 0, rear: 20, storeys: 2, units: 1}
+      attached: permitted
+    other_uses: prohibited
+
+  - lot: {width: 100, depth: 100}
+    district: RMF
+    set: *detached
+    working: The ratio of 0.75 in 3-1406 holds seven apartments.
+    uses:
+      multifamily: {status: permitted, front: 0, side: 8, rear: 8, buildable_sqft: (100 - 8 - 8) * (100 - 8), units: floor(7500 / (900 / 0.85))}
+      fourplex: permitted
+      restaurant: conditional
+    other_uses: prohibited
+
+  - lot: {width: 100, depth: 200}
+    district: CC
+    set: *detached
+    working: Open space leaves 13,000 sq ft, and each apartment's two parking spaces take 660 of it. 4-206 allows three storeys.
+    uses:
+      multifamily: {status: permitted, front: 20, side: 16, rear: 31.5, units: floor(3 * 13000 / (900 / 0.85 + 3 * 660))}
+      office: {status: permitted, front: 0, max_floor_area: 0.5 * 20000}
+      row_house: prohibited
+      semi_detached: prohibited
+      replacement: prohibited
+    other_uses: permitted
+
+  - lot: {width: 100, depth: 200}
+    district: OCM(100)
+    set: *detached
+    working: Homes need a permit within 1,000 ft of Eisenhower Avenue (4-1003), which is not known. Auxiliary dwellings do not.
+    uses:
+      auxiliary: {status: permitted, units: 4}
+      office: {status: permitted, max_floor_area: 1.5 * 20000}
+      retail: permitted
+      row_house: prohibited
+      semi_detached: prohibited
+      replacement: prohibited
+    other_uses: conditional
+
+  - lot: {width: 100, depth: 200}
+    district: OCH
+    set: {fact.party_walls: 0, fact.near_eisenhower: yes, fact.beside_offices: no}
+    working: Near Eisenhower Avenue, homes are not by right, and nor is a shop without offices (4-1103). Offices have a ratio of 2.0.
+    uses:
+      office: {status: permitted, front: 0, max_floor_area: 2 * 20000}
+      row_house: prohibited
+      semi_detached: prohibited
+      auxiliary: prohibited
+      replacement: prohibited
+    other_uses: special_permit
+
+  - lot: {width: 100, depth: 200}
+    district: "CDD#1"
+    set: {fact.party_walls: 0, fact.near_metro: yes}
+    working: It has the OC zone's uses, and near the station 5-602 gives a ratio of 1.25 in place of that zone's 1.00.
+    uses:
+      office: {status: permitted, max_floor_area: 1.25 * 20000}
+      row_house: prohibited
+      semi_detached: prohibited
+      replacement: prohibited
+    other_uses: permitted
+
+  - lot: {width: 100, depth: 200}
+    district: "CDD#10"
+    set: {fact.party_walls: 0, fact.base_zone: I}
+    working: In the part of Potomac Yard that follows the I zone there are no homes by right, and the ratio is 0.85.
+    uses:
+      office: {status: permitted, front: 0, max_floor_area: 0.85 * 20000}
+      retail: permitted
+    other_uses: prohibited

@@ -152,3 +152,84 @@ parcels:
       office: permitted
       brewery: permitted
     other_uses: prohibited
+
+  - lot: {width: 100, depth: 150}
+    district: RO-1
+    working: 15,000 sq ft at 3,000 each (30-424.4), on two stories and the 40% of the lot that is not open space.
+    uses:
+      multifamily: {status: permitted, front: 25, side: 15, rear: 15, units: 15000 / 3000}
+      retail: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+      mixed_use: prohibited
+    other_uses: permitted
+
+  - lot: {width: 50, depth: 100}
+    district: UB-2
+    set: {fact.side_abuts_r_or_ro: no, fact.rear_near_r_or_ro: no, fact.abutting_front_yard: 0, fact.taller_neighbour: no}
+    working: Three stories cover the lot (30-433.16), less a third of the ground floor for shops.
+    uses:
+      mixed_use: {status: permitted, front: 0, side: 0, rear: 0, units: floor(5000 * (3 - 1 / 3) / (900 / 0.85))}
+      retail: permitted
+      office: permitted
+    other_uses: prohibited
+
+  - lot: {width: 100, depth: 150}
+    district: B-3
+    set: {fact.side_abuts_r_or_ro: no, fact.rear_near_r_or_ro: no, fact.transitional_site: yes}
+    working: >-
+      Dwellings have 15 ft yards unless they share their building (30-438.3). A transitional site stays under 35 ft, and open space
+      is a quarter of the floor area.
+    uses:
+      multifamily: {status: permitted, front: 0, side: 15, rear: 15, storeys: 3, units: floor(3 * 15000 / (1 + 3 * 0.25) / (900 / 0.85))}
+      mixed_use: {status: permitted, side: 0, rear: 0}
+      hotel: prohibited
+      row_house: prohibited
+      two_family_attached: prohibited
+    other_uses: permitted
+
+  - lot: {width: 50, depth: 100, corner: yes}
+    district: B-6
+    set: {fact.side_near_r_or_ro: no, fact.rear_near_r_or_ro: no, fact.street_oriented_frontage: no}
+    working: It needs no yards, and 30-444.7 allows four stories.
+    uses:
+      multifamily: {status: permitted, street_side: 0, buildable_sqft: 50 * 100, units: floor(4 * 5000 / (900 / 0.85))}
+      row_house: prohibited
+      two_family_attached: prohibited
+    other_uses: permitted
+
+  - lot: {width: 50, depth: 100}
+    district: B-7
+    set: {fact.side_near_r_or_ro: no, fact.rear_near_r_or_ro: no}
+    working: It permits no houses (30-446.2). Apartments with no shop wait on the kind of street, and those above shops do not.
+    uses:
+      mixed_use: {status: permitted, units: floor(5000 * (5 - 1 / 3) / (900 / 0.85))}
+      multifamily: {status: conditional, units: floor(5 * 5000 / (900 / 0.85))}
+      retail: permitted
+      office: permitted
+    other_uses: prohibited
+
+  - lot: {width: 200, depth: 200}
+    district: RF-1
+    set: {fact.street_oriented_frontage: no}
+    working: Three stories fill the envelope, and hold more than six would on the quarter of the lot that 30-447.4 allows.
+    uses:
+      multifamily: {status: permitted, side: 25, rear: 25, storeys: 3, units: floor(3 * 150 * 175 / (900 / 0.85))}
+      row_house: prohibited
+      two_family_attached: prohibited
+    other_uses: permitted
+
+  - lot: {width: 60, depth: 120}
+    district: I
+    working: A house follows the R-5 district (30-432.1).
+    uses:
+      single_family: {status: permitted, front: 25, side: 5, rear: 5, units: 1}
+    other_uses: prohibited
+
+  - lot: {width: 100, depth: 150}
+    district: OS
+    set: {fact.rear_near_r_or_ro: yes}
+    working: It permits offices and no dwellings, with the yards of 30-450.4.
+    uses:
+      office: {status: permitted, front: 15, side: 10, rear: 25, buildable_sqft: (100 - 10 - 10) * (150 - 15 - 25)}
+    other_uses: prohibited

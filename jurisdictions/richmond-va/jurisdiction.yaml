@@ -44,8 +44,8 @@ layers:
   districts:
     file: ZoningDistricts.zip
     code: Name
-    # Chapter 30 does not define this suffix. UB-2 is a district of its own.
-    rename: {"UB-PO*": UB, "UB-2-PO*": UB-2}
+    # Chapter 30 does not define these suffixes. UB-2 is a district of its own.
+    rename: {"UB-P*": UB, "UB-2-P*": UB-2, "B-1-P*": B-1, "B-2-P*": B-2, "B-3-P*": B-3}
   streets:
     file: Centerlines.zip
     name: FullName
