@@ -135,6 +135,9 @@ def _parcel(id: str, ring: Ring, draw: random.Random) -> Feature:
         total_value=land + building,
         building_sqft=built,
         year_built=1905 + int(100 * draw.random()) if built else None,
+        # The town has no footprints, so its record says what they would: every building is detached, and none stands far back.
+        party_walls=0,
+        deeper_front_yard=0,
     )
 
 

@@ -23,6 +23,7 @@ layers:
     address: address
     stated_area: lot_sqft
     corner_front: address
+    facts: {party_walls: party_walls, deeper_front_yard: deeper_front_yard}
     fields:
       assessed_land: land_value
       assessed_building: building_value
