@@ -1,5 +1,5 @@
 # Lots on the city's map of August 2025, worked out from the ordinance's text. No figure here is copied from a study.
-# Each is very nearly a rectangle, and was measured from the city's parcels apart from Groundline. A buildable area is written
+# Most are very nearly rectangles, and each was measured from the city's parcels apart from Groundline. A buildable area is written
 # as its arithmetic: (width - side yards) * (depth - front and rear yards).
 #
 # A yard that is a ratio of height is that of the default building: the most dwellings, then the most floor area, then the
