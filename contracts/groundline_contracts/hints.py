@@ -18,9 +18,5 @@ def to_set(name: str, *options: str) -> Hint:
     return Hint(action="set", name=name, options=options)
 
 
-def to_answer(name: str, *options: str) -> Hint:
-    return Hint(action="answer", name=name, options=options)
-
-
 def to_load(kind: str) -> Hint:
     return Hint(action="load", name=kind)

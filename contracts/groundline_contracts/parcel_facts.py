@@ -22,6 +22,8 @@ ExistingUse = Literal[
     "vacant",
     "other",
 ]
+# The uses that are dwellings and nothing else.
+HOMES = ("detached", "semi_detached", "row_house", "house", "two_family", "multifamily")
 
 STANDING = {
     "land_use": ("Present use", ""),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from groundline_contracts.assumptions.choices import PLACEHOLDER, Assumption
+from groundline_contracts.assumptions.market import market
 from groundline_contracts.evidence import Confidence
 from groundline_contracts.products import Product
 
@@ -12,7 +13,6 @@ _BY_TYPE = "Worked out from the type and size of the building"
 _TERNER = "The default of the Terner Center's Housing Policy Simulator"
 
 _cost = partial(Assumption, confidence=Confidence.PROVISIONAL, topic="cost")
-_market = partial(Assumption, confidence=Confidence.PROVISIONAL, topic="market")
 
 # Months for design and approvals, months to build, and the basis of the second.
 _DURATIONS = {
@@ -34,7 +34,7 @@ def _share(name: str, label: str, default: float | None, basis: str, high: float
 
 
 def _months(name: str, label: str, default: int | None, basis: str, fewest: int = 1) -> Assumption:
-    return _market(name, label, default, "months", basis, fewest, 120, "whole")
+    return market(name, label, default, "months", basis, fewest, 120, "whole")
 
 
 def _durations() -> Iterator[Assumption]:
@@ -89,6 +89,6 @@ ASSUMPTIONS = (
     _months("schedule.hold_months", "Held after lease-up", 12, PLACEHOLDER),
     _months("duration.least_marketing", "Shortest lease-up or selling period", 3, PLACEHOLDER),
     _months("duration.commercial_marketing", "Letting or selling commercial space", 9, PLACEHOLDER),
-    _market("duration.lettings", "Dwellings let in a month", 30, "units", _TERNER, 0.1, 1000),
-    _market("duration.sales", "Dwellings sold in a month", 4, "units", PLACEHOLDER, 0.1, 1000),
+    market("duration.lettings", "Dwellings let in a month", 30, "units", _TERNER, 0.1, 1000),
+    market("duration.sales", "Dwellings sold in a month", 4, "units", PLACEHOLDER, 0.1, 1000),
 )

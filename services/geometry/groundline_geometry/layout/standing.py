@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from groundline_contracts.base import Scalar
+from groundline_contracts.parcel_facts import HOMES
 from groundline_contracts.parcels import Parcel
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import Lots
@@ -24,7 +25,6 @@ _GIVEN = {
 }
 NOT_READ = " "
 _UNBUILT = ("vacant", "open_space", "parking")
-_HOMES = ("detached", "semi_detached", "row_house", "house", "two_family", "multifamily")
 # A shed or a garage is no reason to keep a lot as it is.
 _LEAST_BUILDING = 400.0
 # Where the record gives neither storeys nor a footprint.
@@ -77,7 +77,7 @@ class Standing:
     @cached_property
     def is_home(self) -> Numbers:
         """It holds dwellings and nothing else."""
-        return np.array([use in _HOMES or use is None for use in self.uses]) & (self.units > 0)
+        return np.array([use in HOMES or use is None for use in self.uses]) & (self.units > 0)
 
     @cached_property
     def units(self) -> Floats:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from groundline_contracts.audit import Audit, Cause, DistrictAudit
+from groundline_contracts.parcel_facts import HOMES
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.stopping import checkpoint
 from groundline_geometry.capacity import open_facts
@@ -24,7 +25,6 @@ from groundline_parcels.plane import Shapes
 
 _EXAMPLES = 3
 _DISTRICTS_NAMED = 5
-_DWELT_IN = ("detached", "semi_detached", "row_house", "house", "two_family", "multifamily")
 _NOT_FACTS = {
     open_facts.DISTRICT: "The lot lies outside the zoning map",
     open_facts.RULES: "The district's rules are not encoded",
@@ -161,7 +161,7 @@ def _findings_in(yields: Yields) -> Iterator[_Finding]:
 def _standing(parcel: Parcel) -> float:
     """The fewest dwellings that the record shows."""
     units = parcel.facts.get("existing_units", parcel.facts.get("existing_units_low"))
-    return float(parcel.facts.get("existing_use") in _DWELT_IN) if units is None or isinstance(units, str) else units
+    return float(parcel.facts.get("existing_use") in HOMES) if units is None or isinstance(units, str) else units
 
 
 def _refusal(yields: Yields, lot: int, standing: float) -> str:

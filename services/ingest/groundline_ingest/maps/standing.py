@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from groundline_contracts.base import Scalar
+from groundline_contracts.parcel_facts import HOMES
 from groundline_ingest.features.cells import Cells, Columns, number_of, text_of
 from groundline_ingest.maps.land_uses import LandUse, read_land_use
 from groundline_jurisdictions.layers import AssessorTable, Match, ParcelLayer
@@ -41,8 +42,7 @@ _DWELLINGS = {
     "two_family": 2,
     **dict.fromkeys(("commercial", "industrial", "open_space", "parking", "vacant"), 0),
 }
-_HOMES = {"detached", "semi_detached", "row_house", "house", "two_family", "multifamily"}
-_BUILT = {*_HOMES, "mixed_use"}
+_BUILT = {*HOMES, "mixed_use"}
 _UNBUILT = ("vacant", "parking", "open_space", "other")
 _COUNTS = ("existing_units", "existing_units_low", "existing_units_high")
 
@@ -114,7 +114,7 @@ class StandingReader:
                 facts["existing_use"] = words.use
         use = str(facts.get("existing_use"))
         # Where a home stands, a count of none is a blank.
-        if not facts.get("existing_units", True) and use in _HOMES:
+        if not facts.get("existing_units", True) and use in HOMES:
             del facts["existing_units"]
         if dwellings is not None:
             facts["existing_units"] = dwellings
@@ -203,7 +203,7 @@ def _all_dwellings(rows: Sequence[Facts]) -> Facts:
 
 def _combined_use(uses: list[str], dwellings: Scalar | None) -> Scalar:
     built = [use for use in uses if use not in _UNBUILT] or uses
-    homes = [use for use in built if use in _HOMES]
+    homes = [use for use in built if use in HOMES]
     if "mixed_use" in built or (homes and "commercial" in built):
         return "mixed_use"
     if len(homes) > 1 and len(homes) >= len(built) / 2:
