@@ -65,7 +65,7 @@ def review_page(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]])
             encoded = [statement for statement in chapter.statements if statement.kind != "omission"]
             rules += len(encoded)
             quoted += sum(any(section_of(cite, text) in text for cite in each.cites) for each in encoded)
-        body += [*_presumptions(folder, reader), *source.whole_sections()]
+        body += [*_facts(folder), *_presumptions(folder, reader), *source.whole_sections()]
 
     manifest = bundle.manifest
     signed = f"It is signed by {review.signed_by}." if review and review.signed_by else "No person has signed it."
@@ -147,6 +147,15 @@ class _Source:
         return (
             f'<a href="{escape(indexed.url)}">§ {escape(cite)}</a>' if indexed and indexed.url else f"§ {escape(cite)}"
         )
+
+
+def _facts(folder: Written) -> Iterator[str]:
+    if not folder.uses.facts:
+        return
+    yield "<h2>Facts that the rules name</h2><table><tr><th>Name</th><th>Meaning</th></tr>"
+    for name, fact in folder.uses.facts.items():
+        yield f"<tr><td>{escape(name)}</td><td>{escape(fact.label)}</td></tr>"
+    yield "</table>"
 
 
 def _presumptions(folder: Written, reader: Reader) -> Iterator[str]:
