@@ -80,7 +80,10 @@ def test_the_three_files_hold_the_same_rows_and_the_report_verifies(paradise, sc
 @pytest.mark.parametrize(
     ("where", "holds"),
     [
-        ("max_units >= 6 and residual_land_value > 0", lambda r: int(r["max_units"]) >= 6),
+        (
+            "max_units >= 1 and scheme_storeys > 1",
+            lambda r: int(r["max_units"]) >= 1 and int(r["scheme_storeys"] or 0) > 1,
+        ),
         ("district in ('A', 'R-2') and not max_units", None),
         (
             "1 < lot_sqft / 43560 <= 2 or district == \"x' OR '1'='1 %s\"",

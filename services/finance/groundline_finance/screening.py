@@ -1,7 +1,7 @@
 """A screen's money: each lot's price, the scheme that can pay most for it, and the verdict, as a study finds them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -9,15 +9,18 @@ from groundline_contracts.assumptions import Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
-from groundline_contracts.screen import Assemblage
+from groundline_contracts.products import Product
+from groundline_contracts.schemes import CANDIDATE_FIGURES, Option
+from groundline_contracts.screen import SCHEME_FIGURES, Assemblage
 from groundline_finance.comps.sales import Places, day_text
 from groundline_finance.deal.price import Prices, prices_of
 from groundline_finance.deal.schemes import Columns, Priced, price_schemes
 from groundline_finance.deal.verdict import PENCILS, UNKNOWN, verdicts_of
 from groundline_finance.engines import PRO_FORMA
 from groundline_finance.estimates.deal_choices import DealChoices
+from groundline_finance.estimates.recipe import Recipe, Rise
 from groundline_finance.irr.roots import Floats
-from groundline_finance.local.market import LocalMarket, zip_of
+from groundline_finance.local.market import LOCAL_FIGURES, LocalMarket, zip_of
 from groundline_finance.pro_forma.batch import leaves_of
 from groundline_finance.valuation.many_lots import value_lots
 
@@ -129,19 +132,20 @@ def value_screen(
             _cents(before.priced.land_value), before.best(before.schemes["shown"])
         )
         columns["base_net_new_units"] = before.column(before.net_new_units, before.best())
-    read = {
-        name
-        for recipe in set(now.priced.recipes)
-        if recipe
-        for name in (*leaves_of(recipe, terms), f"{recipe.product}.tenure")
-    }
-    return Valued(
-        columns,
-        _as_evidence(
-            read | {"land.assessment_ratio", *(["land.assessment_year"] if terms.peek("land.assessment_year") else [])},
-            terms,
-        ),
-    )
+    read = _read_by_any_scheme(terms) | {"land.assessment_ratio"}
+    if terms.peek("land.assessment_year"):
+        read.add("land.assessment_year")
+    return Valued(columns, _as_evidence(read, terms))
+
+
+def _read_by_any_scheme(terms: DealChoices) -> set[str]:
+    """Not only by those of this chunk, since a screen's report must not depend on how its lots were divided."""
+    laid_out = frozenset({*SCHEME_FIGURES, *CANDIDATE_FIGURES})
+    forms = [(Option.REBUILD, rise, laid_out) for rise in get_args(Rise)]
+    forms += [(option, "low_rise", laid_out) for option in (Option.ACCESSORY, Option.ADD, Option.CONVERT)]
+    forms += [(Option.REBUILD, "low_rise", has) for has in (frozenset(SCHEME_FIGURES), laid_out | set(LOCAL_FIGURES))]
+    recipes = (Recipe.of(product, *form, terms) for product in Product for form in forms)
+    return {name for recipe in recipes for name in (*leaves_of(recipe, terms), f"{recipe.product}.tenure")}
 
 
 def _columns(side: _Side) -> dict[str, Any]:

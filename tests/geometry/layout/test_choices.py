@@ -126,6 +126,15 @@ def test_where_nothing_fits_it_says_what_is_short(parcel, rules, assumptions, sa
     assert said in next(iter(site.shortfalls.values()))
 
 
+def test_a_row_house_gives_its_front_to_a_car_only_where_a_rule_requires_a_stall():
+    lot, yards = rectangle(17, 90), {"setback_front": 0, "setback_side_int": 0, "setback_rear": 20}
+    assert largest(schemes(lot, town("house", **yards))).parking_spaces == 0
+    rules = town("house", **yards, parking_per_unit=1)
+    site, values = laid_out(lot, rules)
+    assert (largest(site).type, largest(site).surface_stalls) == ("party_wall_house", 1)
+    assert not violations(largest(site), site, values, lot, rules)
+
+
 def test_a_firm_can_change_a_type_and_add_its_own():
     narrow = {"house": {"width": [12, 56], "dwelling_width": [12, 56]}}
     lot, rules = rectangle(22.5, 100), town("house", **YARDS)

@@ -162,11 +162,13 @@ def _designs(
     built = Option.REBUILD if option is Option.SPLIT else option
     for each, ground in _stacks({each.id: each for each in types}, over_shops):
         named = wanted in (ANY, ground.id if ground else each.id) or (over_shops and wanted == each.id)
-        if each.option != built.value or not named or not _suits(each, product, size, wanted):
+        # Over shops, a block with one stair may hold a single flat.
+        sized = replace(each, dwellings=(1, each.dwellings[1])) if over_shops and each.stairs == 1 else each
+        if each.option != built.value or not named or not _suits(sized, product, size, wanted):
             continue
         design = _design(each, ground, product, assumed)
         if built is Option.REBUILD and product.residential and not each.on_request:
-            design["least_dwellings"] = max(each.dwellings[0], size[0])
+            design["least_dwellings"] = max(sized.dwellings[0], size[0])
         rows.append((design, each, ground))
         if each.form == "corridor" and not each.wings:
             rows.append((_end_on(design), each, ground))
@@ -193,6 +195,7 @@ def _design(
     for name in ("width", "depth", "storeys", "dwellings", "dwelling_width"):
         design[f"least_{name}"], design[f"most_{name}"] = getattr(each, name)
     corners = each.wings * bay * (bay + each.stair_width)
+    cores = each.stairs * each.stair_width + lift if each.form == "corridor" else 0.0
     return design | {
         "form": _FORMS[each.form],
         "usual_storeys": min(max(each.usual_storeys, each.storeys[0]), each.storeys[1]),
@@ -200,7 +203,7 @@ def _design(
         "most_a_floor": each.most_a_floor,
         "stair": each.stair_width,
         "lift": lift,
-        "core_area": each.core_area or corners or (each.stairs * each.stair_width + lift) * bay,
+        "core_area": each.core_area or corners or cores * bay,
         "storey_height": assumed[f"{product}.storey_height"],
         # Flats are measured from their plan. A building of one or two dwellings has no common parts.
         "efficiency": 1.0 if product is Product.APARTMENT else assumed[f"{product}.efficiency"],

@@ -7,12 +7,13 @@ import math
 
 import numpy as np
 
-from groundline_geometry.layout.fitting import Request, solve
+from groundline_geometry.layout.fitting import Request, faces_of, solve
 from groundline_geometry.layout.solver import records
 from groundline_geometry.layout.solver.records import Record, Records
 
 _UNLIMITED = 1e9
 _LARGEST_BOX = 1e5
+_WAYS_IN = (records.FRONT_STREET, records.OTHER_STREET, records.ALLEY)
 
 
 def shortfall(request: Request) -> str:
@@ -97,6 +98,8 @@ def _parking(request: Request, limits: Records) -> str | None:
         if _best(request, lifted) is not None:
             room = stalls
             break
+    if needed and not np.isin(faces_of(request.sizing.group.envelopes.lots, request), _WAYS_IN).any():
+        return f"The smallest building fits, but no street or alley meets the lot, so its parking is {needed} short."
     if not needed:
         return "The building fits, but not with the kind of parking asked for."
     return (

@@ -10,6 +10,7 @@ import shapely
 from groundline_contracts.base import Scalar
 from groundline_contracts.parcel_facts import HOMES
 from groundline_contracts.parcels import Parcel
+from groundline_geometry.layout.solver.frame import DEPTH_TO_WIDTH
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import Lots
 from groundline_geometry.zoning.batch import Batch
@@ -29,7 +30,6 @@ _UNBUILT = ("vacant", "open_space", "parking")
 _LEAST_BUILDING = 400.0
 # Where the record gives neither storeys nor a footprint.
 USUAL_STOREYS = 2.0
-DEPTH_TO_WIDTH = 1.5
 
 
 @dataclass

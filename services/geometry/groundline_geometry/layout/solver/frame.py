@@ -25,6 +25,8 @@ from groundline_parcels.plane import Floats
 _STRIPS, _THINNEST_STRIP = 44, 5.0
 # Paving keeps this far from a lot line.
 PAVING_MARGIN = 0.5
+# The proportions that a standing building is taken to have where its footprint is not on record.
+DEPTH_TO_WIDTH = 1.5
 # A vertex this near the back of the standing building is on its rear wall.
 _WALL_TOLERANCE = 1.0
 
@@ -127,7 +129,7 @@ def measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: f
     """
     lot.keeps = len(points) > 0
     if len(points) == 1:
-        width = min(math.sqrt(points[0, 0] / 1.5), max(lot.x1 - lot.x0 - 2 * side_yard, 12.0))
+        width = min(math.sqrt(points[0, 0] / DEPTH_TO_WIDTH), max(lot.x1 - lot.x0 - 2 * side_yard, 12.0))
         lot.kept_x1 = lot.wall_x1 = lot.x1 - side_yard
         lot.kept_x0 = lot.wall_x0 = lot.kept_x1 - width
         lot.kept_y1 = max(lot.front_y, lot.y0) + setbacks[0] + points[0, 0] / width

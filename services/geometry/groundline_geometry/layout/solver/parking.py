@@ -13,6 +13,7 @@ from groundline_geometry.layout.solver.records import (
     FROM_FRONT,
     FROM_LEFT,
     FROM_REAR,
+    FRONT_YARD,
     HOUSES,
     IN_PODIUM,
     LOBBY,
@@ -29,7 +30,9 @@ from groundline_geometry.layout.solver.records import (
 )
 
 # Paving between a stall and the street or alley that it opens on.
-_APRON = 2.0
+APRON = 2.0
+# A house that is further than this from the side of its lot is reached from the front.
+_FURTHEST_PAD = 50.0
 _PODIUM_WALL, _LOBBY_STALLS = 1.0, 3
 
 
@@ -125,17 +128,19 @@ def park_off_line(
     if side == FROM_LEFT:
         if not find_way_in(way, edges, side, clear, clear + length):
             return
-        mouth = max(way.far + _APRON, free_between(lot.pavable, clear, clear + length)[0])
+        mouth = max(way.far + APRON, free_between(lot.pavable, clear, clear + length)[0])
         if plan.buildings and not lot.left_alley and pieces[0].x0 + design.stall_depth < way.reach:
             # On a wide lot the drive runs in as far as the house.
             mouth = max(mouth, pieces[0].x0)
+        if plan.buildings and pieces[0].x0 - way.far > _FURTHEST_PAD:
+            return
         x0, y0, x1, y1 = mouth, clear, mouth + design.stall_depth, clear + length
     else:
         left, right = free_between(lot.pavable, clear, clear + design.stall_depth)
         x0 = (left + right - length) / 2
         if not find_way_in(way, edges, FROM_REAR, x0, x0 + length):
             return
-        mouth = way.far + _APRON
+        mouth = way.far + APRON
         y0, x1, y1 = -mouth - design.stall_depth, x0 + length, -mouth
     if y0 >= clear - SLACK and _is_pavable(lot, x0, y0, x1, y1):
         _pave_way_in(plan, pieces, way, side, mouth)
@@ -148,15 +153,16 @@ def park_off_line(
 def park_beside(plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, stalls: int) -> None:
     """One or two stalls at the end of a drive, beside the house and no nearer the street than it is."""
     house, drive, way = pieces[0], plan.drive, lot.way
-    width = max(stalls * design.stall_width, design.narrow_drive)
+    length = (stalls + accessible_due(plan, design, stalls)) * design.stall_width
+    width = max(length, design.narrow_drive)
     beside = house.x0 - 1 - width if drive.low < house.x0 else house.x1 + 1
     for attempt in range(2):
         # Next to the house if the street can be reached from there, else where the lot's own drive runs.
-        x, y = (drive.low if attempt or lot.keeps else beside), max(plan.band_front, drive.far + _APRON)
+        x, y = (drive.low if attempt or lot.keeps else beside), max(plan.band_front, drive.far + APRON)
         found = find_way_in(way, edges, FROM_FRONT, x, x + width) and way.far <= y and way.reach > y
         if found and _is_pavable(lot, x, y, x + width, y + design.stall_depth):
             _pave_way_in(plan, pieces, way, FROM_FRONT, y)
-            start = x + (width - stalls * design.stall_width) / 2
+            start = x + (width - length) / 2
             _add_row(plan, pieces, design, start, x + width, y, stalls, ON_SURFACE)
             return
 
@@ -165,22 +171,27 @@ def park_beside(plan: Record, pieces: Records, edges: Records, lot: Record, desi
 def park_in_houses(
     plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, row: Record, each: int, behind: bool
 ) -> None:
-    """A garage in each house of a row: opening `behind` on the aisle there, or at the front with a drive of its own."""
+    """Each house's own stalls: a garage that opens `behind` on an aisle, or a garage or a pad with a drive in front."""
     pitch, width = (row.x1 - row.x0) / row.count, each * design.stall_width
+    kind = ON_SURFACE if plan.parking == FRONT_YARD else TUCKED_UNDER
     for number in range(row.count):
         # Front garages pair up across a party wall, which leaves longer stretches of kerb.
         inset = (pitch - width) / 2 if behind else 0.75 if number % 2 else pitch - width - 0.75
         x, y = row.x0 + number * pitch + inset, (row.y1 - design.stall_depth if behind else row.y0)
+        if plan.parking == FRONT_YARD:
+            y -= design.stall_depth + APRON
+            if width + 1.5 > pitch or not _is_pavable(lot, x, y + design.stall_depth / 2, x + width, row.y0):
+                return
         if not behind:
             way = lot.way
             if (
                 not find_way_in(way, edges, FROM_FRONT, x - 0.5, x + width + 0.5)
-                or way.reach < y
+                or way.reach < row.y0
                 or way.far > y + SLACK
             ):
                 return
             _pave_way_in(plan, pieces, way, FROM_FRONT, y)
-        _add_row(plan, pieces, design, x, x + width, y, plan.parked + each, TUCKED_UNDER)
+        _add_row(plan, pieces, design, x, x + width, y, plan.parked + each, kind)
 
 
 @inner

@@ -44,8 +44,8 @@ FROM_FRONT, FROM_LEFT, FROM_REAR = _codes(3)
 # `STANDING` is a conversion, which builds nothing.
 HOUSES, STACKED, BLOCK, CORRIDOR, OPEN_PLAN, STANDING = _codes(6)
 # How cars are parked, in the order tried. The last four put some or all of them under the building.
-UNPARKED, OFF_ALLEY, SIDE_PAD, FRONT_PAD, SIDE_COURT, REAR_COURT = _codes(6)
-SIDE_TUCKED, REAR_TUCKED, GARAGES, PODIUM = _codes(10)[6:]
+UNPARKED, OFF_ALLEY, SIDE_PAD, FRONT_PAD, SIDE_COURT, REAR_COURT, FRONT_YARD = _codes(7)
+SIDE_TUCKED, REAR_TUCKED, GARAGES, PODIUM = _codes(11)[7:]
 # What a stall costs depends on which of these it is.
 ON_SURFACE, TUCKED_UNDER, IN_PODIUM = _codes(3)
 # A piece of a plan. A bay is a strip of floor along an outside wall, to be cut into dwellings.

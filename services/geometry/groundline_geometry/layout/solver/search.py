@@ -20,7 +20,7 @@ from groundline_geometry.layout.solver.parking import stalls_for
 from groundline_geometry.layout.solver.records import (
     BLOCK,
     CORRIDOR,
-    FRONT_PAD,
+    FRONT_YARD,
     GARAGES,
     HOUSES,
     IN_PODIUM,
@@ -59,6 +59,7 @@ MOST_PIECES = 4096
 _WORTH_PRICING = 1.04
 # Stalls keep this far from a street, where its yard is as deep.
 _PLANTED_STRIP = 4.0
+_FRONT = KINDS.index(Side.FRONT)
 # By a limit's column of setbacks: 1 for a line on a street, and for one that may be beside a neighbour.
 _IS_STREET = np.array([float(kind in (Side.FRONT, Side.STREET)) for kind in KINDS.ljust(MOST_SIDES)])
 _IS_SIDE = np.array([float(kind in (Side.INTERIOR, LESSER, Side.UNKNOWN)) for kind in KINDS.ljust(MOST_SIDES)])
@@ -126,12 +127,18 @@ def _is_possible(parking: int, lot: Record, design: Record, limit: Record) -> bo
         (parking in (SIDE_PAD, SIDE_COURT, SIDE_TUCKED)) and not lot.left_street
     ):
         return False
+    if parking in (FRONT_YARD, GARAGES):
+        # These give the front of a house to cars, which takes a deep front yard or a rule that requires a stall.
+        yard = design.stall_depth if parking == FRONT_YARD else design.stall_depth / 2
+        has_cause = limit.stalls_per_unit > 0 or limit.setbacks[_FRONT] >= yard or not design.parks[ON_SURFACE]
+        if design.form != HOUSES or lot.keeps or not has_cause:
+            return False
     if parking < SIDE_TUCKED:
-        return bool(design.parks[ON_SURFACE] and (parking != FRONT_PAD or design.form < BLOCK or lot.keeps))
+        return bool(design.parks[ON_SURFACE])
     if not design.parks[TUCKED_UNDER] or lot.keeps or limit.shop_storeys:
         return False
     plain_bar = design.form == CORRIDOR and design.double_loaded and not design.turned and not design.wings
-    return bool(design.form == HOUSES or (parking != GARAGES and (design.form == BLOCK or plain_bar)))
+    return bool(design.form == HOUSES or design.form == BLOCK or plain_bar)
 
 
 @inner
@@ -160,8 +167,9 @@ def _try_storeys(plans: Records, pieces: Records, edges: Records, lot: Record, d
                 break
             continue
         best.limited_by = PARKING if stopped_by == SHAPE and best.drive.found and best.buildings == 1 else stopped_by
-        # A second drive is no use on a lot whose courts can open on the side street.
+        # A drive is a poor choice where courts can open on the side street, and cars in the front yard are anywhere.
         best.score *= 0.85 if lot.left_street and (parking in (REAR_COURT, REAR_TUCKED)) else 1.0
+        best.score *= 0.8 if parking == FRONT_YARD else 1.0
         best.full = best.units == limit.most_units and best.scale == 1
         best.full &= best.net_area >= 0.9 * best.units * limit.typical_size or best.floor_area > 0.98 * limit.floor_area
         stall = IN_PODIUM if parking == PODIUM else TUCKED_UNDER if SIDE_TUCKED <= parking <= GARAGES else ON_SURFACE

@@ -16,6 +16,7 @@ from groundline_geometry.layout.solver.records import (
     FROM_LEFT,
     FROM_REAR,
     FRONT_PAD,
+    FRONT_YARD,
     GARAGES,
     NOTHING,
     OFF_ALLEY,
@@ -62,6 +63,13 @@ def _begin(plan: Record, edges: Records, lot: Record, design: Record, stalls: in
         plan.drive = lot.narrow_drive
     else:
         plan.drive = lot.wide_drive
+    if plan.parking == FRONT_PAD and stalls > 1:
+        # The pad may be wider than the drive, and then reaches further into the lot.
+        wider = (stalls + parking.accessible_due(plan, design, stalls)) * design.stall_width - design.wide_drive
+        if plan.drive.low - lot.x0 < lot.x1 - plan.drive.high:
+            plan.drive.high += max(wider, 0.0)
+        else:
+            plan.drive.low -= max(wider, 0.0)
     return bool(plan.drive.found)
 
 
@@ -96,6 +104,8 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
     garages = min(math.ceil(stalls / plan.wanted), 2)
     in_courts = plan.parking == SIDE_COURT or plan.parking == REAR_COURT or is_tucked(plan)
     y = plan.back + (design.gap if lot.keeps and not design.adjoins else 0.0)
+    if plan.parking == FRONT_YARD:
+        y = lot.front_y + design.stall_depth + 2 * parking.APRON
     while plan.units < plan.wanted:
         first, before = plan.pieces, plan.units
         if design.form == STANDING:
@@ -115,7 +125,7 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
             y = max(y, end + design.gap / 2)
             if plan.parked < stalls:
                 break
-        elif plan.parking == GARAGES:
+        elif plan.parking in (GARAGES, FRONT_YARD):
             for i in range(len(band)):
                 if band[i].role == BUILDING:
                     parking.park_in_houses(plan, pieces, edges, lot, design, band[i], garages, in_courts)
@@ -124,7 +134,7 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
         elif plan.parking == FRONT_PAD:
             parking.park_beside(plan, pieces, edges, lot, design, stalls)
         # Where cars come straight in from the front, no band can stand behind the first.
-        if not design.several or plan.parking == GARAGES or plan.parking == FRONT_PAD:
+        if not design.several or plan.parking in (GARAGES, FRONT_YARD, FRONT_PAD):
             break
     if plan.units and (plan.parking == OFF_ALLEY or plan.parking == SIDE_PAD):
         side = FROM_REAR if plan.parking == OFF_ALLEY else FROM_LEFT
