@@ -104,7 +104,7 @@ def test_townhouses_get_their_own_lots_which_share_out_the_land(demo_lots):
             rectangle(26, 60),
             town("house", **YARDS, parking_per_unit=2),
             {},
-            "needs 2 stalls that a car can reach, and there is room for none",
+            "needs 2 stalls that a car can reach, and there is room for 1, which is 1 short",
         ),
         (
             rectangle(80, 120),

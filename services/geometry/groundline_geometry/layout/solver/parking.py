@@ -160,6 +160,9 @@ def park_beside(plan: Record, pieces: Records, edges: Records, lot: Record, desi
         # Next to the house if the street can be reached from there, else where the lot's own drive runs.
         x, y = (drive.low if attempt or lot.keeps else beside), max(plan.band_front, drive.far + APRON)
         found = find_way_in(way, edges, FROM_FRONT, x, x + width) and way.far <= y and way.reach > y
+        found &= not (lot.keeps and x < lot.kept_x1 and x + width > lot.kept_x0)
+        for i in range(plan.pieces):
+            found &= pieces[i].x1 <= x or pieces[i].x0 >= x + width
         if found and _is_pavable(lot, x, y, x + width, y + design.stall_depth):
             _pave_way_in(plan, pieces, way, FROM_FRONT, y)
             start = x + (width - length) / 2
