@@ -1,5 +1,7 @@
 """The Alexandria bundle, on the blocks of the real map that hold its golden parcels."""
 
+import random
+
 import pyarrow.parquet as pq
 import pytest
 import shapely
@@ -14,6 +16,8 @@ from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
 from groundline_jurisdictions.bundle.ordinance import read_ordinance
 from groundline_jurisdictions.shipped import bundle_folder
 from tests.support.bundles import Town
+from tests.support.lots import laid_out
+from tests.support.scheme_checker import violations
 
 # About 250 ft, which takes in the lots across each street.
 NEARBY_DEGREES = 0.0008
@@ -69,3 +73,13 @@ def test_a_row_house_on_a_small_lot_rests_on_its_being_of_record(alexandria):
     assert values["use.row_house.units"].value == 1 and values["use.row_house.units"].confidence == "provisional"
     _, uses, values = alexandria.study("044.04-08-17", lot_of_record="no")
     assert values["use.row_house.units"].value == 0 and "width" in uses["row_house"].reason
+
+
+def test_a_sample_of_its_schemes_has_no_violation(alexandria):
+    jurisdiction, drawn = alexandria.jurisdiction, 0
+    for parcel in random.Random(15).sample(list(alexandria.parcels.values()), 25):
+        site, values = laid_out(parcel, jurisdiction)
+        for candidate in site.candidates:
+            assert not violations(candidate, site, values, parcel, jurisdiction), (parcel.parcel_id, candidate.id)
+            drawn += bool(candidate.shapes)
+    assert drawn >= 12

@@ -39,7 +39,7 @@ def checked(parcel, jurisdiction, assumptions=None):
     return site.candidates
 
 
-@pytest.mark.parametrize("town_lots", ["paradise_lots", "cambridge_lots", "alexandria_lots", "demo_lots"])
+@pytest.mark.parametrize("town_lots", ["paradise_lots", "cambridge_lots", "demo_lots"])
 def test_a_sample_of_a_towns_schemes_has_no_violation(town_lots, request):
     jurisdiction, parcels = request.getfixturevalue(town_lots)
     assert sum(len(checked(parcel, jurisdiction)) for parcel in random.Random(15).sample(parcels, 25)) >= 12

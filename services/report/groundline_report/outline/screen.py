@@ -7,12 +7,19 @@ from groundline_contracts.screen import DistrictTotals, ScreenReport
 from groundline_report.outline import blocks, closing
 from groundline_report.outline.blocks import Block, Drawing, Outline, Row, Table, Words, amount
 
-_PLAIN = {"units": "Dwellings", "lenient_units": "Lenient", "units_that_pencil": "That pencil"}
+_PLAIN = {
+    "units": "Dwellings",
+    "lenient_units": "Lenient",
+    "scheme_units": "In schemes",
+    "net_new_units": "Net new",
+    "units_that_pencil": "That pencil",
+}
 _REFORMED = {
     "base_units": "Before",
     "units": "After",
     "units_gained": "Gained",
     "gained_units_that_pencil": "Gained that pencil",
+    "net_new_units_gained": "Net new gained",
 }
 
 

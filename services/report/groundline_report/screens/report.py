@@ -36,7 +36,7 @@ _TOTALS = {
         "the sum of gains, up to the scheme's dwellings, where it pencils",
     ),
 }
-_CAPACITY = "Whether owners would sell or build: these are the most dwellings allowed on cleared lots, not a forecast"
+_CAPACITY = "Whether owners would sell or build: these totals are what is allowed and what would fit, not a forecast"
 
 
 def screen_report(
