@@ -1,5 +1,7 @@
 """What is laid out, how the user's choices and types change it, and what is said where nothing fits."""
 
+import random
+
 import pytest
 
 from benchmarks.published_layouts import LAYOUTS, ours
@@ -8,6 +10,7 @@ from groundline_geometry.layout.building_types import building_types
 from groundline_geometry.layout.solver.parking import accessible_among
 from tests.support.lots import laid_out, largest, rectangle, town
 from tests.support.scheme_checker import violations
+from tests.support.screens import study
 
 YARDS = {"setback_front": 15, "setback_side_int": 5, "setback_rear": 10}
 FLATS = town("apartment", **YARDS, height=45)
@@ -165,3 +168,18 @@ def test_an_unknown_use_or_type_is_refused_with_the_known_ones():
         schemes(rectangle(80, 120), use="flats")
     with pytest.raises(InputError, match="Did you mean 'podium'"):
         schemes(rectangle(80, 120), assumptions={"design.type": "podum"})
+
+
+def test_fixing_the_storeys_of_flats_never_pays_more_than_the_free_search(demo_lots):
+    jurisdiction, parcels = demo_lots
+    compared = 0
+    for parcel in [each for each in parcels if each.parcel_id == "K-101"] + random.Random(15).sample(parcels, 12):
+        free = study(jurisdiction, parcel)[2]["land.residual_value"].value
+        for storeys in (2, 3, 4):
+            site, finance, values = study(jurisdiction, parcel, {"design.storeys": storeys})
+            scheme = next((each for each in site.candidates if each.id == finance.scheme), None)
+            # A scheme that goes without the market's parking is a last resort, which the free search may not need.
+            if scheme and scheme.product == "apartment" and scheme.parking_spaces and free is not None:
+                assert values["land.residual_value"].value <= free + 0.01, (parcel.parcel_id, storeys)
+                compared += 1
+    assert compared >= 3

@@ -25,6 +25,8 @@ from groundline_parcels.plane import Floats
 
 # A standard that changes with the number of dwellings may send a lot back to the solver this many times.
 _ROUNDS = 3
+# Above this many storeys, only the largest scheme in each type of construction is priced.
+_HEIGHTS_COMPARED = 7
 
 
 class Fit(NamedTuple):
@@ -135,7 +137,7 @@ def fit(request: Request, drawn: bool = False) -> Fit:
     rows, table, most_units = request.rows, request.limits(), request.most_units
     found = Fit(request.sizing, request.option, request.designs, request.rules.added_height)
     for _ in range(_ROUNDS):
-        plans, pieces = solve(request, rows, table[rows], drawn)
+        plans, pieces = _search(request, rows, table[rows], drawn)
         limits = table[plans["lot"], plans["storeys"] - 1]
         sound, affordable = _checked(request, plans, limits)
         found = found.with_plans(plans, limits, affordable, pieces, sound)
@@ -150,15 +152,49 @@ def fit(request: Request, drawn: bool = False) -> Fit:
     return found
 
 
+def _search(request: Request, rows: Whole, limits: Records, drawn: bool) -> tuple[Records, list[Records]]:
+    """The largest schemes; and for flats and commercial space the largest at each height, in any type and in the plainest.
+
+    Where margins are thin, a lower or a leaner building pays more for the land than a larger one, and only finance can
+    tell. The plans come in the order of their lots.
+    """
+    plans, pieces = solve(request, rows, limits, drawn)
+    table = request.designs.table
+    is_plain = (table["form"] == records.BLOCK) & (table["stairs"] == 1)
+    if request.option is not Option.REBUILD or not (is_plain.any() or table["commercial"].any()):
+        return plans, pieces
+    parked = np.isin(rows, plans["lot"][~plans["waived"]])
+    heights = min(limits.shape[1], _HEIGHTS_COMPARED)
+    place, storey = np.nonzero(parked[:, None] & (limits["most_units"] >= limits["least_units"])[:, :heights])
+    at_one_height = limits[place]
+    at_one_height["most_units"] *= np.arange(limits.shape[1]) == storey[:, None]
+    plain = table.copy()
+    plain["most_storeys"][~is_plain] = 0
+    for designs in (table, plain) if is_plain.any() else (table,):
+        wanted = (designs["least_storeys"].min() <= storey + 1) & (storey < designs["most_storeys"].max())
+        more, their_pieces = solve(request, rows[place[wanted]], at_one_height[wanted], drawn, designs, waive=False)
+        plans, pieces = np.concatenate([plans, more], dtype=records.PLAN), pieces + their_pieces
+    # A stable sort brings equal plans together, and the first of them is kept.
+    keys = np.array([plans[name] for name in ("parking", "units", "storeys", "design", "lot")])
+    order = np.lexsort(keys)
+    order = order[np.diff(keys[:, order], prepend=-1).any(axis=0)]
+    return plans[order], [pieces[number] for number in order.tolist() if drawn]
+
+
 def solve(
-    request: Request, rows: Whole, limits: Records, drawn: bool = False, designs: Records | None = None
+    request: Request,
+    rows: Whole,
+    limits: Records,
+    drawn: bool = False,
+    designs: Records | None = None,
+    waive: bool = True,
 ) -> tuple[Records, list[Records]]:
     """One run of the solver, under a row of `limits` for each of `rows`."""
     checkpoint()
     lots = request.sizing.group.envelopes.lots
     designs = request.designs.table if designs is None else designs
     standing = _standing_corners(request, rows)
-    return _run(lots, faces_of(lots, request), standing, rows, designs, limits, request.may_waive, drawn)
+    return _run(lots, faces_of(lots, request), standing, rows, designs, limits, waive and request.may_waive, drawn)
 
 
 def compile_solver(lots: Lots) -> None:
