@@ -29,6 +29,8 @@ _COUNTS = """
 SELECT reason, count(*) FILTER (WHERE holds), count(*) - count(holds), coalesce(sum(max_units) FILTER (WHERE holds), 0)
 FROM (SELECT max_units, {holds} AS holds, {reason} AS reason FROM screen_rows WHERE {among}) tested GROUP BY reason"""
 _PAGE = "SELECT {names} FROM screen_rows WHERE {chosen} ORDER BY {order} LIMIT {limit} OFFSET {offset}"
+# Lots that have no price, and so no surplus, go by what they can pay.
+_WITHOUT_A_PRICE = "CASE WHEN surplus IS NULL THEN best_land_value END DESC NULLS LAST"
 _USUAL_PRICES = """
 SELECT district, existing_use, percentile_cont(0.5) WITHIN GROUP (ORDER BY price / lot_sqft) FROM screen_rows
 WHERE screen_id = %s AND price > 0 AND lot_sqft > 0 GROUP BY 1, 2 HAVING count(*) >= 10"""
@@ -75,6 +77,8 @@ class Selection:
         if ranking.sort and ranking.sort.strip():
             direction = "{} NULLS LAST" if ranking.ascending else "{} DESC NULLS LAST"
             order.insert(0, sql.SQL(direction).format(sort_key(ranking.sort, self.screen.columns)))
+            if "surplus" in ranking.sort:
+                order.insert(1, sql.SQL(_WITHOUT_A_PRICE).format())
         query = sql.SQL(_PAGE).format(
             names=sql.SQL(", ").join(column(name, self.screen.columns) for name in names),
             chosen=self.chosen,

@@ -158,7 +158,7 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
         if year and year.value and any(lot["price_basis"] == "assessment" for lot in lots):
             yield f"The assessments are of {format_value(year)}, so a price may be far from today's."
         if all(lot["surplus"] is None for lot in lots):
-            yield "None of these has a surplus, since their price or their scheme is not known."
+            yield "None of these has a surplus, since their price or their scheme is not known. They go by what they can pay."
         elif not any((lot["surplus"] or 0) > 0 for lot in lots):
             yield "None of these pencils at its price."
         yield _CAUTION
