@@ -96,7 +96,9 @@ COLUMNS = {
     "overlays": Column("text", "The overlay districts that it lies in"),
     "lots": Column("whole", "The adjoining lots that are joined", "assemblages"),
     "units_apart": Column("whole", "The sum of their dwellings, one by one", "assemblages"),
-    "value_apart": Column("number", "The sum of their best land values, none below zero", "assemblages"),
+    "value_apart": Column(
+        "number", "Their worth one by one: for each, the greater of its best land value and its price", "assemblages"
+    ),
     "gain": Column("number", "The best land value together, less that sum", "assemblages"),
     **DEAL_COLUMNS,
 }

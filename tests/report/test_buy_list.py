@@ -124,7 +124,7 @@ def test_lots_that_are_joined_gain_what_a_study_of_them_gains(stack, town):
         parts = site["parcel_id"].split(" + ")
         assert not {EXEMPT, PARK, CONDOMINIUMS} & set(parts)
         assert shapely.union_all([shapes[id].buffer(1e-6) for id in parts]).geom_type == "Polygon"
-        apart = sum(max(float(rows[id]["best_land_value"] or 0), 0) for id in parts)
+        apart = sum(max(float(rows[id]["best_land_value"] or 0), float(rows[id]["price"])) for id in parts)
         assert site["gain"] == pytest.approx(site["best_land_value"] - apart, abs=0.1) and site["gain"] >= apart / 10
         assert site["price"] == pytest.approx(sum(float(rows[id]["price"]) for id in parts), abs=0.1)
     studied = stack.json("assemble", "buyers", *sites[0]["parcel_id"].split(" + "))["assembled"]

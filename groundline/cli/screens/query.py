@@ -157,7 +157,7 @@ def _show(found: "BuyList") -> None:
     rows = [[_on_one_line(cell) for cell in row] for row in found.table.rows]
     lines = [[heading.text for heading in headings], *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
+    for line in lines if rows else ():
         cells = zip(line, widths, headings, strict=True)
         say("  ".join(cell.rjust(width) if to.is_number else cell.ljust(width) for cell, width, to in cells).rstrip())
     say("", *found.notes)

@@ -31,7 +31,7 @@ WITH rates AS (
     SELECT district, percentile_cont({better}) WITHIN GROUP (ORDER BY best_land_value / lot_sqft) AS rate
     FROM screen_rows WHERE screen_id = {screen} AND best_land_value IS NOT NULL AND lot_sqft > 0 GROUP BY district
 ), promising AS MATERIALIZED (
-    SELECT position, parcel_id, coalesce(max_units, 0) AS units, greatest(best_land_value, 0) AS value,
+    SELECT position, parcel_id, coalesce(max_units, 0) AS units, greatest(best_land_value, price, 0) AS value,
         price, price_basis,
         lot_sqft * greatest(rate, 0) - greatest(best_land_value, price, 0) AS promise
     FROM screen_rows JOIN rates USING (district) WHERE {chosen} AND error IS NULL AND max_units IS NOT NULL

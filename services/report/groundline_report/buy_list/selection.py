@@ -32,8 +32,9 @@ _PAGE = "SELECT {names} FROM screen_rows WHERE {chosen} ORDER BY {order} LIMIT {
 # Lots that have no price, and so no surplus, go by what they can pay.
 _WITHOUT_A_PRICE = "CASE WHEN surplus IS NULL THEN best_land_value END DESC NULLS LAST"
 _USUAL_PRICES = """
-SELECT district, existing_use, percentile_cont(0.5) WITHIN GROUP (ORDER BY price / lot_sqft) FROM screen_rows
-WHERE screen_id = %s AND price > 0 AND lot_sqft > 0 GROUP BY 1, 2 HAVING count(*) >= 10"""
+SELECT district, existing_use, percentile_cont(0.5) WITHIN GROUP (ORDER BY price / lot_sqft),
+    percentile_cont(0.5) WITHIN GROUP (ORDER BY price)
+FROM screen_rows WHERE screen_id = %s AND price > 0 AND lot_sqft > 0 GROUP BY 1, 2 HAVING count(*) >= 10"""
 
 
 class Counts(NamedTuple):
@@ -89,11 +90,12 @@ class Selection:
         with self.connection() as connection:
             return [dict(zip(names, row, strict=True)) for row in connection.execute(query)]
 
-    def usual_prices(self) -> dict[tuple[str | None, str | None], float]:
-        """The median price of a square foot of lot, by district and present use, among all the screen's lots."""
+    def usual_prices(self) -> dict[tuple[str | None, str | None], tuple[float, float]]:
+        """The median price of a square foot of lot, and of a lot, by district and present use."""
         with self.connection() as connection:
             return {
-                (district, use): rate for district, use, rate in connection.execute(_USUAL_PRICES, [self.screen.id])
+                (district, use): (rate, price)
+                for district, use, rate, price in connection.execute(_USUAL_PRICES, [self.screen.id])
             }
 
     @contextmanager

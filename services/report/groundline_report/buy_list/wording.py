@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from groundline_contracts.buy_list import Ranking
-from groundline_contracts.figures import format_scalar, format_value, rough_dollars
+from groundline_contracts.figures import format_scalar, rough_dollars
 from groundline_contracts.schemes import Option
 from groundline_contracts.screen import COLUMNS, ScreenReport
 from groundline_report.buy_list.selection import MANY_OWNERS, Counts
 from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
 
 Lot = Mapping[str, Any]
-# Beside a lot's columns: what its area would cost at the usual price of lots like it.
+# Beside a lot's columns: the usual price of lots like it, or less where the lot is small.
 USUAL_PRICE = "usual price"
 
 MONEY = frozenset(
@@ -148,15 +148,15 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
     things = "sites of adjoining lots" if "lots" in report.columns else "parcels"
     undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
     yield f"{counts.matched:,} {things} match, with {counts.units:,} dwellings.{undecided}"
+    if "lots" in report.columns and not counts.matched:
+        tested = report.values["screen.parcels"].number
+        yield f"None of the {tested:,} groups that were tested is worth enough more together than apart."
     if not ranking.columns and (shared := _shared_doubts(lots)):
         yield f"Doubts on every row: {'; '.join(shared)}."
     if counts.left_out:
         yield f"Left out: {', '.join(f'{count:,} {_LEFT_OUT[kind]}' for kind, count in counts.left_out.items())}."
     if lots and "surplus" in (ranking.sort or "") and "surplus" in lots[0]:
         yield "The surplus is what the best scheme can pay for the land, less the price."
-        year = report.values.get("land.assessment_year")
-        if year and year.value and any(lot["price_basis"] == "assessment" for lot in lots):
-            yield f"The assessments are of {format_value(year)}, so a price may be far from today's."
         if all(lot["surplus"] is None for lot in lots):
             yield "None of these has a surplus, since their price or their scheme is not known. They go by what they can pay."
         elif not any((lot["surplus"] or 0) > 0 for lot in lots):

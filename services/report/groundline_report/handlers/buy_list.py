@@ -56,8 +56,8 @@ def _ranked(stores: Stores, query: Ranking, limit: int | None) -> tuple[BuyList,
     counts = selection.counts()
     usual, lots = selection.usual_prices(), list[Lot]()
     for lot in selection.rows(query, screen.columns, limit):
-        rate = usual.get((lot["district"], lot.get("existing_use")), 0)
-        lots.append(lot | {USUAL_PRICE: rate * (lot["lot_sqft"] or 0)})
+        rate, price = usual.get((lot["district"], lot.get("existing_use")), (0, 0))
+        lots.append(lot | {USUAL_PRICE: min(rate * (lot["lot_sqft"] or 0), price)})
     report = decode(stores.objects.get(screen.report), ScreenReport)
     said = tuple(notes(counts, lots, query, report))
     return BuyList(sha256=screen.report, rows=(), notes=said, **counts._asdict()), lots, report

@@ -56,7 +56,9 @@ def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublis
             if extension != "csv":
                 shapes = read_shapes(stores.pool, stored.id, start, len(rows))
                 rows = rows.append_column("geometry", pa.array(shapes, pa.binary()))
-            stores.ledger.report_progress(job.job_id, f"Writing the {extension} file", start, stored.rows)
+            stores.ledger.report_progress(
+                job.job_id, f"Writing the {extension} file", start, request.rows_among(stored.rows)
+            )
             yield rows
 
     artifacts = {}

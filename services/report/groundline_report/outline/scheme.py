@@ -134,6 +134,8 @@ def scheme_blocks(report: StudyReport) -> Iterator[Block]:
     caption = "" if envelope and envelope.strict else "The lot has no envelope to draw."
     if envelope and len(report.site.districts) > 1:
         caption = "The setbacks written are the main district's; each part is drawn under its own."
+    if (scheme := scheme_of(report)) and not scheme.placed:
+        caption += " The scheme is not drawn, as the standing building has no footprint on record."
     yield site_plan(report, envelope, caption)
     lot = figures(values, [id for id in _LOT if id in values and values[id].value is not None])
     yield Beside([titled("The lot", lot), _against_capacity(report)])
