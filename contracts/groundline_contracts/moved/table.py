@@ -34,7 +34,6 @@ MOVED = {
     "groundline_copilot.gate": "groundline_copilot.grounding",
     "groundline_copilot.gate.grounds": "groundline_copilot.grounding.study_index",
     "groundline_copilot.gate.strangers": "groundline_copilot.grounding.unmatched_nouns",
-    "groundline_copilot.land_details": "groundline_copilot.answers.land_details",
     "groundline_copilot.land_summary": "groundline_copilot.answers.land_summary",
     "groundline_copilot.land_turn": "groundline_copilot.answers.land_turn",
     "groundline_copilot.market_summary": "groundline_copilot.answers.market_summary",
