@@ -1,4 +1,4 @@
-"""What the grounding gate adds to an answer, and how it judges the labelled corpus.
+"""What the grounding check adds to an answer, and how it judges the labelled corpus.
 
 python -m benchmarks.grounding [ROUNDS]
 """

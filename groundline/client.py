@@ -12,16 +12,17 @@ import msgspec
 
 from groundline_contracts.api import Accepted, DatasetEntry, JobStatus, Page, Problem, ReportEntry
 from groundline_contracts.base import Scalar, decode, encode, sha256
+from groundline_contracts.buy_list import BuyList, RankLots
 from groundline_contracts.copilot import GRACE_SECONDS, Answer, Verdict
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Command, ReportPublished
-from groundline_contracts.market import MarketAnalysis, MarketFilters
+from groundline_contracts.market import Location, MarketAnalysis, MarketFilters
 from groundline_contracts.parcels import ParcelMatch, ParcelMatches
 from groundline_contracts.reports import Report, StudyReport, request_of
 from groundline_contracts.requirements import Requirements
-from groundline_contracts.research import Checklist, MarketRequest, Tick
+from groundline_contracts.research import Checklist, ChecklistEntry, MarketRequest, Tick
 from groundline_contracts.screen import Rows, ScreenRequest
 from groundline_contracts.study import StudyRequest
 from groundline_contracts.versions import Versions
@@ -104,6 +105,7 @@ class Client:
         parcel_id: str,
         assumptions: Mapping[str, Scalar] | None = None,
         extras: tuple[Literal["decisions", "plans"], ...] = (),
+        use: str | None = None,
     ) -> tuple[str, StudyReport]:
         """The report's hash, and the report."""
         request = StudyRequest(
@@ -112,6 +114,7 @@ class Client:
             parcel_id=parcel_id,
             assumptions=dict(assumptions or {}),
             extras=extras,
+            use=use,
         )
         digest = self.run(request, ReportPublished).sha256
         return digest, self.report(digest, StudyReport)
@@ -158,15 +161,28 @@ class Client:
     def screen_rows(self, screen: str, where: str | None = None, limit: int = 100, offset: int = 0) -> Rows:
         return self._post(Rows, _path("screens", screen, "rows"), {"where": where, "limit": limit, "offset": offset})
 
+    def buy_list(self, query: RankLots) -> BuyList:
+        return self._post(BuyList, _path("screens", query.screen, "buy-list"), query)
+
     def market(self, dataset: str, filters: MarketFilters | None = None) -> MarketAnalysis:
         return self._post(MarketAnalysis, _path("markets", dataset, "metrics"), {"filters": filters or {}})
+
+    def locations(self, dataset: str, filters: MarketFilters | None = None, limit: int = 100) -> list[Location]:
+        body = {"filters": filters or MarketFilters(), "limit": limit}
+        return self._post(list[Location], _path("markets", dataset, "locations"), body)
 
     def requirements(self, bundle: str, answers: Mapping[str, Scalar]) -> Requirements:
         return self._post(Requirements, _path("requirements", bundle), {"answers": dict(answers)})
 
-    def checklist(self, report: str, *ticks: Tick) -> Checklist:
+    def checklist(self, report: str, *ticks: Tick, name: str | None = None) -> Checklist:
+        """This key's checklist of that research. With a `name`, one of several."""
         path = _path("checklists", report)
-        return self._post(Checklist, path, {"ticks": ticks}) if ticks else self._get(Checklist, path)
+        if ticks:
+            return self._post(Checklist, path, {"ticks": ticks, "name": name})
+        return self._get(Checklist, path, name=name)
+
+    def checklists(self) -> list[ChecklistEntry]:
+        return self._get(list[ChecklistEntry], _path("checklists"))
 
     def ask(
         self,

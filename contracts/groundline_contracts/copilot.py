@@ -10,7 +10,8 @@ from groundline_contracts.evidence import Confidence
 from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 from groundline_contracts.market import MarketFilters
-from groundline_contracts.parcels import SideLabels
+from groundline_contracts.parcels import Boundary, SideLabels
+from groundline_contracts.zoning import TypedLot
 
 MAX_QUESTION = 2_000
 MAX_ANSWER = 50_000
@@ -38,6 +39,18 @@ class AskQuery(Query, frozen=True, kw_only=True):
     client: Line | None = None
     # One deadline for the whole turn: every service, and the model.
     seconds: Annotated[float, msgspec.Meta(ge=1, le=3600)] = 60
+    # The rest of the site and of its study, as in a `StudyRequest`. A use that the question names replaces `use`.
+    with_parcels: tuple[Line, ...] = ()
+    boundary: Boundary | None = None
+    typed: TypedLot | None = None
+    use: Line | None = None
+    sales: Name | None = None
+    rents: Name | None = None
+
+    @property
+    def is_one_parcel(self) -> bool:
+        """Whether the site is a parcel of the map, as it stands there."""
+        return not (self.with_parcels or self.boundary or self.typed)
 
 
 class CheckAnswerQuery(Query, frozen=True, kw_only=True):

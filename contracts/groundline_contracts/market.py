@@ -29,6 +29,15 @@ class Circle(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
     radius: Annotated[float, msgspec.Meta(gt=0, le=528_000)] = DEFAULT_RADIUS
 
 
+class Exclusion(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The locations to leave out: those that pass all of these, read as in `MarketFilters`."""
+
+    category: Line | None = None
+    name: Line | None = None
+    city: Line | None = None
+    state: Line | None = None
+
+
 class MarketFilters(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     # An id, synonym or NAICS code from `groundline_jurisdictions.trades.categories`, or a source's own unmapped label.
     category: Line | None = None
@@ -45,6 +54,7 @@ class MarketFilters(Contract, frozen=True, kw_only=True, forbid_unknown_fields=T
     name: Line | None = None
     max_rating: Annotated[float, msgspec.Meta(ge=0, le=1000)] | None = None
     max_reviews: Annotated[int, msgspec.Meta(ge=0, le=10**12)] | None = None
+    excluding: Exclusion | None = None
 
 
 class Ratings(Contract, frozen=True, kw_only=True):

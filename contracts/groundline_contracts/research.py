@@ -1,5 +1,6 @@
 """A research report: the request, its steps between services, its checklist, and how two reports differ."""
 
+from datetime import datetime
 from typing import Annotated, ClassVar
 
 import msgspec
@@ -111,15 +112,20 @@ class ChecklistItem(Contract, frozen=True, kw_only=True):
     waiting_on: tuple[str, ...] = ()
 
 
-class Checklist(Contract, frozen=True, kw_only=True):
-    report: str
-    items: tuple[ChecklistItem, ...]
-
-
 class Tick(Contract, frozen=True, kw_only=True, forbid_unknown_fields=True):
     item: Line
     done: bool = True
     note: Line | None = None
+
+
+class Checklist(Contract, frozen=True, kw_only=True):
+    report: str
+    items: tuple[ChecklistItem, ...]
+    name: str = ""
+    # The version of the research that it was last saved on. None until it is saved.
+    latest_report: str | None = None
+    # Ticks and notes on items that this version does not list. They are kept, and return with their items.
+    set_aside: tuple[Tick, ...] = ()
 
 
 class ChecklistQuery(Query, frozen=True, kw_only=True):
@@ -129,6 +135,27 @@ class ChecklistQuery(Query, frozen=True, kw_only=True):
 
     report: Sha256
     ticks: tuple[Tick, ...] = ()
+    # Without a name, it is the owner's checklist of this research, on whichever version that was last saved.
+    name: Line | None = None
+    # None for the local user.
+    owner: Line | None = None
+    # Save it on this report, even with no ticks.
+    save: bool = False
+
+
+class ChecklistEntry(Contract, frozen=True, kw_only=True):
+    name: str
+    report: str
+    done: int
+    updated_at: datetime
+
+
+class ChecklistsQuery(Query, frozen=True, kw_only=True):
+    """Answered with the owner's `list[ChecklistEntry]`, the newest first."""
+
+    subject: ClassVar[str] = subjects.query("report.checklists")
+
+    owner: Line | None = None
 
 
 class Change(Contract, frozen=True, kw_only=True):

@@ -39,4 +39,4 @@ groups:
       - alert: AnswersBlocked
         expr: sum(increase(groundline_blocked_answers_total[1h])) > 20
         labels: {severity: ticket}
-        annotations: {summary: "The grounding gate is refusing many of the language model's answers"}
+        annotations: {summary: "The grounding check is refusing many of the language model's answers"}

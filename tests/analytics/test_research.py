@@ -10,6 +10,7 @@ import shapely
 
 from groundline.cli.datasets.ingesting import ingest
 from groundline.cli.market.researching import run_research
+from groundline.client import Client
 from groundline.demo import loading
 from groundline.demo.market import run_demo_research
 from groundline.stack.client import new_request_id
@@ -171,3 +172,25 @@ def test_the_two_halves_together(client):
     assert (unnamed.parcel.status, unnamed.values["zoning.use_status"].value) == ("not_encoded", None)
     with pytest.raises(InputError, match="nowhere"):
         zoning("cafe", "nowhere")
+
+
+def test_a_checklist_is_its_owners_and_keeps_its_ticks_when_an_answer_changes(stack, client, write):
+    ingest(client, "businesses", "owned", {"businesses": write(SHOPS)})
+
+    def research(**answers):
+        asked = {"filters": MarketFilters(category="bakery"), "requirements": "savannah-ga", "answers": answers}
+        return run_research(client, request("owned", **asked)).published.sha256
+
+    def ticked(checklist):
+        return {item.requirement.id: item.note for item in checklist.items if item.done}
+
+    signed, unsigned = (research(inside_city_limits="yes", has_sign=answer) for answer in ("yes", "no"))
+    tokens = [stack.json("key", "create", name, "--scope", "write")["token"] for name in ("ann", "bob")]
+    with Client(stack.endpoints["http"], tokens[0]) as ann, Client(stack.endpoints["http"], tokens[1]) as bob:
+        ann.checklist(signed, Tick(item="C01", note="filed"), Tick(item="C14"))
+        assert ticked(bob.checklist(signed, Tick(item="C01", done=False, note="not yet"))) == {}
+        carried = ann.checklist(unsigned)
+        assert (ticked(carried), [tick.item for tick in carried.set_aside]) == ({"C01": "filed"}, ["C14"])
+        assert ticked(ann.checklist(signed, Tick(item="C02"), name="Second shop")) == {"C02": None}
+        assert ticked(ann.checklist(unsigned, name="Second shop")) == {"C02": None}
+        assert [entry.done for entry in ann.checklists()] == [1, 2]

@@ -4,7 +4,7 @@ import pytest
 
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.datasets import Dataset
-from groundline_contracts.market import MarketFacets, MarketFilters
+from groundline_contracts.market import Exclusion, MarketFacets, MarketFilters
 from groundline_copilot.questions.land import read_land_question
 from groundline_copilot.questions.lexicon import data
 from groundline_copilot.questions.market import read_market_question
@@ -55,6 +55,10 @@ RESTAURANT = {"category": "restaurant"}
         ("What is the median number of reviews for restaurants?", RESTAURANT),
         ("how many alpaca ranches", {"category": "Alpaca ranch"}),
         ("How many businesses are there?", {}),
+        ("restaurants not in Savannah", RESTAURANT | {"excluding": Exclusion(city="Savannah")}),
+        ("Who would I compete with if I opened a restaurant?", RESTAURANT),
+        ("How many restaurants per 10,000 people are there?", RESTAURANT),
+        ("Show me the five most reviewed restaurants", RESTAURANT),
         ("restaurants with 3 stars or less", RESTAURANT | {"max_rating": 3}),
         ("restaurants with fewer than 10 reviews", RESTAURANT | {"max_reviews": 9}),
         ("restaurants with 4 stars and more than 100 reviews", RESTAURANT | {"min_rating": 4, "min_reviews": 101}),
@@ -73,8 +77,7 @@ def test_market_filters(question, filters):
         ("restaurants open on Sundays", "open on Sundays"),
         ("cheap restaurants", "cheap"),
         ("How many restaurants are highly rated?", "highly rated"),
-        ("restaurants not in Savannah", "not in Savannah"),
-        ("restaurants except bakeries", "except bakeries"),
+        ("restaurants that are not cheap", "not cheap"),
         ("restaurants by the river", "by the river"),
         ("restaurants without parking", "without parking"),
     ],
@@ -145,6 +148,7 @@ def test_land_topics(question, topics):
         ("Is $700,000 a fair price?", {"land.price": 700_000}),
         ("What if I can only get a 50% loan?", {"loan.to_cost": 0.5}),
         ("What if I put 40% down?", {"loan.to_cost": 0.6}),
+        ("What if we only borrow half?", {"loan.to_cost": 0.5}),
         ("What if I pay cash?", {"loan.all_cash": True}),
         ("What if rates drop below 6%?", {"loan.rate": 0.06}),
         ("What if I get a loan at 7%?", {"loan.rate": 0.07}),

@@ -8,10 +8,14 @@ from msgspec.structs import replace
 from groundline_analytics.market.analysis import Market, analyse
 from groundline_analytics.market.facets import facets, mentions
 from groundline_analytics.market.table import LocationTable
+from groundline_analytics.requirements.bundle import shipped_bundle
 from groundline_contracts.businesses import BusinessContent
 from groundline_contracts.market import MarketFilters
+from groundline_copilot.questions.land import read_land_question
 from groundline_copilot.questions.market import read_market_question
+from groundline_copilot.questions.opening import is_about_opening, read_opening_question
 from groundline_ingest.businesses.reading import read_businesses
+from tests.copilot.answers import CORPUS
 
 BREWERIES, CHAINS = "openbrewerydb_us.csv", "savannah_chain_stores.csv"
 
@@ -30,6 +34,8 @@ def table_of(path):
         (BREWERIES, "How many breweries are in Colorado?", [401]),
         (BREWERIES, "number of breweries in CO", [401]),
         (BREWERIES, "How many breweries in Portland, Nevada?", [None]),
+        (CHAINS, "How many gyms are in Savannah?", [None]),
+        (CHAINS, "How many restaurants in Savannah that aren't McDonald's?", [58 - 13]),
         (CHAINS, "how many pizza places are in savannah", [6]),
         (CHAINS, "how many mcdonald's in Savannah, GA", [13]),
         (CHAINS, "How many restaurants in total, across all zips?", [85]),
@@ -48,3 +54,18 @@ def test_counts_with_a_zip_chosen_on_the_page(data, file, question, counts):
 def test_each_menu_is_counted_under_the_other_filters(data):
     found = facets(table_of(data / "businesses" / CHAINS), MarketFilters(category="cafe", city="Pooler"))
     assert (found.cities["Savannah"], found.cities["Pooler"], found.categories["restaurant"]) == (19, 4, 20)
+
+
+def test_every_word_of_the_hundred_questions_is_accounted_for(data):
+    tables = {"B": table_of(data / "businesses" / BREWERIES), "S": table_of(data / "businesses" / CHAINS)}
+    places = {"savannah-ga": shipped_bundle("savannah-ga").places}
+    lines = [line for line in (CORPUS / "questions.txt").read_text().splitlines() if not line.startswith("#")]
+    for about, question in (line.split("|") for line in lines):
+        if about == "L":
+            read = read_land_question(question)
+        elif is_about_opening(question, has_parcel=False):
+            read = read_opening_question(question, places)
+        else:
+            table = tables.get(about[-1], tables["S"])
+            read = read_market_question(question, replace(facets(table), mentions=mentions(table, question, [])))
+        assert bool(read.unread) == about.startswith("!"), (question, read.unread)

@@ -56,7 +56,7 @@ def test_no_claim_survives_however_it_is_hung_on_a_true_figure(study):
     for claim, join, true in itertools.product(CLAIMS, JOINS, ("You can build 9 units", "You can build {yield.units}")):
         text = join.format(true, claim)
         for reply in (text, cited(text, "yield.units")):
-            assert shown(reply, study) in ("", "You can build 9 units (dwellings)."), reply
+            assert shown(reply, study) in ("", "You can build 9 units (dwellings).", "Dwellings: 9 units."), reply
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_true_figure_said_wrongly_is_not_shown(study, text):
         ),
         (cited("", "envelope.area"), "Buildable envelope: 12,000 sq ft."),
         (cited("You can build 9 units.", "site.lot_area"), ""),
-        (cited("It is a fine lot.", "site.lot_area"), ""),
+        (cited("It is a fine lot.", "site.lot_area"), "Lot area: 20,000 sq ft."),
     ],
 )
 def test_the_product_prints_each_cited_figure_with_its_own_name(study, reply, printed):

@@ -29,6 +29,8 @@ def register(commands: Commands) -> None:
     parser.add_argument("--tick", action="extend", nargs="+", default=[], metavar="ITEM", help="mark as done")
     parser.add_argument("--untick", action="extend", nargs="+", default=[], metavar="ITEM", help="mark as not done")
     parser.add_argument("--note", metavar="TEXT", help="kept with the items that are ticked or unticked")
+    parser.add_argument("--name", metavar="NAME", help="one of several checklists; it keeps its ticks on a new report")
+    commands.add("checklists", "list your checklists", list_checklists)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -76,7 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def checklist(arguments: argparse.Namespace) -> None:
     from groundline.cli.market.market_text import status_words
-    from groundline.stack.client import connect
+    from groundline.stack.client import checked, connect
     from groundline_contracts.research import Checklist, ChecklistQuery, Tick
 
     marks = [(item, True) for item in arguments.tick] + [(item, False) for item in arguments.untick]
@@ -84,7 +86,9 @@ def checklist(arguments: argparse.Namespace) -> None:
         raise InputError("bad_option", "--note needs an item: give --tick or --untick as well.")
     ticks = tuple(Tick(item=item, done=done, note=arguments.note or None) for item, done in marks)
     with connect("report") as client:
-        found = client.ask(ChecklistQuery(report=full_hash(client, arguments.sha256), ticks=ticks), Checklist)
+        report, name = full_hash(client, arguments.sha256), " ".join((arguments.name or "").split()) or None
+        query = ChecklistQuery(report=report, ticks=ticks, name=name, save=name is not None)
+        found = client.ask(checked(query), Checklist)
     if arguments.json:
         print_json(found)
         return
@@ -98,4 +102,19 @@ def checklist(arguments: argparse.Namespace) -> None:
         )
         for item in found.items
     ]
-    say(*table(rows, indent=""), f"{sum(item.done for item in found.items)} of {len(rows)} done")
+    say(found.name, *table(rows, indent=""), f"{sum(item.done for item in found.items)} of {len(rows)} done")
+    if found.set_aside:
+        say(f"Kept from another version, which listed them: {', '.join(tick.item for tick in found.set_aside)}")
+
+
+def list_checklists(arguments: argparse.Namespace) -> None:
+    from groundline.stack.client import connect
+    from groundline_contracts.research import ChecklistEntry, ChecklistsQuery
+
+    with connect("report") as client:
+        found = client.ask(ChecklistsQuery(), list[ChecklistEntry])
+    if arguments.json:
+        print_json({"checklists": found})
+        return
+    rows = [(entry.report[:12], str(entry.done), entry.name) for entry in found]
+    say(*table([("REPORT", "DONE", "NAME"), *rows], indent="") if rows else ["You have no checklist yet."])

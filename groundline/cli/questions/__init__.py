@@ -1,3 +1,3 @@
 """Commands that take plain words."""
 
-COMMANDS = ("ask", "check_answer")
+COMMANDS = ("ask", "check_answer", "mcp")

@@ -26,6 +26,8 @@ class StackState(msgspec.Struct, kw_only=True):
     # The URL of each of "nats", "database" and "s3", with credentials.
     urls: dict[str, str]
     ready: list[str]
+    # The gateway's address, where one is among the workers.
+    http: str | None = None
 
 
 def write_private(path: Path, data: bytes) -> None:

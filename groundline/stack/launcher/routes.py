@@ -75,6 +75,7 @@ _ROUTES = {
         answers=_queries(
             "report",
             "checklist",
+            "checklists",
             "diff",
             "draw_site",
             "export_lots",

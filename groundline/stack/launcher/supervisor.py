@@ -229,7 +229,8 @@ class Supervisor:
 
     def _announce(self) -> None:
         ready = sorted(self.ready)
-        state = StackState(supervisor_pid=os.getpid(), temporary=self.temporary, urls=self.urls, ready=ready)
+        http = next((f"http://{LOOPBACK}:{worker.port}" for worker in self.workers if worker.name == "gateway"), None)
+        state = StackState(supervisor_pid=os.getpid(), temporary=self.temporary, urls=self.urls, ready=ready, http=http)
         write_private(self.home.state_file, msgspec.json.encode(state))
         if not self.temporary:
             write_private(self.home.endpoints_file, msgspec.json.format(msgspec.json.encode(self._endpoints())))

@@ -16,6 +16,7 @@ def describe_filters(filters: MarketFilters) -> str:
         else filters.category or "All businesses",
         filters.name and f"with “{filters.name}” in the name or label",
         place and f"in {place}",
+        filters.excluding and f"other than {', '.join(msgspec.to_builtins(filters.excluding).values())}",
         filters.zip and f"in ZIP {filters.zip}",
         filters.neighbourhood and f"in {filters.neighbourhood}",
         near and f"within {near.radius:,.0f} ft of {near.latitude:.5f}, {near.longitude:.5f}",

@@ -64,7 +64,12 @@ class ServiceClient:
             jurisdiction=jurisdiction,
             parcel_id=parcel_id,
             assumptions={**self.query.assumptions, **assumptions},
-            use=use,
+            use=use or self.query.use,
+            with_parcels=self.query.with_parcels,
+            boundary=self.query.boundary,
+            typed=self.query.typed,
+            sales=self.query.sales,
+            rents=self.query.rents,
             sides=self.query.sides,
         )
         self._answered = time.monotonic()

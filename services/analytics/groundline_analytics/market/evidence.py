@@ -2,7 +2,7 @@
 
 from groundline_analytics.market.geography import EXPECTED, OPPORTUNITY, Census
 from groundline_analytics.market.metrics import NO_WAY_TO_SAY_NO
-from groundline_analytics.market.selection import unanswerable, uncovered_place
+from groundline_analytics.market.selection import unanswerable, uncovered
 from groundline_analytics.market.table import LocationTable
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Confidence, Evidence, Result, Unknown, Value, weakest
@@ -46,15 +46,15 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
     sure, note = _how_sure(table, metrics)
     # Words in a name stand in for a kind of business only roughly.
     sure = weakest([sure, Confidence.ESTIMATED]) if metrics.filters.name else sure
-    uncovered = uncovered_place(table, metrics.filters)
+    blind = uncovered(table, metrics.filters) or next(iter(unanswerable(table, metrics.filters)), None)
     count = evidence.derive(
         "market.count",
         "Locations",
         "locations",
         "locations that pass the filters, less the closed and inactive",
         [records, filters],
-        Unknown(uncovered) if uncovered else metrics.count,
-        at_most=Confidence.PROVISIONAL if unanswerable(table, metrics.filters) else sure,
+        Unknown(blind) if blind else metrics.count,
+        at_most=sure,
         note=note,
     )
 

@@ -80,6 +80,9 @@ def _of_the_business(table: LocationTable, filters: MarketFilters, warnings: lis
             f"This is a match on the words “{filters.name}” in a name or in the source's own label. "
             "A business of that kind that goes by other words is missed."
         )
+    if filters.excluding and (left_out := msgspec.to_builtins(filters.excluding)):
+        excluded = select(table, MarketFilters(**left_out))
+        passing[excluded.rows] = passing[excluded.closed] = False
     warnings += unanswerable(table, filters)
     return passing
 
@@ -102,8 +105,10 @@ def unanswerable(table: LocationTable, filters: MarketFilters) -> list[str]:
     return [words for words, holds in blind.items() if holds]
 
 
-def uncovered_place(table: LocationTable, filters: MarketFilters) -> str | None:
-    """Why the count is unknown, where the dataset has no record of any kind in the place that `filters` name."""
+def uncovered(table: LocationTable, filters: MarketFilters) -> str | None:
+    """Why the count is unknown, where the dataset has no record of any kind in the place, or none of the category anywhere."""
+    if filters.category in categories() and not table.in_category(str(filters.category)).any():
+        return "The dataset has no location in this category anywhere, so it may not cover it: the count is not known."
     here, places = np.ones(len(table.counted), dtype=bool), []
     if filters.city is not None:
         here &= table.city.equal(filters.city)
@@ -145,8 +150,6 @@ def _state(table: LocationTable, text: str) -> str:
 def _gaps(table: LocationTable, filters: MarketFilters) -> list[str]:
     """A count of 0 may be a gap in the records, and not in the market."""
     lacks = {
-        "in this category, anywhere": filters.category in categories()
-        and not table.in_category(str(filters.category)).any(),
         "of any kind within this radius": filters.near and not within(table, ~table.unplaced, filters.near).any(),
     }
     return [
@@ -199,5 +202,5 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
     passing &= in_category
     rows, closed = np.flatnonzero(passing & table.counted), np.flatnonzero(passing & ~table.counted)
     if not len(rows):
-        warnings += filter(None, [uncovered_place(table, applied), *_gaps(table, applied)])
+        warnings += filter(None, [uncovered(table, applied), *_gaps(table, applied)])
     return Selection(applied, rows, closed, anywhere, unplaced, warnings, candidates, unknown)

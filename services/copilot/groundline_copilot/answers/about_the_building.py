@@ -32,7 +32,7 @@ def build(narrator: Narrator) -> None:
             say("Parking takes ", *narrator.of("yield.parking_spaces"), ".")
         narrator.because(narrator.site.shortfalls.get(use.id))
     others = [other for other in narrator.site.uses if other is not use and can_be_built(other)]
-    if others and narrator.is_headline:
+    if others and not narrator.is_asked_for:
         say("Also permitted: ", *listed([narrator.name(other)] for other in others[:_MOST_LISTED]), ".")
 
 
@@ -73,7 +73,7 @@ def height(narrator: Narrator) -> None:
         elif name in limits:
             _yes_or_no(narrator, wanted, limits[name], what)
         elif limits:
-            narrator.say(f"The rules limit height in other terms than the {what}.")
+            narrator.say(f"The rules state no limit on the {what} as such, and limit it as follows.")
     narrator.state_standards("height", "stories")
     if STOREYS in narrator.wanted and "max_height" in limits and narrator.use:
         narrator.state_all([f"{narrator.use.product}.storey_height"])
@@ -133,21 +133,34 @@ def scheme(narrator: Narrator) -> None:
 
 
 def options(narrator: Narrator) -> None:
-    finance = narrator.study.finance
-    ranking = finance.ranking if finance else ()
-    narrator.say("These were laid out and priced, the best first:" if ranking else "No scheme was laid out on the lot.")
+    """The schemes that were priced: all of them, or those of the options that the question names."""
+    finance, asked = narrator.study.finance, narrator.options
+    ranking = [each for each in (finance.ranking if finance else ()) if not asked or each.option in asked]
+    if Option.ACCESSORY in asked:
+        _accessory_rules(narrator)
+    if ranking:
+        narrator.say("These were laid out and priced, the best first:")
+    else:
+        narrator.say("No such scheme was laid out on this lot.")
+        if narrator.plain("site.building_area") == 0 and asked:
+            narrator.say("It needs a building that already stands, and none is on record.")
     for ranked in ranking[:_MOST_LISTED]:
         narrator.passage.paragraph()
-        known = narrator.figures.known(ranked.land_value)
-        pays = (
-            ["can pay ", narrator.figures.of(ranked.land_value), " for the land"]
-            if known
-            else ["its value is not known"]
-        )
+        pays: list[Piece] = ["its value is not known"]
+        if narrator.figures.known(ranked.land_value):
+            pays = ["can pay ", narrator.figures.of(ranked.land_value), " for the land"]
         narrator.say(f"- {Option(ranked.option).label}, {as_name(ranked.name, 'a scheme')}: ", *pays, ".")
-    narrator.passage.paragraph()
-    if untried := [option.label.lower() for option in Option if option not in {each.option for each in ranking}]:
-        narrator.say(f"Not among them: {'; '.join(untried)}. Most of these need a building that already stands.")
-    if narrator.standards("accessory"):
-        narrator.state_standards("accessory")
-    narrator.lines(message for message in narrator.flags("not_encoded") if "accessory dwelling" in message)
+
+
+def _accessory_rules(narrator: Narrator) -> None:
+    """They belong to the use that the accessory dwelling stands beside, which is seldom the headline."""
+    found = False
+    for use in filter(can_be_built, narrator.site.uses):
+        if rules := [narrator.values[id] for id in use.standards if "accessory" in id]:
+            found = True
+            narrator.say(f"Beside {narrator.name(use)}:")
+            narrator.state_all(rule.id for rule in rules)
+    notes = [message for message in narrator.flags("not_encoded") if "accessory dwelling" in message]
+    narrator.lines(notes)
+    if not (found or notes):
+        narrator.say("The rules loaded allow no accessory dwelling here, or do not say.")

@@ -63,6 +63,7 @@ def flooding(narrator: Narrator) -> None:
     """No overlay on the lot means nothing unless the map has a flood layer."""
     statuses = narrator.statuses()
     if statuses is None:
+        overlays(narrator)
         return
     layers = [each for each in statuses.overlays if "flood" in f"{each.code} {each.name}".lower()]
     if not layers:
@@ -92,6 +93,7 @@ def trade(narrator: Narrator, category_id: str) -> None:
     """The status of the use that is closest to a kind of business."""
     category, statuses = categories()[category_id], narrator.statuses()
     if statuses is None:
+        narrator.say("The status of a kind of business is known only for one parcel of the map. Ask about that parcel.")
         return
     rulings = {use.id: use for use in statuses.uses}
     ruling = next((rulings[id] for id in (category.id, *category.zoning_uses) if id in rulings), None)

@@ -1,6 +1,6 @@
 """One turn about a parcel: run the studies that the request needs, and write the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.figures import format_scalar
+from groundline_contracts.site import UseAnalysis
 from groundline_contracts.zoning import UseStatuses, UseStatusQuery
 from groundline_copilot.answers import about_the_lot
 from groundline_copilot.answers.about_the_money import STANDING
@@ -28,9 +29,14 @@ from groundline_parcels.addresses import parse_address
 from groundline_parcels.places import search_words
 
 _MOST_USES = 4
+_SUBDIVIDE = "site.subdivide"
 # Topics whose figures, like the money's, follow from the number of dwellings.
 _SIZED = ("parking", "the floor area", "the footprint", "the scheme", "the dwellings' sizes")
 _NOTICES = ("invented", "draft", "unsigned", "presumed")
+
+
+def _needs_subdivision(use: UseAnalysis) -> bool:
+    return any(hint.name == _SUBDIVIDE for hint in use.hints)
 
 
 class LandTurn:
@@ -76,14 +82,16 @@ class LandTurn:
         self.studies += [study] if study else []
         return study
 
-    def _study_of(self, use_id: str | None) -> StudyResult | None:
+    def _study_of(self, use_id: str | None, more: Mapping[str, Scalar] = {}) -> StudyResult | None:
         memory = self.draft.memory
         assert memory.jurisdiction and memory.parcel_id
-        return self.client.study(memory.jurisdiction, memory.parcel_id, self.assumptions, use_id)
+        return self.client.study(memory.jurisdiction, memory.parcel_id, {**self.assumptions, **more}, use_id)
 
     def _ask_for_statuses(self) -> UseStatuses | None:
         memory = self.draft.memory
         assert memory.jurisdiction and memory.parcel_id
+        if not self.client.query.is_one_parcel:
+            return None
         facts = {name: value for name, value in self.client.query.assumptions.items() if name.startswith("fact.")}
         query = UseStatusQuery(jurisdiction=memory.jurisdiction, parcel_id=memory.parcel_id, assumptions=facts)
         return self.client.ask("geometry", query, UseStatuses)
@@ -105,7 +113,10 @@ class LandTurn:
         index = StudyIndex(self.studies[0].as_checked()) if self.question.uses else StudyIndex()
         for words in self.question.uses:
             named = {id for mention in find_uses(words, index) for id in mention.uses}
-            self.use_ids += [id for id in index.uses if id in named and id not in self.use_ids]
+            # The rules may have several uses of one kind. Where some can be built, the others are no answer.
+            uses = [use for use in self.studies[0].site.uses if use.id in named]
+            possible = [use for use in uses if can_be_built(use)] or [use for use in uses if _needs_subdivision(use)]
+            self.use_ids += [use.id for use in possible or uses if use.id not in self.use_ids]
             if not named:
                 self.objections.append(f"The rules loaded size no {words} on this lot, so that is not known.")
         self.draft.unread += self.use_ids[_MOST_USES:]
@@ -181,9 +192,13 @@ class LandTurn:
     def _write_for(self, use_id: str | None) -> None:
         study, passage, asked = self.studies[-1], self.draft.passage, self.topics
         use = study.use(use_id)
-        if use_id and use and use_id != study.headline_use and can_be_built(use) and not self.client.missing:
+        if use_id and use and _needs_subdivision(use) and _SUBDIVIDE not in self.assumptions:
+            passage.say("Each dwelling needs a lot of its own, so this takes the lot as subdivided.")
+            study = self._study_of(use_id, {_SUBDIVIDE: True}) or study
+            use = study.use(use_id)
+        elif use_id and use and use_id != study.headline_use and can_be_built(use) and not self.client.missing:
             study = self._study_of(use_id) or study
-        narrator = Narrator(study, passage, use_id, self.question.wanted, self._statuses)
+        narrator = Narrator(study, passage, use_id, self.question.wanted, self._statuses, self.question.options)
         is_changed = len(self.studies) > 1
         has_new_use = not use_id and study.headline_use != self.studies[0].headline_use
         if "build" not in asked and (has_new_use or (use_id and use and not can_be_built(use))):
@@ -205,7 +220,11 @@ class LandTurn:
             passage.say(
                 "Assumed: ", *listed((f"{study.values[name].label.lower()} = ", figures.of(name)) for name in used), "."
             )
-        for name in self.assumptions.keys() - set(used) if study.finance else ():
+        # A switch, such as paying cash, works through other assumptions and is not on record itself.
+        switches = [name for name, value in self.assumptions.items() if value is True and name not in used]
+        for name in switches:
+            passage.say(f"Assumed: {CATALOGUE[name].label.lower()}.")
+        for name in self.assumptions.keys() - {*used, *switches} if study.finance else ():
             passage.say(
                 f"This study does not use {as_quotation(CATALOGUE[name].label)}, so changing it changes nothing."
             )

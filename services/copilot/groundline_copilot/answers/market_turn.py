@@ -96,6 +96,7 @@ def _observe(
         dataset=dataset,
         filters=filters,
         geography=bool({"density", "by_neighbourhood"} & set(question.focus)),
+        census=dataset if dataset in client.datasets("census") else None,
         group_by=next((_GROUPINGS[focus] for focus in question.focus if focus in _GROUPINGS), None),
     )
     analysis = client.ask("analytics", query, MarketAnalysis)

@@ -18,7 +18,7 @@ STATUSES = {
     UseStatus.NOT_ENCODED: "not on record, so its status is not known",
 }
 # Ids that are the same whichever use is asked about.
-_OF_THE_LOT = ("site.", "existing.", "zoning.", "value.", "comp.", "land.price")
+_OF_THE_LOT = ("site.", "existing.", "zoning.", "value.", "comp.", "land.price", "use.", "any_use.")
 _MOST_LINES = 12
 
 
@@ -30,19 +30,22 @@ class Narrator:
         use_id: str | None = None,
         wanted: Sequence[Wanted] = (),
         statuses: Callable[[], UseStatuses | None] = lambda: None,
+        options: Sequence[str] = (),
     ) -> None:
         """`statuses` asks the geometry service about every use, and about the map."""
         self.study, self.site, self.values = study, study.site, study.values
         self.passage, self.say, self.statuses = passage, passage.say, statuses
         self.figures = Figures(study.values, study.sha256)
         self.use = study.use(use_id)
+        self.is_asked_for = use_id is not None
         self.is_headline = study.finance is not None and (self.use is None or self.use.id == study.headline_use)
         self.wanted = {each.dimension: each.number for each in wanted}
+        self.options = options
         self._reasons: set[str] = set()
 
     def id(self, key: str) -> str:
         """The id of this use's figure, given the headline use's. Some figures belong to no use, and are shared."""
-        if self.is_headline or self.use is None or key.startswith(_OF_THE_LOT):
+        if self.use is None or key.startswith(_OF_THE_LOT) or (self.is_headline and key in self.values):
             return key
         if key in self.values and self.values[key].kind == "assumption":
             return key

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundline_copilot.grounding.claim_words import APPROVAL, CUES, GUARANTEE, PATTERNS, Pattern
+from groundline_copilot.grounding.claim_words import APPROVAL, CUES, GUARANTEE, PATTERNS, Pattern, clause_pattern
 
 
 class Claim(NamedTuple):
@@ -16,90 +16,25 @@ class Claim(NamedTuple):
     kind: str
 
 
-_SUBJECT = (
-    r"(?:it|this|that|these|they|we|i|you|there|(?:the|your|our|my|its|this) (?:\w+ ){0,2}?\w+|returns?|profits?)"
-)
-_FINITE = (
-    r"(?:'s|'re|'ll|'ve| (?:is|are|was|will|can|has|have|am|may|constitutes?|serves?|counts?|provides?|gives?"
-    r"|guarantees?|certify|approves?))\b"
-)
-# After one of these, "this is" goes on the same clause, and stays under its negation.
-_BRIDGES = ("that", "say", "saying", "mean", "think", "claim", "imply", "assume", "suggest", "promise", "guarantee")
-_NO_BRIDGE = "".join(
-    f"(?<!{word})" for word in (*_BRIDGES, "if", "whether", "which", "nor", " of", " in", " on", "about")
-)
-_BOUNDARY = re.compile(
-    r"[.!?]+(?:\s|$)|[;:\n—()]| - |\b(?:(?<!choice )but|however|yet|though|although|because|since|instead(?! of)|rather(?! than)"
-    r"|so|therefore|whereas|(?<!in )which)\b"
-    rf"|(?:(?<!assured),|\band\b) (?=(?:(?:and|then|now) )?(?:{_SUBJECT}(?: \w+ly)?{_FINITE}|(?:consider|treat|use|take) (?:it"
-    r"|this)|is\b|are\b))"
-    r"|(?:(?<=guess)|(?<=estimate)|(?<=projection)),(?= an? (?![^.]*\bn?or\b))"
-    r"|,(?= (?:guaranteed|just|only)\b)|\band (?=guaranteed)"
-    rf"|(?= (?:this|it)(?: is|'s) ){_NO_BRIDGE} ",
-    re.I,
-)
-_NOT_A_DENIAL = re.compile(
-    r"(?:not|n't) (?:\w+ )?(?:just|only|merely|simply|worry|exaggerating|kidding|joking|lying|hesitate|forget)"
-    r"|(?:no|without(?: a| any)?|beyond) (?:doubt|secret|exaggeration|other|question|mistake|worries|wonder|problem)"
-    r"|(?:nothing|no) (?:less than|short of|but|other than)|^\W*no,|\bnot [^,]* (?=guaranteed\W*$)(?<=ly, )"
-    r"|\b(?:with(?:out| no)|no) (?:\w+ ){1,2}(?:needed|required)|^\W*with(?:out| no) [^,]*,|, not [^,]*,"
-    r"|whether or not|when i say",
-    re.I,
-)
-_DENIAL = re.compile(
-    r"\b(?:not|no|never|cannot|nothing|none|nobody|without|hardly|unable|rather than|instead of|far from|unlike"
-    r"|short of"
-    r"|deny|denie[ds]|disputes?|doubts?|false|untrue|wrong to|unwise to|unsafe to|mistake to|different from"
-    r"|differs? from|un(?=-)|non(?=-))\b|n't\b",
-    re.I,
-)
-_NEITHER = re.compile(r"\b(?:neither|nor)\b", re.I)
-_DENIED_AFTER = re.compile(
-    r"(?: (?!and\b|that\b|you\b)[\w-]+){0,3}? (?:(?:is|are|was|has|have|can|will|does|do)(?: not|n't| never)(?! (?:just"
-    r"|only|merely|in doubt|a problem|an issue))"
-    r"|cannot|can't|won't|(?:is|are) (?:outside|beyond|impossible|unavailable|something|another|a separate|separate"
-    r"|still|needed|required|advisable|recommended|up to)"
-    r"|(?:would|may|might|should|must|could|will) (?:still )?(?:be (?:needed|required|obtained|necessary|wise)"
-    r"|differ|show|confirm|settle|come|give|tell|find|change)"
-    r"|(?:can )?(?:requires?|needs?|comes? from|confirms?|rests? with))\b|\? (?:no|not)\b| (?:of )?nothing\b| no\b",
-    re.I,
-)
-_SUPPOSED = re.compile(
-    r"\b(?:if|whether|unless|until|once|before|when|after|assum\w+|suppos\w+|depends?|pending|subject to)\b[^,]*$", re.I
-)
-_REFERRED = re.compile(
-    r"\b(?:need\w*|requir\w+|obtain\w*|order|hire|consult\w*|seek|ask|commission|apply|request|recommend\w*"
-    r"|confirm\w*|verif\w+|check\w*"
-    r"|contact|see|talk|speak|want|engage|retain|arrange|pay for|budget|get(?:ting)?|only (?:an?|the|your)|may|might"
-    r"|could)\b|^\W*for\b",
-    re.I,
-)
-_IS_ONE = re.compile(
-    r"(?:\b(?:is|are|am|constitutes?|represents?|amounts? to|equals?|(?:serves?|counts?|acts?|qualif\w+|stands?"
-    r"|functions?|doubles?|works?) as"
-    r"|(?:consider|treat|use|take|accept|think of|view|read|count|show|cite"
-    r"|regard|submit|present|rely on|file)\w* (?:(?:it|this|these|them|the|my"
-    r"|our)\b ?(?:\w+ )?(?:to \w+ \w+ )?)?as"
-    r"|(?:consider|call) (?:it|this)(?: \w+)?|(?:i|we|this|it)(?: \w+){0,2} (?:provide|give|offer|issue|grant"
-    r"|deliver)\w*(?: you)?(?: with)?"
-    r"|as good as|equivalent (?:to|of)|replaces?|in (?:place|lieu) of|substitutes? for|same as)|'s)"
-    r" (?:(?:not )?(?:just|only|merely) [^,]{1,40} but )?(?:(?:\w+ly|also|now|indeed|in (?:fact|effect)"
-    r"|nothing (?:less than|short of|but)|both) )*"
-    r"(?:(?:an?|the|your|our|my) )?(?:(?!(?:to|for|of|by|on|in|with|from|and|or|under|before|without|what|that|no"
-    r"|need\w*|requir\w+|pending|special|conditional)\b)[\w-]+ ){0,3}$"
-    r"|\b(?:this|my|our) (?:(?!(?:needs?|requires?|district|zone|zoning|lot|use|parcel)\b)\w+ )?$"
-    r"|^\W*(?:also )?(?:an?|your) (?:\w+ )?$",
-    re.I,
-)
-_OPENS = re.compile(r"\W*(?:also )?(?:an?|your) (?:\w+ )?", re.I)
-_SELF = re.compile(
-    r"\b(?:this|these|it|i|we|my|our|here|you have|report|study|analysis|answer|figures?|groundline)\b", re.I
-)
-_TOPIC = re.compile(
-    r"[ -](?:fees?|costs?|process|office|applications?|risk|question|matter|requirements?|data|status|timeline|use)\b",
-    re.I,
-)
-_NEXT_STEP = re.compile(r"\b(?:step|next|missing|needed|need|remains?|hurdle|there)\b", re.I)
+# Where a clause ends, and with it a negation.
+_BOUNDARY = clause_pattern("boundary")
+# Negations that deny nothing, as "not just" does not.
+_NOT_A_DENIAL = clause_pattern("not_a_denial")
+_DENIAL = clause_pattern("denial")
+_NEITHER = clause_pattern("neither")
+# A denial that follows the claim: "a survey is still needed".
+_DENIED_AFTER = clause_pattern("denied_after")
+_SUPPOSED = clause_pattern("supposed")
+# The reader is sent to get one.
+_REFERRED = clause_pattern("referred")
+# The text says that it is one, or gives one.
+_IS_ONE = clause_pattern("is_one")
+_OPENS = clause_pattern("opens")
+# The text speaks of itself.
+_SELF = clause_pattern("self")
+# The noun only qualifies another: "permit fees".
+_TOPIC = clause_pattern("topic")
+_NEXT_STEP = clause_pattern("next_step")
 
 
 def find_claims(text: str) -> Iterator[Claim]:

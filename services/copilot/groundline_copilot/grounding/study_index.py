@@ -16,6 +16,8 @@ _OWNED = ("use.", "plan.")
 _NOT_NUMBERS = (str, bool)
 _SCENARIO = re.compile(r" with .* at -?\$?\d")
 _SAME_AS = {"envelope.area": "envelope_area"}
+# People call a scheme's figures by the same names as the capacity's.
+_OF_A_SCHEME = {f"scheme.{name}": name for name in ("units", "floor_area", "footprint", "storeys", "parking_spaces")}
 
 
 class StudyIndex:
@@ -101,6 +103,7 @@ class StudyIndex:
             key = rest if first in ("yield", "any_use") else _SAME_AS.get(id, id)
             if headline and entry.inputs and f"use.{headline}.{key}" == entry.inputs[0]:
                 uses = frozenset({headline})
+        key = _OF_A_SCHEME.get(key, key)
         is_unbuilt = first in _PRODUCTS and not uses and bool(study.site.uses)
         label, naming, conditional = _naming(key, entry.label, entry.unit or "", is_unbuilt)
         assert not isinstance(entry.value, str)

@@ -87,10 +87,14 @@ def judge(sentences: Sequence[Sentence], study: StudyResult) -> Judged:
         cited = [*(sentence.cites or ()), *_PLACEHOLDER.findall(sentence.text)]
         if unknown := [id for id in cited if not figures.known(id)]:
             judged.faults.append(_finding(unknown[0], "the study has no such figure"))
-        elif not sentence.text:
-            judged.shown.extend([f"{study.values[id].label}: ", *figures.with_lenient(id), "."] for id in cited)
-        else:
+        elif sentence.text:
             _judge_words(sentence, cited, figures, index, judged)
+    if not judged.faults:
+        # A figure that was cited and never stated is printed under its name, without the model's words.
+        stated = {piece[1].id for pieces in judged.shown for piece in pieces if isinstance(piece, tuple)}
+        for id in dict.fromkeys(id for sentence in sentences for id in sentence.cites or ()):
+            if not any(_are_one(id, other, figures) for other in stated):
+                judged.shown.append([f"{study.values[id].label}: ", *figures.with_lenient(id), "."])
     unique = [pieces for at, pieces in enumerate(judged.shown) if pieces not in judged.shown[:at]]
     return judged._replace(shown=unique)
 
@@ -123,11 +127,13 @@ def _is_its_value(figure: Figure, figures: Figures) -> bool:
 
 
 def _is_cited(figure: Figure, cited: Sequence[str], figures: Figures) -> bool:
+    return any(_are_one(figure.evidence_id, id, figures) for id in cited)
+
+
+def _are_one(id: str, other: str, figures: Figures) -> bool:
     """A headline figure and its use's copy of it are one."""
-    id = figure.evidence_id
-    return any(
-        each == id or figures.values[id].inputs == (each,) or figures.values[each].inputs == (id,) for each in cited
-    )
+    first, second = figures.values[id], figures.values[other]
+    return id == other or (first.value == second.value and (first.inputs == (other,) or second.inputs == (id,)))
 
 
 @cache

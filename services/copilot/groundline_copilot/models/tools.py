@@ -133,9 +133,9 @@ class Toolbox:
     def _find_figures(self, arguments: FindFigures) -> dict[str, Any]:
         wanted, values = terms_of(arguments.words.replace(".", " of ")), self.studies[-1].values
 
-        def overlap(id: str, label: str) -> tuple[int, bool, int]:
+        def overlap(id: str, label: str) -> tuple[int, bool, bool, int]:
             terms = terms_of(label) | terms_of(id.replace(".", " of "))
-            return len(terms & wanted), not id.startswith("use."), -len(terms)
+            return len(terms & wanted), values[id].kind is Kind.RULE, not id.startswith("use."), -len(terms)
 
         scores = {id: overlap(id, value.label) for id, value in values.items()}
         best = sorted((id for id in scores if scores[id][0]), key=scores.__getitem__, reverse=True)[:_MOST_ROWS]

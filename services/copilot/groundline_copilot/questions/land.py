@@ -68,6 +68,8 @@ class LandQuestion:
     # Whether `parcel` is a bare code, such as R-63, and whether the question begins as "what about" does.
     may_be_a_district: bool = False
     follows_on: bool = False
+    # The ways to develop the lot that it names, such as "accessory".
+    options: tuple[str, ...] = ()
     # How many lots of the buy list to give.
     lots: int = _USUAL_LOTS
     respellings: dict[str, str] = field(default_factory=dict)
@@ -147,6 +149,7 @@ class _Reader:
             suggestions=tuple(topic.example for topic in nearest_topics(words.tokens) if topic.example),
             label_words="" if self.is_supposing or figures else " of ".join(named),
             lots=lots,
+            options=tuple(option for token in words.tokens if (option := token.value("option"))),
             may_be_a_district=bool(codes),
             follows_on=any(token.means("follow", "join") for token in words.tokens[:1]),
             respellings=words.respellings,
@@ -250,6 +253,7 @@ class _Reader:
         if not asked and (self.changes or reset):
             shapes_building = any(re.search("size|storey|bedrooms|subdivide|parking", c.name) for c in self.changes)
             asked += [*(["build"] if shapes_building else []), "cost", "value", "returns"]
+            asked += ["the financing"] if any(c.name in ("loan.all_cash", "loan.to_cost") for c in self.changes) else []
         if not asked and asks_for_sources:
             asked.append("sureness")
         if uses and set(asked) <= {"build"} and (self.is_supposing or present & {"compare", "better"}):

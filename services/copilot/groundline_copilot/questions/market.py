@@ -6,9 +6,10 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
-from groundline_contracts.market import DEFAULT_RADIUS, MarketFacets, MarketFilters, Mentions, Ranking
+from groundline_contracts.market import DEFAULT_RADIUS, Exclusion, MarketFacets, MarketFilters, Mentions, Ranking
 from groundline_copilot.grounding.units import LENGTH
 from groundline_copilot.questions.bounds import read_bounds, read_website
 from groundline_copilot.questions.lexicon import Lexicon, data
@@ -85,6 +86,8 @@ def read_market_question(
     stated = read_bounds(words)
     if website := read_website(words):
         stated["website"] = website
+    if exclusion := _read_exclusion(words, mentions):
+        stated["excluding"] = exclusion
     _refuse_negations(words)
     places = read_places(words, mentions)
     kinds = _read_kinds(words, quoted, mentions)
@@ -130,6 +133,7 @@ def describe(filters: MarketFilters) -> str:
         f"“{filters.name}” in the name or the source's label": filters.name,
         f"city {filters.city}": filters.city,
         f"state {filters.state}": filters.state,
+        f"other than {', '.join(to_builtins(filters.excluding or {}).values())}": filters.excluding,
         f"ZIP {filters.zip}": filters.zip,
         f"neighbourhood {filters.neighbourhood}": filters.neighbourhood,
         f"within {filters.near.radius if filters.near else 0:,.0f} ft": filters.near,
@@ -179,6 +183,23 @@ def _read_radius(words: Words) -> float | None:
             token.used = 0 < feet <= 100 * DEFAULT_RADIUS
             return feet if token.used else None
     return DEFAULT_RADIUS
+
+
+def _read_exclusion(words: Words, mentions: Mentions) -> Exclusion | None:
+    """Only where one thing ends the question. In "not in Pooler or Savannah", the reach of "not" would be a guess."""
+    negation = next((token for token in words.tokens if token.means("not") and not token.used), None)
+    rest = [token for token in words.beside(negation, 1) if not token.means("in", "business")] if negation else []
+    if negation is None or len(rest) != 1:
+        return None
+    (last,) = rest
+    state, city, name = last.value("in_state"), last.value("in_city"), _name(last, words, mentions)
+    if city and not state and len(mentions.cities.get(city, ())) > 1:
+        return None
+    found = {"state": state, "city": city, "name": name, "category": last.value("trade")}
+    if not (field := next((field for field, value in found.items() if value), None)):
+        return None
+    negation.used = last.used = True
+    return Exclusion(**{field: found[field]})
 
 
 def _refuse_negations(words: Words) -> None:
@@ -232,7 +253,9 @@ def _name(token: Token, words: Words, mentions: Mentions) -> str | None:
     # A brand that the dataset may lack: "how many Starbucks". One that is only described, as "cheap" is, has no capital.
     is_proper = token.concepts is None and token.text[0].isupper() and not words.whole.isupper() and token.start > 0
     is_counted = (
-        before.means("count", "all", "exists") or after.means("business") or (before.used and before.concepts is None)
+        before.means("count", "all", "exists", "not")
+        or after.means("business")
+        or (before.used and before.concepts is None)
     )
     return text if is_proper and is_counted and not after.value("trade") else None
 

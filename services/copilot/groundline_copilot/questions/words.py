@@ -7,14 +7,18 @@ from itertools import groupby
 
 from groundline_copilot.grounding.amounts import Amount, find_amounts
 from groundline_copilot.grounding.characters import MASK, masked, plain
-from groundline_copilot.grounding.units import COUNTS
+from groundline_copilot.grounding.numerals import WORDS, read_numeral
+from groundline_copilot.grounding.units import COUNTS, SHARE, Unit
 from groundline_copilot.questions.lexicon import Concepts, Lexicon, respelt
 from groundline_parcels.places import place_words
 
 # The concepts of punctuation, and of words such as "and", at which a clause ends.
 STOP, JOIN = "stop", "join"
 _WORD = re.compile(
-    r"[^\W_]+(?:'[a-zA-Z]+)*|(?<!\bst)(?<!\bft)(?<!\bmt)(?<!\bsq)(?<!\bvs)(?<!\.\w)\.(?!\w)|[?!;:,\n&+%<>=/\0]|—| - ",
+    r"\d{1,3}(?:,\d{3})+|[^\W_]+(?:'[a-zA-Z]+)*"
+    # A full stop, unless it ends an abbreviation.
+    r"|(?<!\bst)(?<!\bft)(?<!\bmt)(?<!\bsq)(?<!\bvs)(?<!\.\w)\.(?!\w)"
+    r"|[?!;:,\n&+%<>=/\0]|—| - ",
     re.I,
 )
 _SIGNS = {
@@ -95,6 +99,8 @@ class Words:
             after, concepts = max(matches, key=lambda match: match[0], default=(at + 1, None))
             end = words[after - 1].end()
             amount = next((each for each in amounts if each.start <= start < _end_of(each)), None)
+            if amount is None and concepts is None:
+                amount = _number_word(words[at])
             # A phrase such as "100 year flood" holds a number that is no amount.
             if amount and (concepts is None or end <= _end_of(amount)):
                 start, end = amount.start, _end_of(amount)
@@ -110,7 +116,7 @@ class Words:
             return _SIGNS[lowered]
         if lowered.endswith("n't"):
             return "not"
-        key = place_words(_CONTRACTION.sub("", lowered))
+        key = place_words(_CONTRACTION.sub("", lowered).replace(",", ""))
         if any(lexicon.knows(key) for lexicon in lexicons) or not (meant := respelt(key, lexicons)):
             return key
         self.respellings[word] = meant
@@ -149,6 +155,14 @@ class Words:
 
         telling = [token for token in self.tokens if token.concepts != frozenset()]
         return tuple(self.quote(list(run)) for left, run in groupby(telling, is_left) if left)
+
+
+def _number_word(word: re.Match[str]) -> Amount | None:
+    """In an answer, "the five" and a lone "half" may be no figures. In a question they are."""
+    if not re.fullmatch(WORDS, word[0], re.I):
+        return None
+    numeral = read_numeral(word[0].lower())
+    return Amount(word.start(), word.end(), numeral, Unit(SHARE) if 0 < numeral.number < 1 else None, word.end())
 
 
 def _end_of(amount: Amount) -> int:

@@ -1,4 +1,4 @@
-"""Questions in plain words, and the grounding gate alone."""
+"""Questions in plain words, and the grounding check alone."""
 
 from groundline_contracts.copilot import GRACE_SECONDS, Answer, AskQuery, CheckAnswerQuery, Missing, Verdict
 from groundline_gateway.serving.routing import Call, Route, query_route
@@ -22,5 +22,5 @@ async def _ask(call: Call, question: AskQuery) -> Answer:
 ROUTES = (
     # A question about land starts studies, so it needs the write scope.
     Route("POST", "/v1/ask", "Ask a question", AskQuery, Answer, _ask, "write", supplied={"client": client_of}),
-    query_route("POST", "/v1/check-answer", "Put a text through the grounding gate", CheckAnswerQuery, Verdict),
+    query_route("POST", "/v1/check-answer", "Put a text through the grounding check", CheckAnswerQuery, Verdict),
 )

@@ -1,23 +1,13 @@
-"""Market metrics, start-up requirements, research reports and their checklists."""
+"""Market metrics, start-up requirements and research reports."""
 
-from groundline_contracts.base import Sha256
 from groundline_contracts.market import FacetsQuery, Location, LocationsQuery, MarketAnalysis, MarketFacets, MarketQuery
 from groundline_contracts.requirements import RequirementBundlesQuery, Requirements, RequirementsQuery
-from groundline_contracts.research import Checklist, ChecklistQuery, MarketRequest
-from groundline_gateway.serving.routing import Call, Parameters, Route, query_route
+from groundline_contracts.research import MarketRequest
+from groundline_gateway.serving.routing import Parameters, Route, query_route
 from groundline_gateway.serving.submitting import command_route
 from groundline_jurisdictions.trades.categories import Category, categories
 
 _OF = "/v1/markets/{dataset}"
-
-
-class ChecklistOf(Parameters, frozen=True, kw_only=True):
-    report: Sha256
-
-
-async def _checklist(call: Call, given: ChecklistOf) -> Checklist:
-    """Apart from the route that ticks, so that a key with the read scope can look but not tick."""
-    return await call.gateway.bus.ask(ChecklistQuery(report=given.report), Checklist)
 
 
 def _categories(*_: object) -> list[Category]:
@@ -33,6 +23,4 @@ ROUTES = (
     query_route("GET", "/v1/requirements", "List the requirement bundles", RequirementBundlesQuery, dict[str, str]),
     query_route("POST", "/v1/requirements/{bundle}", "Find what opening takes", RequirementsQuery, Requirements),
     command_route("/v1/research", "Make a market research report", MarketRequest),
-    Route("GET", "/v1/checklists/{report}", "Read a research report's checklist", ChecklistOf, Checklist, _checklist),
-    query_route("POST", "/v1/checklists/{report}", "Tick or untick items", ChecklistQuery, Checklist, "write"),
 )
