@@ -2,5 +2,5 @@
 
 from groundline_contracts.evidence import Engine
 
-ANALYTICS = Engine("analytics", "0.1.1", "market")
-REQUIREMENTS = Engine("requirements", "0.1.0", "requirements")
+ANALYTICS = Engine("analytics", "0.2.0", "market")
+REQUIREMENTS = Engine("requirements", "0.2.0", "requirements")

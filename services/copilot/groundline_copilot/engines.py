@@ -2,4 +2,4 @@
 
 from groundline_contracts.evidence import Engine
 
-COPILOT = Engine("copilot", "0.1.0", "explanation")
+COPILOT = Engine("copilot", "0.2.0", "explanation")

@@ -2,4 +2,4 @@
 
 from groundline_contracts.evidence import Engine
 
-REPORT = Engine("report", "0.1.1", "report")
+REPORT = Engine("report", "0.2.0", "report")
