@@ -43,6 +43,7 @@ def test_a_read_key_can_change_nothing(keyed):
         "DELETE /v1/conversations/{conversation_id}",
         "POST /v1/prune",
         "POST /v1/projects",
+        "POST /v1/projects/{project_id}/checklists/{report}",
         "POST /v1/projects/{project_id}",
         "DELETE /v1/projects/{project_id}",
         "POST /v1/projects/{project_id}/scenarios",

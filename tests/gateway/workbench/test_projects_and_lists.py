@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
+from tests.support.gateway import client_with
 
 
 def test_a_project_is_saved_shared_and_opened_by_a_read_key_that_is_offered_nothing_else(bench):
@@ -122,3 +123,21 @@ def test_an_empty_installation_loads_the_demo_in_one_click(bench):
     page.get_by_role("button", name="Load the demo").click()
     expect(page.get_by_role("group", name="Lots")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Demo (invented)")
+
+
+def test_a_market_project_shows_its_owners_ticks_to_another_key(bench):
+    page = bench.page
+    bench.alter_session(maplibre=None)
+    bench.open("market?in=demo&category=bakery&answer.inside_city_limits=yes&tab=save")
+    page.get_by_role("button", name="Save this scenario").click()
+    page.get_by_role("link", name="Open bakery in demo").click()
+    page.locator(".checklist").get_by_role("checkbox").first.check()
+    expect(page.get_by_text(re.compile(r"^1 of \d+ done"))).to_be_visible()
+    page.get_by_label("Share it").check()
+    page.get_by_text("Saved.", exact=True).wait_for()
+    project = page.url.partition("project=")[2]
+    with client_with(bench.stack, bench.stack.json("key", "create", "a partner", "--scope", "write")["token"]) as other:
+        report = other.get(f"/v1/projects/{project}").json()["scenarios"][0]["report"]
+        theirs, mine = (other.get(f"/v1/{of}checklists/{report}").json() for of in (f"projects/{project}/", ""))
+        assert [sum(item["done"] for item in each["items"]) for each in (theirs, mine)] == [1, 0]
+        assert other.post(f"/v1/projects/{project}/checklists/{report}", json={}).status_code == 403

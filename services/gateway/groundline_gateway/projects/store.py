@@ -54,20 +54,20 @@ class Projects:
         return self.read(project_id)
 
     def change(self, wanted: ProjectChange) -> Project:
-        self._editable(wanted.project_id)
+        self.editable(wanted.project_id)
         with self.pool.connection() as connection:
             connection.execute(_CHANGE, msgspec.structs.asdict(wanted))
         return self.read(wanted.project_id)
 
     def remove(self, project_id: str) -> Project:
         """Its reports stay, though no longer held against pruning."""
-        project = self._editable(project_id)
+        project = self.editable(project_id)
         with self.pool.connection() as connection:
             connection.execute("DELETE FROM projects WHERE project_id = %s", [project_id])
         return project
 
     def save_scenario(self, wanted: NewScenario) -> Project:
-        project = self._editable(wanted.project_id)
+        project = self.editable(wanted.project_id)
         kind = _REPORT_KINDS[project.kind]
         wrong = InputError("bad_scenario", f"A scenario of a {project.kind} project must be a stored {kind} report.")
         with self.pool.connection() as connection:
@@ -84,14 +84,14 @@ class Projects:
         return self.change(ProjectChange(project_id=wanted.project_id))
 
     def remove_scenario(self, wanted: ScenarioId) -> Project:
-        self._editable(wanted.project_id)
+        self.editable(wanted.project_id)
         with self.pool.connection() as connection:
             delete = "DELETE FROM project_scenarios WHERE project_id = %s AND scenario_id = %s"
             if not connection.execute(delete, [wanted.project_id, wanted.scenario_id]).rowcount:
                 raise InputError("unknown_scenario", "That project has no such scenario.")
         return self.change(ProjectChange(project_id=wanted.project_id))
 
-    def _editable(self, project_id: str) -> Project:
+    def editable(self, project_id: str) -> Project:
         if not (project := self.read(project_id)).editable:
             raise InputError("forbidden", "Only the key that made a project, or an admin's, may change it.")
         return project

@@ -1,9 +1,10 @@
 // The copilot, beside the Land and Market pages. Each figure in an answer opens its evidence.
 
-import { current, under } from "./address.js";
+import { current } from "./address.js";
 import { post, readMarket, readReport } from "./api.js";
 import { button, fill, h, later, notes, prose } from "./dom.js";
 import { figure, level } from "./evidence.js";
+import { requestOf } from "./land/studies.js";
 import { filtersOf } from "./market/filters.js";
 
 const EXAMPLES = {
@@ -26,9 +27,12 @@ let conversation = {};
 
 function subject() {
   const { page, params } = current();
-  return page === "land"
-    ? { jurisdiction: params.in, parcel_id: params.parcel, assumptions: under("set", params), sides: params.sides }
-    : { dataset: params.in, filters: filtersOf(params) };
+  if (page !== "land") return { dataset: params.in, filters: filtersOf(params) };
+  const { costs, building_types, ...site } = requestOf(params);
+  // The copilot would answer for the usual costs and types, which is another question.
+  if (costs || building_types)
+    throw new Error("The copilot cannot take your own costs or building types. Undo them to ask.");
+  return site;
 }
 
 /** The report or the market analysis that a figure came from. Each is fetched once for an answer. */

@@ -2,6 +2,7 @@
 
 import { field, h, select } from "../dom.js";
 import { sentence } from "../format.js";
+import { OPTIONS } from "./options.js";
 
 const TABLE = "File (CSV, Excel, Parquet or GeoJSON)";
 const SALES_KINDS = ["land", "house", "townhouse", "condo", "multifamily", "commercial", "building"];
@@ -42,47 +43,45 @@ export const FORMATS = {
   },
 };
 
-const text = (label, name, placeholder) => field(label, h("input", { type: "text", name, placeholder }));
-const menu = (label, name, options) =>
-  field(label, select([["", "As the file shows"], ...options], "", null, { name }));
+const text = (name, placeholder) => field(OPTIONS[name], h("input", { type: "text", name, placeholder }));
+const menu = (name, options) =>
+  field(OPTIONS[name], select([["", "As the file shows"], ...options], "", null, { name }));
 
 export function optionFields(format, places, categories) {
   const own = {
+    rents: [text("year", "such as 2026")],
     sales: [
       menu(
-        "Place by the parcels of",
         "locate",
         places.map(({ name }) => [name, name]),
       ),
       menu(
-        "Every sale is of",
         "kind",
         SALES_KINDS.map((kind) => [kind, sentence(kind)]),
       ),
-      text("Coordinate system", "crs", "such as EPSG:2249"),
+      text("crs", "such as EPSG:2249"),
     ],
     businesses: [
       menu(
-        "Category, where none is given",
         "category",
         categories.map(({ id, name }) => [id, name]),
       ),
-      text("Rating scale", "rating_scale", "such as 1-5"),
+      text("rating_scale", "such as 1-5"),
     ],
   };
   return [
-    text("Source to credit", "source"),
+    text("source"),
     own[format],
-    menu("Order of dates", "date_order", [
+    menu("date_order", [
       ["mdy", "Month, day, year"],
       ["dmy", "Day, month, year"],
       ["ymd", "Year, month, day"],
     ]),
-    menu("Decimal mark", "decimal", [
+    menu("decimal", [
       ["point", "Point: 1,234.5"],
       ["comma", "Comma: 1.234,5"],
     ]),
-    text("Sheet of a workbook", "sheet"),
-    text("Encoding", "encoding", "such as cp1252"),
+    text("sheet"),
+    text("encoding", "such as cp1252"),
   ];
 }

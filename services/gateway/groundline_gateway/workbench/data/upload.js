@@ -7,6 +7,7 @@ import { count, sentence } from "../format.js";
 import { columnFields } from "./columns.js";
 import { FORMATS, optionFields } from "./formats.js";
 import { ingestReport } from "./ingest_report.js";
+import { inThePagesWords } from "./options.js";
 
 // The last load, so that its progress and its report are still here after a visit to another page.
 const LAST_JOB = "groundline.load";
@@ -105,7 +106,7 @@ export function uploader(onLoaded) {
           questions.querySelector(`[name="${CSS.escape(error.question.option)}"]`)?.parentElement.remove();
           questions.append(questionField(error.question));
         }
-        throw error;
+        throw new Error(inThePagesWords(error.message));
       });
 
     const name = h("input", {

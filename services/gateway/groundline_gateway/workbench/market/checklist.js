@@ -61,8 +61,9 @@ export const requirementList = (items, only) => [
 
 /** With `project`, it is shown on that project's page. */
 export async function checklist(sha256, only, project) {
-  const url = path`/v1/checklists/${sha256}`;
+  const url = project ? path`/v1/projects/${project.project_id}/checklists/${sha256}` : path`/v1/checklists/${sha256}`;
   const [report, first] = await Promise.all([readReport(sha256), get(url)]);
+  const mayTick = project?.editable ?? mayWrite();
   const list = h("ol.checklist");
   const tally = h("p.muted", { role: "status" });
   // Why a tick was not saved, by its item: it is said beside the box, which may be far down the list.
@@ -72,11 +73,11 @@ export async function checklist(sha256, only, project) {
   let unsent = 0;
   let saved = first;
 
-  function tick(item, done) {
+  function tick(item, done, note) {
     unsent++;
     sending = sending
       .then(async () => {
-        saved = await post(url, { ticks: [{ item, done }] });
+        saved = await post(url, { ticks: [{ item, done, note }] });
         troubles.delete(item);
       })
       .catch((error) => troubles.set(item, error))
@@ -102,7 +103,7 @@ export async function checklist(sha256, only, project) {
               id: `tick-${item.id}`,
               "data-key": item.id,
               checked: done,
-              disabled: !mayWrite() || project?.editable === false,
+              disabled: !mayTick,
               onchange: (event) => tick(item.id, event.target.checked),
             }),
             h(
@@ -115,7 +116,18 @@ export async function checklist(sha256, only, project) {
               troubles.has(item.id) && failure(troubles.get(item.id)),
               details(item),
               !done && waiting_on.length > 0 && h("small", `First: ${waiting_on.map(titleOf).join("; ")}`),
-              note && h("small", `Note: ${note}`),
+              mayTick
+                ? (done || note) &&
+                    h("input", {
+                      type: "text",
+                      value: note,
+                      maxlength: 256,
+                      placeholder: "A note",
+                      "aria-label": `Note on ${item.title}`,
+                      "data-key": `note.${item.id}`,
+                      onchange: ({ target }) => tick(item.id, done, target.value.trim() || undefined),
+                    })
+                : note && h("small", `Note: ${note}`),
             ),
           ),
         ),
