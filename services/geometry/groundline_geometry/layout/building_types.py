@@ -18,6 +18,8 @@ Side = Annotated[float, msgspec.Meta(ge=12, le=2000)]
 Count = Annotated[int, msgspec.Meta(ge=1, le=100_000)]
 Ratio = Annotated[float, msgspec.Meta(ge=0.1, le=50)]
 
+_MEND = "`groundline building-types --out FILE.toml` writes the shipped ones, with their fields explained."
+
 
 class BuildingType(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The file's opening comment explains the fields."""
@@ -104,7 +106,9 @@ def _with_changes(encoded: bytes) -> dict[str, BuildingType]:
             found[id] = msgspec.convert(_shipped().get(id, {}) | changes.get(id, {}) | {"id": id}, BuildingType)
         except msgspec.ValidationError as error:
             hint = "" if id in _shipped() else did_you_mean(id, _shipped())
-            raise InputError("bad_building_type", f"The building type {id!r} is wrong: {error}.{hint}") from error
+            raise InputError(
+                "bad_building_type", f"The building type {id!r} is wrong: {error}.{hint} {_MEND}"
+            ) from error
     for each in found.values():
         for id in each.above:
             if id not in found or found[id].form not in ("block", "corridor"):

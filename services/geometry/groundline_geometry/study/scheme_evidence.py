@@ -210,7 +210,13 @@ class _Narrator:
         units, floor_area = (self.evidence[f"{use.prefix}.{name}"].number for name in ("units", "floor_area"))
         sentences = []
         if candidate.option is Option.REBUILD:
-            if candidate.units < units:
+            most = int(laid.figures["units"].max())
+            if candidate.units < most and plan["limited_by"] not in (records.PARKING, records.PAVING):
+                sentences.append(
+                    f"The rules allow {units:,.0f}, and a larger building holds {most:,}; this one has "
+                    f"{candidate.units:,}, because a lower or plainer building costs less to build."
+                )
+            elif candidate.units < units:
                 fit = "fits" if candidate.units == 1 else "fit"
                 sentences.append(
                     f"The rules allow {units:,.0f}; {candidate.units:,} {fit}, because of {self._cause(candidate, laid, number)}."
