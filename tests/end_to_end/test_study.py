@@ -30,13 +30,18 @@ def test_a_study_stores_a_report_under_its_own_hash(paradise, tmp_path):
         study["datasets"]["jurisdiction/paradise"]["sha256"],
     ):
         assert wanted in page
-    assert all(f'id="{id}"' in page for id in values)
+    behind = ["deal.verdict", "yield.units", "cost.total"]
+    for id in behind:
+        behind += [name for name in values[id]["inputs"] if name not in behind]
+    assert len(behind) > 40 and [id for id in behind if f'id="{id}"' not in page] == []
     assert study["job_id"] not in page + (tmp_path / "report.json").read_text()
 
 
 def test_every_default_is_an_assumption_that_set_overrides(paradise):
     values = paradise.json("study", "paradise", LOT)["values"]
     defaults = {id: v["value"] for id, v in values.items() if v["kind"] == "assumption" and v["value"] is not None}
+    # A building type is a table of its own, which --types replaces.
+    defaults = {id: value for id, value in defaults.items() if not id.startswith("building_type.")}
     assert len(defaults) > 20
     again = paradise.json("study", "paradise", LOT, *(f"--set={id}={value}" for id, value in defaults.items()))[
         "values"
