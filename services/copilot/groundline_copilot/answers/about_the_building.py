@@ -73,7 +73,7 @@ def height(narrator: Narrator) -> None:
         elif name in limits:
             _yes_or_no(narrator, wanted, limits[name], what)
         elif limits:
-            narrator.say(f"The rules state no limit on the {what} as such, and limit it as follows.")
+            narrator.say(f"That is not known from the {what} alone: the rules set their limit in other terms.")
     narrator.state_standards("height", "stories")
     if STOREYS in narrator.wanted and "max_height" in limits and narrator.use:
         narrator.state_all([f"{narrator.use.product}.storey_height"])

@@ -37,7 +37,8 @@ class StudyIndex:
 
     def _sort(self, index: int, study: Study) -> None:
         headline, dotted = self._headlines[index], [id for id in self.uses if "." in id]
-        for id, entry in study.values.items():
+        # A figure that is both the capacity's and the scheme's is linked to the capacity.
+        for id, entry in sorted(study.values.items(), key=lambda item: item[0] in _OF_A_SCHEME):
             if type(entry.value) in _NOT_NUMBERS:
                 continue
             owner, named = _owner(id), None

@@ -102,7 +102,7 @@ def judge(sentences: Sequence[Sentence], study: StudyResult) -> Judged:
 def _judge_words(sentence: Sentence, cited: list[str], figures: Figures, index: StudyIndex, judged: Judged) -> None:
     text = _PLACEHOLDER.sub(lambda match: figures.of(match[1])[0], sentence.text)
     verdict = check(text, index)
-    stated = [figure for figure in verdict.figures if _is_its_value(figure, figures)]
+    stated = [_as_cited(figure, cited, figures) for figure in verdict.figures if _is_its_value(figure, figures)]
     if verdict.findings:
         judged.faults.extend(verdict.findings)
     elif not stated:
@@ -124,6 +124,15 @@ def _is_its_value(figure: Figure, figures: Figures) -> bool:
     if not figures.known(figure.evidence_id):
         return False
     return figures.values[figure.evidence_id].value == figure.value
+
+
+def _as_cited(figure: Figure, cited: Sequence[str], figures: Figures) -> Figure:
+    """The check cannot tell the scheme's dwellings from the capacity's where they are as many. The citation can."""
+    name = figure.evidence_id.rpartition(".")[2]
+    twins = [id for id in cited if id.rpartition(".")[2] == name and figures.values[id].value == figure.value]
+    if figure.evidence_id in cited or not twins:
+        return figure
+    return msgspec.structs.replace(figure, evidence_id=twins[0], label=figures.values[twins[0]].label)
 
 
 def _is_cited(figure: Figure, cited: Sequence[str], figures: Figures) -> bool:

@@ -12,28 +12,18 @@ from msgspec.structs import replace
 from groundline_contracts.market import DEFAULT_RADIUS, Exclusion, MarketFacets, MarketFilters, Mentions, Ranking
 from groundline_copilot.grounding.units import LENGTH
 from groundline_copilot.questions.bounds import read_bounds, read_website
+from groundline_copilot.questions.focus import read_focus
+from groundline_copilot.questions.kinds import name_in, read_kinds
 from groundline_copilot.questions.lexicon import Lexicon, data
 from groundline_copilot.questions.places import Place, place_lexicon, read_places
 from groundline_copilot.questions.trades import trades
-from groundline_copilot.questions.words import Token, Words, concepts_in, use
+from groundline_copilot.questions.words import Words, concepts_in, use
 from groundline_parcels.places import search_words
 
 MOST_GROUPS = 12
-MOST_LISTED = 25
-_USUALLY_LISTED = 10
 _WEAK = frozenset(data("market")["weak"].split())
 _ZIP = r"(?<![$,.])(?:(?:zip|postal) ?(?:codes?)?:? )?(\d{5})(?:-\d{4})?(?![,.]\d|\+? (?:or more )?reviews)"
 _QUOTED = r"\"([^\"]{1,80})\"|'([^']{1,80})'"
-# The concept that asks for each breakdown.
-_BREAKDOWNS = {
-    "zip": "by_zip",
-    "where": "by_zip",
-    "city": "by_city",
-    "state": "by_state",
-    "area": "by_neighbourhood",
-    "kind": "by_category",
-    "chain": "by_name",
-}
 
 
 @dataclass(frozen=True)
@@ -90,16 +80,14 @@ def read_market_question(
         stated["excluding"] = exclusion
     _refuse_negations(words)
     places = read_places(words, mentions)
-    kinds = _read_kinds(words, quoted, mentions)
+    kinds = read_kinds(words, quoted, mentions)
     if use(tokens, "share"):
         # A share is of all the locations, so asking for one filters none out.
         stated.pop("website", None)
-    shown = _read_focus(words, is_narrowed=bool(kinds or places or zips))
-    follows = earlier is not None and (
-        bool(present & {"them", "follow"})
-        or (tokens[:1] and tokens[0].means("join"))
-        or not (kinds or "business" in present)
-    )
+    shown = read_focus(words, is_narrowed=bool(kinds or places or zips))
+    # "And in Pooler?", "how many of those?" and a question that names nothing to count all follow on.
+    begins_with_and = any(token.means("join") for token in tokens[:1])
+    follows = begins_with_and or present & {"them", "follow"} or not (kinds or "business" in present)
     base = earlier if earlier and follows and not use(tokens, "reset") else given or MarketFilters()
     if use(tokens, "everywhere") or places or zips or radius:
         base = replace(base, city=None, state=None, zip=None, neighbourhood=None, near=None)
@@ -107,7 +95,7 @@ def read_market_question(
         base = replace(base, category=None, name=None)
     unread, left = words.unread(_WEAK), concepts_in(token for token in tokens if not token.used)
     advice = tuple(sentence for concept, sentence in data("market")["advice"].items() if concept in left)
-    is_asked = kinds or places or zips or stated or shown["focus"] or shown["listed"] or radius
+    is_asked = kinds or places or zips or stated or shown.focus or shown.listed or radius
     if not is_asked and (unread or not present & {"count", "business", "everywhere", "any_kind"}):
         return MarketQuestion((), (), unread, advice=advice)
     groups = [
@@ -121,7 +109,12 @@ def read_market_question(
     groups = list(dict.fromkeys(groups))
     unread += tuple(map(describe, groups[MOST_GROUPS:]))
     return MarketQuestion(
-        tuple(groups[:MOST_GROUPS]), unread=unread, radius=radius, advice=advice, respellings=words.respellings, **shown
+        tuple(groups[:MOST_GROUPS]),
+        unread=unread,
+        radius=radius,
+        advice=advice,
+        respellings=words.respellings,
+        **shown._asdict(),
     )
 
 
@@ -192,7 +185,7 @@ def _read_exclusion(words: Words, mentions: Mentions) -> Exclusion | None:
     if negation is None or len(rest) != 1:
         return None
     (last,) = rest
-    state, city, name = last.value("in_state"), last.value("in_city"), _name(last, words, mentions)
+    state, city, name = last.value("in_state"), last.value("in_city"), name_in(last, words, mentions)
     if city and not state and len(mentions.cities.get(city, ())) > 1:
         return None
     found = {"state": state, "city": city, "name": name, "category": last.value("trade")}
@@ -211,113 +204,3 @@ def _refuse_negations(words: Words) -> None:
                 each.concepts = frozenset({"negated"})
                 if is_last:
                     break
-
-
-def _read_kinds(words: Words, quoted: list[str], mentions: Mentions) -> list[dict[str, str | None]]:
-    """Each category or name that is asked about. A name before a category narrows it: "Mexican restaurants"."""
-    kinds: list[dict[str, str | None]] = []
-    last: Token | None = None
-    for token in words.tokens:
-        name, category = None if token.used else _name(token, words, mentions), token.value("trade")
-        if token.used or not (name or category):
-            continue
-        kind = {"category": None if name else category, "name": name}
-        adjoins = last is not None and not words.whole[last.end : token.start].strip(" -")
-        if adjoins and kinds[-1]["name"] and not kinds[-1]["category"]:
-            kinds[-1] |= {"name": f"{kinds[-1]['name']} {name}"} if name else {"category": category}
-        elif adjoins and kinds[-1] != kind:
-            # "Brewery tours" are neither breweries nor tours.
-            continue
-        else:
-            kinds.append(kind)
-        token.used, last = True, token
-    names = [*quoted, *(kind["name"] for kind in kinds if kind["name"])]
-    categories = [kind["category"] for kind in kinds if not kind["name"]]
-    if names and (use(words.tokens, "named", "in_name") or quoted):
-        return [{"category": category, "name": name} for category in categories or [None] for name in names]
-    return [kind for at, kind in enumerate(kinds) if kind not in kinds[:at]]
-
-
-def _name(token: Token, words: Words, mentions: Mentions) -> str | None:
-    """The words to look for in names and labels, where the token is a brand or a speciality."""
-    if brand := token.value("brand"):
-        return brand
-    text = search_words(token.text)
-    if finer := token.value("finer") or (text if token.means("speciality") else None):
-        return str(data("market")["sought_as"].get(finer, re.sub(" (?:shop|store|salon|studio)$", "", finer)))
-    if token.concepts == frozenset():
-        return None
-    before, after = words.next_to(token, -1), words.next_to(token, 1)
-    if before.means("named") or after.means("in_name"):
-        return text or None
-    # A brand that the dataset may lack: "how many Starbucks". One that is only described, as "cheap" is, has no capital.
-    is_proper = token.concepts is None and token.text[0].isupper() and not words.whole.isupper() and token.start > 0
-    is_counted = (
-        before.means("count", "all", "exists", "not")
-        or after.means("business")
-        or (before.used and before.concepts is None)
-    )
-    return text if is_proper and is_counted and not after.value("trade") else None
-
-
-def _read_focus(words: Words, is_narrowed: bool) -> dict[str, Any]:
-    """What is to be said of the locations: the fields of a `MarketQuestion` that are not filters."""
-    tokens = words.tokens
-    present = concepts_in(token for token in tokens if not token.used)
-    focus = [name for concept, name in _BREAKDOWNS.items() if concept in present]
-    # "In the city" and "where are they?" ask for no breakdown.
-    if not present & {"by", "most", "least"} and not re.search(
-        r"\b(?:which|what|many) (?:cit|stat|town)", words.whole, re.I
-    ):
-        focus = [name for name in focus if name not in ("by_city", "by_state")]
-    for token in tokens:
-        # "How many cities" counts cities, which no engine does.
-        if token.means(*_BREAKDOWNS) and not words.next_to(token, -1).means("count"):
-            token.used = True
-    measures = [name for name in ("website", "rating", "reviews", "closed", "density") if name in present]
-    ranking: Ranking | None = None
-    if focus and set(measures) & {"rating", "reviews"} and present & {"by", "most", "least", "best", "worst"}:
-        # The engine gives counts for each group, and no ratings.
-        return {"focus": tuple(focus), "listed": 0}
-    if focus or "density" in present:
-        use(tokens, "by", "most", "least", "best", "list")
-    elif "count" in present and present & {"best", "worst"}:
-        # "How many are highly rated?" needs a figure to count from.
-        return {"focus": (), "listed": 0}
-    elif present & {"best", "worst"} or (present & {"most", "least"} and present & {"rating", "reviews"}):
-        is_low = bool(present & {"least", "worst"})
-        if "reviews" in present and "rating" not in present and present & {"most", "least", "by"}:
-            ranking = "fewest_reviews" if is_low else "most_reviews"
-        else:
-            ranking = "lowest_rating" if is_low else "highest_rating"
-        use(tokens, "most", "least", "best", "worst", "by")
-    elif "most" in present and "list" in present:
-        # The biggest competitors are those with the most locations.
-        focus.append("by_name")
-        use(tokens, "most", "list")
-    elif "compare" in concepts_in(tokens) or re.search(r"\bor\b", words.whole):
-        use(tokens, "most", "least")
-    use(tokens, *measures)
-    asks_which = (
-        not focus
-        and "count" not in present
-        and bool(re.search(r"\b(?:which|what|show me) (?!is|are|about|percent|share|does|do)", words.whole, re.I))
-    )
-    wants_names = (
-        use(tokens, "list") or ranking or (asks_which and is_narrowed and not present & {"rating", "reviews", "share"})
-    )
-    listed = _USUALLY_LISTED if wants_names else 0
-    for token in tokens if listed or focus else ():
-        if (amount := token.amount) and amount.numeral and not amount.unit and not token.used:
-            is_top = words.next_to(token, -1).means("best", "worst", "list") or words.next_to(token, 1).means(
-                "best", "worst", "most", "least"
-            )
-            if is_top and amount.numeral.number in range(1, MOST_LISTED + 1):
-                token.used, listed = True, int(amount.numeral.number) if listed else 0
-    focus += [name for name in measures if not (ranking and name in ("rating", "reviews"))]
-    return {
-        "focus": tuple(dict.fromkeys(focus)),
-        "listed": listed,
-        "ranking": ranking,
-        "fewest_first": "least" in present,
-    }
