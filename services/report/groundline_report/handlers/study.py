@@ -20,5 +20,5 @@ def publish_study(step: FinanceAnalysed, job: Job, stores: Stores) -> ReportPubl
         report,
         study_title(report),
         HEADLINE,
-        lambda sha256: {"html": render_page(study_outline(report, sha256), report.values, used_by_the_scheme(report))},
+        lambda sha256: {"html": render_page(study_outline(report, sha256), report.values)},
     )

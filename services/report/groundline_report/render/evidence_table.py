@@ -1,6 +1,6 @@
 """The table that ends a page: every figure with its kind, confidence, source and inputs."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
@@ -23,16 +23,11 @@ def provenance(value: Value) -> str:
     return f"{value.formula} ({value.engine} {value.engine_version})"
 
 
-def evidence_table(values: Mapping[str, Value], shown: Set[str]) -> str:
+def evidence_table(values: Mapping[str, Value]) -> str:
     """End tags that HTML lets go are left out, since this table is most of a page's bytes."""
-    rows = []
-    for id in sorted(shown, key=str.lower):
-        inputs = " ".join([_input(each, each in shown) for each in values[id].inputs])
-        rows.append(f"{_row(values[id])}<code>{inputs}</code>" if inputs else _row(values[id]))
-    others = len(values) - len(shown)
-    rest = f'<p class="muted">The report\'s JSON has {others:,} more, of uses and schemes that were not kept.</p>'
-    table = f'<table class="evidence"><thead><tr>{_HEAD}<tbody>{"".join(rows)}</table>'
-    return f'<h2>Every figure and its source</h2><div class="scroll">{table}</div>{rest if others else ""}'
+    rows = "".join([_row(values[id]) for id in sorted(values, key=str.lower)])
+    table = f'<table class="evidence"><thead><tr>{_HEAD}<tbody>{rows}</table>'
+    return f'<h2>Every figure and its source</h2><div class="scroll">{table}</div>'
 
 
 # Most assumptions and rules are the same from one report to the next.
@@ -41,6 +36,8 @@ def _row(value: Value) -> str:
     source = link(value.url, escape(provenance(value)))
     if remark := value.reason or value.note:
         source += f"<small>{escape(remark)}</small>"
+    if value.inputs:
+        source += f"<code>{' '.join(map(_input, value.inputs))}</code>"
     id, label, figure = map(escape, (value.id, value.label, format_value(value)))
     return (
         f'\n<tr id="{id}"><td>{label}<code>{id}</code><td>{figure}<td>{value.kind}'
@@ -49,5 +46,5 @@ def _row(value: Value) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _input(id: str, is_shown: bool) -> str:
-    return f'<a href="#{escape(id)}">{escape(id)}</a>' if is_shown else escape(id)
+def _input(id: str) -> str:
+    return f'<a href="#{escape(id)}">{escape(id)}</a>'

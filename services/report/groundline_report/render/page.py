@@ -1,6 +1,6 @@
 """A report's own page. It is self-contained: it loads nothing and runs nothing."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -33,15 +33,8 @@ _PAGE = """<!doctype html>
 
 
 class _PageWriter(HtmlWriter):
-    def __init__(self, values: Mapping[str, Value]) -> None:
-        super().__init__(values)
-        self.linked: set[str] = set()
-
     def figure(self, source: Source, content: str) -> str:
-        if not isinstance(source, str):
-            return content
-        self.linked.add(source)
-        return f'<a href="#{escape(source)}">{content}</a>'
+        return f'<a href="#{escape(source)}">{content}</a>' if isinstance(source, str) else content
 
     def hint(self, hint: Hint) -> str:
         if hint.action == "load":
@@ -54,18 +47,14 @@ def _style() -> str:
     return (files(__package__) / "page.css").read_text("utf-8")
 
 
-def render_page(outline: Outline, values: Mapping[str, Value], used: Set[str] | None = None) -> bytes:
-    """It ends with the evidence of every value or, given those that are `used`, of them and the others that it shows."""
-    writer = _PageWriter(values)
-    body = writer.sections(outline.blocks)
-    shown = values.keys() if used is None else used | writer.linked
+def render_page(outline: Outline, values: Mapping[str, Value]) -> bytes:
     return _PAGE.format(
         style=_style(),
         kicker=escape(outline.kicker),
         title=escape(outline.title),
         subtitle=escape(outline.subtitle),
         warnings="".join(f'<p class="caution">{escape(warning)}</p>' for warning in outline.warnings),
-        body=body,
-        evidence=evidence_table(values, shown) if values else "",
+        body=_PageWriter(values).sections(outline.blocks),
+        evidence=evidence_table(values) if values else "",
         notice=escape(outline.notice),
     ).encode()
