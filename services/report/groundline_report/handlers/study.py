@@ -3,7 +3,6 @@
 from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.study import HEADLINE, FinanceAnalysed
 from groundline_report.outline.study import study_outline, study_title
-from groundline_report.outline.used import used_by_the_scheme
 from groundline_report.publishing import publish_report
 from groundline_report.render.page import render_page
 from groundline_report.study import study_report
