@@ -30,10 +30,7 @@ def test_a_study_stores_a_report_under_its_own_hash(paradise, tmp_path):
         study["datasets"]["jurisdiction/paradise"]["sha256"],
     ):
         assert wanted in page
-    behind = ["deal.verdict", "yield.units", "cost.total"]
-    for id in behind:
-        behind += [name for name in values[id]["inputs"] if name not in behind]
-    assert len(behind) > 40 and [id for id in behind if f'id="{id}"' not in page] == []
+    assert all(f'id="{id}"' in page for id in values)
     assert study["job_id"] not in page + (tmp_path / "report.json").read_text()
 
 
