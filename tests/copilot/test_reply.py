@@ -83,6 +83,7 @@ def test_a_true_figure_said_wrongly_is_not_shown(study, text):
             cited("In this study, the lot measures about 0.46 acres.", "site.lot_area"),
             "In this study, the lot measures about 20,000 sq ft (lot area).",
         ),
+        (cited("You can build {scheme.units}.", "scheme.units"), "You can build 9 units (dwellings in the scheme)."),
         (cited("", "envelope.area"), "Buildable envelope: 12,000 sq ft."),
         (cited("You can build 9 units.", "site.lot_area"), ""),
         (cited("It is a fine lot.", "site.lot_area"), "Lot area: 20,000 sq ft."),

@@ -135,6 +135,8 @@ def _owner(id: str) -> str | None:
 def _is_restated(id: str, key: str, study: Study) -> bool:
     """A figure links to `cost.total`, and not to the headline use's copy of it."""
     values = study.values
+    if key.startswith("scheme."):
+        return key in values
     plain = values.get(key) or values.get("envelope.area" if key == "envelope_area" else f"yield.{key}")
     return plain is not None and plain.inputs == (id,) and plain.kind != "rule"
 
