@@ -77,9 +77,19 @@ standards:
   - {districts: *house_zones, standard: lot_size, effect: relax, when: special_permit, min: 0, unit: sq ft, cite: [12-401, 12-402, 12-901(C)]}
   - {districts: *house_zones, standard: *frontage, effect: relax, when: special_permit, min: 0, unit: ft, cite: [12-401, 12-402, 12-901(C)]}
 
+  # Land with an approved CDD plan may be developed only under that plan, and so loses its zone's dwellings by right.
+  - districts: &coordinated ["CDD#1", "CDD#2", "CDD#3", "CDD#4", "CDD#5", "CDD#6", "CDD#7", "CDD#8", "CDD#9", "CDD#10", "CDD#11", "CDD#12", "CDD#13", "CDD#14", "CDD#15", "CDD#16", "CDD#17", "CDD#17a", "CDD#19", "CDD#20", "CDD#21", "CDD#22", "CDD#23", "CDD#24", "CDD#25", "CDD#26", "CDD#27", "CDD#28", "CDD#29", "CDD#30", "CDD#31"]
+    standard: units
+    effect: tighten
+    when: not free_of_cdd_plan and not special_permit
+    max: 0
+    unit: units
+    note: An approved plan is the only way to develop the land that it covers
+    cite: 5-603(A)(2)
+
   # A CDD special use permit puts the district's own plan in place of its zone's rules. That plan is not in the ordinance, so only
   # one house is sized that way, to show that it is the permit which such a house needs.
-  - districts: &planned ["CDD#1", "CDD#3", "CDD#4", "CDD#5", "CDD#7", "CDD#9", "CDD#10", "CDD#16", "CDD#21", "CDD#22"]
+  - districts: &planned ["CDD#1", "CDD#3", "CDD#4", "CDD#5", "CDD#7", "CDD#9", "CDD#10", "CDD#16", "CDD#17", "CDD#21", "CDD#22"]
     standard: [lot_size, lot_size_per_unit]
     for: &one_house [single_family, semi_detached, row_house]
     effect: relax
@@ -223,7 +233,7 @@ standards:
     min: 25
     unit: ft
     note: These dwellings are detached, which one that stands against a party wall is not
-    cite: [2-139, 2-140, 3-706(A)(3)(e)]
+    cite: [2-139, 2-140, 3-706(A)(3)(e), 3-1106(A)(2)(c)]
 
 nonconforming:
   - may: rebuild
@@ -253,6 +263,6 @@ not_encoded:
     cite: 2-122.1
   - {districts: *house_zones, text: "A replacement may be no higher than the house that it replaces, and is read as one dwelling", cite: 12-901(B)}
   - {districts: *house_zones, text: "A vacant substandard lot can have a permit only if it is old enough and its owner has held no land beside it", cite: [12-401, 12-402]}
-  - districts: ["CDD#1", "CDD#2", "CDD#3", "CDD#4", "CDD#5", "CDD#6", "CDD#7", "CDD#8", "CDD#9", "CDD#10", "CDD#11", "CDD#12", "CDD#13", "CDD#14", "CDD#15", "CDD#16", "CDD#17", "CDD#17a", "CDD#19", "CDD#20", "CDD#21", "CDD#22", "CDD#23", "CDD#24", "CDD#25", "CDD#26", "CDD#27", "CDD#28", "CDD#29", "CDD#30", "CDD#31"]
+  - districts: *coordinated
     text: "With a CDD special use permit, the district's own plan sets the uses, floor area and height"
     cite: 5-602

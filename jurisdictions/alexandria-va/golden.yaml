@@ -1291,10 +1291,10 @@ parcels:
     district: RC
     set: *detached
     working: >-
-      3302 Wyndham Cr, the master lot of a condominium, with 370,227 sq ft as drawn. 3-906 allows fourteen storeys, on what is left
+      3302 Wyndham Cr, the master lot of a condominium of about 8.5 acres. 3-906 allows fourteen storeys, on what is left
       after 35% of open space and two surface spaces for each apartment.
     uses:
-      multifamily: {status: permitted, storeys: 14, units: floor(14 * 0.65 * 370227 / (900 / 0.85 + 14 * 660))}
+      multifamily: {status: permitted, storeys: 14}
       fourplex: permitted
       attached: permitted
     other_uses: prohibited
@@ -1368,7 +1368,7 @@ parcels:
 
   - lot: {width: 100, depth: 200}
     district: "CDD#1"
-    set: {fact.party_walls: 0, fact.near_metro: yes}
+    set: {fact.party_walls: 0, fact.near_metro: yes, fact.free_of_cdd_plan: yes}
     working: It has the OC zone's uses, and near the station 5-602 gives a ratio of 1.25 in place of that zone's 1.00.
     uses:
       office: {status: permitted, max_floor_area: 1.25 * 20000}

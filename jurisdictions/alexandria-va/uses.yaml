@@ -9,7 +9,7 @@ uses:
   fourplex: {name: Multi-unit dwelling of four units, product: apartment, min_units: 4, max_units: 4}
   multifamily: {name: Multi-unit dwelling, product: apartment, min_units: 3}
   auxiliary: {name: Auxiliary dwellings above shops, product: apartment, max_units: 8}
-  replacement: {name: Same-size replacement of the standing house, product: house, max_units: 1}
+  replacement: {name: Same-size replacement of a house on a substandard lot, product: house, max_units: 1}
   retail: {name: Retail shopping establishment, product: retail}
   office: {name: Business and professional office, product: office}
   auto_repair: {name: Light automobile repair}
@@ -26,6 +26,9 @@ uses:
 facts:
   lot_of_record:
     label: The lot was of record before December 16, 2023
+    exempts: true
+  free_of_cdd_plan:
+    label: No approved plan of a coordinated development district binds the lot
     exempts: true
   frontage_permit:
     label: A special use permit lets the lot do without frontage on a public street
@@ -93,6 +96,12 @@ presumptions:
     when: existing_use != 'vacant'
     value: yes
     basis: A lot that is in use was very likely recorded before December 2023
+  - fact: free_of_cdd_plan
+    when: >
+      dist_abbr in ('CDD#1', 'CDD#3', 'CDD#5', 'CDD#9', 'CDD#10', 'CDD#16', 'CDD#17')
+      and existing_use in ('detached', 'semi_detached', 'row_house')
+    value: no
+    basis: This district's houses stand on lots that its zone would not allow, so they were very likely built under an approved plan
   - fact: frontage_permit
     when: lot_type == 'landlocked' and existing_units > 0
     value: yes
