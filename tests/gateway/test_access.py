@@ -42,6 +42,7 @@ def test_a_read_key_can_change_nothing(keyed):
         "DELETE /v1/reports/{sha256}",
         "DELETE /v1/conversations/{conversation_id}",
         "POST /v1/prune",
+        "POST /v1/datasets/{kind}/{name}/revert",
         "POST /v1/projects",
         "POST /v1/projects/{project_id}/checklists/{report}",
         "POST /v1/projects/{project_id}",

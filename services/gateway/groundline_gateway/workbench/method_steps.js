@@ -23,6 +23,13 @@ export const STEPS = [
     challenge: "Compare the constraint bars, and change the unit size or the storey height.",
   },
   {
+    title: "Test fit",
+    engines: ["layout"],
+    what: "Places each type of building on the lot with its parking, never above what the rules allow. The scheme that can pay most for the land is kept.",
+    why: "Floor area that the rules allow may have no shape that can be built, or no room for its cars.",
+    challenge: "Under Scheme, read the runners-up, or fix the use, type, storeys or parking yourself.",
+  },
+  {
     title: "Plan match",
     engines: ["plan_match"],
     what: "Checks each building plan against the standards, and looks for a place and an angle at which it fits the envelope.",
@@ -68,7 +75,7 @@ export const STEPS = [
   {
     title: "Copilot",
     engines: ["copilot"],
-    what: "Puts a question to the engines. A language model may word the reply, but a reply with any figure that matches no engine's output is withheld.",
+    what: "Puts a question to the engines. A language model may word the reply, but each sentence must cite its evidence, and the figures are printed from that evidence.",
     why: "Fluent text is no evidence.",
     challenge: "Click a figure in an answer, or run any text through `groundline check-answer`.",
   },
