@@ -108,7 +108,9 @@ def test_the_workbench_shows_the_pages_own_drawings(demo, studied):  # noqa: F81
     digest = demo.json("study", "demo", "K-101")["report"]["sha256"]
     with client_with(demo, demo.endpoints["token"]) as http:
         view, page = http.get(f"/v1/views/{digest}").json(), http.get(f"/v1/reports/{digest}/html")
-    drawings = re.findall(r"<figure>(<svg.*?</svg>)(?:<ul|<figcaption)", view["parts"]["overview"])
+    drawings = re.findall(
+        r"<figure>(<svg.*?</svg>)(?:<ul|<figcaption)", "".join(view["parts"][name] for name in ("overview", "scheme"))
+    )
     assert len(drawings) == 4 and all(drawing in page.text for drawing in drawings)
     assert "502-cedar-street-demo-invented.html" in page.headers["content-disposition"]
     named = set(re.findall(r'data-evidence="([^"]+)"', "".join(view["parts"].values())))
