@@ -26,7 +26,7 @@ def describe_filters(filters: MarketFilters) -> str:
         filters.max_reviews is not None and f"{filters.max_reviews:,} or fewer reviews",
         filters.min_reviews is not None and f"{filters.min_reviews:,} or more reviews",
     ]
-    return ", ".join(part for part in parts if isinstance(part, str))
+    return ", ".join(part for part in parts if part and isinstance(part, str))
 
 
 def research_title(report: MarketReport) -> str:

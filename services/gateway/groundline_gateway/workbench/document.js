@@ -43,6 +43,7 @@ export function shown(report, ...names) {
   const element = h("div.stack.document", { onclick: ({ target }) => follow(report, target) });
   // The server escapes every piece of text, and the security policy would run no script in any case.
   element.innerHTML = html;
+  if (report.values["deal.verdict"]) element.dataset.verdict = report.values["deal.verdict"].value ?? "unknown";
   for (const drawing of element.querySelectorAll("figure > svg")) makeMarksReachable(drawing, report);
   return element;
 }

@@ -54,7 +54,7 @@ export function comparison(columns) {
       row(
         label,
         texts,
-        reports.map((report) => figure(report, id)),
+        reports.map((report, index) => figure(report, id, texts[index] && words(texts[index]))),
       )
     );
   };

@@ -8,10 +8,13 @@ import { moment, sentence } from "../format.js";
 import { changeLink, tabs } from "../links.js";
 
 const PAGE_SIZE = 25;
+const LINES_SHOWN = 4;
 const KINDS = { "": "All", study: "Studies", screen: "Screens", market: "Market research" };
 
-const lines = (figures) =>
-  Object.entries(figures).map(([label, text]) => h("div.line", h("span.muted", `${label}: `), text));
+function lines(figures) {
+  const all = Object.entries(figures).map(([label, text]) => h("div.line", h("span.muted", `${label}: `), text));
+  return [all.slice(0, LINES_SHOWN), all.length > LINES_SHOWN && h("small", `and ${all.length - LINES_SHOWN} more`)];
+}
 
 export const reportTable = (entries) =>
   table(
