@@ -60,7 +60,8 @@ def test_a_count_is_as_sure_as_what_was_understood(file):
         "The category of 1 of the 3 open locations was not understood.",
     )
     assert bars("Tavern", "LX-8", "LX-9")[:2] == (1, "provisional")
-    assert bars("Bakery", "Bakery", "LX-9")[:2] == (0, "provisional")
+    # A file with no bar at all may not cover bars.
+    assert bars("Bakery", "Bakery", "LX-9")[:2] == (None, "provisional")
     assert bars("Tavern", status="Q7")[:2] == (1, "provisional")
 
 

@@ -185,8 +185,12 @@ def test_the_map_draws_and_picks_among_cambridges_parcels(bench, cambridge):
     bench.open("land?in=cambridge-ma")
     search = page.get_by_role("combobox", name="Address or parcel id")
     # There is no number 15, and its neighbour is offered but not taken for it.
-    search.fill("15 Chatham Street")
-    search.press("Enter")
+    # In one step, since an Enter that came after the offer had been shown would rightly take it.
+    search.focus()
+    search.evaluate(
+        "(box, text) => { box.value = text; box.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter'})) }",
+        "15 Chatham Street",
+    )
     expect(page.get_by_role("listbox", name="Parcels").get_by_role("option").first).to_contain_text("similar")
     assert "parcel=" not in page.url
     search.fill("16 Chatham Street")
