@@ -101,7 +101,7 @@ def what_if(stack, page, repeats):
 
 def buy_list(page):
     changes = [{"sort": column} for column in ("lot_sqft", "net_new_units", "price", "surplus / price", "address")]
-    changes += [{"where": condition} for condition in ("lot_sqft > 5000", "max_units >= 2", "price < 900000")]
+    changes += [{"where": condition} for condition in ("lot_sqft > 5000", "max_units >= 2", "net_new_units >= 1")]
     timings = {}
     for place in ("demo", LARGE_CITY):
         page.evaluate(UNTIL_IDLE, f"#/land?in={place}")
