@@ -21,7 +21,8 @@ class Question(Contract, frozen=True, kw_only=True):
     """What a file leaves open. Sending the request again, with a choice's value as `options[option]`, settles it."""
 
     option: str
-    choices: tuple[Choice, ...]
+    # There are none where the value cannot be listed, and must be typed.
+    choices: tuple[Choice, ...] = ()
 
     @classmethod
     def of(cls, option: str, values: Iterable[str]) -> "Question":
@@ -32,6 +33,8 @@ class Question(Contract, frozen=True, kw_only=True):
         if self.option.startswith("map."):
             return f"Name it with --map {self.option.removeprefix('map.')}=COLUMN."
         flag = "--" + self.option.replace("_", "-")
+        if not self.choices:
+            return f"Give it with {flag}."
         answers = (flag if choice.value == "true" else f"{flag} {shlex.quote(choice.value)}" for choice in self.choices)
         more = f", or one of {len(self.choices) - _SHOWN_CHOICES:,} more" if len(self.choices) > _SHOWN_CHOICES else ""
         return f"Give {' or '.join(islice(answers, _SHOWN_CHOICES))}{more}."

@@ -6,6 +6,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Line, Name, Scalar
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.editions import Edition
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Command, Event, Query
 
 
@@ -31,6 +32,8 @@ class DatasetPublished(Event, frozen=True, kw_only=True):
     details: dict[str, Any] = {}
     # What the name pointed at before, where that was another dataset.
     replaced: Edition | None = None
+    # By warning, the options that would settle it.
+    hints: dict[str, tuple[Hint, ...]] = {}
 
 
 class ReviewQuery(Query, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.evidence import Value
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 
 Website = Literal["yes", "no", "unknown"]
@@ -161,6 +162,8 @@ class Geography(Contract, frozen=True, kw_only=True):
     opportunity_formula: str | None = None
     # For each metric that could not be given, the input that it lacks.
     missing: dict[str, str] = {}
+    # By each of those reasons, the data that would settle it.
+    hints: dict[str, tuple[Hint, ...]] = {}
 
 
 class MarketAnalysis(Contract, frozen=True, kw_only=True):

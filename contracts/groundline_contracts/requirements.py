@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from groundline_contracts import subjects
 from groundline_contracts.base import Contract, Line, Name, Scalar
+from groundline_contracts.hints import Hint
 from groundline_contracts.jobs import Query
 
 Level = Literal["federal", "state", "county", "city"]
@@ -70,6 +71,8 @@ class Requirements(Contract, frozen=True, kw_only=True):
     # All that must be shown with the list. `cautions` repeats those that arise from this request in particular.
     notices: tuple[str, ...]
     cautions: tuple[str, ...] = ()
+    # By caution, the answers that would settle it.
+    hints: dict[str, tuple[Hint, ...]] = {}
 
 
 class RequirementsQuery(Query, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from groundline_analytics.market.places import BoundaryMap, Neighbourhoods
 from groundline_contracts.businesses import Boundary, Zcta
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import to_load
 from groundline_contracts.market import Circle, MarketFilters
 
 TOWN = """name,category,city,zip,rating,reviews,website,status,latitude,longitude
@@ -125,7 +126,7 @@ def test_the_median_is_the_textbook_one(tmp_path_factory, market_of, counts, lea
 def test_without_its_inputs_there_is_no_density(town):
     geography = analyse(town, DINING, with_geography=True).geography
     assert geography.zips == ()
-    assert "ingest census" in geography.missing["per_sq_mile"]
+    assert geography.hints[geography.missing["per_sq_mile"]] == (to_load("census"),)
     assert set(geography.missing) == {"per_sq_mile", "per_10k_residents", "opportunity", "neighbourhoods"}
 
 

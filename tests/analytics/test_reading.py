@@ -265,4 +265,4 @@ def test_caveats_travel_with_the_dataset(write):
     stale, social, unrated = read_businesses(write(content), {}).caveats
     assert "1 have no record for 2024" in stale
     assert "1 give a social or review page" in social
-    assert "--rating-scale 1-5" in unrated
+    assert "the scale begins at 1" in unrated

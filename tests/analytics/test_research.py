@@ -15,6 +15,7 @@ from groundline.demo import loading
 from groundline.demo.market import run_demo_research
 from groundline.stack.client import new_request_id
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import to_give
 from groundline_contracts.market import Circle, FacetsQuery, MarketAnalysis, MarketFacets, MarketFilters, MarketQuery
 from groundline_contracts.requirements import Requirements, RequirementsQuery
 from groundline_contracts.research import Checklist, ChecklistQuery, MarketRequest, Tick
@@ -23,6 +24,13 @@ SHOPS = """name,category,address,zip,rating,reviews,website
 <script>alert(1)</script>,Cafe,1 Oak St,31401,4,10,a.example
 Bean,Cafe,2 Oak St,,5,30,no
 """
+
+
+def test_a_warning_carries_its_hints_as_data_and_the_command_line_words_them(stack, client, write):
+    published = ingest(client, "businesses", "hinted", {"businesses": write(SHOPS)})
+    (warning,) = (each for each in published.warnings if "have closed" in each)
+    assert "--" not in warning and published.hints[warning][0] == to_give("map.status")
+    assert "--map status=COLUMN" in stack.run("ingest", "businesses", "hinted", write(SHOPS)).stderr
 
 
 def request(dataset, **fields):

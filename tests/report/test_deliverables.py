@@ -93,6 +93,11 @@ def test_a_hint_for_the_command_line_leaves_a_whole_sentence(said, printed):
     assert without_hints(said) == printed
 
 
+def test_the_pdf_keeps_a_users_words_that_look_like_a_hint(tmp_path):
+    name = "Testville. Set a.b aside."
+    assert name in " ".join(pdf_text(render(report_json(tmp_path, {}, muni_name=name), "pdf")))
+
+
 def test_the_drawings_put_the_envelope_where_it_is(tmp_path):
     report = report_json(tmp_path, {})
     features = {

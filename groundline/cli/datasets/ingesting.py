@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from groundline.cli.hints import each_with_hints
 from groundline.stack.client import StackClient, new_request_id
 from groundline.terminal import print_json, printable, say, table
 from groundline_contracts.base import Scalar
@@ -24,10 +25,11 @@ def ingest(
 
 
 def show_dataset(published: DatasetPublished, as_json: bool) -> None:
-    for warning in published.warnings:
+    warnings = each_with_hints(published.warnings, published.hints)
+    for warning in warnings:
         print(f"warning: {printable(warning)}", file=sys.stderr)
     if as_json:
-        print_json(msgspec.structs.asdict(published))
+        print_json(msgspec.structs.asdict(published) | {"warnings": warnings})
         return
     counts = [(key.replace("_", " "), f"{n:,}") for key, n in published.details.items() if type(n) is int]
     say(f"Loaded {published.kind} {published.name}", *table([*counts, ("sha256", published.sha256)]))

@@ -5,8 +5,10 @@ import sys
 
 from groundline.cli import Commands
 from groundline.cli.datasets.table_options import add_table_options, table_options
+from groundline.cli.hints import each_with_hints
 from groundline.terminal import dataset_name, existing_file, output_folder, pairs, print_json, printable, say, table
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import hints_of
 
 
 def register(commands: Commands) -> None:
@@ -38,11 +40,12 @@ def run(arguments: argparse.Namespace) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in draft.files.items():
         (folder / name).write_text(text, encoding="utf-8", errors="replace")
-    for warning in draft.warnings:
+    warnings = each_with_hints(draft.warnings, hints_of(draft.warnings))
+    for warning in warnings:
         print(f"warning: {printable(warning)}", file=sys.stderr)
     details = draft.details
     if arguments.json:
-        print_json({"id": id, "folder": str(folder), "files": list(draft.files), "warnings": draft.warnings, **details})
+        print_json({"id": id, "folder": str(folder), "files": list(draft.files), "warnings": warnings, **details})
         return
     say(f"Drafted {folder}, with the districts {', '.join(details['districts'])}.")
     say("Columns (change one with --map FIELD=COLUMN):", *table(list(details["columns"].items())))

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Mapping
 
+from groundline.cli.hints import each_with_hints, with_hints
 from groundline.terminal import bullets, table
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar, format_value
@@ -42,7 +43,7 @@ def market_lines(metrics: MarketMetrics, geography: Geography | None, values: Ma
         notes.append(f"Locations without coordinates: {metrics.without_coordinates:,}.")
         for lack in dict.fromkeys(geography.missing.values()):
             names = ", ".join(name.replace("_", " ") for name, why in geography.missing.items() if why == lack)
-            notes.append(f"Not worked out: {names}. {lack}")
+            notes.append(f"Not worked out: {names}. {with_hints(lack, geography.hints.get(lack, ()))}")
     return [*lines, *([""] if notes else []), *bullets(notes)]
 
 
@@ -76,7 +77,7 @@ def status_words(item: Requirement) -> str:
 
 def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) -> list[str]:
     triggers = [
-        f"{name}={format_scalar(answer, '')}{' (assumed)' * (name in inferred)}"
+        f"{name}={format_scalar(answer, '')}{' (assumed)' if name in inferred else ''}"
         for name, answer in item.triggered_by.items()
     ]
     details = [
@@ -107,7 +108,9 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
 
 
 def requirement_lines(found: Requirements) -> list[str]:
-    lines = [f"Opening a business: {found.name}", "", *bullets(found.cautions), *([""] if found.cautions else [])]
+    lines = [f"Opening a business: {found.name}", ""]
+    if found.cautions:
+        lines += [*bullets(each_with_hints(found.cautions, found.hints)), ""]
     advice = [item for item in found.items if item.basis == "advice"]
     for number, item in enumerate((item for item in found.items if item not in advice), 1):
         lines += _item_lines(number, item, found.inferred)

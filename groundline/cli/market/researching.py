@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from groundline.cli.hints import each_with_hints
 from groundline.cli.market.market_text import headline_lines, status_words
 from groundline.cli.reports.files import save_report
 from groundline.stack.client import StackClient
@@ -71,7 +72,7 @@ def research_summary(research: Research) -> list[str]:
         lines += [
             f"Required, in order: {found.name}",
             *table(required),
-            *bullets([rest, *open_questions, *found.cautions]),
+            *bullets([rest, *open_questions, *each_with_hints(found.cautions, found.hints)]),
             "",
         ]
     return [

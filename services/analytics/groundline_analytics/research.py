@@ -8,11 +8,12 @@ import shapely
 from groundline_analytics.engines import ANALYTICS, REQUIREMENTS
 from groundline_analytics.market.analysis import Market, analyse
 from groundline_analytics.market.places import BoundaryMap
-from groundline_analytics.requirements.assessment import assess
+from groundline_analytics.requirements.assessment import CONFIRM_CITY_LIMITS, assess
 from groundline_analytics.requirements.bundle import CATEGORY, OTHER, Bundle
 from groundline_analytics.requirements.evidence import record_requirements
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Evidence
+from groundline_contracts.hints import Hinted, hints_of
 from groundline_contracts.jobs import Job
 from groundline_contracts.market import Circle
 from groundline_contracts.requirements import Requirements
@@ -36,9 +37,10 @@ def parcel_category(request: MarketRequest) -> str:
 
 def boundary_hint(city_limits: BoundaryMap, place: Circle) -> str:
     town = city_limits.name_at(place.longitude, place.latitude)
-    return (
+    return Hinted(
         f"The boundaries loaded put this place {f'inside {town}' if town else 'outside every municipality'}. That is only "
-        "a hint, since limits change and maps lag. It switches no rule on: confirm it, and answer inside_city_limits."
+        "a hint, since limits change and maps lag. It switches no rule on: confirm it with the city.",
+        CONFIRM_CITY_LIMITS,
     )
 
 
@@ -47,7 +49,10 @@ def _requirements(request: MarketRequest, bundle: Bundle, notices: list[str]) ->
     if request.filters.category and not any(name.strip().casefold() == CATEGORY for name in answers):
         answers[CATEGORY] = category.id if (category := find_category(request.filters.category)) else OTHER
     found = assess(bundle, answers)
-    return msgspec.structs.replace(found, notices=(*notices, *found.notices), cautions=(*notices, *found.cautions))
+    first = tuple(map(str, notices))
+    return msgspec.structs.replace(
+        found, notices=first + found.notices, cautions=first + found.cautions, hints=hints_of(notices) | found.hints
+    )
 
 
 def research(

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from groundline_analytics.market.places import Neighbourhoods, distances
-from groundline_analytics.market.selection import LOAD_BOUNDARIES, Selection, select
+from groundline_analytics.market.selection import NO_BOUNDARIES, Selection, select
 from groundline_analytics.market.table import LocationTable, Rows
 from groundline_contracts.businesses import Zcta
 from groundline_contracts.datasets import Dataset
+from groundline_contracts.hints import to_load
 from groundline_contracts.market import Area, Circle, Geography, HeatMap, Location, MarketFilters
 from groundline_parcels.plane import feet_per_degree
 
@@ -27,7 +28,8 @@ _NEAREST = 25
 _CELLS_ACROSS = 40
 _CELL_FEET = (100, 250, 500, 1320, 2640, *(5280 * miles for miles in (1, 2, 5, 10, 25, 50, 100, 250, 500)))
 _NO_COORDINATES = "None of these locations has coordinates."
-_LOAD_CENSUS = "Census land area and population are not loaded: see `groundline ingest census`."
+_NO_CENSUS = "Census land area and population are not loaded."
+_HINTS = {_NO_CENSUS: (to_load("census"),), NO_BOUNDARIES: (to_load("boundaries"),)}
 _NEEDS = {
     "per_sq_mile": "It needs Census land area, which is zero or not loaded for these ZIPs.",
     "per_10k_residents": "It needs Census population, which is zero or not loaded for these ZIPs.",
@@ -140,12 +142,12 @@ def survey(
     placed = rows[~table.unplaced[rows]]
     compared = _zips(table, selection, census, _zips_in_area(table, selection, neighbourhoods)) if census else []
     zips = [area for area in compared if filters.zip in (None, area.name)]
-    missing = _lacking(zips) if census else dict.fromkeys(_NEEDS, _LOAD_CENSUS)
+    missing = _lacking(zips) if census else dict.fromkeys(_NEEDS, _NO_CENSUS)
     named: tuple[Area, ...] = ()
     if neighbourhoods:
         named = _neighbourhoods(placed, neighbourhoods, whole=not (filters.city or filters.zip or filters.near))
     else:
-        missing["neighbourhoods"] = LOAD_BOUNDARIES
+        missing["neighbourhoods"] = NO_BOUNDARIES
     if not len(placed):
         missing["heat_map"] = _NO_COORDINATES if len(rows) else "No location passes the filters."
     return Geography(
@@ -157,4 +159,5 @@ def survey(
         nearest=nearest(table, rows, filters.near, _NEAREST) if filters.near else (),
         opportunity_formula=None if "opportunity" in missing else _OPPORTUNITY_IN_FULL,
         missing=missing,
+        hints={reason: _HINTS[reason] for reason in missing.values() if reason in _HINTS},
     )

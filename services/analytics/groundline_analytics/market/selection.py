@@ -13,7 +13,7 @@ from groundline_jurisdictions.trades.categories import categories, find_category
 from groundline_parcels.places import normal_city, normal_zip
 from groundline_parcels.states import STATES, normal_state
 
-LOAD_BOUNDARIES = "Neighbourhood boundaries are not loaded: see `groundline ingest boundaries`."
+NO_BOUNDARIES = "Neighbourhood boundaries are not loaded."
 
 
 class Selection(NamedTuple):
@@ -178,7 +178,7 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
     unplaced = int(np.count_nonzero(passing & in_category & table.counted & table.unplaced))
     if filters.neighbourhood is not None:
         if neighbourhoods is None:
-            raise InputError("missing_input", LOAD_BOUNDARIES)
+            raise InputError("missing_input", f"{NO_BOUNDARIES} Load them with `groundline ingest boundaries`.")
         number = neighbourhoods.map.number_of(filters.neighbourhood)
         neighbourhood = neighbourhoods.map.boundaries[number].name
         passing &= neighbourhoods.numbers == number

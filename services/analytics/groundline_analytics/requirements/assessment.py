@@ -7,10 +7,12 @@ from itertools import product
 from groundline_analytics.requirements.answers import infer, known, read_answers
 from groundline_analytics.requirements.bundle import CATEGORY, INSIDE_CITY, STAGES, Bundle, Prompt, Rule
 from groundline_contracts.base import Scalar
+from groundline_contracts.hints import Hinted, hints_of, to_answer
 from groundline_contracts.requirements import Requirement, Requirements, RequirementStatus
 from groundline_jurisdictions.conditions import Expression, parse
 
 APPROVES_NOTHING = "Groundline approves no property and no business. Only the agencies can say that a use is allowed."
+CONFIRM_CITY_LIMITS = to_answer(INSIDE_CITY, "yes", "no")
 
 _UNSEEN = {
     "secondary": "It was read only at a third party, not in an official source: verify it.",
@@ -119,11 +121,11 @@ def _city_notice(bundle: Bundle, inside: Scalar | None, held_back: int, gaps: in
         ]
     if inside is not None:
         return []
-    return [
+    caution = (
         f"{held_back} City of {bundle.city} rules are not listed, because you have not confirmed that the location is "
-        f"inside the city limits. A {bundle.city} postal address does not settle it, and a map is only a hint. "
-        f"Answer {INSIDE_CITY} once you know."
-    ]
+        f"inside the city limits. A {bundle.city} postal address does not settle it, and a map is only a hint."
+    )
+    return [Hinted(caution, CONFIRM_CITY_LIMITS)]
 
 
 def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
@@ -148,6 +150,7 @@ def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
         inferred=inferred,
         items=tuple(_item(rule, facts, needs[rule.id], listed) for rule in _in_order(rules)),
         questions=tuple(p.question() for p in bundle.questions if p.id in wanted and p.id not in answers),
-        notices=(*cautions, APPROVES_NOTHING, *bundle.notices),
-        cautions=tuple(cautions),
+        notices=(*map(str, cautions), APPROVES_NOTHING, *bundle.notices),
+        cautions=tuple(map(str, cautions)),
+        hints=hints_of(cautions),
     )

@@ -2,6 +2,7 @@
 
 from groundline_analytics.requirements.bundle import CATEGORY, Bundle
 from groundline_contracts.evidence import Confidence, Evidence, Unknown
+from groundline_contracts.hints import to_answer
 from groundline_contracts.market import UNKNOWN
 from groundline_contracts.requirements import Requirement, Requirements, RequirementStatus
 
@@ -22,7 +23,7 @@ def record_requirements(evidence: Evidence, bundle: Bundle, found: Requirements)
         )
     triggers = {name for item in found.items for name in item.triggered_by}
     for name in sorted(triggers & set(found.inferred)):
-        basis = f"Usual for the category {found.answers[CATEGORY]}. Answer {name} to change it."
+        basis = f"Usual for the category {found.answers[CATEGORY]}.."
         evidence.assumption(
             f"answer.{name}",
             texts[name],
@@ -31,6 +32,7 @@ def record_requirements(evidence: Evidence, bundle: Bundle, found: Requirements)
             Confidence.ESTIMATED,
             chosen_by="default",
             basis=basis,
+            hints=(to_answer(name),),
         )
     for item in found.items:
         if item.status in _CONFIDENCE:

@@ -41,6 +41,7 @@ def answer_opening(text: str, draft: Draft, client: ServiceClient) -> None:
         passage.say(f"I take {question.place} to mean inside the city limits, which a postal address does not settle.")
     for caution in found.cautions:
         passage.say(caution)
+        passage.hints += found.hints.get(caution, ())
     if question.asks_for_fees:
         passage.say("The rules hold no table of fees or waiting times: ask the agency.")
     for words in (words for words, matching in named.items() if not matching):

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from groundline_contracts.businesses import COUNTED
+from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.businesses.records import RecordReader
 from groundline_ingest.tables import Table
 from groundline_ingest.tables.cells import Column
@@ -15,9 +16,10 @@ _MOST_LABELS = 1000
 _SOCIAL = r"(?i)(^|[/.])(facebook|fb|instagram|yelp|twitter|x|tiktok|linkedin)\.com(/|$)"
 _SAYS_STATUS = {"status", "open", "closed", "date_closed", "expires", "flags", "former_use"}
 _CONSEQUENCES = {
-    "status": "these stay in as unknown. If the column is a yes or no, give --map open=COLUMN or --map closed=COLUMN",
+    "status": "these stay in as unknown. A column of yes and no can be read as open, or as closed",
     "coordinates": "give longitude and latitude in degrees",
 }
+_HINTS = {"status": (to_give("map.open"), to_give("map.closed"))}
 
 
 def _tally(column: Column) -> dict[str, int]:
@@ -43,23 +45,20 @@ def account_of(
     for field, count in unread.items():
         examples = ", ".join(repr(text[:40]) for text, _ in reader.examples[field].most_common(5))
         consequence = _CONSEQUENCES.get(field, "these are left unknown")
-        warnings.append(f"Not understood as {field}: {count:,} rows{f' ({examples})' * bool(examples)}; {consequence}.")
+        rows = f"{count:,} rows ({examples})" if examples else f"{count:,} rows"
+        warnings.append(Hinted(f"Not understood as {field}: {rows}; {consequence}.", *_HINTS.get(field, ())))
     labels = locations["source_category"].filter(pc.is_null(locations["categories"]))
     if unmapped := _tally(labels):
         examples = ", ".join(map(repr, list(unmapped)[:5]))
-        kept = "They are kept, and --category takes those labels as written."
+        kept = "They are kept, and a filter by category takes those labels as written."
         warnings.append(
             f"In none of our categories: {len(labels) - labels.null_count:,} locations ({examples}). {kept}"
         )
     if labels.null_count == len(locations):
-        warnings.append(
-            "No column seems to hold a category. Give --map category=COLUMN, or --category for the whole file."
-        )
+        warnings.append(Hinted("No column seems to hold a category.", to_give("map.category"), to_give("category")))
     if not reader.places.keys() & _SAYS_STATUS:
-        warnings.append(
-            "No column seems to say which businesses have closed, so all are counted. "
-            "Name one with --map status=COLUMN, or date_closed or expires."
-        )
+        said = "No column seems to say which businesses have closed, so all are counted."
+        warnings.append(Hinted(said, to_give("map.status"), to_give("map.date_closed"), to_give("map.expires")))
     counted = pc.sum(_counted(locations)).as_py()
     return {
         "rows_read": records + sum(set_aside.values()),
@@ -99,8 +98,9 @@ def caveats_of(locations: pa.Table, unread_statuses: int, records: int) -> tuple
         caveats.append(f"Of the dataset's counted locations, {social:,} give a social or review page as their website.")
     unrated = pc.and_(pc.equal(locations["rating"], 0), pc.equal(locations["reviews"], 0))
     if zeros := pc.sum(pc.and_(counted, unrated)).as_py():
-        caveats.append(
+        said = (
             f"Of the dataset's counted locations, {zeros:,} have a rating of 0 and no reviews, and that 0 is averaged in. "
-            "If it means unrated, load the file again with --rating-scale 1-5."
+            "If it means unrated, the scale begins at 1."
         )
+        caveats.append(Hinted(said, to_give("rating_scale", "1-5")))
     return tuple(caveats)

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from groundline_contracts.businesses import Status
+from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.tables.cells import Column
 
 Days = NDArray[np.datetime64]
@@ -43,8 +44,10 @@ def end_expired(records: dict[str, Column], collected: str | None, warnings: lis
     standing = pc.is_in(records["status"], pa.array([Status.OPEN, Status.UNKNOWN, Status.TEMPORARILY_CLOSED]))
     expired = np.asarray(standing) & (expires < today - _GRACE)
     if expired.any():
-        warnings.append(
-            f"Taken as inactive, since their licences expired over six months before {today}: {expired.sum():,} rows. "
-            + ("" if collected else "That day is judged from the file's own dates; --collected gives it.")
+        said = (
+            f"Taken as inactive, since their licences expired over six months before {today}: {expired.sum():,} rows."
         )
+        if not collected:
+            said = Hinted(f"{said} That day is judged from the file's own dates.", to_give("collected"))
+        warnings.append(said)
     return pc.if_else(expired, Status.INACTIVE.value, records["status"])

@@ -14,6 +14,7 @@ from groundline_contracts.base import Scalar, encode
 from groundline_contracts.businesses import NUMBER_COLUMNS, TEXT_COLUMNS
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError, Question
+from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.businesses.account import account_of, caveats_of
 from groundline_ingest.businesses.columns import places_of
 from groundline_ingest.businesses.expiry import end_expired
@@ -70,15 +71,15 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     details = {"layout": layout.name, **account_of(table, reader, rows, locations, warnings)}
     details["rating_scale"] = f"{scale}, {how}" if scale else None
     unread_statuses = reader.unread["status"] / rows
-    caveats = caveats_of(locations, reader.unread["status"], rows)
+    hinted_caveats = caveats_of(locations, reader.unread["status"], rows)
+    warnings += hinted_caveats
+    caveats = tuple(map(str, hinted_caveats))
     days = pc.min_max(locations["collected"]).as_py()
     span = " to ".join(dict.fromkeys(day for day in (days["min"], days["max"]) if day)) or None
     top = float(scale.high) if scale else None
     digest = _content_hash(locations, [source, provenance.invented, top, caveats])
     dataset = Dataset(kind=KIND, sha256=digest, source=source, collected=span, invented=provenance.invented)
-    return Businesses(
-        dataset, locations.drop_columns("year"), top, caveats, details, [*warnings, *caveats], unread_statuses
-    )
+    return Businesses(dataset, locations.drop_columns("year"), top, caveats, details, warnings, unread_statuses)
 
 
 def _check_is_of_businesses(table: Table, reader: RecordReader) -> None:
@@ -105,7 +106,7 @@ def _records(table: Table, reader: RecordReader) -> dict[str, Column]:
         if len(part := reader.read(batch)):
             parts.append(part.append_column("key", location_keys(part)).drop_columns("id"))
     if not parts:
-        raise InputError("empty_table", f"No row of {table.name} describes a business. Check the columns with --map.")
+        raise InputError("empty_table", f"No row of {table.name} describes a business. Check which columns are read.")
     records = pa.concat_tables(parts)
     return dict(zip(records.column_names, records.columns, strict=True))
 
@@ -126,7 +127,7 @@ def _scale(
         return Scale(0, *reader.scales_written), "as written"
     if layout.scale:
         return Scale(*layout.scale), "the source's own"
-    return detected_scale(ratings.drop_null().to_numpy()), "detected; --rating-scale overrides it"
+    return detected_scale(ratings.drop_null().to_numpy()), "detected"
 
 
 def _on_scale(ratings: Column, scale: Scale | None, warnings: list[str]) -> Column:
@@ -135,8 +136,8 @@ def _on_scale(ratings: Column, scale: Scale | None, warnings: list[str]) -> Colu
     off = pc.or_(pc.less(ratings, scale.low), pc.greater(ratings, scale.high))
     if count := pc.sum(off).as_py():
         examples = ", ".join(f"{rating:g}" for rating in pc.unique(ratings.filter(off)).sort()[:5].to_pylist())
-        mend = "If the scale is wrong, give --rating-scale."
-        warnings.append(f"Off the scale of {scale}, so left without a rating: {count:,} rows ({examples}). {mend}")
+        said = f"Off the scale of {scale}, so left without a rating: {count:,} rows ({examples})."
+        warnings.append(Hinted(said, to_give("rating_scale")))
     return pc.if_else(off, None, ratings)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.errors import InputError, Question, did_you_mean
 from groundline_ingest.features import limits
 
 # Shapely geometries, with None for a row that has none.
@@ -20,6 +20,11 @@ Row = tuple[Any, dict[str, Any]]
 
 class Unreadable(Exception):
     """What is wrong with a file. Whoever knows the file's name turns it into an `InputError`."""
+
+    def __init__(self, why: str, option: str | None = None) -> None:
+        super().__init__(why)
+        # The option that would settle it, which a command takes as a flag and a manifest as a key.
+        self.option = option
 
 
 @dataclass
@@ -70,8 +75,9 @@ def choose_layer(names: Sequence[str], wanted: str | None, suitable: Sequence[st
         return (suitable or names)[0]
     if not names:
         raise Unreadable("it holds no layer of shapes")
-    raise Unreadable(f"it holds several layers ({listed}). Name one with `--layer`, or `layer:` in the manifest")
+    raise Unreadable(f"it holds several layers ({listed}), and one must be named", "layer")
 
 
 def refusal(name: str, why: object, code: str = "bad_file") -> InputError:
-    return InputError(code, f"Cannot read {name}: {str(why).rstrip('.')}.")
+    question = Question(option=why.option) if isinstance(why, Unreadable) and why.option else None
+    return InputError(code, f"Cannot read {name}: {str(why).rstrip('.')}.", question)

@@ -30,7 +30,6 @@ _SAME_PLACE_DEGREES = 3e-5
 _NAMES_A_FILE = re.compile(r"grids|init=(?!epsg:)|file=|PARAMETERFILE|difference file", re.IGNORECASE)
 _NAD83 = re.compile(r"NAD_?83|North.American.(Datum.)?(of.)?1983|NAD.1983", re.IGNORECASE)
 _OLD_WEB_MERCATOR = re.compile(r"(.*:)?(102100|102113|900913)")
-_MEND = "Give the right one with `--crs`, or `crs:` in the manifest, such as EPSG:2284"
 
 
 @dataclass(frozen=True)
@@ -98,16 +97,20 @@ class Sample:
         return (*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
 
 
+def _wrong_crs(why: str) -> Unreadable:
+    return Unreadable(f"{why}. The right system is needed, such as EPSG:2284", "crs")
+
+
 def parse_crs(text: str) -> CRS:
     if _NAMES_A_FILE.search(text):
-        raise Unreadable(f"its coordinate system names a grid file, which is not opened. {_MEND}")
+        raise _wrong_crs("its coordinate system names a grid file, which is not opened")
     try:
         crs = CRS.from_user_input("EPSG:3857" if _OLD_WEB_MERCATOR.fullmatch(text) else text.strip())
         if crs.is_geographic or crs.is_projected:
             return crs.to_2d()
     except (ProjError, ValueError):
         pass
-    raise Unreadable(f"{text[:80]!r} is not a known coordinate system (CRS). {_MEND}")
+    raise _wrong_crs(f"{text[:80]!r} is not a known coordinate system (CRS)")
 
 
 def place(sample: Sample | None, declared: str | None, chosen: str | None = None) -> Placing:
@@ -115,7 +118,7 @@ def place(sample: Sample | None, declared: str | None, chosen: str | None = None
     if chosen:
         placing = Placing(parse_crs(chosen))
         if sample and not _is_plausible(sample, placing):
-            raise Unreadable(f"its coordinates, {_near(sample)}, cannot be in {placing.name}, the CRS given. {_MEND}")
+            raise _wrong_crs(f"its coordinates, {_near(sample)}, cannot be in {placing.name}, the CRS given")
         return placing
     if sample is None:
         return Placing(WGS84)
@@ -136,7 +139,7 @@ def place(sample: Sample | None, declared: str | None, chosen: str | None = None
         if stated and stated.crs.is_projected
         else "are not those of land in longitude and latitude"
     )
-    raise Unreadable(f"{says}, and its coordinates, {_near(sample)}, {wrong}{hint}. {_MEND}")
+    raise _wrong_crs(f"{says}, and its coordinates, {_near(sample)}, {wrong}{hint}")
 
 
 def place_beside(sample: Sample, box: Box, others: Sequence[Placing]) -> Placing | None:
@@ -159,9 +162,7 @@ def place_beside(sample: Sample, box: Box, others: Sequence[Placing]) -> Placing
     places = np.concatenate([one.points(np.array([sample.middle])) for one in found])
     if np.ptp(places, axis=0).max() > _SAME_PLACE_DEGREES:
         names = ", ".join(f"{one.name} ({one.crs.name})" for one in found[:6])
-        raise Unreadable(
-            f"its CRS is missing or wrong, and several would lay it over the other layers: {names}. {_MEND}"
-        )
+        raise _wrong_crs(f"its CRS is missing or wrong, and several would lay it over the other layers: {names}")
     return Placing(found[0].crs, note=f"its CRS is missing or wrong, and {found[0].name} lays it over the other layers")
 
 

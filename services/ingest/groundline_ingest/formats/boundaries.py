@@ -11,7 +11,7 @@ import shapely
 
 from groundline_contracts.base import encode
 from groundline_contracts.businesses import Boundary, BoundaryContent
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.features import limits, open_features
 from groundline_ingest.features.cells import Columns, text_of
@@ -40,8 +40,8 @@ def ingest(source: Source, stores: Stores) -> Ingested:
         columns = Columns(features.name, features.columns)
         column = columns.named(options["name_column"]) if "name_column" in options else columns.guess(_NAMES)
         if column is None:
-            mend = f"Give --name-column. The columns are: {', '.join(features.columns[:60]) or 'none'}."
-            raise InputError("missing_column", f"No column of {features.name} seems to hold the areas' names. {mend}")
+            message = f"No column of {features.name} seems to hold the areas' names."
+            raise InputError("missing_column", message, Question.of("name_column", features.columns))
         for batch in features.batches(features.placing(options.get("crs")), limits.ZONE_VERTICES):
             for n, name in enumerate(map(text_of, batch.cells(column))):
                 if problem := batch.problems.get(n) or (None if name else "it has no name"):

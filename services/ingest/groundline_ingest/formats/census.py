@@ -8,7 +8,7 @@ from pathlib import Path
 
 from groundline_contracts.base import encode
 from groundline_contracts.businesses import CensusContent, Zcta
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.loading.storing import store
@@ -51,7 +51,8 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     table = open_table(path, _FIELDS, options)
     columns = dict(table.columns)
     if len(columns) == 1:
-        raise InputError("missing_column", f"{path.name} has no land area, population or income. Name one with --map.")
+        message = f"{path.name} has no land area, population or income."
+        raise InputError("missing_column", message, Question.of("map.population", table.headings))
     batch = table.read(columns.values())
     areas = texts(batch[columns.pop("zip")]).to_pylist()
     zips = [None if _OTHER_AREA.match(cell or "") else normal_zip(_PREFIX.sub("", cell or "")) for cell in areas]

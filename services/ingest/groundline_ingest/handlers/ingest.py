@@ -9,6 +9,7 @@ from pathlib import Path
 from groundline_contracts.base import encode
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import hints_of
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import Job
 from groundline_ingest import formats
@@ -22,6 +23,7 @@ from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import stage
 
 _MAX_WARNINGS = 100
+_LONGEST_WARNING = 1000
 
 
 @stage(IngestRequest)
@@ -38,10 +40,11 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
         )
         result: Ingested = import_module(f"{formats.__name__}.{request.format}").ingest(source, stores)
     with stores.pool.connection() as connection:
-        doubts = check_place(connection, request.name, result, force=request.options.get("force") in (True, "true"))
+        misplaced = check_place(connection, request.name, result, force=request.options.get("force") in (True, "true"))
 
     def publish(connection: Connection) -> DatasetPublished:
         replaced = move_name(connection, result.kind, request.name, result.sha256, result.bounds)
+        warnings = [*misplaced, *check_size(result.rows, replaced), *result.warnings]
         published = DatasetPublished(
             job_id=job.job_id,
             request_id=job.request_id,
@@ -50,7 +53,8 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
             kind=result.kind,
             sha256=result.sha256,
             rows=result.rows,
-            warnings=_shortened([*doubts, *check_size(result.rows, replaced), *result.warnings]),
+            warnings=_shortened(warnings),
+            hints={text[:_LONGEST_WARNING]: hints for text, hints in hints_of(warnings[:_MAX_WARNINGS]).items()},
             details=result.details,
             replaced=replaced,
         )
@@ -61,7 +65,7 @@ def ingest(request: IngestRequest, job: Job, stores: Stores) -> DatasetPublished
 
 
 def _shortened(warnings: list[str]) -> tuple[str, ...]:
-    kept = [warning[:1000] for warning in warnings[:_MAX_WARNINGS]]
+    kept = [str(warning)[:_LONGEST_WARNING] for warning in warnings[:_MAX_WARNINGS]]
     more = len(warnings) - len(kept)
     return (*kept, f"There are {more:,} more warnings.") if more else tuple(kept)
 

@@ -61,7 +61,16 @@ def read_map(
     lacks is fetched only where `settings` allows it. The parcels are on disk, and last as long as the `with` block.
     """
     with ExitStack() as held:
-        yield _Reader(layers, files, progress, settings.ingest_url_allowlist if settings else "", held).read()
+        reader = _Reader(layers, files, progress, settings.ingest_url_allowlist if settings else "", held)
+        try:
+            found = reader.read()
+        except InputError as error:
+            if error.question is None or error.question.option not in ("crs", "layer"):
+                raise
+            # A map has several layers, so each takes its options from the manifest and not from the request.
+            remedy = f"Give it as `{error.question.option}:` in the manifest."
+            raise InputError(error.code, f"{error.message} {remedy}") from None
+        yield found
 
 
 @dataclass

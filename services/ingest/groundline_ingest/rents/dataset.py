@@ -10,11 +10,13 @@ import numpy as np
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.rents import BEDROOMS, RentColumns
 from groundline_ingest.rents.fields import FIELDS, LEAST_RENT, MOST_RENT, bedrooms_in
 from groundline_ingest.rents.zip_codes import Zip, county_key, delivery_zips, town_key
 from groundline_ingest.tables import TableOptions, open_table
 from groundline_ingest.tables.cells import texts
+from groundline_ingest.tables.columns import missing_column
 from groundline_ingest.tables.table import Table, line_list
 from groundline_parcels.places import normal_zip
 
@@ -51,9 +53,12 @@ def read_rents(path: Path, options: Mapping[str, Scalar]) -> RentsFile:
     if not priced:
         raise InputError("no_rents", " ".join([f"{path.name} has no usable rent.", *warnings, reader.columns_read()]))
     if year is None:
-        warnings.append("The year of these rents is not known, so no report can say when they grow old: give --year.")
+        said = "The year of these rents is not known, so no report can say when they grow old."
+        warnings.append(Hinted(said, to_give("year")))
     if all(entry.longitude is None for entry in priced) and level == "comparables":
-        warnings.append("The rents have no place, so they serve only the jurisdiction of their name, or with --rents.")
+        warnings.append(
+            "The rents have no place, so they serve only the jurisdiction of their name, or a study that names them."
+        )
     zips, areas, longitudes, latitudes, rents = map(list, zip(*sorted(entries, key=repr), strict=True))
     by_bedrooms: list[list[float | None]] = list(map(list, zip(*rents, strict=True)))
     columns = RentColumns(
@@ -83,11 +88,8 @@ class _Reader:
         if {"rent", "bedrooms"} <= self.has:
             return "comparables", self._comparables(self._one_rent_a_row())
         if not self.has & set(BEDROOMS):
-            mend = "--map rent=COLUMN --map bedrooms=COLUMN, or a column for each size, as in --map one_bed=COLUMN"
-            listing = f"The columns are: {', '.join(heading[:40] for heading in self.table.headings[:60])}."
-            raise InputError(
-                "missing_column", f"No columns seem to hold rents by bedrooms. Name them with {mend}. {listing}"
-            )
+            needed = " Rents need the fields rent and bedrooms, or one for each size, such as one_bed."
+            raise missing_column("bedrooms" if "rent" in self.has else "rent", self.table.headings, needed)
         rents = list(zip(*map(self._dollars, BEDROOMS), strict=True))
         if self.has & {"zip", "county"} and not {"longitude", "latitude"} <= self.has:
             return ("zip", self._by_zip(rents)) if "zip" in self.has else ("county", self._by_county(rents))
@@ -181,8 +183,8 @@ class _Reader:
     def _by_county(self, rents: list[Rents]) -> list[Entry]:
         """In New England HUD goes by town. A ZIP whose town is not listed takes its county's commonest rents."""
         if "state" not in self.has:
-            mend = "give --map state=COLUMN, a column of codes such as VA"
-            raise InputError("missing_column", f"Many counties share a name, so each needs its state: {mend}.")
+            needed = " Many counties share a name, so each needs its state, as a code such as VA."
+            raise missing_column("state", self.table.headings, needed)
         towns: dict[tuple[str, str], tuple[Rents, str]] = {}
         counties: dict[tuple[str, str], Counter[tuple[Rents, str]]] = defaultdict(Counter)
         named = zip(self.lines, *map(self._texts, ("state", "county", "town", "area")), rents, strict=True)

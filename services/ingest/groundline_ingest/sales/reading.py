@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.sales import PropertyKind
 from groundline_ingest.sales.earlier_sales import a_row_a_sale
 from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms
@@ -179,8 +180,8 @@ class SalesReader:
             found.numbers.get("building_area", np.full(len(sold_vacant), np.nan)),
         )
         if "building_area" not in found.numbers and not (land.all() and (is_stated or "kind" in self.columns)):
-            lost = "so buildings cannot be compared by size. Name one with --map building_area=COLUMN"
-            self.warnings.append(f"No column seems to hold the floor area, {lost}.")
+            said = "No column seems to hold the floor area, so buildings cannot be compared by size."
+            self.warnings.append(Hinted(said, to_give("map.building_area")))
         # Listings repeat the lot's area as the floor area, and a roll describes what was built on the lot since.
         explained = (floor == found.numbers.get("lot_area")) | (found.after_the_sale("year_built") >= 0) | is_stated
         bare = sold_vacant | (land & explained)
@@ -227,10 +228,8 @@ class SalesReader:
         elif signs and vacant.any():
             self.warnings.append(f"{vacant.sum():,} sales show no sign of a building, and are taken as land.")
         elif not signs:
-            self.warnings.append(
-                f"No column describes a building, so a sale is taken as {kinds[0]} unless its parcel says otherwise. "
-                "--kind changes that."
-            )
+            said = f"No column describes a building, so a sale is taken as {kinds[0]} unless its parcel says otherwise."
+            self.warnings.append(Hinted(said, to_give("kind")))
         return kinds
 
 

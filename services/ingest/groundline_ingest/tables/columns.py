@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from groundline_contracts.errors import InputError, Question, did_you_mean
+from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.tables.cells import Column, cell_text, id_texts, texts
 from groundline_ingest.tables.fields import Field, Span
 from groundline_ingest.tables.headings import terms, words
@@ -90,7 +91,7 @@ def match_columns(sample: pa.Table, fields: Sequence[Field], named: Mapping[str,
     for each in open_fields:
         if each.name not in found.columns and (ruled_out := matcher.ruled_out(each)) + each.if_missing:
             said = f"No column seems to hold {each.name}.{ruled_out} {each.if_missing}".strip()
-            found.warnings.append(f"{said} Name one with --map {each.name}=COLUMN.")
+            found.warnings.append(Hinted(said, to_give(f"map.{each.name}")))
     found.columns = {each.name: found.columns[each.name] for each in fields if each.name in found.columns}
     return found
 

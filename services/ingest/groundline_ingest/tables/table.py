@@ -15,7 +15,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
+from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.tables.cells import Column
 from groundline_ingest.tables.columns import field_named, headings_known, match_columns
 from groundline_ingest.tables.dates import dates
@@ -61,7 +62,10 @@ class Table:
         with _reading(name):
             first = next(layout.read(self.headings, self.left_out), None)
         if first is None:
-            raise InputError("empty_table", " ".join([f"{name} has headings but no rows.", *self.reading_warnings()]))
+            message = " ".join([f"{name} has headings but no rows.", *self.reading_warnings()])
+            raise InputError(
+                "empty_table", message, Question(option="sheet") if "sheets_not_read" in self.found else None
+            )
         self.sample: pa.Table = first.columns.slice(0, _SAMPLE_ROWS)
         self.matching = match_columns(self.sample, fields, options.columns)
         # The heading of each field that the table has. `batches` also serves one that spans columns.
@@ -98,7 +102,7 @@ class Table:
         said = [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
         if "sheets_not_read" in self.found and self.options.sheet is None:
             sheet, others = self.found["sheet"], self.found["sheets_not_read"]
-            said.append(f"Only the sheet {sheet!r} was read, not {others}. --sheet chooses another.")
+            said.append(Hinted(f"Only the sheet {sheet!r} was read, not {others}.", to_give("sheet")))
         return said
 
     @cached_property

@@ -172,7 +172,7 @@ def _zips(report: MarketReport, every_area: bool) -> Iterator[Block]:
         yield Words("small", f"Opportunity = {geography.opportunity_formula}")
     for reason in dict.fromkeys(geography.missing.values()):
         lacking = ", ".join(name.replace("_", " ") for name, why in geography.missing.items() if why == reason)
-        yield Words("small", f"Not worked out: {lacking}. {reason}")
+        yield Words("small", f"Not worked out: {lacking}. {reason}", hints=geography.hints.get(reason, ()))
 
 
 def _neighbourhoods(report: MarketReport, every_area: bool) -> Iterator[Block]:

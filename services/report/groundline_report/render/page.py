@@ -39,7 +39,8 @@ class _PageWriter(HtmlWriter):
     def hint(self, hint: Hint) -> str:
         if hint.action == "load":
             return f"Loading {escape(hint.name)} data would settle it."
-        return f"A value for <code>{escape(hint.name)}</code> would settle it."
+        wanted = "An answer to" if hint.action == "answer" else "A value for"
+        return f"{wanted} <code>{escape(hint.name)}</code> would settle it."
 
 
 @cache

@@ -8,7 +8,6 @@ import msgspec
 import typst
 
 from groundline_report.outline.blocks import Outline
-from groundline_report.render.written_hints import without_hints
 
 _LONGEST_LINK = 2000
 _FOR_SCREENS = ("hints", "source", "details")
@@ -35,4 +34,4 @@ def _for_print(data: Any, key: str = "") -> Any:
         return [_for_print(each) for each in data]
     if key == "url":
         return data if data and data.startswith(("https://", "http://")) and len(data) < _LONGEST_LINK else None
-    return without_hints(data) if isinstance(data, str) else data
+    return data

@@ -1,4 +1,7 @@
-"""Reports stored by release 0.1.0 have their hints written into their sentences. Later ones carry them as data."""
+"""A released name, for programs that print the sentences of a 0.1.0 report, which had its hints written in.
+
+Nothing in the project calls it: hints travel as data.
+"""
 
 import re
 

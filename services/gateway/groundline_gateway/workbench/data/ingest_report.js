@@ -4,7 +4,7 @@ import { linkTo } from "../address.js";
 import { path, post } from "../api.js";
 import { action, facts, fill, h, notes } from "../dom.js";
 import { count, echoed, sentence, words } from "../format.js";
-import { inThePagesWords } from "./options.js";
+import { withHints } from "./options.js";
 
 // The page that shows each kind of dataset.
 export const PAGES = { jurisdiction: "land", businesses: "market" };
@@ -14,7 +14,7 @@ const isEmpty = (detail) => detail === null || (typeof detail === "object" && Ob
 /** The ingest report's fields depend on the format, so they are shown as they come, with a line for each thing in a list. */
 function described(detail, nested = false) {
   if (isEmpty(detail)) return null;
-  if (typeof detail !== "object") return typeof detail === "number" ? count(detail) : inThePagesWords(echoed(detail));
+  if (typeof detail !== "object") return typeof detail === "number" ? count(detail) : echoed(detail);
   if (Array.isArray(detail))
     return detail.map((item, index) =>
       typeof item === "object" ? h("p", described(item)) : [index > 0 && "; ", described(item)],
@@ -50,7 +50,7 @@ function replacement({ name, kind, replaced }, onReverted) {
 }
 
 export function ingestReport(outcome, onReverted) {
-  const { name, kind, rows, sha256, warnings, details } = outcome;
+  const { name, kind, rows, sha256, warnings, details, hints = {} } = outcome;
   return [
     h(
       "p.verdict",
@@ -59,7 +59,7 @@ export function ingestReport(outcome, onReverted) {
       kind in PAGES && h("a", { href: linkTo(PAGES[kind], { in: name }) }, "Open it"),
     ),
     outcome.replaced && replacement(outcome, onReverted),
-    notes(warnings.map(inThePagesWords)),
+    notes(warnings.map((warning) => withHints(warning, hints[warning]))),
     facts([
       ...Object.entries(details).map(([key, detail]) => [sentence(key), described(detail)]),
       ["SHA-256", h("code", sha256)],

@@ -1,4 +1,6 @@
-// The options of a load, as the page names them. A warning may name one as the command line does.
+// The options of a load, as the page names them. A hint names one by its key.
+
+import { sentence } from "../format.js";
 
 export const OPTIONS = {
   source: "Source to credit",
@@ -15,12 +17,11 @@ export const OPTIONS = {
   encoding: "Encoding",
 };
 
-/** The same message, naming the page's own fields. */
-export const inThePagesWords = (message) =>
-  message
-    .replace(/--map (\w+)=COLUMN/g, (_, name) => `the menu “${name.replaceAll("_", " ")}” under Confirm the columns`)
-    .replace(/--map\b/g, "the menus under Confirm the columns")
-    .replace(/--([a-z-]+)( [A-Z]{2,}\b)?/g, (flag, name) => {
-      const label = OPTIONS[name.replaceAll("-", "_")];
-      return label ? `the field “${label}”` : flag;
-    });
+function controlFor({ name }) {
+  if (!name.startsWith("map.")) return `the field “${OPTIONS[name] ?? sentence(name)}”`;
+  return `the menu “${sentence(name.slice("map.".length))}” under Confirm the columns`;
+}
+
+/** A warning, and then the controls of this page that would settle it. */
+export const withHints = (warning, hints = []) =>
+  hints.length ? `${warning} To settle it, load the file again with ${hints.map(controlFor).join(", or ")}.` : warning;

@@ -7,7 +7,6 @@ import { count, sentence } from "../format.js";
 import { columnFields } from "./columns.js";
 import { FORMATS, optionFields } from "./formats.js";
 import { ingestReport } from "./ingest_report.js";
-import { inThePagesWords } from "./options.js";
 
 // The last load, so that its progress and its report are still here after a visit to another page.
 const LAST_JOB = "groundline.load";
@@ -38,9 +37,10 @@ async function mayReplace(kind, name) {
 }
 
 /** A control for what the file left open. It is part of the form, so the next press sends its answer. */
-function questionField({ option, choices }) {
+function questionField({ option, choices = [] }) {
   const options = choices.map(({ value, label }) => [value, label || (value === "true" ? "Yes" : value)]);
   const label = option === "force" ? "Load it all the same" : sentence(option.replace("map.", "column for "));
+  if (choices.length === 0) return field(label, h("input", { type: "text", name: option, required: true }));
   return field(label, select([["", "Choose"], ...options], "", null, { name: option, required: true }));
 }
 
@@ -106,7 +106,7 @@ export function uploader(onLoaded) {
           questions.querySelector(`[name="${CSS.escape(error.question.option)}"]`)?.parentElement.remove();
           questions.append(questionField(error.question));
         }
-        throw new Error(inThePagesWords(error.message));
+        throw error;
       });
 
     const name = h("input", {
