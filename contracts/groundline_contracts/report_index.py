@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from groundline_contracts import subjects
-from groundline_contracts.base import Contract, Line
+from groundline_contracts.base import Contract, Line, Sha256
 from groundline_contracts.jobs import Query
 
 
@@ -26,6 +26,23 @@ class IndexedReport(Contract, frozen=True, kw_only=True):
     confidence: str
     published_at: datetime
     title: str
+
+
+class FindReportRecord(Query, frozen=True, kw_only=True):
+    """Answered with a `ReportRecord`."""
+
+    subject: ClassVar[str] = subjects.query("report.record")
+
+    sha256: Sha256
+    # The hashes of datasets to look for, such as those that the report pins.
+    datasets: tuple[Sha256, ...] = ()
+
+
+class ReportRecord(Contract, frozen=True, kw_only=True):
+    # The hash of each stored file by its extension, the report's own JSON included.
+    artifacts: dict[str, str]
+    # Those of the query's datasets that are no longer held.
+    removed_datasets: tuple[str, ...] = ()
 
 
 class FindScreenRequest(Query, frozen=True, kw_only=True):

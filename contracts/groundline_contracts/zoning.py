@@ -81,6 +81,22 @@ class UseStatuses(Contract, frozen=True, kw_only=True):
     overlays: tuple[MappedOverlay, ...] = ()
 
 
+class JurisdictionsQuery(Query, frozen=True, kw_only=True):
+    """Answered with a tuple of `LoadedJurisdiction`, in the order of their ids."""
+
+    subject: ClassVar[str] = subjects.query("geometry.jurisdictions")
+
+    # Only this one. The answer is then empty where it is not loaded.
+    jurisdiction: Line | None = None
+
+
+class LoadedJurisdiction(Contract, frozen=True, kw_only=True):
+    id: str
+    name: str
+    parcels: int
+    sha256: str
+
+
 class GateQuery(Query, frozen=True, kw_only=True):
     """Whether a loaded jurisdiction passes the publication gate. The answer is `GateResult`."""
 

@@ -10,9 +10,9 @@ from groundline_contracts.base import decode
 from groundline_contracts.commands import command_type
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.jobs import Command, ReportPublished
+from groundline_contracts.report_index import FindReportRecord, ReportRecord
 from groundline_contracts.reports import Report
 from groundline_runtime.outages import Unavailable
-from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 
 # Recomputing is a job like any other, so subscribers hear it. They can tell it by this `client`.
@@ -27,7 +27,10 @@ class Verification(NamedTuple):
 
 
 def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished]) -> Verification:
-    artifacts = artifacts_of(stores.pool, sha256)
+    def record(*datasets: str) -> ReportRecord:
+        return stores.peers.ask(FindReportRecord(sha256=sha256, datasets=datasets), ReportRecord)
+
+    artifacts = record().artifacts
     try:
         stored = decode(stores.objects.get(sha256), Report)
         for extension, digest in artifacts.items():
@@ -36,7 +39,8 @@ def verify(stores: Stores, sha256: str, run: Callable[[Command], ReportPublished
     except GroundlineError as error:
         return Verification(False, False, "not intact", f"{error} Restore it from a backup, or run its request again.")
     pins = {name: dataset.sha256 for name, dataset in stored.datasets.items()}
-    if removed := [name for name, digest in pins.items() if not stores.datasets.holds(digest)]:
+    gone = record(*pins.values()).removed_datasets
+    if removed := [name for name, digest in pins.items() if digest in gone]:
         return Verification(True, False, "intact, not recomputed", f"Its data has been removed: {', '.join(removed)}.")
     command = msgspec.convert(
         stored.request | {"request_id": uuid.uuid4().hex, "client": CLIENT, "pins": pins}, command_type(stored.kind)

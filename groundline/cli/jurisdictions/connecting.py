@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from groundline.cli.jurisdictions.origins import has_changed
 from groundline.stack.client import StackClient, connect
 from groundline_contracts.errors import InputError
+from groundline_contracts.zoning import JurisdictionsQuery, LoadedJurisdiction
 from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
+from groundline_runtime.outages import Unavailable
 
 
 @contextmanager
@@ -20,7 +22,7 @@ def connect_for(jurisdiction: str | None, *services: str, needs_map: bool = True
                 f"warning: the bundle has changed since it was loaded, and this uses the old one. {mend}.",
                 file=sys.stderr,
             )
-        if jurisdiction in shipped_bundles() and f"jurisdiction/{jurisdiction}" not in client.stores.datasets.names():
+        if jurisdiction and _is_shipped_but_not_loaded(client, jurisdiction):
             if jurisdiction == "demo":
                 from groundline.demo import loading
 
@@ -34,6 +36,18 @@ def connect_for(jurisdiction: str | None, *services: str, needs_map: bool = True
                     f"`groundline study-lot --width FEET --depth FEET --district {jurisdiction} CODE`.",
                 )
         yield client
+
+
+def is_loaded(client: StackClient, jurisdiction: str, timeout: float = 30) -> bool:
+    return bool(client.ask(JurisdictionsQuery(jurisdiction=jurisdiction), tuple[LoadedJurisdiction, ...], timeout))
+
+
+def _is_shipped_but_not_loaded(client: StackClient, jurisdiction: str) -> bool:
+    try:
+        return jurisdiction in shipped_bundles() and not is_loaded(client, jurisdiction, timeout=10)
+    except Unavailable:
+        # The command may do without geometry, or leave a job that waits for it.
+        return False
 
 
 def _data_option(shipped: str) -> str:

@@ -56,12 +56,12 @@ def new(arguments: argparse.Namespace) -> None:
 
 def list_jurisdictions(arguments: argparse.Namespace) -> None:
     from groundline.stack.client import connect
-    from groundline_contracts.zoning import GateQuery, GateResult
+    from groundline_contracts.zoning import GateQuery, GateResult, JurisdictionsQuery, LoadedJurisdiction
     from groundline_jurisdictions.bundle.files import read_text
     from groundline_jurisdictions.bundle.loader import read_manifest
     from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
 
-    rows = {
+    rows: dict[str, dict[str, object]] = {
         id: {
             "id": id,
             "name": read_manifest(id, read_text(folder / MANIFEST)).name,
@@ -71,14 +71,11 @@ def list_jurisdictions(arguments: argparse.Namespace) -> None:
         for id, folder in shipped_bundles().items()
     }
     with connect("geometry") as client:
-        for name, digest in client.stores.datasets.names().items():
-            kind, _, id = name.partition("/")
-            if kind == "jurisdiction":
-                stored = client.stores.datasets.by_hash(digest)
-                result = client.ask(GateQuery(jurisdiction=id), GateResult, timeout=600)
-                state = "feed" if result.version is None else "published" if result.published else "draft"
-                about = {"name": json.loads(stored.content)["name"], "state": state, "parcels": stored.rows}
-                rows[id] = {"id": id, **about, "signed_by": result.signed_by, "sha256": digest}
+        for loaded in client.ask(JurisdictionsQuery(), tuple[LoadedJurisdiction, ...]):
+            result = client.ask(GateQuery(jurisdiction=loaded.id), GateResult, timeout=600)
+            state = "feed" if result.version is None else "published" if result.published else "draft"
+            about = {"name": loaded.name, "state": state, "parcels": loaded.parcels}
+            rows[loaded.id] = {"id": loaded.id, **about, "signed_by": result.signed_by, "sha256": loaded.sha256}
     listed = [rows[id] for id in sorted(rows)]
     if arguments.json:
         print_json({"jurisdictions": listed})
@@ -140,6 +137,7 @@ def sign_off(arguments: argparse.Namespace) -> None:
 def _judged(arguments: argparse.Namespace) -> "tuple[LocalBundle | None, GateResult]":
     """A bundle named by id, or by the folder that it was loaded from, is loaded afresh. Any other is only judged."""
     from groundline.cli.jurisdictions.bundles import LocalBundle, folder_named
+    from groundline.cli.jurisdictions.connecting import is_loaded
     from groundline.cli.jurisdictions.origins import origins
     from groundline.stack.client import connect
     from groundline_contracts.zoning import GateQuery, GateResult
@@ -153,7 +151,7 @@ def _judged(arguments: argparse.Namespace) -> "tuple[LocalBundle | None, GateRes
             raise
         # It may have come from a feed, or over HTTP.
         with connect("geometry") as client:
-            if f"jurisdiction/{name}" not in client.stores.datasets.names():
+            if not is_loaded(client, name):
                 raise
             return None, client.ask(GateQuery(jurisdiction=name), GateResult, timeout=600)
     origin = origins(home).get(bundle.manifest.id)

@@ -17,12 +17,12 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.reports.files import export_report
     from groundline.stack.client import connect
     from groundline_contracts.base import decode
+    from groundline_contracts.report_index import FindReportRecord, ReportRecord
     from groundline_contracts.reports import Report
-    from groundline_runtime.storage.reports import artifacts_of
 
     with connect("report") as client:
         sha256 = full_hash(client, arguments.sha256)
-        made = artifacts_of(client.stores.pool, sha256)
+        made = client.ask(FindReportRecord(sha256=sha256), ReportRecord).artifacts
         kind = decode(client.stores.objects.get(sha256), Report).kind
         files = {
             extension: str(path) for extension, path in export_report(client, sha256, kind, made, arguments.out).items()

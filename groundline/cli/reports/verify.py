@@ -38,13 +38,14 @@ def run(arguments: argparse.Namespace) -> int:
 def _verify_all(as_json: bool) -> int:
     from groundline.stack.client import connect
     from groundline_contracts.jobs import ReportPublished
-    from groundline_runtime.storage.reports import stored_reports
+    from groundline_contracts.report_index import FindReports, IndexedReport
     from groundline_runtime.verification import verify
 
     statuses: Counter[str] = Counter()
     failed = []
     with connect(*_SERVICES) as client:
-        reports = stored_reports(client.stores.pool)
+        newest_first = client.ask(FindReports(limit=sys.maxsize), tuple[IndexedReport, ...])
+        reports = [report.sha256 for report in reversed(newest_first)]
         for done, sha256 in enumerate(reports, 1):
             result = verify(client.stores, sha256, lambda command: client.run(command, ReportPublished))
             statuses[result.status] += 1

@@ -17,6 +17,6 @@ def artifacts_of(pool: Pool, report: str) -> dict[str, str]:
 
 
 def stored_reports(pool: Pool) -> list[str]:
-    """The hash of every report, oldest first."""
+    """The hash of every report, oldest first. Kept for programs written against release 0.1.0."""
     with pool.connection() as connection:
         return [sha256 for (sha256,) in connection.execute("SELECT sha256 FROM reports ORDER BY published_at, sha256")]

@@ -5,8 +5,15 @@ from psycopg.rows import kwargs_row
 from groundline_contracts import subjects
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
-from groundline_contracts.report_index import FindReports, FindScreenRequest, IndexedReport
+from groundline_contracts.report_index import (
+    FindReportRecord,
+    FindReports,
+    FindScreenRequest,
+    IndexedReport,
+    ReportRecord,
+)
 from groundline_contracts.screen import ScreenRequest
+from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -23,6 +30,12 @@ def find_reports(query: FindReports, stores: Stores) -> tuple[IndexedReport, ...
         return tuple(
             connection.cursor(row_factory=kwargs_row(IndexedReport)).execute(_NEWEST, [first, last, query.limit])
         )
+
+
+@answer(FindReportRecord)
+def find_report_record(query: FindReportRecord, stores: Stores) -> ReportRecord:
+    removed = tuple(digest for digest in query.datasets if not stores.datasets.holds(digest))
+    return ReportRecord(artifacts=artifacts_of(stores.pool, query.sha256), removed_datasets=removed)
 
 
 @answer(FindScreenRequest)
