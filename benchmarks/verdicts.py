@@ -27,9 +27,7 @@ def local_market(parcels: Sequence[Parcel]) -> LocalMarket:
     lots = [
         (parcel.parcel_id, centre.x, centre.y, parcel.facts) for parcel, centre in zip(parcels, centres, strict=True)
     ]
-    # The parcels are of 2014, so their sizes and assessments are taken in place of the table's own.
-    columns = {"map.parcel_id": "GISID", "map.assessed_total": "", "map.kind": "PropertyClass"}
-    sales = read_sales(DATA / "cambridge_ma/property_db_fy2022_sample_8000.csv.gz", columns, lots).sales
+    sales = read_sales(DATA / "cambridge_ma/property_db_fy2022_sample_8000.csv.gz", {}, lots).sales
     rents = read_rents(DATA / "rents/hud_safmr_fy2026_by_zip.csv.gz", {}).rents
     return LocalMarket(
         SalesBook(Dataset(kind="sales", sha256="1" * 64, source="The assessor's table"), sales),

@@ -121,3 +121,8 @@ class FinanceAnalysis(Contract, frozen=True, kw_only=True):
     movers: tuple[Mover, ...] = ()
     # Each line of the estimate, in order: its id, and its formula for a spreadsheet, with ids in square brackets.
     formulas: tuple[tuple[str, str], ...] = ()
+
+
+def is_close_call(surplus: float, price: float) -> bool:
+    """Whether a price a twentieth higher or lower would reverse the verdict. Few prices are known so well."""
+    return abs(surplus) < price / 20

@@ -7,6 +7,10 @@ from groundline_contracts.base import Contract
 KIND = "sales"
 
 
+# Among a dataset's numbers, where `building_area` is the parcels' and the file measured floor area another way.
+AREA_AS_SOLD = "area_as_sold"
+
+
 class PropertyKind(StrEnum):
     LAND = "land"
     HOUSE = "house"

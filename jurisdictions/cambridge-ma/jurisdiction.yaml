@@ -35,6 +35,9 @@ money:
   cost.location_factor:
     value: 1.3
     source: The median cost declared on 58 Cambridge permits of 2018 to 2026 for four or more dwellings, $292 a sq ft, over the shipped $224
+  conversion.living_share:
+    value: 0.64
+    source: The FY2014 gross area takes in cellars and porches. It is 1.56 times the FY2022 living area, at the median of the lots in both tables
   land.assessment_year:
     value: 2014
     source: The fiscal year of the assessor's layer

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
+from groundline_contracts.figures import rough_dollars
 from groundline_finance.local.rents import RentBook
 from groundline_ingest.rents.dataset import read_rents
 from groundline_ingest.sales.dataset import read_sales
@@ -113,3 +114,46 @@ def test_rents_are_loaded_and_used_from_the_command_line(stack, tmp_path):
     assert stack.json("report", "verify", found["report"]["sha256"])["recomputed"]
     assert "rents/my-comps" not in stack.json("study", "demo", "K-101")["datasets"]
     assert "No rents dataset is named" in stack.run("study", "demo", "K-101", "--rents", "none", status=2).stderr
+
+
+def test_sales_are_found_by_the_maps_id_and_measured_as_the_parcels_are(tmp_path):
+    """The file has living areas and a new roll. The parcels have gross areas, half as large again, and an old roll."""
+    path, sizes = tmp_path / "roll.csv", [1000 + 20 * n for n in range(30)]
+    rows = [f"{9000 + n},7-{n},{500 * size},2024-01-{n + 1},{size},{480 * size}" for n, size in enumerate(sizes)]
+    path.write_text("\n".join(["PID,GISID,SalePrice,SaleDate,LivingArea,AssessedValue", *rows]))
+    parcels = [
+        (f"7-{n}", -71.1, 42.3 + n / 1e4, {"building_area": 1.5 * size, "assessed_total": 200 * size})
+        for n, size in enumerate(sizes)
+    ]
+    sales = read_sales(path, {}, parcels).sales
+    assert sales.numbers["building_area"] == [1.5 * size for size in sizes]
+    assert sales.numbers["assessed_total"] == [200 * size for size in sizes]
+    new_house = Lot(tmp_path, (-71.1, 42.3)).study({"sale.new_premium": 0}, (HOUSE,), sales=book_of(sales))
+    assert new_house["revenue.sale_price"] == 500
+
+
+def test_scattered_sales_give_no_price(tmp_path):
+    columns = sales_columns(land_share=0)
+    wild = replace(columns, prices=[price * 10 ** (n % 3) for n, price in enumerate(columns.prices)])
+    lot = Lot(tmp_path, CENTRE, building_area=1500)
+    assert lot.study({}, (HOUSE,), sales=book_of(columns))["deal.price_basis"] == "as_is"
+    assert lot.study({}, (HOUSE,), sales=book_of(wild))["deal.verdict"] == "unknown"
+
+
+def test_flats_that_would_pay_more_if_sold_are_pointed_out(tmp_path):
+    columns = sales_columns(land_share=0)
+    areas, lot = columns.numbers["building_area"], Lot(tmp_path, CENTRE)
+    dear, cheap = (
+        book_of(replace(columns, kinds=["condo"] * len(areas), prices=[rate * area for area in areas]))
+        for rate in (1200, 200)
+    )
+    sold = lot.study({"apartment.tenure": "for_sale"}, sales=dear)
+    assert rough_dollars(sold["land.residual_value"]) in lot.study(sales=dear).flags["better_for_sale"]
+    assert "better_for_sale" not in sold.flags | lot.study(sales=cheap).flags
+
+
+def test_a_verdict_that_a_twentieth_of_the_price_would_reverse_is_a_close_call(tmp_path):
+    lot = Lot(tmp_path, CENTRE)
+    most = lot.study()["land.residual_value"]
+    verdicts = [lot.study({"land.price": most * share}).finance.verdict for share in (0.9, 0.98, 1.02, 1.1)]
+    assert ["close call" in verdict for verdict in verdicts] == [False, True, True, False]

@@ -27,6 +27,9 @@ ASSUMPTIONS = (
     ),
     _whole("land.assessment_year", "Year of the assessment", None, "year", "It is not on record", 1900, 2200),
     market_share("land.yard_share", "Part of a property's value that goes with its land", 0.4, PLACEHOLDER),
+    market_share(
+        "conversion.living_share", "Living space, in a recorded floor area", 1, "All of it is taken to be", 0.1
+    ),
     market_share("land.closing_share", "Closing costs, on the land price", 0.02, PLACEHOLDER),
     market_share("land.carry_rate", "Tax and upkeep of the land until building starts, a year", 0.015, PLACEHOLDER),
     _truth("loan.all_cash", "Pay cash, with no loan", False, "", "Most schemes borrow"),

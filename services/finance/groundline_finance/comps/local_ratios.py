@@ -13,6 +13,8 @@ from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE,
 from groundline_finance.comps.selection import Limits
 
 FEWEST_RATIOS = 5
+# A figure that may be out by more than this factor, either way, is no guide to a price.
+WIDEST_ERROR = 3
 
 _NEAREST = 30
 
@@ -51,5 +53,7 @@ def local_ratio(
     prices = (_prices_on(market, subject.day) if current else sales.prices)[nearest]
     ratios = amounts[sales.places[nearest]] / prices
     low, high = np.quantile(np.log(ratios), [0.1, 0.9])
+    if high - low > 2 * np.log(WIDEST_ERROR):
+        return Unknown(f"only {subject.kind} sales whose ratios are widely scattered")
     median = float(f"{np.median(ratios):.4g}")
     return LocalRatio(median, len(nearest), float(np.median(months[nearest])), float(high - low) / 2)

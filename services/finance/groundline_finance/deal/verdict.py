@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from groundline_contracts.evidence import Evidence
-from groundline_contracts.figures import format_value
+from groundline_contracts.figures import as_shown, format_scalar, format_value
+from groundline_contracts.finance import is_close_call
 from groundline_finance.irr.roots import Floats
 
 PENCILS, DOES_NOT_PENCIL, UNKNOWN = "pencils", "does_not_pencil", "unknown"
@@ -55,4 +56,17 @@ def verdict_sentence(evidence: Evidence, price_words: str, rests_on: Sequence[st
     if verdict == UNKNOWN:
         return f"The verdict is unknown, as no price is known: {can_pay}."
     outcome = "It pencils" if verdict == PENCILS else "It does not pencil"
-    return f"{outcome} at {format_value(price)} ({price_words}): {can_pay}."
+    sentences = [f"{outcome} at {format_value(price)} ({price_words}): {can_pay}."]
+    if "land.kept_value" in evidence and residual.number >= 0:
+        sentences.append(_kept_and_added(evidence))
+    if is_close_call(evidence["deal.surplus"].number, price.number):
+        sentences.append("It is a close call, which a slightly different price would reverse.")
+    return " ".join(sentences)
+
+
+def _kept_and_added(evidence: Evidence) -> str:
+    """Most of what such a scheme can pay is for the building that stays, and that says nothing of the scheme."""
+    kept, added = evidence["land.kept_value"], evidence["land.added_value"]
+    effect = "adds" if added.number >= 0 else "takes away"
+    amount = format_scalar(as_shown(added, abs(added.number)), "USD")
+    return f"The building that stays counts for {format_value(kept)}, and the new work {effect} {amount}."

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from groundline_contracts.products import Product
-from groundline_contracts.sales import PropertyKind
+from groundline_contracts.sales import AREA_AS_SOLD, PropertyKind
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, search_tree
 from groundline_finance.irr.roots import Floats
@@ -39,7 +39,7 @@ def prices_near(book: SalesBook, product: Product, new: bool, points: Floats, ra
 def _recent(book: SalesBook, product: Product, new: bool) -> tuple[Floats, Any] | None:
     """Their prices a sq ft, with NaN after the last for the places that a search leaves empty; and their tree."""
     sales = book.sales
-    days, areas = sales.table[:, DAY], sales["building_area"]
+    days, areas = sales.table[:, DAY], sales[AREA_AS_SOLD if AREA_AS_SOLD in sales.names else "building_area"]
     usable = np.isin(sales.kinds, KINDS[product]) & (areas > 0) & np.isfinite(sales.table[:, EAST])
     usable &= days >= book.last_day - RECENT_MONTHS * DAYS_A_MONTH
     if new:

@@ -20,7 +20,7 @@ from groundline_finance.local.rents import RentBook
 from groundline_finance.study.caveats import Caveats
 from groundline_finance.study.debt import years_of
 from groundline_finance.study.headline import record_headline, record_no_scheme
-from groundline_finance.study.ranking import Ranked, changed_headline, rank_schemes, record_ranking
+from groundline_finance.study.ranking import Ranked, better_for_sale, changed_headline, rank_schemes, record_ranking
 from groundline_finance.study.sensitivity import movers_of, sensitivity_of
 from groundline_finance.study.statements import formulas_of, rent_roll_of, statements_of
 from groundline_finance.study.underwriting import Underwriting
@@ -44,7 +44,12 @@ def analyse_finance(
     underwritten = _underwrite(site, ranking, evidence, terms)
     if ranking and ranking[0].can_be_kept:
         analysis = _headline(underwritten[ranking[0].use.id], ranking[0], sources)
-        flags = (*changed_headline(site, ranking, evidence, terms), *analysis.flags, *flags)
+        flags = (
+            *changed_headline(site, ranking, evidence, terms),
+            *better_for_sale(site, ranking, evidence, terms),
+            *analysis.flags,
+            *flags,
+        )
     else:
         analysis = record_no_scheme(evidence, site)
         record_verdict(evidence)

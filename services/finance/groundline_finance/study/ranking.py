@@ -7,6 +7,7 @@ import numpy as np
 
 from groundline_contracts.assumptions import Choices
 from groundline_contracts.evidence import Evidence, Unknown
+from groundline_contracts.figures import rough_dollars
 from groundline_contracts.finance import RankedScheme
 from groundline_contracts.hints import to_set
 from groundline_contracts.schemes import CANDIDATE_FIGURES, Candidate, Option
@@ -20,6 +21,7 @@ from groundline_finance.local.market import LOCAL_FIGURES
 from groundline_finance.pro_forma.batch import leaves_of
 
 _MOST_NAMED = 4
+_WORTH_SAYING = 1.1
 
 
 class Ranked(NamedTuple):
@@ -118,6 +120,22 @@ def changed_headline(
         named = ", ".join(money[:_MOST_NAMED]) + (" and others" if len(money) > _MOST_NAMED else "")
         message = f"What you set ({named}) changed the headline from {_described(usual)} to {_described(best)}."
         yield Flag(code="headline_changed", message=message, hints=(to_set("design.type"),))
+
+
+def better_for_sale(
+    site: SiteAnalysis, ranking: Sequence[Ranked], evidence: Evidence, choices: DealChoices
+) -> Iterator[Flag]:
+    """Flats are let by default and houses sold, so where homes are dear a duplex can beat a block that would sell better."""
+    tenure = "apartment.tenure"
+    if tenure in choices.chosen or not any(f"sales.{age}.apartment" in evidence for age in ("new", "older")):
+        return
+    sold = rank_schemes(site, evidence, DealChoices(Choices(choices.listed, choices.given | {tenure: "for_sale"})))[0]
+    if sold.land_value > _WORTH_SAYING * max(ranking[0].land_value, 0):
+        message = (
+            f"Flats are priced here to be let. Sold at the prices of nearby condominiums, {_described(sold)} "
+            f"could pay {rough_dollars(sold.land_value)}."
+        )
+        yield Flag(code="better_for_sale", message=message, hints=(to_set(tenure, "for_sale"),))
 
 
 def _described(scheme: Ranked) -> str:

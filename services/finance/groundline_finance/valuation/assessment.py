@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
-from groundline_contracts.hints import to_set
+from groundline_contracts.hints import to_load, to_set
 from groundline_finance.comps.local_ratios import LocalRatio, local_ratio
+from groundline_finance.estimates.cost_files import LocalAssumption
 from groundline_finance.valuation.property import Property
 from groundline_finance.valuation.trust import Indication
 
 # What is taken of a ratio that the user states: one observation, as scattered as a fair assessment roll.
 _STATED_SPREAD = 0.25
+_LATER_ROLL = 1.5
 
 
 class Ratio(NamedTuple):
@@ -31,10 +33,24 @@ def assessment_ratio(subject: Property) -> Ratio | Unknown:
         return Unknown(
             f"The local sales ratio is not known, since {local.reason} have an assessed value. {caution}", mend
         )
+    if _is_of_a_later_roll(subject, local):
+        why = "The sales' assessments seem to be of a later roll than this lot's, so their ratio to prices is not used."
+        subject.flag(
+            "other_roll", f"{why} Locating the sales on the jurisdiction gives them its own.", to_load("sales")
+        )
+        return Unknown(why, mend)
     formula = f"the median of assessed value ÷ price at the valuation date, over the {local.sales} nearest sales"
     id, label = "valuation.assessment_ratio", "Assessed over market value"
     value = subject.evidence.derive(id, label, "fraction", formula, inputs, local.median, at_most=Confidence.ESTIMATED)
     return Ratio(value, local)
+
+
+def _is_of_a_later_roll(subject: Property, local: LocalRatio) -> bool:
+    """A bundle's ratio is of its own roll. Later sales would show a lower one for that roll, and never one far higher."""
+    stated = subject.choices.catalogue["land.assessment_ratio"]
+    if not isinstance(stated, LocalAssumption) or "existing.assessed_total" in subject.choices.given:
+        return False
+    return local.median > _LATER_ROLL * float(stated.default or 1)
 
 
 def assessment(subject: Property, ratio: Ratio | Unknown) -> Indication | Unknown:

@@ -14,6 +14,7 @@ from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.grid import Subject
 from groundline_finance.comps.sales import day_number, day_text
 from groundline_finance.comps.selection import Limits
+from groundline_finance.deal.price import number_of
 from groundline_finance.engines import VALUATION
 from groundline_parcels.property_kinds import kind_named
 
@@ -24,6 +25,7 @@ RECORDED = {"land_use", "building_area", "year_built", "assessed_land", "assesse
 _BUILDING_FACTS = ("building_area", "year_built", "bedrooms", "bathrooms", "storeys", "units", "grade", "condition")
 _LIMITS = ("valuation.comparables", "valuation.radius", "valuation.months")
 _DWELLINGS = (PropertyKind.HOUSE, PropertyKind.TOWNHOUSE, PropertyKind.CONDO)
+_PAVING_SHARE = 0.25
 
 
 class Property:
@@ -105,13 +107,14 @@ class Property:
             else ("building_area", "assessed_building", "year_built")
         )
         built = [sign for name in signs if (sign := self.measure(name))]
+        if named is PropertyKind.LAND and self._is_only_paved:
+            built = []
         id, label = "existing.kind", "Kind of property"
         if use and named and (bool(built) != (named is PropertyKind.LAND) or not (built or area)):
             return self.evidence.derive(id, label, "", "the kind that the land use names", [use, *built], str(named))
         if not built and (empty := area or self.fact("assessed_building")):
             return self.evidence.derive(id, label, "", "it has no building", [empty], str(PropertyKind.LAND))
-        kinds = {kind: n for kind, n in (self.book.counts if self.book else {}).items() if kind != PropertyKind.LAND}
-        kind = max(kinds, key=kinds.__getitem__, default=PropertyKind.BUILDING) if built else PropertyKind.LAND
+        kind = self._commonest_building if built else PropertyKind.LAND
         basis = (
             f"The kind of building is not on record, so it is compared with {kind} sales."
             if built
@@ -121,6 +124,25 @@ class Property:
         return self.evidence.assumption(
             id, label, str(kind), "", Confidence.PROVISIONAL, chosen_by="default", basis=basis
         )
+
+    @property
+    def _is_only_paved(self) -> bool:
+        """Paving and fences are assessed as improvements, and may have a year built."""
+        improved, total = self.measure("assessed_building"), self.measure("assessed_total")
+        if total is None or self.measure("building_area"):
+            return False
+        return improved is None or improved.number < _PAVING_SHARE * total.number
+
+    @property
+    def _commonest_building(self) -> str:
+        """A flat comes last, since it is a part of a building and a lot is the whole."""
+        counts = {kind: n for kind, n in (self.book.counts if self.book else {}).items() if kind != PropertyKind.LAND}
+        return max(counts, key=lambda kind: (kind != PropertyKind.CONDO, counts[kind]), default=PropertyKind.BUILDING)
+
+    @property
+    def is_several_flats(self) -> bool:
+        owners = number_of(self.evidence.values.get("existing.owners"))
+        return owners > 1 and not self.given("existing.kind") and self.kind.value == PropertyKind.CONDO
 
     @property
     def is_vacant(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from groundline_contracts.evidence import Confidence, Evidence, Unknown
-from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.figures import as_shown, format_scalar, format_value, rough_dollars
 from groundline_contracts.valuation import Approach
 from groundline_finance.comps.grid import printed_weights
 from groundline_finance.engines import VALUATION
@@ -62,7 +62,7 @@ def reconcile(subject: Property, indications: Sequence[Indication | Unknown]) ->
     amounts = [value.number for value, _ in weighed]
     apart = max(amounts) > _FAR_APART * min(amounts)
     if apart:
-        low, high = (format_scalar(amount, "USD") for amount in (min(amounts), max(amounts)))
+        low, high = (rough_dollars(amount) for amount in (min(amounts), max(amounts)))
         subject.flag("approaches_disagree", f"The approaches to the as-is value disagree widely, from {low} to {high}.")
     subject.evidence.derive(
         *_AS_IS,
@@ -88,10 +88,11 @@ def compare_with_residual(evidence: Evidence) -> str | None:
         [residual, as_is],
         lambda residual, as_is: residual - as_is,
     )
-    worth, gap = f"as-is value of {format_value(as_is)}", format_scalar(abs(surplus.number), "USD")
+    worth, gap = f"as-is value of {format_value(as_is)}", format_scalar(as_shown(surplus, abs(surplus.number)), "USD")
     if residual.number < 0:
         return f"The scheme cannot pay for land at all, so it adds nothing to the {worth}."
-    most = f"The scheme can pay up to {format_value(residual)} for the land"
+    bought = "property" if "land.kept_value" in evidence else "land"
+    most = f"The scheme can pay up to {format_value(residual)} for the {bought}"
     if surplus.number >= 0:
         return f"{most}, {gap} more than the {worth}: a builder could pay that value and still meet the target return."
     return (

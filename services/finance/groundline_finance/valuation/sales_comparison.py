@@ -4,9 +4,12 @@ import math
 from datetime import date
 
 from groundline_contracts.evidence import Confidence, Unknown, Value
+from groundline_contracts.figures import rough_dollars
+from groundline_contracts.hints import to_load
 from groundline_contracts.sales import PropertyKind
 from groundline_contracts.valuation import CompsGrid
 from groundline_finance.comps.grid import comps_grid
+from groundline_finance.comps.local_ratios import WIDEST_ERROR
 from groundline_finance.comps.sales import DAYS_A_MONTH, day_number
 from groundline_finance.comps.selection import SIZE_FACTOR
 from groundline_finance.engines import COMPS
@@ -19,6 +22,8 @@ _STALE_MONTHS = 12
 
 
 def sales_comparison(subject: Property) -> Indication | Unknown:
+    if subject.book and subject.is_several_flats:
+        return Unknown("The lot holds several condominiums, and no one sale is like them all together.")
     return compare(subject, "value.sales_comparison", "Value by sales comparison", "comp")
 
 
@@ -29,6 +34,11 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
     grid = subject.grids.get(as_vacant) or comps_grid(subject.book, sought, limits)
     if isinstance(grid, Unknown):
         return grid
+    if grid.high > WIDEST_ERROR * grid.value:
+        likely = f"anything from {rough_dollars(grid.low)} to {rough_dollars(grid.high)}"
+        return Unknown(
+            f"The {grid.kind} sales are too scattered to value it: they allow {likely}.", (to_load("sales"),)
+        )
     gross = sum(each.weight * each.gross_adjustment for each in grid.comparables)
     ages = [(sought.day - day_number(date.fromisoformat(each.date))) / DAYS_A_MONTH for each in grid.comparables]
     lots = [each.facts["lot_area"] / grid.subject["lot_area"] for each in grid.comparables if "lot_area" in each.facts]

@@ -24,6 +24,7 @@ _GIVEN = {
     "existing.building_area": "building_area",
     "existing.storeys": "existing_stories",
 }
+LIVING_SHARE = "conversion.living_share"
 NOT_READ = " "
 _UNBUILT = ("vacant", "open_space", "parking")
 # A shed or a garage is no reason to keep a lot as it is.
@@ -39,12 +40,13 @@ class Standing:
     parcels: Sequence[Parcel]
     lots: Lots
     stated: Mapping[str, Scalar]
+    living_share: float = 1.0
     _columns: dict[str, Floats] = field(default_factory=dict)
 
     @staticmethod
     def of(batch: Batch, terms: Terms) -> "Standing":
         given = {fact: terms.choices.given[name] for name, fact in _GIVEN.items() if name in terms.choices.given}
-        return Standing(batch.parcels, batch.lots, {**given, **terms.stated})
+        return Standing(batch.parcels, batch.lots, {**given, **terms.stated}, terms.local_figure(LIVING_SHARE))
 
     def _facts(self, name: str) -> list[Scalar | None]:
         if name in self.stated:
@@ -105,7 +107,7 @@ class Standing:
     @cached_property
     def convertible_area(self) -> Floats:
         """An assessor's floor area may take in a cellar and porches, so no more is counted than the storeys hold."""
-        return np.minimum(self.floor_area, self.footprint * np.ceil(self.storeys))
+        return np.minimum(self.floor_area * self.living_share, self.footprint * np.ceil(self.storeys))
 
     def widths(self, lots: Whole) -> Floats:
         """The shorter side of the box about each. With no footprint, a building is half again as deep as it is wide."""

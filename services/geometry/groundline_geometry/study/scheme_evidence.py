@@ -23,6 +23,7 @@ from groundline_geometry.layout.options import requests_for
 from groundline_geometry.layout.schemes import Laid, Layout
 from groundline_geometry.layout.shortfall import shortfall
 from groundline_geometry.layout.solver import records
+from groundline_geometry.layout.standing import LIVING_SHARE
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
 
@@ -53,7 +54,7 @@ def with_schemes(
         id: use for id, use in uses.items() if evidence[f"{use.prefix}.floor_area"].value and brief.use in (None, id)
     }
     layout = Layout(batch, terms, brief, sizings, {id: np.ones(1, bool) for id in uses}, drawn=True)
-    narrator = _Narrator(evidence.of(LAYOUT), batch, brief, layout, uses)
+    narrator = _Narrator(evidence.of(LAYOUT), batch, terms, brief, layout, uses)
     candidates = [
         narrator.candidate(laid, number)
         for laid in layout.laid
@@ -76,11 +77,17 @@ def _with_bedrooms(shapes: Iterable[Placed], flats: Mapping[str, int]) -> Iterat
 
 class _Narrator:
     def __init__(
-        self, evidence: Evidence, batch: Batch, brief: Brief, layout: Layout, uses: Mapping[str, UseAnalysis]
+        self,
+        evidence: Evidence,
+        batch: Batch,
+        terms: Terms,
+        brief: Brief,
+        layout: Layout,
+        uses: Mapping[str, UseAnalysis],
     ) -> None:
         self.evidence, self.batch, self.brief, self.standing, self.uses = evidence, batch, brief, layout.standing, uses
         self.relative_sizes = [brief.number(f"mix.{kind}.size") for kind in FLAT_KINDS]
-        self.named = Counter[str]()
+        self.terms, self.named = terms, Counter[str]()
 
     def shortfall(self, sizings: Sequence[Sizing]) -> str:
         """Of a new building on the part of the lot with the most capacity."""
@@ -175,7 +182,9 @@ class _Narrator:
             if id in self.evidence and self.evidence[id].value is not None:
                 yield self.evidence[id]
         yield from self._standing()
-        if candidate.option is not Option.CONVERT:
+        if candidate.option is Option.CONVERT:
+            yield self.terms.read_local_figure(LIVING_SHARE, self.evidence)
+        else:
             yield from (self._type(each) for each in (designs.types[design], designs.grounds[design]) if each)
         choices, names = self.brief.choices, [name for name in _CHOICES if name in self.brief.choices.given]
         if "design.parking_per_unit" not in names and candidate.option is not Option.ACCESSORY:

@@ -50,7 +50,7 @@ def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | Non
     locate(reader, found, str(crs) if crs else None)
     if centres is not None:
         kinds_are_guessed = kind is None and "kind" not in reader.columns
-        reader.warnings += describe_by_parcel(found, locate_by_parcel(found, centres), kinds_are_guessed)
+        reader.warnings += describe_by_parcel(found, locate_by_parcel(reader, found, centres), kinds_are_guessed)
     others = add_other_columns(reader, found)
     kept, reasons = set_aside(found)
     warnings = [*reader.warnings, *(f"Set aside, {reason}: {line_list(lines)}." for reason, lines in reasons.items())]

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_ingest.sales.fields import point_of
-from groundline_ingest.sales.reading import Floats, Records, SalesReader
+from groundline_ingest.sales.reading import Floats, Labels, Records, SalesReader
+from groundline_ingest.tables import id_texts
 
 # Each parcel's id, longitude and latitude, and then its facts where they are known.
 Centres = Iterable[tuple[Any, ...]]
 Facts = Mapping[str, Scalar]
+
+_NOWHERE: tuple[Any, ...] = (np.nan, np.nan)
 
 
 def locate(reader: SalesReader, found: Records, crs: str | None) -> None:
@@ -52,28 +56,59 @@ def _degrees(x: Floats, y: Floats, crs: str) -> tuple[Floats, Floats]:
     return east, north
 
 
-def locate_by_parcel(found: Records, centres: Centres) -> list[Facts]:
-    """Place the sales that have no place yet, and return the facts of each one's parcel.
-
-    An id matches as written, else without punctuation if only one does.
-    """
+def locate_by_parcel(reader: SalesReader, found: Records, centres: Centres) -> list[Facts]:
+    """Place the sales that have no place yet, and return the facts of each one's parcel."""
     if "parcel_id" not in found.labels:
         raise InputError("missing_column", "--locate needs each sale's parcel: give --map parcel_id=COLUMN.")
-    nowhere: tuple[Any, ...] = (np.nan, np.nan)
-    exact = {id: tuple(lot) for id, *lot in centres}
-    loose: dict[str, tuple[Any, ...]] = {}
-    for id, lot in exact.items():
-        loose[_bare(id)] = lot if loose.get(_bare(id), lot)[:2] == lot[:2] else nowhere
-    ids = found.labels["parcel_id"]
-    lots = [exact.get(id) or loose.get(_bare(id)) or loose.get(_as_bbl(id), nowhere) if id else nowhere for id in ids]
+    parcels = _Parcels(centres)
+    ids = _ids_on_the_map(reader, found, parcels)
+    lots = [parcels.find(id) for id in ids]
     points = np.array([lot[:2] for lot in lots]).round(7)
     if np.isnan(points).all():
-        examples = f"The sales have ids like {next(filter(None, ids), '')!r}, and it like {next(iter(exact), '')!r}."
+        examples = f"The sales have ids like {next(filter(None, ids), '')!r}, and it like {parcels.example!r}."
         raise InputError("unknown_parcel", f"No sale's parcel is in that jurisdiction. {examples}")
     for name, column in zip(("longitude", "latitude"), points.T, strict=True):
         own = found.numbers.get(name, column)
         found.numbers[name] = np.where(np.isnan(own), column, own)
     return [lot[2] if len(lot) > 2 else {} for lot in lots]
+
+
+class _Parcels:
+    """An id matches as written, else without punctuation if only one does."""
+
+    def __init__(self, centres: Centres) -> None:
+        self._exact = {id: tuple(lot) for id, *lot in centres}
+        self._loose: dict[str, tuple[Any, ...]] = {}
+        for id, lot in self._exact.items():
+            self._loose[_bare(id)] = lot if self._loose.get(_bare(id), lot)[:2] == lot[:2] else _NOWHERE
+        self.example = next(iter(self._exact), "")
+
+    def find(self, id: str | None) -> tuple[Any, ...]:
+        if not id:
+            return _NOWHERE
+        return self._exact.get(id) or self._loose.get(_bare(id)) or self._loose.get(_as_bbl(id), _NOWHERE)
+
+    def count_found(self, ids: Iterable[str | None]) -> int:
+        return sum(self.find(id) is not _NOWHERE for id in set(ids))
+
+
+def _ids_on_the_map(reader: SalesReader, found: Records, parcels: _Parcels) -> Labels:
+    """An assessor's table often has an account number, which reads as the id, beside the number that the map uses."""
+    ids = found.labels["parcel_id"]
+    most, chosen = parcels.count_found(ids), None
+    if most >= len(set(ids)) / 2:
+        return ids
+    for heading in reader.unused():
+        if pa.types.is_nested(reader.rows[heading].type):
+            continue
+        other = reader.labels(heading, id_texts)
+        count = parcels.count_found(other)
+        # A column of small numbers, such as bedrooms, can match by chance. It has few distinct ones.
+        if count > most and count >= max(len(set(other)) / 2, len(other) / 10):
+            ids, most, chosen = other, count, heading
+    if chosen:
+        reader.warnings.append(f"The parcels were found by column {chosen!r}, whose ids are those of the map.")
+    return ids
 
 
 def _bare(id: str) -> str:

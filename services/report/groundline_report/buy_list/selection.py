@@ -1,7 +1,7 @@
 """A filter and a ranking as SQL over a screen's rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -33,7 +33,8 @@ _PAGE = "SELECT {names} FROM screen_rows WHERE {chosen} ORDER BY {order} LIMIT {
 _WITHOUT_A_PRICE = "CASE WHEN surplus IS NULL THEN best_land_value END DESC NULLS LAST"
 _USUAL_PRICES = """
 SELECT district, existing_use, percentile_cont(0.5) WITHIN GROUP (ORDER BY price / lot_sqft),
-    percentile_cont(0.5) WITHIN GROUP (ORDER BY price)
+    percentile_cont(0.5) WITHIN GROUP (ORDER BY price),
+    percentile_cont(0.5) WITHIN GROUP (ORDER BY price / nullif(assessed_value, 0))
 FROM screen_rows WHERE screen_id = %s AND price > 0 AND lot_sqft > 0 GROUP BY 1, 2 HAVING count(*) >= 10"""
 
 
@@ -42,6 +43,19 @@ class Counts(NamedTuple):
     undecided: int
     units: int
     left_out: dict[str, int]
+
+
+class UsualPrice(NamedTuple):
+    """Medians, over the lots of one district and present use."""
+
+    a_square_foot: float = 0
+    a_lot: float = 0
+    over_assessed: float | None = None
+
+    def of(self, lot: Mapping[str, Any]) -> float:
+        """What that lot would be expected to cost, by its size or by its assessment, whichever is more."""
+        by_size = min(self.a_square_foot * (lot["lot_sqft"] or 0), self.a_lot)
+        return float(max(by_size, (self.over_assessed or 0) * (lot.get("assessed_value") or 0)))
 
 
 class Selection:
@@ -90,13 +104,11 @@ class Selection:
         with self.connection() as connection:
             return [dict(zip(names, row, strict=True)) for row in connection.execute(query)]
 
-    def usual_prices(self) -> dict[tuple[str | None, str | None], tuple[float, float]]:
-        """The median price of a square foot of lot, and of a lot, by district and present use."""
+    def usual_prices(self) -> dict[tuple[str | None, str | None], UsualPrice]:
+        """By district and present use."""
         with self.connection() as connection:
-            return {
-                (district, use): (rate, price)
-                for district, use, rate, price in connection.execute(_USUAL_PRICES, [self.screen.id])
-            }
+            found = connection.execute(_USUAL_PRICES, [self.screen.id])
+            return {(district, use): UsualPrice(*medians) for district, use, *medians in found}
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:

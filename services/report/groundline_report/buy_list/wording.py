@@ -1,18 +1,20 @@
 """A buy list in a reader's words: its columns, each row's doubts, and what it left out."""
 
 import re
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from groundline_contracts.buy_list import Ranking
 from groundline_contracts.figures import format_scalar, rough_dollars
+from groundline_contracts.finance import is_close_call
 from groundline_contracts.schemes import Option
 from groundline_contracts.screen import COLUMNS, ScreenReport
 from groundline_report.buy_list.selection import MANY_OWNERS, Counts
 from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
 
 Lot = Mapping[str, Any]
-# Beside a lot's columns: the usual price of lots like it, or less where the lot is small.
+# Beside a lot's columns: what the prices of lots like it suggest that it would cost.
 USUAL_PRICE = "usual price"
 
 MONEY = frozenset(
@@ -31,6 +33,14 @@ _LEFT_OUT = {
     "exempt": "exempt from tax",
     "public": "in public or institutional use",
     "many_owners": f"with {MANY_OWNERS} or more owners",
+}
+# Clearing this many means moving tenants, which takes time and money that no scheme is charged.
+_MANY_DWELLINGS = 4
+_PLAINER = {
+    "bar": "corridor building",
+    "l shaped": "L-shaped building",
+    "podium": "flats over parking",
+    "single stair": "single-stair block",
 }
 _CAUTION = "This is screening, and approves nothing. No lot is known to be for sale. Study a lot to see its evidence."
 
@@ -78,6 +88,12 @@ def _doubts(lot: Lot, *, brief: bool = False) -> Iterator[str]:
     # A ranking by surplus brings the lowest prices to the top, and a price that low is often wrong or restricted.
     if lot.get("price") and lot["price"] < (lot.get(USUAL_PRICE) or 0) / 2:
         yield "price is under half that of like lots"
+    elif lot.get("price") and (lot.get("best_land_value") or 0) > 3 * lot["price"]:
+        yield "priced as if it could not be built on"
+    if lot.get("surplus") is not None and is_close_call(lot["surplus"], lot["price"]):
+        yield "a close call"
+    if lot.get("scheme_option") == Option.REBUILD and (lot.get("existing_units") or 0) >= _MANY_DWELLINGS:
+        yield f"clears {lot['existing_units']:,} dwellings"
     if (lot.get("owners") or 0) > 1:
         yield f"{lot['owners']:,} owners"
 
@@ -104,9 +120,15 @@ def _standing(lot: Lot) -> Phrase:
     return Phrase(lot.get("land_use") or _words(lot.get("existing_use")), dwellings)
 
 
+def _district(lot: Lot) -> Phrase:
+    """A lot in five overlays would take the room of four rows. The CSV and the workbook have them all."""
+    return Phrase(lot.get("district") or "", textwrap.shorten(lot.get("overlays") or "", 30, placeholder=" ..."))
+
+
 def _scheme(lot: Lot) -> Phrase:
     size = _joined(_counted(lot.get("scheme_units"), "dwellings"), _counted(lot.get("scheme_storeys"), "storeys"))
     option, kind = lot.get("scheme_option"), _words(lot.get("scheme_type") or lot.get("best_use"))
+    kind = _PLAINER.get(kind, kind)
     return Phrase(kind if option in (None, Option.REBUILD) else Option(str(option)).label.lower(), size)
 
 
@@ -121,9 +143,9 @@ def _plain(heading: str, name: str, width: float = 0) -> _Shown:
 
 
 _USUAL = (
-    _Shown("Lot", 2.2, _place),
+    _Shown("Lot", 1.9, _place),
     _Shown("Present use", 1.6, _standing),
-    _Shown("District", 1.1, lambda lot: Phrase(lot.get("district") or "", lot.get("overlays") or "")),
+    _Shown("District", 1.6, _district),
     _plain("Sq ft", "lot_sqft"),
     _Shown("Scheme", 1.8, _scheme),
     _plain("Net new", "net_new_units"),
@@ -137,7 +159,7 @@ _USUAL = (
 def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
     """The columns that were asked for or, with none, what a buyer wants to know."""
     shared = _shared_doubts(lots)
-    own = _Shown("Doubts", 2.6, lambda lot: "; ".join(each for each in _doubts(lot, brief=True) if each not in shared))
+    own = _Shown("Doubts", 3, lambda lot: "; ".join(each for each in _doubts(lot, brief=True) if each not in shared))
     shown = [_plain(name, name, 1) for name in ranking.columns] or [*_USUAL, own]
     rows = [[each.entry(lot) for each in shown] for lot in lots]
     table = Table([each.heading for each in shown], rows, [each.width for each in shown])
@@ -147,7 +169,7 @@ def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
 def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenReport) -> Iterator[str]:
     things = "sites of adjoining lots" if "lots" in report.columns else "parcels"
     undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
-    yield f"{counts.matched:,} {things} match, with {counts.units:,} dwellings.{undecided}"
+    yield f"{counts.matched:,} {things} match, on which the rules allow {counts.units:,} dwellings.{undecided}"
     if "lots" in report.columns and not counts.matched:
         tested = report.values["screen.parcels"].number
         yield f"None of the {tested:,} groups that were tested is worth enough more together than apart."
@@ -162,3 +184,9 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
         elif not any((lot["surplus"] or 0) > 0 for lot in lots):
             yield "None of these pencils at its price."
         yield _CAUTION
+
+
+def out_of_date(datasets: Sequence[str]) -> Iterator[str]:
+    if datasets:
+        named = " and ".join("the {} {!r}".format(*name.split("/")) for name in datasets)
+        yield f"This list does not use {named}, loaded after its screen. Screen the jurisdiction again to use them."

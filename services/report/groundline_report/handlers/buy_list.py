@@ -17,11 +17,11 @@ from groundline_contracts.buy_list import (
 from groundline_contracts.errors import InputError
 from groundline_contracts.reports import MEDIA_TYPES, file_name
 from groundline_contracts.screen import Rows, ScreenReport, ScreenRequest, ScreenResults
-from groundline_report.buy_list.selection import Selection
-from groundline_report.buy_list.wording import USUAL_PRICE, Lot, doubts, lots_table, notes
+from groundline_report.buy_list.selection import Selection, UsualPrice
+from groundline_report.buy_list.wording import USUAL_PRICE, Lot, doubts, lots_table, notes, out_of_date
 from groundline_report.outline.blocks import Cell, Table, plain_text, warnings
 from groundline_report.screens.conditions import column
-from groundline_report.screens.finding import find_screen
+from groundline_report.screens.finding import find_screen, loaded_since
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -56,10 +56,12 @@ def _ranked(stores: Stores, query: Ranking, limit: int | None) -> tuple[BuyList,
     counts = selection.counts()
     usual, lots = selection.usual_prices(), list[Lot]()
     for lot in selection.rows(query, screen.columns, limit):
-        rate, price = usual.get((lot["district"], lot.get("existing_use")), (0, 0))
-        lots.append(lot | {USUAL_PRICE: min(rate * (lot["lot_sqft"] or 0), price)})
+        of_like_lots = usual.get((lot["district"], lot.get("existing_use")), UsualPrice())
+        lots.append(lot | {USUAL_PRICE: of_like_lots.of(lot)})
     report = decode(stores.objects.get(screen.report), ScreenReport)
     said = tuple(notes(counts, lots, query, report))
+    if not report.request.get("rents") and not report.request.get("sales") and not screen.joins_lots:
+        said = (*out_of_date(loaded_since(stores, screen, str(report.request["jurisdiction"]))), *said)
     return BuyList(sha256=screen.report, rows=(), notes=said, **counts._asdict()), lots, report
 
 

@@ -15,7 +15,7 @@ from groundline_report.uses import headline_use
 _PRICES = {"given": "as given", "as_is": "the as-is value", "assessment": "from the assessment"}
 _MOVERS = 4
 # Flags that change what the first page means.
-COVER_FLAGS = ("presumed", "headline_changed")
+COVER_FLAGS = ("presumed", "headline_changed", "better_for_sale")
 
 
 def summary_blocks(report: StudyReport) -> Iterator[Block]:
@@ -23,21 +23,13 @@ def summary_blocks(report: StudyReport) -> Iterator[Block]:
     price, basis = values["land.price"], values.get("deal.price_basis")
     origin = _PRICES.get(str(basis.value if basis else "given" if price.chosen_by else "as_is"), "")
     remarks = {"yield.units": "allowed in this use", "land.price": "not given" if price.value is None else origin}
+    if "land.kept_value" in values:
+        remarks |= {"land.residual_value": "with the building", "returns.irr": "on the new work"}
+    size = "scheme.units" if _has_dwellings(report) else "yield.floor_area"
+    has_surplus = "deal.surplus" in values and values["deal.surplus"].value is not None
     ids = (
-        *(
-            "yield.units",
-            "scheme.units" if _has_dwellings(report) else "yield.floor_area",
-            "envelope.area",
-            "cost.total",
-        ),
-        *(
-            "land.residual_value",
-            "land.price",
-            "deal.surplus"
-            if "deal.surplus" in values and values["deal.surplus"].value is not None
-            else "site.lot_area",
-            "returns.irr",
-        ),
+        *("yield.units", size, "envelope.area", "cost.total"),
+        *("land.residual_value", "land.price", "deal.surplus" if has_surplus else "site.lot_area", "returns.irr"),
     )
     yield Words("lead", report.finance.verdict, ("land.price", "land.residual_value", "returns.target"))
     yield blocks.cards(values, ids, remarks)

@@ -12,6 +12,7 @@ _BY_REPORT = f"SELECT {_FIELDS} WHERE report = %s ORDER BY id DESC LIMIT 1"
 _BY_NAME = f"""
 SELECT {_FIELDS} JOIN datasets d ON d.id = dataset_id JOIN dataset_names n USING (sha256)
 WHERE n.name = %s AND report IS NOT NULL AND 'lots' <> ALL (columns) ORDER BY plain DESC, finished_at DESC LIMIT 1"""
+_PINS = "SELECT pins FROM screens s JOIN jobs USING (job_id) WHERE s.id = %s"
 
 
 class Screen(NamedTuple):
@@ -23,6 +24,15 @@ class Screen(NamedTuple):
     @property
     def joins_lots(self) -> bool:
         return "lots" in self.columns
+
+
+def loaded_since(stores: Stores, screen: Screen, jurisdiction: str) -> list[str]:
+    """The rents and sales, by "kind/name", that a screen made now would read and this one did not."""
+    with stores.pool.connection() as connection:
+        pins = next((pins for (pins,) in connection.execute(_PINS, [screen.id])), None)
+    current = stores.datasets.names()
+    wanted = (name for name in current if name.startswith("rents/") or name == f"sales/{jurisdiction}")
+    return [name for name in wanted if pins and pins.get(name) != current[name]]
 
 
 def find_screen(stores: Stores, name: str) -> Screen:
