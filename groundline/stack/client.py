@@ -1,6 +1,7 @@
 """A blocking client for a home's own stack, as the command line uses it."""
 
 import sys
+import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,17 +13,20 @@ import msgspec
 from groundline.stack.launcher.home import Home
 from groundline.stack.launcher.session import running_stack
 from groundline.terminal import printable
+from groundline_contracts import subjects
 from groundline_contracts.base import decode
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import Command, Event, Progress, Query
 from groundline_runtime.ledger.jobs import job_id_of
-from groundline_runtime.outages import naming_outages
+from groundline_runtime.outages import NobodyListens, naming_outages
 from groundline_runtime.settings import Settings, load_settings
 from groundline_runtime.stores import Stores
 
 T = TypeVar("T")
 Outcome = TypeVar("Outcome", bound=Event)
+
+_ASK_AGAIN_SECONDS = 0.2
 
 
 def new_request_id() -> str:
@@ -72,7 +76,20 @@ class StackClient:
             raise
 
     def ask(self, query: Query, result: type[T], timeout: float = 30) -> T:
-        return self.stores.peers.ask(checked(query), result, timeout)
+        """A worker that has died is waited for, since the supervisor starts it again."""
+        query, give_up_at = checked(query), time.monotonic() + timeout
+        while True:
+            try:
+                return self.stores.peers.ask(query, result, timeout)
+            except NobodyListens:
+                if time.monotonic() > give_up_at or not self._runs_the_service_of(query):
+                    raise
+            time.sleep(_ASK_AGAIN_SECONDS)
+
+    def _runs_the_service_of(self, query: Query) -> bool:
+        state = self.home.state()
+        service = query.subject.removeprefix(subjects.query("")).partition(".")[0]
+        return state is not None and service in state.ready
 
     def progress(self, job_id: str) -> Progress | None:
         state = self.stores.ledger.state(job_id)

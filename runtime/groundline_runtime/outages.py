@@ -23,6 +23,10 @@ class Unavailable(GroundlineError):
     """A server or service is away. Unlike other typed errors, a stage that meets it is tried again."""
 
 
+class NobodyListens(Unavailable):
+    """No worker is subscribed to a query. It was not delivered, so it is safe to send again."""
+
+
 def unstorable(error: BaseException) -> InputError | None:
     """Where PostgreSQL refuses a value, trying again cannot help. psycopg counts its limits as operational errors."""
     if isinstance(error, psycopg.errors.ProgramLimitExceeded) or (

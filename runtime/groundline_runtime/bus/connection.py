@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from nats.aio.client import Client
-from nats.errors import AuthorizationError
+from nats.errors import AuthorizationError, NoRespondersError
 from nats.errors import Error as NatsError
 
 from groundline_contracts import subjects
@@ -19,7 +19,7 @@ from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.jobs import Command, Job, JobAccepted, Query, Reply, RequestRejected
 from groundline_runtime.bus.streams import STEPS, inbox_of, stream_of
 from groundline_runtime.ledger.jobs import Ledger, Message
-from groundline_runtime.outages import Unavailable, unavailable
+from groundline_runtime.outages import NobodyListens, Unavailable, unavailable
 from groundline_runtime.settings import Settings
 from groundline_runtime.storage.objects import ObjectStore
 from groundline_runtime.telemetry.tracing import trace_headers
@@ -136,7 +136,8 @@ class Bus:
             name = query.subject.removeprefix(subjects.query(""))
             slow = f"The query {name} was not answered within {timeout:g} s."
             message = slow if isinstance(error, TimeoutError) else f"No service answered the query {name}."
-            raise Unavailable("service_unavailable", message) from None
+            kind = NobodyListens if isinstance(error, NoRespondersError) else Unavailable
+            raise kind("service_unavailable", message) from None
         stored = (response.headers or {}).get(BODY_HEADER)
         reply = decode(await asyncio.to_thread(self.objects.get, stored) if stored else response.data, Reply)
         if reply.error:
