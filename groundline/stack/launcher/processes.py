@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from groundline.stack.launcher.forked import Fork
 from groundline_contracts.errors import GroundlineError
 
 LOOPBACK = "127.0.0.1"
@@ -85,7 +86,9 @@ class Process:
     # Sent by the kernel if the supervisor is killed outright.
     orphan_signal: signal.Signals = signal.SIGKILL
     options: dict[str, Any] = field(default_factory=dict)
-    popen: subprocess.Popen[bytes] = field(init=False)
+    # A module and its arguments, to run in a copy of this process in place of the command.
+    forked: Sequence[str] = ()
+    popen: subprocess.Popen[bytes] | Fork = field(init=False)
     started_at: float = field(init=False)
     _log_start: int = 0
     _probe: socket.socket | None = None
@@ -98,6 +101,9 @@ class Process:
         options: dict[str, Any] = {"stdin": subprocess.DEVNULL} | self.options
         with self.log.open("ab") as log:
             self._log_start = log.tell()
+            if self.forked:
+                self.popen = Fork(self.forked, log, self.environment, self._die_with_parent)
+                return
             self.popen = subprocess.Popen(
                 self.command,
                 stdout=log,

@@ -14,6 +14,7 @@ import msgspec
 
 from groundline.stack.launcher import servers
 from groundline.stack.launcher.database_roles import role_of
+from groundline.stack.launcher.forked import CAN_FORK
 from groundline.stack.launcher.home import Home, StackState, signed_in, try_lock, write_private
 from groundline.stack.launcher.nats_users import CLIENT
 from groundline.stack.launcher.postgres import postgres
@@ -27,7 +28,7 @@ from groundline_contracts.errors import GroundlineError
 from groundline_runtime.settings import Server, Settings, load_settings
 from groundline_runtime.worker.scratch import clear_abandoned
 
-_POLL_SECONDS = 0.03
+_POLL_SECONDS = 0.02
 _PROBE_SECONDS = 5
 _START_SECONDS = 300
 _RESTART_SECONDS = 1
@@ -147,10 +148,12 @@ class Supervisor:
 
     def _start_workers(self, counts: Mapping[str, int]) -> list[Process]:
         running = len(self.workers)
+        # A command waits on a temporary stack's start. Those of `up` keep their own names in a list of processes.
+        forked = self.temporary and CAN_FORK
         for service, count in counts.items():
             for index in range(count):
                 port = self.port if service == "gateway" and index == 0 and self.port else free_port()
-                self._launch(held_worker(service, port, self.home), self.workers)
+                self._launch(held_worker(service, port, self.home, forked=forked), self.workers)
         return self.workers[running:]
 
     def _put_to_work(self, workers: Sequence[Process]) -> None:
@@ -199,7 +202,7 @@ class Supervisor:
         for worker in self.workers:
             if worker.alive and worker.silent_seconds(min(_PROBE_SECONDS, hung / 4)) > hung:
                 _tell(f"{worker.name} has not answered for {hung:g} s.")
-                worker.popen.kill()
+                worker.popen.send_signal(signal.SIGKILL)
                 worker.popen.wait()
         for process in (*self.servers, *self.workers):
             process.trim_log()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib import import_module
 
 from groundline.stack.launcher.home import Home
 from groundline.stack.launcher.processes import Process, answers_http
@@ -12,16 +13,21 @@ from groundline.stack.launcher.processes import Process, answers_http
 _HOLD = "--hold"
 
 
-def held_worker(service: str, port: int, home: Home) -> Process:
+def held_worker(service: str, port: int, home: Home, *, forked: bool = False) -> Process:
+    """A forked worker shares the libraries that its supervisor has loaded, which is most of what a start costs."""
+    module = [f"groundline_{service}", "--port", str(port), _HOLD]
+    if forked:
+        import_module("groundline_runtime.worker.serving")
     return Process(
         service,
-        [sys.executable, "-P", "-m", f"groundline_{service}", "--port", str(port), _HOLD],
+        [sys.executable, "-P", "-m", *module],
         port,
         home.logs / f"{service}.log",
         lambda: answers_http(port, "/health"),
         # Workers scale by process, and idle BLAS threads only slow their start.
         {"OPENBLAS_NUM_THREADS": "1"},
         options={"stdin": subprocess.PIPE},
+        forked=module if forked else (),
     )
 
 
@@ -29,7 +35,7 @@ def release(worker: Process, settings: Mapping[str, str]) -> None:
     """Tell it where the servers are. If it has to be started again, it gets the same in its environment."""
     worker.command = [word for word in worker.command if word != _HOLD]
     worker.environment |= settings
-    worker.options = {}
+    worker.options, worker.forked = {}, ()
     # The health check reports a worker that has already died.
     with suppress(BrokenPipeError):
         if pipe := worker.popen.stdin:
