@@ -4,6 +4,7 @@ Those modules import what they need inside their functions, so that `--help` ans
 """
 
 import argparse
+import gc
 import os
 import re
 import signal
@@ -122,4 +123,7 @@ def main() -> None:
     # A shell starts a background command with SIGINT ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # A last collection of garbage would only delay the prompt.
+    gc.freeze()
+    sys.exit(status)

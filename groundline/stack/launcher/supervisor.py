@@ -1,5 +1,6 @@
 """The process that owns a home's stack: it starts the servers and services, restarts any that die, and stops them."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,7 +15,6 @@ import msgspec
 
 from groundline.stack.launcher import servers
 from groundline.stack.launcher.database_roles import role_of
-from groundline.stack.launcher.forked import CAN_FORK
 from groundline.stack.launcher.home import Home, StackState, signed_in, try_lock, write_private
 from groundline.stack.launcher.nats_users import CLIENT
 from groundline.stack.launcher.postgres import postgres
@@ -148,12 +148,10 @@ class Supervisor:
 
     def _start_workers(self, counts: Mapping[str, int]) -> list[Process]:
         running = len(self.workers)
-        # A command waits on a temporary stack's start. Those of `up` keep their own names in a list of processes.
-        forked = self.temporary and CAN_FORK
         for service, count in counts.items():
             for index in range(count):
                 port = self.port if service == "gateway" and index == 0 and self.port else free_port()
-                self._launch(held_worker(service, port, self.home, forked=forked), self.workers)
+                self._launch(held_worker(service, port, self.home, temporary=self.temporary), self.workers)
         return self.workers[running:]
 
     def _put_to_work(self, workers: Sequence[Process]) -> None:
@@ -254,3 +252,5 @@ def _tell(news: str) -> None:
 
 if __name__ == "__main__":
     Supervisor(load_settings()).run()
+    # The command waits for this process to end, and a last collection of garbage would only delay it.
+    gc.freeze()

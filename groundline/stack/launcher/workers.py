@@ -7,15 +7,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
 
+from groundline.stack.launcher.forked import CAN_FORK
 from groundline.stack.launcher.home import Home
 from groundline.stack.launcher.processes import Process, answers_http
 
 _HOLD = "--hold"
 
 
-def held_worker(service: str, port: int, home: Home, *, forked: bool = False) -> Process:
-    """A forked worker shares the libraries that its supervisor has loaded, which is most of what a start costs."""
-    module = [f"groundline_{service}", "--port", str(port), _HOLD]
+def held_worker(service: str, port: int, home: Home, *, temporary: bool = False) -> Process:
+    """A command waits while a temporary stack starts, and most of a start is importing.
+
+    So its workers are forked, to share the libraries that the supervisor has loaded. Those of `up` are not, and so
+    keep their own names in a list of processes.
+    """
+    module = [f"groundline_{service}", "--port", str(port), _HOLD, *(["--quick"] if temporary else [])]
+    forked = temporary and CAN_FORK
     if forked:
         import_module("groundline_runtime.worker.serving")
     return Process(

@@ -31,6 +31,8 @@ class Answer:
 @dataclass(frozen=True)
 class WarmUp:
     run: Callable[[], None]
+    # For work that few requests need.
+    optional: bool = False
 
 
 Handler = Stage | Answer | WarmUp
@@ -56,6 +58,11 @@ def answer(kind: type[Question]) -> Callable[[Callable[[Question, Stores], objec
 def warm_up(run: Callable[[], None]) -> WarmUp:
     """Run before the worker reports ready, as to compile its kernels."""
     return WarmUp(run)
+
+
+def optional_warm_up(run: Callable[[], None]) -> WarmUp:
+    """A worker that starts for one command skips it, and does the work only if that command needs it."""
+    return WarmUp(run, optional=True)
 
 
 def discover(package: str) -> list[Handler]:

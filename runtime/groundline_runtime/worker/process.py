@@ -38,7 +38,7 @@ _SPARE_THREADS = 16
 _HEALTH_SECONDS = 3
 _PULL_SECONDS = 2
 _LEAVING_SECONDS = 5
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def _undecoded(message: StreamMessage[Msg]) -> Any:
@@ -157,7 +157,7 @@ class Worker:
                 await asyncio.to_thread(handler.run)
         # A study makes thousands of short-lived objects, and each collection would walk all that the libraries hold.
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         client = await self.broker.connect()
         self.broker.config.connection_state.connect(client, PullingContext(client))
         self.bus = Bus(client, self.stores.objects)

@@ -15,6 +15,9 @@ from benchmarks.faults.traffic import town
 from groundline.stack.launcher import servers
 from groundline.stack.launcher.home import Home
 from groundline.stack.launcher.processes import Process, free_port, stop_all
+from groundline_contracts.editions import EditionList, EditionsQuery
+from groundline_contracts.errors import GroundlineError
+from groundline_contracts.zoning import GateQuery, GateResult
 from tests.support.processes import alive, family
 from tests.support.stack import Cli, stack_up, wait_for, workers_only
 from tests.support.wire import PREFIX, Wire
@@ -89,6 +92,16 @@ def test_up_replaces_what_dies_or_hangs_and_refills_a_wiped_bus(home):
         assert stack.process.wait(60) == 0
     assert not [pid for pid in processes if alive(pid)]
     assert not (home / "endpoints.json").exists()
+
+
+def test_a_command_waits_for_a_worker_that_is_being_started_again_and_not_for_one_that_is_absent(home):
+    with stack_up(home, *workers_only("ingest")) as stack, stack.client() as client:
+        killed = stack.endpoints["pids"]["ingest"][0]
+        os.kill(killed, signal.SIGKILL)
+        wait_for(lambda: stack.endpoints["pids"]["ingest"] != [killed])
+        assert isinstance(client.ask(EditionsQuery(), EditionList, timeout=120), EditionList)
+        with pytest.raises(GroundlineError, match="No service answered"):
+            client.ask(GateQuery(jurisdiction="nowhere"), GateResult, timeout=3600)
 
 
 def test_no_process_outlives_up_when_it_is_killed(home):

@@ -10,19 +10,24 @@ from groundline_contracts.jobs import Job
 from groundline_contracts.screen import ChunkAnalysed, ChunkPlanned, ScreenRequest
 from groundline_geometry.engines import ENVELOPE, LAYOUT, PLAN_MATCH, YIELD, ZONING
 from groundline_geometry.screening.screen import Screener
-from groundline_geometry.screening.warm_up import run_every_kernel
+from groundline_geometry.screening.warm_up import run_plan_kernels, run_study_kernels
 from groundline_geometry.store.jurisdictions import load_jurisdiction
 from groundline_geometry.store.parcels import read_named_parcels
 from groundline_geometry.study.assembled_screen import screen_together
 from groundline_runtime.stores import Stores
-from groundline_runtime.worker.handlers import stage, warm_up
+from groundline_runtime.worker.handlers import optional_warm_up, stage, warm_up
 
 _MOST_CHUNKS = 20_000
 
 
 @warm_up
 def compile_kernels() -> None:
-    run_every_kernel()
+    run_study_kernels()
+
+
+@optional_warm_up
+def compile_plan_kernels() -> None:
+    run_plan_kernels()
 
 
 @stage(ScreenRequest)
