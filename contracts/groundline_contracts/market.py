@@ -175,7 +175,7 @@ class MarketAnalysis(Contract, frozen=True, kw_only=True):
     values: dict[str, Value]
     # By "kind/name".
     datasets: dict[str, Dataset]
-    # For `MarketQuery.group_by`: the count in each of the largest groups, the largest first.
+    # For `MarketQuery.group_by`: the count in each of the largest groups, the largest first, or else the smallest.
     groups: dict[str, int] = {}
 
 
@@ -192,6 +192,8 @@ class MarketQuery(Query, frozen=True, kw_only=True):
     census: Name | None = None
     neighbourhoods: Name | None = None
     group_by: Grouping | None = None
+    # Only so many groups are given. This asks for the smallest in place of the largest.
+    smallest_groups: bool = False
 
 
 class LocationsQuery(Query, frozen=True, kw_only=True):

@@ -62,6 +62,13 @@ def test_narrow_questions_get_their_own_figures_and_no_others(ask):
     assert figures["loan.to_cost"] == 0.65 and "funding.loan" in figures
 
 
+def test_rates_and_break_evens_come_from_the_engine(ask):
+    figures = linked(ask("What is the land worth per square foot, and where does it break even?"))
+    residual = figures["land.residual_value"]
+    assert figures["decision.land_per_lot_sqft"] == pytest.approx(residual / 20_000, rel=1e-4)
+    assert "decision.break_even_price" in figures
+
+
 def test_a_what_if_starts_from_the_askers_own_assumptions(ask):
     answer = ask("What if the land price is 10% higher?", assumptions={"land.price": "$100,000"})
     assert linked(answer)["land.price"] == 110_000
@@ -107,7 +114,13 @@ def test_a_question_that_asks_for_a_ruling_gets_one(ask, question, said):
 
 
 @pytest.mark.parametrize(
-    "question", ["What would 4 units cost?", "What if the rent is -$3?", "What is my garage worth?"]
+    "question",
+    [
+        "What would 4 units cost?",
+        "What if the rent is -$3?",
+        "What is my garage worth?",
+        "What does the architect cost?",
+    ],
 )
 def test_no_money_figure_answers_another_question(ask, question):
     assert "$" not in ask(question).answer

@@ -129,6 +129,10 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("How much does the land cost?", {"the land's price"}),
         ("I want to build here. How wide is the lot?", {"the lot's dimensions"}),
         ("Is this a certified appraisal?", {"standing"}),
+        ("Can I tear down the house and build two?", {"build", "limit", "the demolition"}),
+        ("How far can rents fall before it stops penciling?", {"where it breaks even"}),
+        ("What are the taxes once it's leased up?", {"the property tax"}),
+        ("When can I start construction?", {"the schedule"}),
     ],
 )
 def test_land_topics(question, topics):
@@ -149,6 +153,8 @@ def test_land_topics(question, topics):
         ("What if I can only get a 50% loan?", {"loan.to_cost": 0.5}),
         ("What if I put 40% down?", {"loan.to_cost": 0.6}),
         ("What if we only borrow half?", {"loan.to_cost": 0.5}),
+        ("My contractor quoted $210 per square foot. Does it work?", {"apartment.hard_cost": 210}),
+        ("What if it takes a year to get permits?", {"schedule.design_months": 12}),
         ("What if I pay cash?", {"loan.all_cash": True}),
         ("What if rates drop below 6%?", {"loan.rate": 0.06}),
         ("What if I get a loan at 7%?", {"loan.rate": 0.07}),
@@ -187,6 +193,8 @@ def test_what_ifs(question, settled):
         ("What do the setbacks cost?", "setbacks cost"),
         ("What can I build, and is the view nice from the roof?", "view"),
         ("Can I build 12 luxury units?", "luxury"),
+        ("When is the loan due?", "When is"),
+        ("What does the broker charge?", "broker"),
         ("I have $500k. What can I build?", "$500k"),
         ("What will it be worth in 5 years?", "5 years"),
         ("What if the rent is between $2 and $3?", "$2"),

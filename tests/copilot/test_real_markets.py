@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from groundline_analytics.market.analysis import Market, analyse
 from groundline_analytics.market.facets import facets, mentions
+from groundline_analytics.market.selection import select
 from groundline_analytics.market.table import LocationTable
 from groundline_analytics.requirements.bundle import shipped_bundle
 from groundline_contracts.businesses import BusinessContent
@@ -56,7 +57,7 @@ def test_each_menu_is_counted_under_the_other_filters(data):
     assert (found.cities["Savannah"], found.cities["Pooler"], found.categories["restaurant"]) == (19, 4, 20)
 
 
-def test_every_word_of_the_hundred_questions_is_accounted_for(data):
+def test_every_word_of_the_written_questions_is_accounted_for(data):
     tables = {"B": table_of(data / "businesses" / BREWERIES), "S": table_of(data / "businesses" / CHAINS)}
     places = {"savannah-ga": shipped_bundle("savannah-ga").places}
     lines = [line for line in (CORPUS / "questions.txt").read_text().splitlines() if not line.startswith("#")]
@@ -69,3 +70,11 @@ def test_every_word_of_the_hundred_questions_is_accounted_for(data):
             table = tables.get(about[-1], tables["S"])
             read = read_market_question(question, replace(facets(table), mentions=mentions(table, question, [])))
         assert bool(read.unread) == about.startswith("!"), (question, read.unread)
+
+
+def test_the_smallest_groups_are_the_smallest_of_all(data):
+    """There are more states than groups are listed, so the end of the largest is not the smallest."""
+    market = Market(table_of(data / "businesses" / BREWERIES))
+    every_state = market.table.grouped(select(market.table, MarketFilters()).rows, "state")
+    groups = analyse(market, MarketFilters(), group_by="state", smallest_groups=True).groups
+    assert len(groups) < len(every_state) and min(groups.values()) == min(every_state.values())

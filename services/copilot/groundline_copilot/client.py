@@ -56,7 +56,12 @@ class ServiceClient:
         return None
 
     def study(
-        self, jurisdiction: str, parcel_id: str, assumptions: Mapping[str, Scalar], use: str | None = None
+        self,
+        jurisdiction: str,
+        parcel_id: str,
+        assumptions: Mapping[str, Scalar],
+        use: str | None = None,
+        with_decisions: bool = False,
     ) -> StudyResult | None:
         """The study, or what the services that are running made of it."""
         request = StudyRequest(
@@ -65,6 +70,7 @@ class ServiceClient:
             parcel_id=parcel_id,
             assumptions={**self.query.assumptions, **assumptions},
             use=use or self.query.use,
+            extras=("decisions",) if with_decisions else (),
             with_parcels=self.query.with_parcels,
             boundary=self.query.boundary,
             typed=self.query.typed,

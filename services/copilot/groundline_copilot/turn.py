@@ -21,7 +21,7 @@ from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
 from groundline_copilot.models.wording import reword
-from groundline_copilot.questions.land import BUY_LIST, LandQuestion, read_land_question
+from groundline_copilot.questions.land import BUY_LIST, LandQuestion, is_about_money, read_land_question
 from groundline_copilot.questions.market import is_about_businesses, read_market_question
 from groundline_copilot.questions.opening import is_about_opening
 from groundline_runtime.stores import Stores
@@ -88,7 +88,9 @@ def _is_about_market(query: AskQuery, question: LandQuestion, memory: Memory) ->
     is_follow_up = memory.subject == "market" and not query.parcel_id
     if is_land:
         return is_follow_up and bool(question.trades) and question.follows_on
-    return is_follow_up or (names_businesses and not question.changes)
+    # "What rate is used at the sale?" has a word of ratings, and is about the deal all the same.
+    is_about_the_deal = question.changes or (memory.parcel_id and any(map(is_about_money, question.topics)))
+    return is_follow_up or (names_businesses and not is_about_the_deal)
 
 
 def _facets(query: AskQuery, draft: Draft, client: ServiceClient) -> MarketFacets | None:

@@ -23,7 +23,7 @@ from groundline_runtime.worker.handlers import answer
 def market(query: MarketQuery, stores: Stores) -> MarketAnalysis:
     places = query.geography or query.filters.neighbourhood is not None
     loaded = load_market(stores, stores.datasets.newest, query.dataset, query.census, query.neighbourhoods, places)
-    return analyse(loaded, query.filters, query.geography, query.group_by)
+    return analyse(loaded, query.filters, query.geography, query.group_by, query.smallest_groups)
 
 
 @answer(LocationsQuery)

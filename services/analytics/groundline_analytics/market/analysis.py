@@ -25,12 +25,17 @@ class Market(NamedTuple):
 
 
 def analyse(
-    market: Market, filters: MarketFilters, with_geography: bool = False, group_by: Grouping | None = None
+    market: Market,
+    filters: MarketFilters,
+    with_geography: bool = False,
+    group_by: Grouping | None = None,
+    smallest_groups: bool = False,
 ) -> MarketAnalysis:
     selection = select(market.table, filters, market.neighbourhoods)
     metrics, evidence, geography = measure(market.table, selection), Evidence(ANALYTICS), None
     record_metrics(evidence, market.table, metrics)
-    groups = dict(market.table.grouped(selection.rows, group_by).most_common(LISTED_AREAS)) if group_by else {}
+    ranked = market.table.grouped(selection.rows, group_by).most_common() if group_by else []
+    groups = dict((ranked[::-1] if smallest_groups else ranked)[:LISTED_AREAS])
     if with_geography:
         geography = survey(market.table, selection, market.census, market.neighbourhoods)
         if market.census:

@@ -115,7 +115,6 @@ def limit(narrator: Narrator) -> None:
 def variance(narrator: Narrator) -> None:
     limit(narrator)
     narrator.state_all(["yield.storey_gain"])
-    narrator.state_all(id for id in narrator.values if id.startswith("fact.") and "bonus" in id)
     narrator.say("Groundline cannot say whether relief would be granted.")
 
 
@@ -135,6 +134,9 @@ def scheme(narrator: Narrator) -> None:
 def options(narrator: Narrator) -> None:
     """The schemes that were priced: all of them, or those of the options that the question names."""
     finance, asked = narrator.study.finance, narrator.options
+    if Option.SPLIT in asked and narrator.plain("site.building_area") == 0:
+        # With no house to split land from, a subdivision is among the schemes for the whole lot.
+        asked = ()
     ranking = [each for each in (finance.ranking if finance else ()) if not asked or each.option in asked]
     if Option.ACCESSORY in asked:
         _accessory_rules(narrator)

@@ -86,6 +86,20 @@ def movers(narrator: Narrator) -> None:
     narrator.say("Ask a what-if to see how far any one of them, or another, moves it.")
 
 
+def break_even(narrator: Narrator) -> None:
+    if narrator.state_all(f"decision.break_even_{name}" for name in ("price", "cost", "land_price")):
+        narrator.say("At any one of these, with the rest as assumed, the equity earns just its target return.")
+        narrator.say("No engine works out where the profit falls to nothing. The study assumes:")
+        product = narrator.use.product if narrator.use else ""
+        narrator.state_all([f"{product}.rent", f"{product}.sale_price", "cost.total", "land.price", "returns.target"])
+    else:
+        narrator.unknown("land.residual_value", "Where it breaks even")
+
+
+def payback(narrator: Narrator) -> None:
+    narrator.say("No engine works out a payback period. The pro forma runs from the purchase to the last sale:")
+
+
 def assumptions(narrator: Narrator) -> None:
     narrator.say("The main assumptions follow. The report lists them all.")
     narrator.state_all(_MAIN_ASSUMPTIONS.format(product=narrator.use.product if narrator.use else "").split())

@@ -32,6 +32,8 @@ _MOST_USES = 4
 _SUBDIVIDE = "site.subdivide"
 # Topics whose figures, like the money's, follow from the number of dwellings.
 _SIZED = ("parking", "the floor area", "the footprint", "the scheme", "the dwellings' sizes")
+_ONE_PARCEL = "Another parcel is chosen. Choose the one that you mean, and ask again."
+_BONUS = "a bonus"
 _NOTICES = ("invented", "draft", "unsigned", "presumed")
 
 
@@ -85,7 +87,9 @@ class LandTurn:
     def _study_of(self, use_id: str | None, more: Mapping[str, Scalar] = {}) -> StudyResult | None:
         memory = self.draft.memory
         assert memory.jurisdiction and memory.parcel_id
-        return self.client.study(memory.jurisdiction, memory.parcel_id, {**self.assumptions, **more}, use_id)
+        assumptions = {**self.assumptions, **more}
+        with_decisions = any(topics()[id].needs_decisions for id in self.topics)
+        return self.client.study(memory.jurisdiction, memory.parcel_id, assumptions, use_id, with_decisions)
 
     def _ask_for_statuses(self) -> UseStatuses | None:
         memory = self.draft.memory
@@ -106,6 +110,7 @@ class LandTurn:
             and parse_address(named) != parse_address(site.address or "")
         ):
             self.draft.unread.append(f"parcel {named}")
+            self.objections.append(_ONE_PARCEL)
         town = set(search_words(f"{site.jurisdiction_name} {self.draft.memory.jurisdiction}").split())
         self.draft.unread = [run for run in self.draft.unread if not (set(search_words(run).split()) or {""}) <= town]
 
@@ -206,11 +211,26 @@ class LandTurn:
         elif use_id and use and "build" not in asked:
             passage.say(f"For {narrator.name(use)}:")
         first = len(passage.figures)
-        write_topics(narrator, asked)
+        write_topics(narrator, [id for id in asked if id != _BONUS])
+        if _BONUS in asked:
+            self._write_bonus(narrator, use_id)
         if self.question.asks_for_sources:
             write_sources(narrator, (figure.evidence_id for figure in passage.figures[first:]))
         if is_changed and study.finance:
             compare(narrator, self.studies[0], use_id)
+
+    def _write_bonus(self, without: Narrator, use_id: str | None) -> None:
+        """A bonus is a fact that the rules read. It is tried for its dwellings alone, since its cost is the user's to set."""
+        offered = [id for id, value in without.values.items() if id.startswith("fact.") and "bonus" in id]
+        study = self._study_of(use_id, dict.fromkeys(offered, True)) if offered else None
+        if study is None:
+            without.say("The rules loaded hold no bonus for this lot.")
+            return
+        taken = Narrator(study, without.passage, use_id or (without.use.id if without.use else None))
+        if taken.has("yield.units") and without.has("yield.units"):
+            taken.say("With the bonus the rules allow ", *taken.of("yield.units"), ".")
+            taken.say("Without it they allow ", *without.of("yield.units"), ".")
+        taken.state_all(offered)
 
     def state_assumptions(self, passage: Passage) -> None:
         study = self.studies[-1]
@@ -224,7 +244,11 @@ class LandTurn:
         switches = [name for name, value in self.assumptions.items() if value is True and name not in used]
         for name in switches:
             passage.say(f"Assumed: {CATALOGUE[name].label.lower()}.")
-        for name in self.assumptions.keys() - {*used, *switches} if study.finance else ():
+        unused = [name for name in self.assumptions if name not in (*used, *switches)] if study.finance else []
+        if any(name.startswith("mix.") for name in used):
+            # One rent was given for every kind of apartment, and a scheme seldom has them all.
+            unused = [name for name in unused if not name.startswith("mix.")]
+        for name in unused:
             passage.say(
                 f"This study does not use {as_quotation(CATALOGUE[name].label)}, so changing it changes nothing."
             )

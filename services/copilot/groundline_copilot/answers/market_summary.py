@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from groundline_contracts.businesses import Status
 from groundline_contracts.figures import format_scalar
-from groundline_contracts.market import UNKNOWN, Location, MarketAnalysis
+from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Location, MarketAnalysis
 from groundline_copilot.answers.writing import Figures, Piece, as_name, listed
 from groundline_copilot.grounding.quantities import Source
 from groundline_copilot.questions.market import MarketQuestion
@@ -42,9 +43,7 @@ def observations_of(analysis: MarketAnalysis, question: MarketQuestion, named: S
         Observation("count", ["Matching locations: ", _count(figures, "count"), "."], {"locations": metrics.count})
     ]
     if "closed" in focus:
-        closed = _part(analysis, "market.closed", "Closed or inactive locations", sum(metrics.excluded.values()))
-        still_open = [". Those still open: ", _count(figures, "count"), "."]
-        found = [Observation("count", ["Recorded as closed or inactive: ", closed, *still_open], {})]
+        found = [_closed(analysis, figures)]
     if not metrics.count:
         caveat = " A location whose website is not on record counts as unknown, and not as having none."
         return [found[0]._replace(pieces=[*found[0].pieces, caveat])] if metrics.filters.website == "no" else found
@@ -72,6 +71,15 @@ def _part(analysis: MarketAnalysis, id: str, label: str, number: float) -> Piece
     """A figure that is read from the records, and is no value of the analysis."""
     confidence = analysis.values["market.records"].confidence
     return format_scalar(number, ""), Source(id, label, number, "", confidence, None, analysis.metrics.dataset_sha256)
+
+
+def _closed(analysis: MarketAnalysis, figures: Figures) -> Observation:
+    """Each status apart, since a business that has yet to open has not closed."""
+    pieces: list[Piece] = []
+    for status, count in ({Status.CLOSED.value: 0} | analysis.metrics.excluded).items():
+        words = status.replace("_", " ")
+        pieces += [f"Recorded as {words}: ", _part(analysis, f"market.{status}", f"Locations {words}", count), ". "]
+    return Observation("count", [*pieces, "Those still open: ", _count(figures, "count"), "."], {})
 
 
 def _category_name(id: str) -> str:
@@ -129,7 +137,8 @@ def _density(analysis: MarketAnalysis, figures: Figures) -> Observation:
     shown = [
         (f"{area.name} has ", _count(figures, f"zip.{area.name}.per_10k_residents")) for area in rated[:_MOST_LISTED]
     ]
-    heading = "Locations for each ten thousand residents, the fewest first: "
+    among = ", in the ZIPs that have most locations" if len(zips) > LISTED_AREAS else ""
+    heading = f"Locations for each ten thousand residents{among}, the fewest first: "
     return Observation("density", [heading, *listed(shown), f". {caution}"], {"groups": len(rated)})
 
 

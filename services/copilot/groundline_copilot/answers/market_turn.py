@@ -66,8 +66,9 @@ def answer_market(
             passage.say(*observation.pieces)
         passage.figures[first:] = [replace(each, filters=analysis.metrics.filters) for each in passage.figures[first:]]
         passage.paragraph()
+    tells_of_websites = "website" in passage.text.lower()
     for warning in dict.fromkeys(warning for analysis, _ in observed for warning in analysis.metrics.warnings):
-        if warning not in passage.text:
+        if warning not in passage.text and (tells_of_websites or "website" not in warning):
             passage.say(warning)
 
 
@@ -81,7 +82,8 @@ def _near_the_parcel(question: MarketQuestion, draft: Draft, client: ServiceClie
         study = client.study(memory.jurisdiction, memory.parcel_id, {})
         centre = study.site.centroid if study else None
     if centre is None:
-        draft.unread.append("nearby, with no parcel to measure from")
+        draft.unread.append("nearby")
+        draft.passage.say("Choose a parcel to measure from.")
         return question.groups
     near = Circle(longitude=centre[0], latitude=centre[1], radius=question.radius)
     return tuple(replace(group, near=near) for group in question.groups)
@@ -98,6 +100,7 @@ def _observe(
         geography=bool({"density", "by_neighbourhood"} & set(question.focus)),
         census=dataset if dataset in client.datasets("census") else None,
         group_by=next((_GROUPINGS[focus] for focus in question.focus if focus in _GROUPINGS), None),
+        smallest_groups=question.fewest_first,
     )
     analysis = client.ask("analytics", query, MarketAnalysis)
     if analysis is None:

@@ -18,7 +18,7 @@ STATUSES = {
     UseStatus.NOT_ENCODED: "not on record, so its status is not known",
 }
 # Ids that are the same whichever use is asked about.
-_OF_THE_LOT = ("site.", "existing.", "zoning.", "value.", "comp.", "land.price", "use.", "any_use.")
+_OF_THE_LOT = ("site.", "existing.", "zoning.", "value.", "comp.", "land.price", "use.", "any_use.", "decision.")
 _MOST_LINES = 12
 
 

@@ -91,4 +91,4 @@ def as_quotation(text: str) -> str:
     spans = [(a.start, a.number_end) for a in find_amounts(seen)] + [(c.start, c.end) for c in find_claims(seen)]
     for start, end in spans:
         seen = seen[:start] + "\0" * (end - start) + seen[end:]
-    return '"{}"'.format(re.sub("\0+", "…", seen))
+    return '"{}"'.format(re.sub("\0+", "…", seen)) if seen.strip("\0 ") else "a figure or claim that you gave"

@@ -24,7 +24,7 @@ _BY_AMOUNT, _BY_MERIT, _RATED = (
     frozenset({"best", "worst"}),
     frozenset({"rating", "reviews"}),
 )
-_WHICH_PLACE = re.compile(r"\b(?:which|what|many) (?:cit|stat|town)", re.I)
+_WHICH_PLACE = re.compile(r"\b(?:which|what|many) (?:cit|stat|town)|\b(?:cities|towns|(?<!united )states)\b", re.I)
 _WHICH_ONES = re.compile(r"\b(?:which|what|show me) (?!is|are|about|percent|share|does|do)", re.I)
 
 
@@ -56,7 +56,7 @@ def read_focus(words: Words, is_narrowed: bool) -> Focus:
         # The biggest competitors are those with the most locations.
         breakdowns.append("by_name")
         use(tokens, "most", "list")
-    elif "compare" in present or re.search(r"\bor\b", words.whole):
+    elif "compare" in present or re.search(r"\b(?:or|than)\b", words.whole):
         # "Are there more in Pooler or in Savannah?" is answered by the two counts.
         use(tokens, *_BY_AMOUNT)
     use(tokens, *_MEASURES)

@@ -100,7 +100,9 @@ def read_land_question(text: str) -> LandQuestion:
 class _Reader:
     def __init__(self, text: str) -> None:
         # In a question about land, "1.2m" is millions far more often than metres.
-        self.words = Words(re.sub(r"(?<=\d)m\b", "M", text))
+        text = re.sub(r"(?<=\d)m\b", "M", text)
+        # Elsewhere "a year" is a rate's period, and no figure.
+        self.words = Words(re.sub(r"\b(takes?|took) an? (year|month)\b", r"\1 1 \2", text))
         self.changes: list[Change] = []
         self.wanted: list[Wanted] = []
         self.asked: list[str] = []
@@ -134,7 +136,12 @@ class _Reader:
         lots = self._read_number_of_lots()
         use(words.tokens, "use", "suppose")
         unread = (*self.refused, *words.unread(WEAK))
-        named = [token.text for token in words.tokens if token.concepts is None or telling(concepts_in([token]))]
+        # A trade counts, or "the architect's cost" would be taken for the label "cost".
+        named = [
+            token.text
+            for token in words.tokens
+            if token.concepts is None or token.value("trade") or telling(concepts_in([token]))
+        ]
         return LandQuestion(
             topics=tuple(dict.fromkeys(self.asked)),
             changes=tuple(self.changes),
@@ -187,7 +194,12 @@ class _Reader:
         amount, present = token.amount, concepts_in(window)
         if amount is None or amount.numeral is None or amount.numeral.number <= 0 or (amount.unit and amount.unit.per):
             return
-        dimension = amount.unit.dimension if amount.unit else DWELLINGS if present & {"unit", "why"} else None
+        if amount.unit is None and "subdivide" in present:
+            # The smallest lot and the ways to split it answer "can I split it in two?".
+            token.used = not supposes
+            return
+        counts_dwellings = present & {"unit", "why"} or ("build" in present and token is window[-1])
+        dimension = amount.unit.dimension if amount.unit else DWELLINGS if counts_dwellings else None
         number = amount.numeral.number * (amount.unit.factor if amount.unit else 1)
         if supposes and (present & {"zoning", "max", "allow", "setback", "lot", "lot_area", "up", "down"}):
             return
@@ -258,6 +270,9 @@ class _Reader:
             asked.append("sureness")
         if uses and set(asked) <= {"build"} and (self.is_supposing or present & {"compare", "better"}):
             asked += ["build", "cost", "value"]
+        if uses and "a variance" in asked:
+            # The use's status says whether it needs relief at all.
+            asked.insert(0, "build")
         if len(uses) > 1:
             use(self.words.tokens, "better")
         storeys = next((each.number for each in self.wanted if each.dimension == STOREYS), None)

@@ -21,6 +21,8 @@ class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     absorbs: str = ""
     # Beside another topic in its clause it asks nothing more: "any height limit to worry about?".
     gives_way: bool = False
+    # Its figures are those of `study --decisions`, which take longer.
+    needs_decisions: bool = False
     example: str | None = None
     shows: str = ""
     rules: str = ""

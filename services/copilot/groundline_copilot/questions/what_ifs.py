@@ -156,6 +156,9 @@ def _named(
     # A weak word names an assumption only where the clause has no stronger one for the figure to belong to.
     stronger = telling(present) - {"amount", "up", "down", "bound", "each", "time"} - _ABOUT_THE_PRICE
     fitting = [(naming, named) for naming, named in fitting if telling(named) or not stronger]
+    if amount.unit is None:
+        # Nor does a weak word take a bare number of any size: "build two" is no cost.
+        fitting = [(naming, named) for naming, named in fitting if telling(named) or naming.between]
     return max(fitting, key=lambda found: (len(telling(found[1])), len(found[1])), default=None)
 
 

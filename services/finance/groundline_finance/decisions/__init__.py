@@ -8,6 +8,7 @@ from groundline_finance.decisions.break_even import record_break_evens
 from groundline_finance.decisions.case import Case
 from groundline_finance.decisions.simulation import record_simulation
 from groundline_finance.decisions.tornado import record_tornado
+from groundline_finance.decisions.unit_rates import record_unit_rates
 from groundline_finance.decisions.variance import record_variance
 from groundline_finance.engines import DECISIONS
 from groundline_finance.estimates.deal_choices import DealChoices
@@ -29,6 +30,7 @@ def decide(site: SiteAnalysis, headline_use: str | None, values: dict[str, Value
     if use.id not in priced:
         return Decisions()
     record_break_evens(case)
+    record_unit_rates(case)
     return Decisions(
         ranking=tuple(sorted(priced, key=lambda id: -priced[id])),
         tornado=record_tornado(case),
