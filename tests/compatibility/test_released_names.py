@@ -31,12 +31,12 @@ def test_a_released_name_imports_and_keeps_its_parameters(line):
     assert [new.name for new in added if new.default is new.empty and new.kind not in collecting] == []
 
 
-@pytest.mark.parametrize(("old", "new"), MOVED.items())
+@pytest.mark.parametrize(("old", "new"), [(old, new) for old, new in MOVED.items() if new])
 def test_an_old_path_gives_the_very_thing_that_is_at_the_new_one(old, new):
     if ":" in old:
         assert imported(*old.split(":")) is imported(*new.split(":"))
         return
-    before, after = import_module(old), import_module(new)
+    before, after = imported(*old.rsplit(".", 1)), import_module(new)
     defined = [name for name, value in vars(after).items() if getattr(value, "__module__", None) == new]
     assert before is after or all(getattr(before, name) is getattr(after, name) for name in defined)
 

@@ -9,7 +9,15 @@ from types import CodeType, ModuleType
 
 from groundline_contracts.moved.table import MOVED
 
-_LOST_NAMES = {old.partition(":")[0] for old in MOVED}
+
+def _former_submodules() -> dict[str, str]:
+    """`from old_package import module` asks the package that stands for the old one, by its present name."""
+    paths = ((*old.rsplit(".", 1), new) for old, new in MOVED.items() if ":" not in old)
+    return {f"{MOVED[package]}:{module}": new for package, module, new in paths if MOVED.get(package)}
+
+
+_FORMER_SUBMODULES = _former_submodules()
+_LOST_NAMES = {old.partition(":")[0] for old in (*MOVED, *_FORMER_SUBMODULES)}
 
 
 class MovedFinder:
@@ -25,6 +33,8 @@ class MovedFinder:
             if name in _LOST_NAMES:
                 spec.loader = _WithMovedNames(name, spec.origin)
             return spec
+        if MOVED.get(name) == "":
+            return ModuleSpec(name, None, is_package=True)
         if name in MOVED:
             return ModuleSpec(name, _Alias(name, MOVED[name]))
         if present_parent != parent:
@@ -57,6 +67,8 @@ def _moved_name(module: ModuleType, name: str) -> object:
         return getattr(import_module(new_module), new_name)
     # `from package import submodule` asks here first, and imports the submodule only when refused.
     is_submodule = PathFinder.find_spec(f"{here}.{name}", vars(module).get("__path__", [])) is not None
+    if not is_submodule and (former := _FORMER_SUBMODULES.get(f"{here}:{name}")):
+        return import_module(former)
     if here in MOVED and not is_submodule and not name.startswith("__"):
         return getattr(import_module(MOVED[here]), name)
     raise AttributeError(f"module {here!r} has no attribute {name!r}")
