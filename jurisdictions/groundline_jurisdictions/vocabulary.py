@@ -7,8 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from groundline_contracts.parcel_facts import STANDING, SURROUNDINGS
-
-SQFT_PER_ACRE = 43_560.0
+from groundline_contracts.units import SQFT_PER_ACRE
 
 
 class Measure(NamedTuple):

@@ -7,12 +7,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from groundline_contracts.units import METRES_PER_FOOT
+
 Floats = NDArray[np.float64]
 # A Shapely geometry.
 Shape = Any
 Shapes = NDArray[Any]
 
-METRES_PER_FOOT = 0.3048
 _SEMI_MAJOR_FEET = 6_378_137.0 / METRES_PER_FOOT
 _FLATTENING = 1 / 298.257223563
 _ECCENTRICITY_SQUARED = _FLATTENING * (2 - _FLATTENING)

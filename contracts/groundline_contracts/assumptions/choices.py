@@ -48,7 +48,8 @@ class Assumption:
         whole = self.form == "whole"
         if number is None or not self.low <= number <= self.high or (whole and number != int(number)):
             hint = " (write 6% or 0.06)" if self.unit == "fraction" else f" ({self.unit})" if self.unit else ""
-            raise self._refusal(given, f"a {'whole ' * whole}number from {self.low:,g} to {self.high:,.12g}{hint}")
+            wanted = "a whole number" if whole else "a number"
+            raise self._refusal(given, f"{wanted} from {self.low:,g} to {self.high:,.12g}{hint}")
         return int(number) if whole else number
 
     def _number(self, text: str) -> float | None:

@@ -99,7 +99,8 @@ def index(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json({"file": str(path), "sections": len(sections), "changed": changed})
     else:
-        listed = f": {', '.join(changed[:10])}{'...' * (len(changed) > 10)}" if changed else "."
+        more = "..." if len(changed) > 10 else ""
+        listed = f": {', '.join(changed[:10])}{more}" if changed else "."
         say(f"Wrote {len(sections):,} sections to {path}. New or changed: {len(changed):,}{listed}")
 
 

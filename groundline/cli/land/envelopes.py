@@ -50,13 +50,13 @@ def write_envelopes(
         if placing.note:
             print(f"warning: {printable(path.name)} was read as {placing.name}: {placing.note}.", file=sys.stderr)
         column = Columns(path.name, features.columns).named(id) if id else None
-        summary = Summary(str(out), features.reading.format, placing.name)
+        summary = Summary(str(out), features.contents.format, placing.name)
         with _replacing(out) as file:
             writer = csv.writer(file, lineterminator="\n")
             writer.writerow([*COLUMNS, "id"] if column else COLUMNS)
             for batch in features.batches(placing, limits.LOT_VERTICES):
                 if summary.features:
-                    show_progress("measuring lots", summary.features, features.reading.count)
+                    show_progress("measuring lots", summary.features, features.contents.count)
                 rows = _rows(batch, min(setback, _LARGEST_SETBACK_FEET), Method(method) if method else None)
                 ids = [[_as_text(text_of(cell))] for cell in batch.cells(column)] if column else [[]] * len(rows)
                 writer.writerows([*row, *extra] for row, extra in zip(rows, ids, strict=True))

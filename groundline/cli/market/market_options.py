@@ -7,8 +7,9 @@ from groundline.terminal import dataset_name
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.market import DEFAULT_CENSUS, DEFAULT_RADIUS, Circle, MarketFilters
+from groundline_contracts.units import FEET_PER_METRE, FEET_PER_MILE, METRES_PER_FOOT
 
-_FEET = {"": 1, "ft": 1, "mi": 5280, "m": 1 / 0.3048, "km": 1000 / 0.3048}
+_FEET = {"": 1, "ft": 1, "mi": FEET_PER_MILE, "m": FEET_PER_METRE, "km": 1000 / METRES_PER_FOOT}
 
 
 def _point(text: str) -> tuple[float, float]:

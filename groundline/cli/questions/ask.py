@@ -101,7 +101,8 @@ def _ask(query: "AskQuery") -> "Answer":
 
 def _shown(answer: "Answer", sources: bool) -> list[str]:
     lines = [
-        textwrap.fill(line, 100, subsequent_indent="  " * line.startswith("- ")) for line in answer.answer.splitlines()
+        textwrap.fill(line, 100, subsequent_indent="  " if line.startswith("- ") else "")
+        for line in answer.answer.splitlines()
     ]
     written = (
         "with a language model; every figure is from the engines"
@@ -120,10 +121,7 @@ def _shown(answer: "Answer", sources: bool) -> list[str]:
         "Go on with": f"--conversation {answer.conversation_id}",
     }
     rows = [(figure.text, figure.evidence_id, figure.confidence.value) for figure in answer.figures if sources]
-    return [
-        *lines,
-        "",
-        *table([(f"{name}:", text) for name, text in notes.items() if text], ""),
-        *[""] * bool(rows),
-        *table(rows),
-    ]
+    lines += ["", *table([(f"{name}:", text) for name, text in notes.items() if text], "")]
+    if rows:
+        lines += ["", *table(rows)]
+    return lines

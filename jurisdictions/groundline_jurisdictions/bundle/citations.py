@@ -53,7 +53,8 @@ class Citations:
         if sections:
             numbers = (number for formula in formulas for number in numbers_of(formula))
             self.claims[Claim(where, tuple(sections), tuple(dict.fromkeys(numbers)))] = None
-        texts = [f"{ordinance.cite_as} {', '.join(pinpoints)}".strip()] * bool(pinpoints) + titles
+        cited = f"{ordinance.cite_as} {', '.join(pinpoints)}".strip()
+        texts = [cited, *titles] if pinpoints else titles
         effective = (own and own.effective) or ordinance.effective
         return Citation(
             text="; ".join(texts), url=next(filter(None, urls), None), effective=effective, confidence=confidence

@@ -69,8 +69,10 @@ class Reader:
 
     def raise_mistakes(self) -> None:
         if found := list(dict.fromkeys(self.mistakes)):
-            more = [f"There are {len(found) - _MOST_MISTAKES} more."] * (len(found) > _MOST_MISTAKES)
-            raise InputError("bad_bundle", "\n".join([*found[:_MOST_MISTAKES], *more]))
+            shown = found[:_MOST_MISTAKES]
+            if len(found) > len(shown):
+                shown.append(f"There are {len(found) - len(shown)} more.")
+            raise InputError("bad_bundle", "\n".join(shown))
 
     def _bad(self, node: Node, message: str) -> object:
         self.mistakes.append(f"{self._file}:{node.start_mark.line + 1}: {message}")
@@ -171,7 +173,7 @@ def _scalar(node: ScalarNode, options: list[inspect.Type]) -> Any:
 def _wanted(kind: inspect.Type) -> str:
     if isinstance(kind, inspect.IntType | inspect.FloatType):
         ends = "".join(f" {word} {end:,g}" for word, end in (("from", kind.ge), ("to", kind.le)) if end is not None)
-        return f"a {'whole ' * isinstance(kind, inspect.IntType)}number{ends}"
+        return f"a whole number{ends}" if isinstance(kind, inspect.IntType) else f"a number{ends}"
     if isinstance(kind, inspect.StrType):
         return f"text of the form {kind.pattern}" if kind.pattern else "text"
     if isinstance(kind, inspect.StructType | inspect.DictType):

@@ -15,6 +15,7 @@ from groundline_contracts.businesses import Zcta
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.hints import to_load
 from groundline_contracts.market import Area, Circle, Geography, HeatMap, Location, MarketFilters
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_parcels.plane import feet_per_degree
 
 EXPECTED = "population × (locations in the ZIPs compared ÷ their population)"
@@ -26,7 +27,7 @@ _OPPORTUNITY_IN_FULL = (
 )
 _NEAREST = 25
 _CELLS_ACROSS = 40
-_CELL_FEET = (100, 250, 500, 1320, 2640, *(5280 * miles for miles in (1, 2, 5, 10, 25, 50, 100, 250, 500)))
+_CELL_FEET = (100, 250, 500, 1320, 2640, *(FEET_PER_MILE * miles for miles in (1, 2, 5, 10, 25, 50, 100, 250, 500)))
 _NO_COORDINATES = "None of these locations has coordinates."
 _NO_CENSUS = "Census land area and population are not loaded."
 _HINTS = {_NO_CENSUS: (to_load("census"),), NO_BOUNDARIES: (to_load("boundaries"),)}

@@ -12,7 +12,7 @@ from groundline_contracts.businesses import Boundary
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.market import Circle
-from groundline_parcels.plane import METRES_PER_FOOT
+from groundline_contracts.units import METRES_PER_FOOT
 
 _EARTH = pyproj.Geod(ellps="WGS84")
 # A degree of latitude is never shorter, and one of longitude is never shorter than this times its latitude's cosine.

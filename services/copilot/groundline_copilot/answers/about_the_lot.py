@@ -1,10 +1,10 @@
 """Answers about the lot itself, its map and its rules. `topics.toml` names these functions."""
 
 from groundline_contracts.site import UseStatus
+from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_copilot.answers.narrator import STATUSES, Narrator
 from groundline_copilot.answers.writing import as_name
 from groundline_jurisdictions.trades.categories import categories
-from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 _EXISTING = (
     "site.land_use",

@@ -75,8 +75,12 @@ class Figures:
 def listed(items: Iterable[Iterable[Piece]]) -> list[Piece]:
     """ "a, b and c"."""
     groups = list(items)
-    joins = ["", *[", "] * (len(groups) - 2), " and "][: len(groups)]
-    return [piece for join, group in zip(joins, groups, strict=True) for piece in (join, *group)]
+    pieces: list[Piece] = []
+    for number, group in enumerate(groups, 1):
+        if number > 1:
+            pieces.append(" and " if number == len(groups) else ", ")
+        pieces += group
+    return pieces
 
 
 def as_name(text: str | None, otherwise: str = "") -> str:

@@ -4,13 +4,13 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from groundline_contracts.units import FEET_PER_METRE, FEET_PER_MILE, SQFT_PER_ACRE
+
 MONEY, AREA, LENGTH, SHARE, RATIO, TIME = "money", "area", "length", "share", "ratio", "time"
 DWELLINGS, STOREYS, SPACES, BEDROOMS = "dwellings", "storeys", "spaces", "bedrooms"
 # A count names its own quantity, whatever the subject of its sentence.
 COUNTS = frozenset({DWELLINGS, STOREYS, SPACES, BEDROOMS})
 STANDARD = COUNTS | {MONEY, AREA, LENGTH, SHARE, RATIO, TIME}
-
-_FEET_IN_A_METRE = 1 / 0.3048
 
 
 class Unit(NamedTuple):
@@ -35,21 +35,21 @@ _DWELLING = (
 # Longer spellings come first.
 _MEASURES = (
     (_SQUARE_FOOT, Unit(AREA)),
-    (_square("mi(?:les?)?"), Unit(AREA, 5280.0**2)),
-    (_square("km|kilomet(?:er|re)s?"), Unit(AREA, (1000 * _FEET_IN_A_METRE) ** 2)),
-    (_square(_METRE), Unit(AREA, _FEET_IN_A_METRE**2)),
+    (_square("mi(?:les?)?"), Unit(AREA, float(FEET_PER_MILE**2))),
+    (_square("km|kilomet(?:er|re)s?"), Unit(AREA, (1000 * FEET_PER_METRE) ** 2)),
+    (_square(_METRE), Unit(AREA, FEET_PER_METRE**2)),
     (_square(_YARD), Unit(AREA, 9)),
     (_square("in(?:ch(?:es)?)?"), Unit(AREA, 1 / 144)),
-    ("acres?|ac", Unit(AREA, 43_560)),
-    ("hectares?|ha", Unit(AREA, 10_000 * _FEET_IN_A_METRE**2)),
+    ("acres?|ac", Unit(AREA, SQFT_PER_ACRE)),
+    ("hectares?|ha", Unit(AREA, 10_000 * FEET_PER_METRE**2)),
     (rf"cu(?:bic)?\.? ?(?:{_FOOT}|{_METRE}|{_YARD})", Unit("volume")),
     (_FOOT, Unit(LENGTH)),
-    ("miles?|mi", Unit(LENGTH, 5280)),
-    ("km|kilomet(?:er|re)s?", Unit(LENGTH, 1000 * _FEET_IN_A_METRE)),
-    (_METRE, Unit(LENGTH, _FEET_IN_A_METRE)),
+    ("miles?|mi", Unit(LENGTH, FEET_PER_MILE)),
+    ("km|kilomet(?:er|re)s?", Unit(LENGTH, 1000 * FEET_PER_METRE)),
+    (_METRE, Unit(LENGTH, FEET_PER_METRE)),
     (_YARD, Unit(LENGTH, 3)),
     ("inch(?:es)?", Unit(LENGTH, 1 / 12)),
-    ("cm|centimet(?:er|re)s?", Unit(LENGTH, _FEET_IN_A_METRE / 100)),
+    ("cm|centimet(?:er|re)s?", Unit(LENGTH, FEET_PER_METRE / 100)),
     ("%|percentage points?|per ?cent|pct", Unit(SHARE, 0.01)),
     ("basis points?|bps", Unit(SHARE, 0.0001)),
     (

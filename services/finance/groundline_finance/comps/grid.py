@@ -10,10 +10,11 @@ import numpy as np
 from groundline_contracts.evidence import Unknown
 from groundline_contracts.hints import to_load, to_set
 from groundline_contracts.sales import PropertyKind
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_contracts.valuation import Comparable, CompsGrid, Element
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.market import FEWEST_SALES, Market
-from groundline_finance.comps.sales import DAY, EAST, FEET_A_MILE, NORTH, Floats, Places, day_text, element_of
+from groundline_finance.comps.sales import DAY, EAST, NORTH, Floats, Places, day_text, element_of
 from groundline_finance.comps.selection import FEWEST_COMPARABLES, SIZE_FACTOR, Limits
 
 _WEIGHT_STEPS = 10_000
@@ -112,7 +113,7 @@ def _comparables(
     adjustments: Mapping[Element, list[float]],
 ) -> list[Comparable]:
     sales = market.sales
-    miles = (np.hypot(*(sales.table[places] - row)[:, [EAST, NORTH]].T) / FEET_A_MILE).tolist()
+    miles = (np.hypot(*(sales.table[places] - row)[:, [EAST, NORTH]].T) / FEET_PER_MILE).tolist()
     comparables = []
     for n, place in enumerate(places):
         sale, price = sales.table[place], float(sales.prices[place])

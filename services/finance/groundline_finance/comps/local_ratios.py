@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from groundline_contracts.evidence import Unknown
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_finance.comps.book import SalesBook
 from groundline_finance.comps.grid import Subject
 from groundline_finance.comps.market import Market
-from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, Floats
+from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, NORTH, Floats
 from groundline_finance.comps.selection import Limits
 
 FEWEST_RATIOS = 5
@@ -42,7 +43,7 @@ def local_ratio(
         return too_few
     sales = market.sales
     row = sales.subject(subject.day, subject.point, subject.facts)
-    miles = np.hypot(sales.table[:, EAST] - row[EAST], sales.table[:, NORTH] - row[NORTH]) / FEET_A_MILE
+    miles = np.hypot(sales.table[:, EAST] - row[EAST], sales.table[:, NORTH] - row[NORTH]) / FEET_PER_MILE
     months = (subject.day - sales.table[:, DAY]) / DAYS_A_MONTH
     usable = np.flatnonzero(
         (amounts[sales.places] > 0) & (miles <= limits.radius_miles) & (months <= limits.age_months)

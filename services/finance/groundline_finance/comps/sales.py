@@ -16,7 +16,6 @@ from groundline_finance.irr.roots import Floats as Floats
 Places = NDArray[np.intp]
 
 DAYS_A_MONTH = 365.25 / 12
-FEET_A_MILE = 5280
 # The first three columns: days since 1970, and feet east and north.
 DAY, EAST, NORTH = range(3)
 
@@ -119,7 +118,10 @@ class Sales:
 
 
 def _on_plane(origin: tuple[float, float], longitude: Floats, latitude: Floats) -> tuple[Floats, Floats]:
-    """Feet on a sphere, true to about 1% across a county: enough to rank neighbours."""
+    """Feet on a sphere, true to about 1% across a county: enough to rank neighbours.
+
+    Lots are measured in the ellipsoid's `TangentPlane`. Here that would move every valuation slightly, and improve none.
+    """
     turned = (longitude - origin[0] + 180) % 360 - 180
     east = turned * _FEET_A_DEGREE * math.cos(math.radians(origin[1]))
     return east.round(2), ((latitude - origin[1]) * _FEET_A_DEGREE).round(2)

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from groundline_contracts.sales import PropertyKind
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_finance.comps.model import PriceModel
 from groundline_finance.comps.sales import (
     DAY,
     DAYS_A_MONTH,
     EAST,
-    FEET_A_MILE,
     NORTH,
     Floats,
     Places,
@@ -100,6 +100,6 @@ class Selector:
         size = self.sales.column(subjects, self.size)[:, None]
         unlike = np.isfinite(size) & ~(np.abs(np.log(self.sales[self.size][candidates] / size)) <= np.log(SIZE_FACTOR))
         # Coordinates of an unknown system have no known unit, so no radius applies to them.
-        radius = limits.radius_miles * FEET_A_MILE if self.sales.origin else np.inf
+        radius = limits.radius_miles * FEET_PER_MILE if self.sales.origin else np.inf
         barred = (np.hypot(east, north) > radius) | unlike
         return np.asarray((days >= 0) & (days <= limits.age_months * DAYS_A_MONTH) & ~barred)

@@ -7,8 +7,9 @@ import numpy as np
 
 from groundline_contracts.products import Product
 from groundline_contracts.sales import AREA_AS_SOLD, PropertyKind
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_finance.comps.book import SalesBook
-from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, FEET_A_MILE, NORTH, search_tree
+from groundline_finance.comps.sales import DAY, DAYS_A_MONTH, EAST, NORTH, search_tree
 from groundline_finance.irr.roots import Floats
 from groundline_finance.local.rents import row_medians
 
@@ -29,7 +30,7 @@ def prices_near(book: SalesBook, product: Product, new: bool, points: Floats, ra
     prices, placed = np.full(len(points), np.nan), np.isfinite(points[:, 0])
     if book.sales.origin and (found := _recent(book, product, new)):
         rates, tree = found
-        reach = radius_miles * FEET_A_MILE
+        reach = radius_miles * FEET_PER_MILE
         _, nearest = tree.query(book.sales.on_plane(points[placed]), k=NEAREST, distance_upper_bound=reach)
         prices[placed] = row_medians(rates[nearest], _FEWEST)
     return prices

@@ -67,7 +67,8 @@ def _inputs(route: Route, takes: Schema) -> dict[str, Any]:
     required = [name for name in takes.get("required", ()) if name in fields]
     if route.has_json_body:
         body = {"application/json": {"schema": takes | {"properties": fields, "required": required}}}
-        parameters += [_IDEMPOTENCY_KEY] * ("request_id" in route.supplied)
+        if "request_id" in route.supplied:
+            parameters.append(_IDEMPOTENCY_KEY)
         return {"parameters": parameters, "requestBody": {"required": bool(required), "content": body}}
     parameters += [
         {"name": name, "in": "query", "required": name in required, "schema": _not_null(schema)}

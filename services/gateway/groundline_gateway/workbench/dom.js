@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so nothing from a dataset can become markup.
 
+import { count } from "./format.js";
+
 const LONGEST_PRESS_MS = 3000;
 
 const isAttributes = (given) => given?.constructor === Object;
@@ -202,7 +204,7 @@ export function progress(job) {
   return h(
     "label.field",
     { role: "status" },
-    h("span", total ? `${phase}: ${done.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}` : phase),
+    h("span", total ? `${phase}: ${count(done)} of ${count(total)}` : phase),
     h("progress", total ? { value: done, max: total } : {}),
   );
 }

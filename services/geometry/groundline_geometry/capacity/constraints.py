@@ -6,13 +6,14 @@ from typing import Literal
 
 import numpy as np
 
+from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_of, width_between
 from groundline_geometry.zoning.site import Key, Site
 from groundline_geometry.zoning.trial import MIXED_USE, Trial
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import Bound, UseType
-from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE, STANDARDS
+from groundline_jurisdictions.vocabulary import STANDARDS
 
 # "storeys" and "test" are met or not, with a ceiling of infinity or zero. A "minimum" is a test that a larger building
 # meets more easily, so it is applied once the size is known.

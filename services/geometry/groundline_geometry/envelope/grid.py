@@ -8,7 +8,8 @@ import shapely
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.stopping import checkpoint
-from groundline_parcels.plane import METRES_PER_FOOT, Floats, Shape
+from groundline_contracts.units import METRES_PER_FOOT
+from groundline_parcels.plane import Floats, Shape
 
 CELL_FEET = 0.25 / METRES_PER_FOOT
 MAX_CELLS = 50_000_000

@@ -42,9 +42,10 @@ _NOTES = {
 def match_on(
     survey: Batch, id: str, plan: Plan, choices: Choices, stated: Mapping[str, Scalar]
 ) -> tuple[PlanMatch, int]:
-    """`survey` is a batch of one lot. The match comes with the surface parking spaces that the plan needs there."""
-    matches = list(match_plan(survey, plan, survey.jurisdiction.rules, choices, stated))
-    rows, _ = rows_of(survey, plan, matches)
+    """The match, with the surface parking spaces that the plan needs on a batch of one lot."""
+    batch = survey  # the parameter keeps its released name
+    matches = list(match_plan(batch, plan, batch.jurisdiction.rules, choices, stated))
+    rows, _ = rows_of(batch, plan, matches)
     checks = [
         Check(name=name, label="The zoning map", verdict=Verdict.MAYBE, note=note)
         for name, note in _NOTES.items()

@@ -7,6 +7,7 @@ import numpy as np
 
 from groundline_contracts.plans import Dwelling, Plan
 from groundline_contracts.products import Product
+from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_geometry.zoning.site import Building
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.governing import STATUS_RANK
@@ -14,7 +15,6 @@ from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text,
 from groundline_jurisdictions.limits import applies
 from groundline_jurisdictions.model import District, RuleSet, UseType
 from groundline_jurisdictions.res_types import PLAN_RES_TYPE, label_of
-from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 
 def measures_of(plan: Plan) -> dict[str, Operand]:

@@ -10,12 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from groundline_contracts.products import Product
+from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_geometry.zoning.site import Building, End, Key, described
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers, Operand, Text, exactly
 from groundline_jurisdictions.limits import Limit, resolve
 from groundline_jurisdictions.model import Bound, UseType
-from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 # A use with no dwellings is sized in modules of this much gross floor area, and needs at least ten.
 MODULE_SQFT = 100.0

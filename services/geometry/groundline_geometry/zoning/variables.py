@@ -8,13 +8,13 @@ import shapely
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.parcels import Parcel
+from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_geometry.lots.shapes import Lots
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.facts import unstated_facts
 from groundline_jurisdictions.intervals import Interval, Numbers, Operand, Text
 from groundline_jurisdictions.model import RuleSet
-from groundline_jurisdictions.vocabulary import SQFT_PER_ACRE
 
 # A parcel may give, under this name, a fact that is not to be presumed of it.
 NOT_PRESUMED = "not presumed"

@@ -8,9 +8,9 @@ from itertools import chain
 from pathlib import Path
 
 from groundline_ingest.features import limits
-from groundline_ingest.features.batches import Batch, Kind, Reading, Unreadable, refusal
+from groundline_ingest.features.batches import Batch, Contents, Kind, Unreadable, refusal
 from groundline_ingest.features.crs import Placing, Sample, place
-from groundline_ingest.features.opening import open_reading
+from groundline_ingest.features.opening import open_contents
 from groundline_ingest.features.repair import clean
 
 
@@ -18,7 +18,7 @@ from groundline_ingest.features.repair import clean
 class Features:
     name: str
     kind: Kind
-    reading: Reading
+    contents: Contents
     first: Batch | None
     sample: Sample | None
 
@@ -28,18 +28,18 @@ class Features:
 
     def placing(self, chosen: str | None = None) -> Placing:
         try:
-            placing = place(self.sample, self.reading.crs, chosen)
+            placing = place(self.sample, self.contents.crs, chosen)
         except Unreadable as why:
             raise refusal(self.name, why, "bad_crs") from None
         # These formats are in longitude and latitude unless they say otherwise, so that needs no remark.
-        is_usual = self.reading.format in ("GeoJSON", "TopoJSON") and not (self.reading.crs or placing.swapped)
+        is_usual = self.contents.format in ("GeoJSON", "TopoJSON") and not (self.contents.crs or placing.swapped)
         return Placing(placing.crs) if is_usual else placing
 
     def batches(self, placing: Placing, max_vertices: int) -> Iterator[Batch]:
         """They can be read once."""
         rows = 0
         try:
-            for batch in chain([self.first] if self.first else [], self.reading.batches):
+            for batch in chain([self.first] if self.first else [], self.contents.batches):
                 rows += len(batch)
                 _check_count(rows)
                 yield clean(batch, placing, self.kind, max_vertices)
@@ -55,13 +55,13 @@ def open_features(
     name = name or path.name or str(path)
     with tempfile.TemporaryDirectory(prefix="groundline-") as scratch, ExitStack() as files:
         try:
-            reading = open_reading(path, Path(scratch), layer, kind)
-            files.callback(getattr(reading.batches, "close", lambda: None))
-            _check_count(reading.count or 0)
-            first = next(reading.batches, None)
+            contents = open_contents(path, Path(scratch), layer, kind)
+            files.callback(getattr(contents.batches, "close", lambda: None))
+            _check_count(contents.count or 0)
+            first = next(contents.batches, None)
         except Unreadable as why:
             raise refusal(name, why) from None
-        yield Features(name, kind, reading, first, Sample.of(first.shapes) if first else None)
+        yield Features(name, kind, contents, first, Sample.of(first.shapes) if first else None)
 
 
 def _check_count(rows: int) -> None:

@@ -90,7 +90,8 @@ def download_layer(url: str, target: Path, progress: OnProgress = unwatched) -> 
                 fields = json.dumps(description.get("fields") or [])
                 file.write(f'{{"spatialReference": {reference}, "fields": {fields}, "features": [')
             for feature in page["features"]:
-                file.write("," * bool(written) + json.dumps(feature) + "\n")
+                separator = "," if written else ""
+                file.write(f"{separator}{json.dumps(feature)}\n")
                 written += 1
             progress("downloading features", written, total)
             if file.tell() > limits.FILE_BYTES:

@@ -42,7 +42,7 @@ class Batch:
 
 
 @dataclass
-class Reading:
+class Contents:
     format: str
     # As the file declares it.
     crs: str | None

@@ -22,7 +22,7 @@ import shapely
 
 from groundline_ingest.features import limits
 from groundline_ingest.features.archives import sidecars_of, tables_of
-from groundline_ingest.features.batches import Batch, Kind, Reading, Shapes, Unreadable, batches_of, choose_layer
+from groundline_ingest.features.batches import Batch, Contents, Kind, Shapes, Unreadable, batches_of, choose_layer
 from groundline_ingest.features.json_shapes import geojson_shape, shape_or_problem
 from groundline_ingest.features.wkb import is_curved, shapes_from_wkb
 from groundline_ingest.features.wkt_tables import shape_from_text
@@ -36,7 +36,7 @@ _INDEX_TABLE = re.compile(
 )
 
 
-def read_with_gdal(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Reading:
+def read_with_gdal(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Contents:
     staged = _stage(path, format, scratch)
     with gdal_errors(format, staged):
         types = {name: shape for name, shape in pyogrio.list_layers(staged).tolist() if shape}
@@ -44,7 +44,7 @@ def read_with_gdal(path: Path, format: str, scratch: Path, layer: str | None, ki
         name = choose_layer(list(types), layer if format in ("GeoPackage", "File Geodatabase") else None, suitable)
         info = pyogrio.read_info(staged, layer=name)
     count = info["features"] if info["features"] >= 0 else None
-    return Reading(format, info["crs"], _gdal_batches(staged, name, format), count)
+    return Contents(format, info["crs"], _gdal_batches(staged, name, format), count)
 
 
 def shapes_by_row(document: bytes, driver: str) -> dict[int, Any]:
@@ -143,7 +143,7 @@ def _batch(table: Any, geometry: str, shapes: Shapes, problems: dict[int, str]) 
     return Batch(shapes, columns, cells, problems)
 
 
-def read_parquet(path: Path) -> Reading:
+def read_parquet(path: Path) -> Contents:
     try:
         file = pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20)
         geo = json.loads((file.metadata.metadata or {}).get(b"geo", "{}"))
@@ -158,7 +158,7 @@ def read_parquet(path: Path) -> Reading:
     except (pa.ArrowException, OSError, ValueError, AttributeError) as error:
         raise Unreadable(f"the Parquet file is damaged or cut short ({error})") from None
     declared = json.dumps(crs) if isinstance(crs, dict) else crs and str(crs)
-    return Reading("GeoParquet", declared, _parquet_batches(file, geometry, encoding), file.metadata.num_rows)
+    return Contents("GeoParquet", declared, _parquet_batches(file, geometry, encoding), file.metadata.num_rows)
 
 
 def _parquet_batches(file: Any, geometry: str, encoding: str) -> Iterator[Batch]:

@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from groundline_ingest.features import json_stream, limits
-from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of, choose_layer
+from groundline_ingest.features.batches import Contents, Row, Unreadable, batches_of, choose_layer
 from groundline_ingest.features.cells import CODE_SUFFIX, text_of
 from groundline_ingest.features.json_shapes import MALFORMED, geojson_shape, shape_or_problem
 from groundline_jurisdictions.text import encoding_of
@@ -27,7 +27,7 @@ _TYPES = {name.lower(): name for name in ("Polygon", "MultiPolygon", "LineString
 _TOPOLOGY = ("arcs", "objects")
 
 
-def read_json(path: Path, layer: str | None) -> Reading:
+def read_json(path: Path, layer: str | None) -> Contents:
     with path.open("rb") as file:
         encoding = encoding_of(file)
     header, bulk = json_stream.opening_members(path, encoding, ("features", "geometry", *_BARE_GEOMETRY, *_TOPOLOGY))
@@ -45,8 +45,8 @@ def read_json(path: Path, layer: str | None) -> Reading:
     first = list(islice(features, 1))
     crs = declared_crs(header or {}) or _trailing_crs(tail)
     if any(isinstance(feature, dict) and feature.keys() & {"attributes", "rings"} for feature in first):
-        return Reading("Esri JSON", crs, batches_of(_esri_rows(chain(first, features), _domains(header or {}))))
-    return Reading("GeoJSON", crs, batches_of(map(_row, chain(first, features))))
+        return Contents("Esri JSON", crs, batches_of(_esri_rows(chain(first, features), _domains(header or {}))))
+    return Contents("GeoJSON", crs, batches_of(map(_row, chain(first, features))))
 
 
 def _row(feature: Any) -> Row:
@@ -100,7 +100,7 @@ def _esri_rows(features: Iterator[Any], domains: dict[str, dict[str, Any]]) -> I
                 yield shapes.get(n, MALFORMED if geometry else None), cells
 
 
-def _topojson(document: dict[str, Any], layer: str | None) -> Reading:
+def _topojson(document: dict[str, Any], layer: str | None) -> Contents:
     try:
         chosen = document["objects"][choose_layer(list(document["objects"]), layer)]
         geometries = chosen.get("geometries", [chosen])
@@ -117,7 +117,7 @@ def _topojson(document: dict[str, Any], layer: str | None) -> Reading:
         (shapes.get(n, MALFORMED if geometry.get("arcs") else None), _cells(geometry))
         for n, geometry in enumerate(geometries)
     ]
-    return Reading("TopoJSON", declared_crs(document), batches_of(rows), len(rows))
+    return Contents("TopoJSON", declared_crs(document), batches_of(rows), len(rows))
 
 
 def _shapes_by_row(document: dict[str, Any]) -> dict[int, Any]:

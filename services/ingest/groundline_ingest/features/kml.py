@@ -9,7 +9,7 @@ from typing import Any
 
 import pyogrio
 
-from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of
+from groundline_ingest.features.batches import Contents, Row, Unreadable, batches_of
 from groundline_ingest.features.binary_files import gdal_errors
 from groundline_ingest.features.wkb import shapes_from_wkb
 from groundline_jurisdictions.text import decoded
@@ -20,7 +20,7 @@ _TABLE_ROW = re.compile(r"<t[dh][^<>]*>([^<>]+)</t[dh]>\s*<td[^<>]*>([^<>]*)</td
 _DRAWING = ("timestamp", "begin", "end", "altitudeMode", "tessellate", "extrude", "visibility", "drawOrder", "icon")
 
 
-def read_kml(path: Path, scratch: Path) -> Reading:
+def read_kml(path: Path, scratch: Path) -> Contents:
     text = decoded(path.read_bytes())
     root = re.search(r"<(\w+:)?kml\b", text)
     if root is None or "OGRVRT" in text:
@@ -33,7 +33,7 @@ def read_kml(path: Path, scratch: Path) -> Reading:
     staged.write_text(re.sub(r"<Placemark\b[^<>]*?(?=/?>)", lambda _: f'<Placemark id="{next(number)}"', text), "utf-8")
     with gdal_errors("KML", staged):
         rows = dict(_placemarks(staged)) if next(number) else {}
-    return Reading("KML", "EPSG:4326", batches_of(rows[n] for n in sorted(rows)), len(rows))
+    return Contents("KML", "EPSG:4326", batches_of(rows[n] for n in sorted(rows)), len(rows))
 
 
 def _placemarks(path: Path) -> Iterator[tuple[int, Row]]:

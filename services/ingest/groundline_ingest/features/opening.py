@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from groundline_ingest.features import archives, limits
-from groundline_ingest.features.batches import Kind, Reading, Unreadable, choose_layer
+from groundline_ingest.features.batches import Contents, Kind, Unreadable, choose_layer
 from groundline_ingest.features.json_files import read_json
 from groundline_ingest.tables.stand_ins import stand_in
 from groundline_jurisdictions.text import decoded
@@ -24,7 +24,7 @@ _MAGIC = {
 _MAX_WRAPPINGS = 3
 
 
-def open_reading(path: Path, scratch: Path, layer: str | None, kind: Kind) -> Reading:
+def open_contents(path: Path, scratch: Path, layer: str | None, kind: Kind) -> Contents:
     if not (path.is_file() or path.is_dir()):
         raise Unreadable("it is not a file" if path.exists() else f"there is no such file in {path.absolute().parent}")
     path = _main_file(path, layer)
@@ -44,7 +44,7 @@ def open_reading(path: Path, scratch: Path, layer: str | None, kind: Kind) -> Re
     raise Unreadable("it is an archive within archives. Unpack it first")
 
 
-def _read_other(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Reading:
+def _read_other(path: Path, format: str, scratch: Path, layer: str | None, kind: Kind) -> Contents:
     # GDAL and Arrow are slow to import.
     if format == "KML":
         from groundline_ingest.features.kml import read_kml

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from groundline_ingest.features.batches import Reading, Row, Unreadable, batches_of
+from groundline_ingest.features.batches import Contents, Row, Unreadable, batches_of
 from groundline_ingest.features.json_shapes import geojson_shape, shape_or_problem
 from groundline_ingest.features.wkb import shapes_from_wkb
 from groundline_ingest.tables import Field, Table, open_table, words
@@ -23,7 +23,7 @@ _SRID = re.compile(r"SRID=(\d+);", re.IGNORECASE)
 _MOST_COLLECTIONS = 50
 
 
-def read_wkt_table(path: Path, projection: Path | None) -> Reading:
+def read_wkt_table(path: Path, projection: Path | None) -> Contents:
     table = open_table(path, [Field("wkt", _HEADINGS), Field("id", ("parcel_id", "name"))])
     cells = {heading: table.sample[heading][:200].drop_null().to_pylist() for heading in table.headings}
     with_shapes = [heading for heading in cells if any(_SHAPE.match(cell) for cell in cells[heading])]
@@ -32,7 +32,7 @@ def read_wkt_table(path: Path, projection: Path | None) -> Reading:
         raise Unreadable(f"no column holds shapes as WKT. Its columns are: {', '.join(table.headings[:30])[:500]}")
     srid = next(filter(None, map(_srid, cells[found[0]])), None)
     crs = decoded(projection.read_bytes()[:20_000]) if projection else srid and f"EPSG:{srid}"
-    return Reading("table with WKT", crs or None, batches_of(_rows(table, found[0])))
+    return Contents("table with WKT", crs or None, batches_of(_rows(table, found[0])))
 
 
 def _srid(cell: str) -> int:

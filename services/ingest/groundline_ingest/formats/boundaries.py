@@ -12,6 +12,7 @@ import shapely
 from groundline_contracts.base import encode
 from groundline_contracts.businesses import Boundary, BoundaryContent
 from groundline_contracts.errors import InputError, Question
+from groundline_contracts.units import SQ_METRES_PER_SQ_MILE
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.features import limits, open_features
 from groundline_ingest.features.cells import Columns, text_of
@@ -22,13 +23,12 @@ from groundline_runtime.stores import Stores
 KIND = "boundaries"
 
 _NAMES = ("name", "neighborhood", "neighbourhood", "nbhd_name", "nbhd", "label", "city", "municipality", "namelsad")
-_SQ_METRES_PER_SQ_MILE = 1609.344**2
 
 
 def _boundary(name: str, parts: list[Any]) -> Boundary:
     shape = shapely.normalize(shapely.union_all(sorted(parts, key=shapely.to_wkb)))
     sq_metres = abs(pyproj.Geod(ellps="WGS84").geometry_area_perimeter(shape)[0])
-    return Boundary(name=name, wkb=shapely.to_wkb(shape), sq_miles=float(f"{sq_metres / _SQ_METRES_PER_SQ_MILE:.6g}"))
+    return Boundary(name=name, wkb=shapely.to_wkb(shape), sq_miles=float(f"{sq_metres / SQ_METRES_PER_SQ_MILE:.6g}"))
 
 
 def ingest(source: Source, stores: Stores) -> Ingested:

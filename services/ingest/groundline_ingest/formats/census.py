@@ -9,6 +9,7 @@ from pathlib import Path
 from groundline_contracts.base import encode
 from groundline_contracts.businesses import CensusContent, Zcta
 from groundline_contracts.errors import InputError, Question
+from groundline_contracts.units import SQ_METRES_PER_SQ_MILE
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.loading.storing import store
@@ -19,7 +20,6 @@ from groundline_runtime.stores import Stores
 
 KIND = "census"
 
-_SQ_METRES_PER_SQ_MILE = 1609.344**2
 _MARGINS = ("moe", "margin", "error", "density", "growth", "change")
 # The Bureau writes "860Z200US31401" and "ZCTA5 31401". Its summary file holds every other kind of area too.
 _PREFIX = re.compile(r"^(86\w+US|ZCTA5 )")
@@ -64,7 +64,7 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     if len(set(zips) - {None}) < len(zips) - lost:
         raise InputError("bad_census", f"{path.name} lists some ZIPs twice. Keep one row a ZIP, for one year.")
     for field, heading in columns.items():
-        numbers = table.numbers(batch[heading], heading) / (_SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
+        numbers = table.numbers(batch[heading], heading) / (SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
         cells = texts(batch[heading]).to_pylist()
         open_ended = {n: end for n, cell in enumerate(cells) if zips[n] and (end := _OPEN_ENDED.fullmatch(cell or ""))}
         for n, end in open_ended.items():

@@ -4,13 +4,13 @@ import math
 
 from groundline_contracts.editions import Edition
 from groundline_contracts.errors import InputError, Question
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_ingest.loading.source import Bounds, Ingested
 from groundline_runtime.storage.database import Connection
 
 _JURISDICTION, _SALES = "jurisdiction", "sales"
 # Further than any sale could be a comparable.
 _FAR_MILES = 50
-_MILES_PER_DEGREE = 69.1
 
 _CORNERS = "SELECT ARRAY[ST_XMin(box), ST_YMin(box), ST_XMax(box), ST_YMax(box)] FROM extent WHERE box IS NOT NULL"
 _OF_DATASET = "dataset_id = (SELECT id FROM datasets WHERE sha256 = %(digest)s)"
@@ -73,7 +73,11 @@ def _miles_apart(one: Bounds | None, other: Bounds | None) -> float:
     """Roughly, between the nearest edges. Nothing is far from what has no place."""
     if one is None or other is None:
         return 0
+    # Imported here, since NumPy and Shapely would slow the start of every worker.
+    from groundline_parcels.plane import feet_per_degree
+
     east = max(0, one.west - other.east, other.west - one.east)
     north = max(0, one.south - other.north, other.south - one.north)
     latitude = (one.south + one.north + other.south + other.north) / 4
-    return _MILES_PER_DEGREE * math.hypot(east * math.cos(math.radians(latitude)), north)
+    feet_east, feet_north = feet_per_degree(latitude) * (east, north)
+    return math.hypot(feet_east, feet_north) / FEET_PER_MILE

@@ -65,7 +65,7 @@ class OpenLayer:
         """The number of each batch's first row, the batch, and the places of its usable rows. The rest are reported."""
         report = self.report
         for batch in self.features.batches(self.placing, max_vertices):
-            progress(f"reading {report.role}", report.rows, self.features.reading.count)
+            progress(f"reading {report.role}", report.rows, self.features.contents.count)
             first, report.rows = report.rows + 1, report.rows + len(batch)
             unwanted = np.flatnonzero(self.columns.filtered_out(self.spec, batch.cells, len(batch))).tolist()
             reasons = batch.problems | dict.fromkeys(unwanted, FILTERED_OUT)
@@ -112,7 +112,7 @@ def place_layers(layers: Sequence[OpenLayer]) -> None:
             raise cause
         layer.placing = found
     for layer in layers:
-        layer.report.format, layer.report.crs = layer.features.reading.format, layer.placing.name
+        layer.report.format, layer.report.crs = layer.features.contents.format, layer.placing.name
         if layer.placing.note:
             layer.report.notes.append(f"Read as {layer.placing.name}: {layer.placing.note}.")
 

@@ -14,6 +14,7 @@ import shapely
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
+from groundline_contracts.units import SQFT_PER_ACRE, SQFT_PER_HECTARE, SQFT_PER_SQ_METRE
 from groundline_ingest.features import limits
 from groundline_ingest.features.cells import Cells, as_fact, number_of, text_of
 from groundline_ingest.loading.source import OnProgress
@@ -34,7 +35,7 @@ _RIGHT_OF_WAY = re.compile(
     r"roads?|streets?|r[./ ]?o[./ ]?w\.?|r/w|right.of.way|alley|rr|rail(road|way)?|water", re.IGNORECASE
 )
 _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|none|null|<null>|unknown|unk", re.IGNORECASE)
-_SQFT = {"sq ft": 1.0, "acres": 43_560.0, "sq m": 1 / 0.3048**2, "hectares": 10_000 / 0.3048**2}
+_SQFT = {"sq ft": 1.0, "acres": SQFT_PER_ACRE, "sq m": SQFT_PER_SQ_METRE, "hectares": SQFT_PER_HECTARE}
 _KEYS = (PARCEL_ID, ADDRESS, PROPERTY_ZIP)
 _SAMPLED = 1000
 # Shapes that are the same to about a centimetre are stacked.

@@ -14,5 +14,5 @@ def read_feed(zoning: Path, parcels: Path, warnings: list[str]) -> tuple[Jurisdi
     rules, zones, citation = read_zoning(zoning_file, warnings)
     lots, set_aside = read_parcels(read_collection(parcels, warnings), warnings)
     invented = zoning_file.header.get("invented") is True
-    source = f"{'Invented data: ' * invented}{citation.text}"
+    source = f"Invented data: {citation.text}" if invented else citation.text
     return Jurisdiction(rules, zones, lots, source, citation.effective, invented), set_aside

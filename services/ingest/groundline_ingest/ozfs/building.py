@@ -18,7 +18,8 @@ def read_building(path: Path) -> Plan:
     """It is named by its `name`, or else after its file."""
     document = read_json(path)
     if not isinstance(document, dict) or "bldg_info" not in document:
-        mend = " This is a .zoning or .parcel file." * (isinstance(document, dict) and "features" in document)
+        is_a_map = isinstance(document, dict) and "features" in document
+        mend = " This is a .zoning or .parcel file." if is_a_map else ""
         raise InputError("bad_ozfs", f"{path.name} has no `bldg_info`, so it is no OZFS building.{mend}")
     name = re.sub(r"[\x00-\x1f]", " ", as_text(document.get("name") or path.stem))[:200] or "The plan"
     building: dict[str, Any] = {"name": name, "bldg_info": _tidied(next(iter(as_list(document["bldg_info"])), {}))}

@@ -197,7 +197,11 @@ class _Reader:
             citation=citation,
             permissions=tuple(permission(*kind) for kind in (self.labels | self.unsized).items()),
             standards=standards,
-            not_encoded=(*not_encoded, *[_NEGOTIATED] * planned, "An OZFS feed holds no non-residential uses."),
+            not_encoded=(
+                *not_encoded,
+                *([_NEGOTIATED] if planned else []),
+                "An OZFS feed holds no non-residential uses.",
+            ),
         )
 
     def _may_list_uses(self, key: str, value: Any) -> bool:

@@ -115,7 +115,8 @@ def _by_district(table: ZoningTable, warnings: list[str]) -> dict[str, list[Row]
             uses = set(uses_in(table.cell(row, "uses")))
             is_new_use = has_row_a_use and not any(uses & set(uses_in(table.cell(r, "uses"))) for r in found[code])
             key = code if is_new_use or not found[code] else _unused_code(code, found)
-            warnings += [f"Two different rows have the code {code}. The later is written as {key}."] * (key != code)
+            if key != code:
+                warnings.append(f"Two different rows have the code {code}. The later is written as {key}.")
             found[key].append(row)
     return found
 

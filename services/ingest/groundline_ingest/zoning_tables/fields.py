@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from groundline_contracts.units import FEET_PER_METRE
 from groundline_ingest.tables import Field, field_of
 from groundline_ingest.tables.areas import SQUARE_FEET
 from groundline_ingest.tables.checks import has_letters, mostly, share
@@ -22,7 +23,7 @@ class Dimension(NamedTuple):
     unless: str = ""
 
 
-_LENGTH = {"ft": 1.0, "m": 1 / 0.3048}
+_LENGTH = {"ft": 1.0, "m": FEET_PER_METRE}
 _PERCENT = {"percent": 1.0}
 _NOT_A_YARD = "maximum parking total combined sum both aggregate height frontage width"
 

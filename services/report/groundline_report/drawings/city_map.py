@@ -1,6 +1,5 @@
 """A screen's map, as SVG: each parcel's own shape, or squares where there are too many to draw."""
 
-import math
 from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import shapely
 from psycopg import sql
 
 from groundline_contracts.screen import ScreenRequest
+from groundline_parcels.plane import feet_per_degree
 from groundline_report.outline.blocks import Drawing
 from groundline_runtime.storage.database import Pool
 
@@ -71,7 +71,8 @@ def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request:
         ((west, south, east, north),) = connection.execute(_EXTENT, keys)
         if west is None:
             return None
-        squeeze = math.cos(math.radians((south + north) / 2))
+        feet_east, feet_north = feet_per_degree((south + north) / 2).tolist()
+        squeeze = feet_east / feet_north
         down = _SIZE / max((east - west) * squeeze, north - south, 1e-9)
         if parcels <= _MOST_DRAWN:
             rows = connection.execute(sql.SQL(_SHAPES).format(measure), keys, binary=True).fetchall()

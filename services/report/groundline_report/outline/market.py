@@ -8,6 +8,7 @@ from groundline_contracts.market import LISTED_AREAS, UNKNOWN, Area, Location
 from groundline_contracts.requirements import RequirementStatus
 from groundline_contracts.research import MARKET_HEADLINE, MarketReport
 from groundline_contracts.site import UseStatus
+from groundline_contracts.units import FEET_PER_MILE
 from groundline_jurisdictions.trades.titles import research_title
 from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.outline import blocks, closing
@@ -123,7 +124,8 @@ def _competitors(report: MarketReport) -> Iterator[Block]:
         yield Words("small", f"Not counted: {', '.join(counts)}.")
     if heat := geography.heat_map:
         centre = " The dot is the centre of the search." if near else ""
-        side = f"{heat.cell_feet:,.0f} ft" if heat.cell_feet <= 5280 else f"{heat.cell_feet / 5280:g} miles"
+        miles = heat.cell_feet / FEET_PER_MILE
+        side = f"{miles:g} miles" if miles > 1 else f"{heat.cell_feet:,.0f} ft"
         caption = f"Locations in squares of {side}, with north up.{centre}"
         yield Drawing(heat_map_svg(heat, near), caption, shaded=True)
     if geography.nearest:

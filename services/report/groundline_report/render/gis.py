@@ -110,7 +110,7 @@ def envelope_dxf(report: StudyReport, sha256: str) -> bytes:
     setbacks = [f"{Side(side).label} {feet:g} ft" for side, feet in (envelope.setbacks if envelope else {}).items()]
     level = report.values["envelope.area"].confidence
     notes = [
-        f"Screening only, not a survey.{' Invented data.' * is_invented(report)} The envelope is {level}.",
+        f"Screening only, not a survey.{' Invented data.' if is_invented(report) else ''} The envelope is {level}.",
         f"Setbacks: {', '.join(setbacks) or 'not known'}",
         "Origin: longitude {:.7f}, latitude {:.7f}. Feet, north up.".format(*report.site.centroid),
         f"Groundline report {sha256}",

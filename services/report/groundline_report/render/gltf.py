@@ -9,7 +9,7 @@ import shapely
 
 from groundline_contracts.base import encode
 from groundline_contracts.reports import StudyReport
-from groundline_parcels.plane import METRES_PER_FOOT
+from groundline_contracts.units import METRES_PER_FOOT
 from groundline_report.drawings.shapes import shape_of
 from groundline_report.drawings.solids import Solid, solids_of
 from groundline_report.outline.blocks import is_invented

@@ -1,0 +1,10 @@
+"""The factors between units. Messages give lengths in feet and areas in square feet."""
+
+METRES_PER_FOOT = 0.3048
+FEET_PER_METRE = 1 / METRES_PER_FOOT
+FEET_PER_MILE = 5280
+
+SQFT_PER_ACRE = 43_560.0
+SQFT_PER_SQ_METRE = 1 / METRES_PER_FOOT**2
+SQFT_PER_HECTARE = 10_000 / METRES_PER_FOOT**2
+SQ_METRES_PER_SQ_MILE = 1609.344**2
