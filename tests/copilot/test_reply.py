@@ -9,9 +9,9 @@ from groundline_contracts.base import decode
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.study import StudyRequest
-from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import Passage
-from groundline_copilot.models.reply import judge, sentences_in
+from groundline_copilot.study_result import StudyResult
+from groundline_copilot.wording.reply import judge, sentences_in
 
 CLAIMS = (
     "the permit will sail through",

@@ -17,9 +17,9 @@ from groundline_contracts.ingest import DatasetPublished, IngestRequest
 from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.removal import Prune, RemoveDataset, RemoveReport
 from groundline_contracts.study import StudyRequest
-from groundline_runtime.forgetting import files
 from groundline_runtime.forgetting.pruning import prune
 from groundline_runtime.forgetting.removing import remove_dataset, remove_report
+from groundline_runtime.storage import discarding
 from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.verification import verify
 from tests.support.stack import stack_up, wait_for
@@ -201,7 +201,7 @@ def test_a_crash_after_the_rows_have_gone_is_finished_by_the_next_prune(client, 
     run(client, "ingest", town("crash"))
     report = study(client, "crash", 4321).sha256
     with monkeypatch.context() as patched, pytest.raises(RuntimeError):
-        patched.setattr(files, "delete_discarded", crash)
+        patched.setattr(discarding, "delete_discarded", crash)
         remove_report(client.stores, RemoveReport(sha256=report, confirm=True))
     assert report in set(client.stores.objects.digests())
     assert not holds(backed_up(client, tmp_path), '"land.price":4321')

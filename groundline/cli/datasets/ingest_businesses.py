@@ -3,8 +3,12 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.cli.datasets.table_options import add_table_options, table_options
-from groundline.cli.market.market_options import add_provenance_options, given_options
+from groundline.cli.datasets.table_options import (
+    add_provenance_options,
+    add_table_options,
+    given_options,
+    table_options,
+)
 from groundline.terminal import dataset_name, existing_file, say, table
 from groundline_contracts.market import DEFAULT_CENSUS
 

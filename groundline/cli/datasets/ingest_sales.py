@@ -3,7 +3,12 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.cli.datasets.table_options import add_table_options, table_options
+from groundline.cli.datasets.table_options import (
+    add_provenance_options,
+    add_table_options,
+    given_options,
+    table_options,
+)
 from groundline.terminal import dataset_name, existing_file, say, table
 from groundline_contracts.sales import PropertyKind
 
@@ -20,9 +25,8 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
     parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
-    parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the sales")
-    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
     parser.add_argument("--force", action="store_true", help="load sales that lie far from the jurisdiction NAME")
+    add_provenance_options(parser)
     add_table_options(parser)
 
 
@@ -30,10 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.datasets.ingesting import ingest, show_dataset
     from groundline.stack.client import connect
 
-    given = {
-        name: getattr(arguments, name) for name in ("kind", "valid", "crs", "locate", "source", "collected", "force")
-    }
-    options = table_options(arguments) | {name: value for name, value in given.items() if value}
+    options = table_options(arguments) | given_options(arguments, "kind", "valid", "crs", "locate", "force")
     with connect("ingest") as client:
         published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)
     show_dataset(published, arguments.json)

@@ -1,4 +1,4 @@
-"""The options of every command that reads a user's table."""
+"""The options that the commands which load a user's file have in common."""
 
 import argparse
 
@@ -20,3 +20,15 @@ def table_options(arguments: argparse.Namespace) -> dict[str, Scalar]:
     given = {name: getattr(arguments, name) for name in ("sheet", "encoding", "decimal", "date_order")}
     mapped = {f"map.{field}": column for field, column in pairs(arguments.map, "--map").items()}
     return mapped | {name: value for name, value in given.items() if value is not None}
+
+
+def add_provenance_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--source", metavar="TEXT", help="who published it, as reports should credit it")
+    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when it was collected, where the file does not say")
+    parser.add_argument("--invented", action="store_true", default=None, help="label it as made up wherever it shows")
+
+
+def given_options(arguments: argparse.Namespace, *names: str) -> dict[str, Scalar]:
+    """These options and the provenance ones, as an ingest request carries them."""
+    every = {name: getattr(arguments, name) for name in ("source", "collected", "invented", *names)}
+    return {name: value for name, value in every.items() if value}

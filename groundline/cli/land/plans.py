@@ -38,8 +38,8 @@ def list_plans(arguments: argparse.Namespace) -> None:
 
 def match(arguments: argparse.Namespace) -> None:
     from groundline.cli.jurisdictions.connecting import connect_for
+    from groundline.cli.land.plan_files import read_plan
     from groundline.cli.land.plan_matches import check_lines, match_lines
-    from groundline.cli.screens.running import read_plan
     from groundline_contracts.plans import MatchPlans, PlanMatch
 
     question = MatchPlans(

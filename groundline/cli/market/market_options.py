@@ -4,7 +4,6 @@ import argparse
 import re
 
 from groundline.terminal import dataset_name
-from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.market import DEFAULT_CENSUS, DEFAULT_RADIUS, Circle, MarketFilters
 from groundline_contracts.units import FEET_PER_METRE, FEET_PER_MILE, METRES_PER_FOOT
@@ -82,15 +81,3 @@ def market_filters(arguments: argparse.Namespace) -> MarketFilters:
     # The dataset's name is `arguments.name`.
     given = {name: getattr(arguments, name, None) for name in (*names, *bounds)}
     return MarketFilters(near=near, name=getattr(arguments, "name_words", None), **given)
-
-
-def add_provenance_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--source", metavar="TEXT", help="who published it, as reports should credit it")
-    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when it was collected, where the file does not say")
-    parser.add_argument("--invented", action="store_true", default=None, help="label it as made up wherever it shows")
-
-
-def given_options(arguments: argparse.Namespace, *names: str) -> dict[str, Scalar]:
-    """These options and the provenance ones, as an ingest request carries them."""
-    every = {name: getattr(arguments, name) for name in ("source", "collected", "invented", *names)}
-    return {name: value for name, value in every.items() if value is not None}

@@ -3,7 +3,12 @@
 import argparse
 
 from groundline.cli import Commands
-from groundline.cli.datasets.table_options import add_table_options, table_options
+from groundline.cli.datasets.table_options import (
+    add_provenance_options,
+    add_table_options,
+    given_options,
+    table_options,
+)
 from groundline.terminal import dataset_name, existing_file, say, table
 from groundline_contracts.rents import BEDROOMS
 
@@ -19,8 +24,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("name", type=dataset_name, metavar="NAME", help="any name: a study uses the rents of its place")
     parser.add_argument("file", type=existing_file, metavar="FILE", help="CSV, Excel, Parquet or JSON Lines")
     parser.add_argument("--year", metavar="YYYY", help="the year that the rents are of")
-    parser.add_argument("--source", metavar="TEXT", help="whom reports credit for the rents")
-    parser.add_argument("--collected", metavar="YYYY-MM-DD", help="when they were collected")
+    add_provenance_options(parser)
     add_table_options(parser)
 
 
@@ -28,8 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.datasets.ingesting import ingest, show_dataset
     from groundline.stack.client import connect
 
-    given = {name: getattr(arguments, name) for name in ("year", "source", "collected")}
-    options = table_options(arguments) | {name: value for name, value in given.items() if value}
+    options = table_options(arguments) | given_options(arguments, "year")
     with connect("ingest") as client:
         published = ingest(client, "rents", arguments.name, {"rents": arguments.file}, options)
     show_dataset(published, arguments.json)

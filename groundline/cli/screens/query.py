@@ -114,9 +114,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _screen_if_need_be(client: "StackClient", screen: str) -> None:
     """A jurisdiction with no screen that has a surplus is screened first, so that the buy list is one command."""
-    from groundline.cli.jurisdictions.connecting import connect_for
+    from groundline.cli.jurisdictions.connecting import connect_for, is_loaded
     from groundline.cli.screens.screen import SERVICES
-    from groundline.stack.client import new_request_id
+    from groundline.stack.client import connect, new_request_id
     from groundline_contracts.buy_list import BuyList, RankLots
     from groundline_contracts.jobs import ReportPublished
     from groundline_contracts.screen import ScreenRequest
@@ -125,9 +125,11 @@ def _screen_if_need_be(client: "StackClient", screen: str) -> None:
     try:
         client.ask(_checked(RankLots, {"screen": screen, "limit": 0}), BuyList)
     except InputError as error:
-        is_place = screen in shipped_bundles() or f"jurisdiction/{screen}" in client.stores.datasets.names()
-        if not is_place or error.code not in ("unknown_screen", "unknown_column"):
+        if error.code not in ("unknown_screen", "unknown_column"):
             raise
+        with connect("geometry") as geometry:
+            if screen not in shipped_bundles() and not is_loaded(geometry, screen):
+                raise
         print(f"Screening {screen} first, on the default assumptions.", file=sys.stderr)
         with connect_for(screen, *SERVICES) as screening:
             screening.run(ScreenRequest(request_id=new_request_id(), jurisdiction=screen), ReportPublished)

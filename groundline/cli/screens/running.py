@@ -1,6 +1,5 @@
 """Run a screen through the stack, save its files, and show it."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,19 +10,10 @@ from groundline.terminal import print_json, say, table
 from groundline_contracts.base import decode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import ReportPublished
-from groundline_contracts.plans import Plan
 from groundline_contracts.screen import Reform, ScreenReport
 
 FILE_KINDS = ("csv", "parquet", "gpkg", "html", "json")
 _MOST_DISTRICTS_SHOWN = 25
-
-
-def read_plan(text: str) -> Plan | str:
-    """A `.bldg` file, or else the name of a plan in the catalogue."""
-    from groundline_ingest.ozfs.building import read_building
-
-    path = Path(text).expanduser()
-    return text if re.fullmatch(r"[a-z0-9-]+", text) and not path.is_file() else read_building(path)
 
 
 def read_reform(path: Path) -> Reform:

@@ -41,9 +41,10 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.jurisdictions.connecting import connect_for
+    from groundline.cli.land.plan_files import read_plan
     from groundline.cli.land.studies import read_cost_file
     from groundline.cli.money.assumption_files import read_assumption_sets
-    from groundline.cli.screens.running import kind_of, read_plan, read_reform, show_screen
+    from groundline.cli.screens.running import kind_of, read_reform, show_screen
     from groundline.stack.client import checked, new_request_id
     from groundline_contracts.jobs import ReportPublished
     from groundline_contracts.screen import ScreenRequest

@@ -17,8 +17,8 @@ from psycopg import DataError, IntegrityError, ProgrammingError, sql
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_runtime.forgetting.erasure import no_removals
-from groundline_runtime.forgetting.files import discarded
 from groundline_runtime.storage.database import Connection, connect_database, data_steps, migration_scripts
+from groundline_runtime.storage.discarding import discarded
 from groundline_runtime.stores import Stores
 
 _FORMAT = 1

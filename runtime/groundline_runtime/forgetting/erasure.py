@@ -14,7 +14,7 @@ from psycopg.errors import DeadlockDetected, ForeignKeyViolation, LockNotAvailab
 from groundline_contracts import subjects
 from groundline_contracts.errors import GroundlineError
 from groundline_contracts.removal import NamedReport, Removal, RemovedDataset
-from groundline_runtime.forgetting import files
+from groundline_runtime.storage import discarding
 from groundline_runtime.storage.database import Connection, Pool
 from groundline_runtime.stores import Stores
 
@@ -140,7 +140,7 @@ def erase(stores: Stores, confirmed: bool, remove: Callable[[Erasure], None]) ->
             _hold_against_backups(lock_holder)
         erasure, discarded = _remove_rows(stores, confirmed, remove)
         sizes = [size for digest, size in stores.objects.sizes() if digest in discarded] if discarded else []
-        waiting = files.delete_discarded(stores.pool, stores.objects) if confirmed else 0
+        waiting = discarding.delete_discarded(stores.pool, stores.objects) if confirmed else 0
     for report in erasure.reports if confirmed else ():
         # Where a command leaves its copy of a report that was given no folder.
         shutil.rmtree(stores.settings.home / "reports" / report.sha256[:16], ignore_errors=True)
@@ -180,8 +180,8 @@ def _remove_rows(stores: Stores, confirmed: bool, remove: Callable[[Erasure], No
             with stores.pool.connection() as connection, connection.transaction(force_rollback=not confirmed):
                 connection.execute("SELECT set_config('lock_timeout', %s, true)", [_LOCK_WAIT])
                 remove(erasure := Erasure(connection, confirmed))
-                files.discard(connection, erasure.files_last_used)
-                return erasure, files.discarded(connection)
+                discarding.discard(connection, erasure.files_last_used)
+                return erasure, discarding.discarded(connection)
         except (DeadlockDetected, ForeignKeyViolation, LockNotAvailable, Overtaken):
             time.sleep(0.25)
     raise GroundlineError("busy", "Other work kept using the same records. Nothing was removed: try again.")

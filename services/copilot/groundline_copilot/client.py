@@ -14,7 +14,7 @@ from groundline_contracts.jobs import Query, ReportPublished
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.study import FinanceAnalysed, SiteAnalysed, StudyRequest
 from groundline_contracts.versions import VERSION_QUERIES
-from groundline_copilot.answers.study_result import StudyResult
+from groundline_copilot.study_result import StudyResult
 from groundline_runtime.ledger.jobs import job_id_of
 from groundline_runtime.stores import Stores
 

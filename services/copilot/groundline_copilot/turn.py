@@ -20,10 +20,10 @@ from groundline_copilot.engines import COPILOT
 from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
-from groundline_copilot.models.wording import reword
 from groundline_copilot.questions.land import BUY_LIST, LandQuestion, is_about_money, read_land_question
 from groundline_copilot.questions.market import is_about_businesses, read_market_question
 from groundline_copilot.questions.opening import is_about_opening
+from groundline_copilot.wording.dialogue import reword
 from groundline_runtime.stores import Stores
 from groundline_runtime.telemetry import metrics
 

@@ -14,10 +14,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from groundline_gateway.api import routes_by_tag
+from groundline_gateway.problems import problem, problem_of
 from groundline_gateway.security.access import Access
 from groundline_gateway.security.guard import Guard
 from groundline_gateway.serving.outcomes import Outcomes
-from groundline_gateway.serving.problems import problem, problem_of
 from groundline_gateway.serving.retention import keep_pruning
 from groundline_gateway.serving.routing import Gateway
 from groundline_gateway.serving.scripts import MAPLIBRE

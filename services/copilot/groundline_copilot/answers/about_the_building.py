@@ -4,9 +4,9 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.schemes import Option
 from groundline_contracts.site import UseStatus
 from groundline_copilot.answers.narrator import STATUSES, Narrator
-from groundline_copilot.answers.study_result import can_be_built
 from groundline_copilot.answers.writing import Piece, as_name, listed
 from groundline_copilot.grounding.units import AREA, DWELLINGS, LENGTH, STOREYS
+from groundline_copilot.study_result import can_be_built
 
 _LIMITS = {"envelope": "the envelope that the setbacks leave", "use": "the use itself", "far": "the floor area ratio"}
 _SCHEME = ("units", "storeys", "floor_area", "footprint", "parking_spaces")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from groundline_contracts.evidence import Kind, Value
 from groundline_copilot.answers import about_the_building, about_the_lot, about_the_money
 from groundline_copilot.answers.narrator import Narrator
-from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import Piece, as_name, listed
 from groundline_copilot.grounding.terms import terms_of
 from groundline_copilot.questions.land import is_about_money
 from groundline_copilot.questions.topics import Topic, topics
+from groundline_copilot.study_result import StudyResult
 
 _COMPARED = {
     "yield.units": "the yield",

@@ -13,18 +13,18 @@ from groundline_contracts.site import UseAnalysis
 from groundline_contracts.zoning import UseStatuses, UseStatusQuery
 from groundline_copilot.answers import about_the_lot
 from groundline_copilot.answers.about_the_money import STANDING
-from groundline_copilot.answers.changes import Change
 from groundline_copilot.answers.draft import LAND_EXAMPLES, Draft
 from groundline_copilot.answers.land_summary import compare, labelled, write_sources, write_topics
 from groundline_copilot.answers.narrator import Narrator
-from groundline_copilot.answers.study_result import StudyResult, can_be_built
 from groundline_copilot.answers.writing import Figures, Passage, as_quotation, listed
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.grounding.identifiers import folded
 from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.uses import find_uses
+from groundline_copilot.questions.changes import Change
 from groundline_copilot.questions.land import LandQuestion, is_about_money
 from groundline_copilot.questions.topics import topics
+from groundline_copilot.study_result import StudyResult, can_be_built
 from groundline_parcels.addresses import parse_address
 from groundline_parcels.places import search_words
 

@@ -16,10 +16,10 @@ from groundline_contracts.market import (
 )
 from groundline_copilot.answers.draft import MARKET_EXAMPLES, Draft
 from groundline_copilot.answers.market_summary import Observation, observations_of
+from groundline_copilot.answers.ordering import order_of
 from groundline_copilot.answers.writing import as_name
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.models.chat import Chat
-from groundline_copilot.models.ordering import order_of
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.questions.market import MarketQuestion, describe
 from groundline_jurisdictions.trades.categories import categories

@@ -6,9 +6,9 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.hints import Hint
 from groundline_contracts.site import UseAnalysis, UseStatus
 from groundline_contracts.zoning import UseStatuses
-from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import Figures, Passage, Piece, as_name
 from groundline_copilot.questions.land import Wanted
+from groundline_copilot.study_result import StudyResult
 
 STATUSES = {
     UseStatus.PERMITTED: "permitted by right",

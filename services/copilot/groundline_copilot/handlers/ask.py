@@ -6,7 +6,6 @@ from groundline_copilot.grounding.study import read_study
 from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.turn import take_turn
 from groundline_runtime.outages import naming_outages
-from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -22,5 +21,5 @@ def check_answer(query: CheckAnswerQuery, stores: Stores) -> Verdict:
     if query.report is None:
         return check(query.text, StudyIndex(read_study(query.study or {})))
     with naming_outages():
-        stored = stores.objects.get(artifacts_of(stores.pool, query.report)["json"])
+        stored = stores.report_document(query.report)
     return check(query.text, StudyIndex(read_study(stored, query.report)))

@@ -1,1 +1,1 @@
-"""The two boundaries with a language model, and the providers behind them."""
+"""A chat with a language model: its settings, and each provider's API."""

@@ -135,3 +135,7 @@ def text_of(content: object) -> str:
     if content is not None and not isinstance(content, str):
         raise ModelError("The model's reply could not be read.")
     return (content or "").replace("\0", "").encode("utf-8", "replace").decode()
+
+
+def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}

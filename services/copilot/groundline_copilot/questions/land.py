@@ -7,10 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from groundline_contracts.assumptions import CATALOGUE
-from groundline_copilot.answers.changes import Change
 from groundline_copilot.grounding.amounts import find_amounts
 from groundline_copilot.grounding.units import AREA, BEDROOMS, DWELLINGS, LENGTH, SPACES, STOREYS
 from groundline_copilot.questions import what_ifs
+from groundline_copilot.questions.changes import Change
 from groundline_copilot.questions.lexicon import Lexicon, data
 from groundline_copilot.questions.topics import WEAK, nearest_topics, read_topics, telling, topics, weak_topic
 from groundline_copilot.questions.trades import trades

@@ -10,9 +10,9 @@ import msgspec
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.base import Scalar
 from groundline_contracts.products import Product
-from groundline_copilot.answers.changes import Change, Direction
 from groundline_copilot.grounding.amounts import Amount
 from groundline_copilot.grounding.units import MONEY, RATIO, SHARE, Unit, unit_named
+from groundline_copilot.questions.changes import Change, Direction
 from groundline_copilot.questions.lexicon import Concepts, Lexicon, data
 from groundline_copilot.questions.topics import concept_sets, telling
 from groundline_copilot.questions.words import Token, Words, concepts_in, use

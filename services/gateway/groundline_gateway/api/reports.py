@@ -97,8 +97,7 @@ def _detailed(stores: Stores, entry: ReportEntry) -> ReportEntry:
 
 
 def _read(call: Call, given: ReportId) -> Response:
-    stores = call.gateway.stores
-    return Response(stores.objects.get(artifacts_of(stores.pool, given.sha256)["json"]), media_type="application/json")
+    return Response(call.gateway.stores.report_document(given.sha256), media_type="application/json")
 
 
 async def _file(call: Call, given: ReportFile) -> Response:

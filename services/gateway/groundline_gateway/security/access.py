@@ -7,9 +7,9 @@ from typing import get_args
 
 from groundline_contracts.api import Key, Scope
 from groundline_contracts.errors import InputError
+from groundline_gateway.problems import Busy
 from groundline_gateway.security.keys import find_key
 from groundline_gateway.security.sign_in import workbench_token
-from groundline_gateway.serving.problems import Busy
 from groundline_gateway.settings import GatewaySettings
 from groundline_runtime.storage.database import Pool
 

@@ -7,7 +7,7 @@ from prometheus_client import Histogram
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from groundline_gateway.serving.problems import problem
+from groundline_gateway.problems import problem
 from groundline_gateway.settings import GatewaySettings
 
 _SECONDS = Histogram("groundline_http_seconds", "Time to the start of a response", ["route", "status"])

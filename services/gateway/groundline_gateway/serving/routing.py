@@ -14,10 +14,10 @@ from groundline_contracts.api import Key, Page, Scope
 from groundline_contracts.base import Contract, Line, Name, Sha256, encode
 from groundline_contracts.errors import InputError
 from groundline_contracts.jobs import Query
+from groundline_gateway.problems import problem_of
 from groundline_gateway.security.access import Access
 from groundline_gateway.serving.bodies import check_content, json_object
 from groundline_gateway.serving.outcomes import Outcomes
-from groundline_gateway.serving.problems import problem_of
 from groundline_gateway.settings import GatewaySettings
 from groundline_runtime.bus.connection import Bus
 from groundline_runtime.stores import Stores

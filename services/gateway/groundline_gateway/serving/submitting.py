@@ -9,7 +9,7 @@ from fastapi import Response
 from groundline_contracts.api import Accepted
 from groundline_contracts.base import encode
 from groundline_contracts.jobs import HTTP_CLIENT, Command, Job
-from groundline_gateway.serving.problems import Busy
+from groundline_gateway.problems import Busy
 from groundline_gateway.serving.routing import Call, Route
 from groundline_runtime.ledger.jobs import job_id_of
 from groundline_runtime.stores import Stores

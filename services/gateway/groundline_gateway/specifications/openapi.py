@@ -7,8 +7,8 @@ from typing import Any
 
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.api import Problem
+from groundline_gateway import problems
 from groundline_gateway.api import routes_by_tag
-from groundline_gateway.serving import problems
 from groundline_gateway.serving.routing import Route
 from groundline_gateway.specifications.schemas import Schema, referenced, schemas_of
 

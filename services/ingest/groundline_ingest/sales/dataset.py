@@ -9,6 +9,7 @@ import numpy as np
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.sales import PropertyKind, SalesColumns
 from groundline_ingest.sales.deeds import Mask
 from groundline_ingest.sales.fields import FIELDS
@@ -59,10 +60,8 @@ def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | Non
         raise InputError("no_sales", f"{path.name} has no usable sale. {' '.join(warnings)} Columns read: {guessed}.")
     sales = _columns(found, kept)
     if "longitude" not in sales.numbers:
-        mend = "give --crs" if "x" in sales.numbers else "give --locate JURISDICTION"
-        warnings.append(
-            f"The sales have no longitude and latitude. They can be backtested, but to value a parcel, {mend}."
-        )
+        said = "The sales have no longitude and latitude. They can be backtested, but cannot value a parcel."
+        warnings.append(Hinted(said, to_give("crs" if "x" in sales.numbers else "locate")))
     elif unplaced := sales.numbers["longitude"].count(None):
         warnings.append(f"{unplaced:,} sales have no place. They help to fit adjustments, but are never comparables.")
     details = {

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from groundline_contracts.base import Scalar
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_ingest.sales.fields import point_of
 from groundline_ingest.sales.reading import Floats, Labels, Records, SalesReader
 from groundline_ingest.tables import id_texts
@@ -29,7 +29,9 @@ def locate(reader: SalesReader, found: Records, crs: str | None) -> None:
     }
     (east, north), (x, y) = pairs["longitude"], pairs["x"]
     if crs and (x is None or y is None):
-        raise InputError("missing_column", "--crs needs projected coordinates: give --map x=COLUMN --map y=COLUMN.")
+        axis = "x" if x is None else "y"
+        message = f"A coordinate system needs projected coordinates, and no column seems to hold {axis}."
+        raise InputError("missing_column", message, Question.of(f"map.{axis}", reader.table.headings))
     if crs and x is not None and y is not None:
         east, north = _degrees(x, y, crs)
     elif (east is None or north is None) and "point" in reader.columns:
@@ -59,7 +61,8 @@ def _degrees(x: Floats, y: Floats, crs: str) -> tuple[Floats, Floats]:
 def locate_by_parcel(reader: SalesReader, found: Records, centres: Centres) -> list[Facts]:
     """Place the sales that have no place yet, and return the facts of each one's parcel."""
     if "parcel_id" not in found.labels:
-        raise InputError("missing_column", "--locate needs each sale's parcel: give --map parcel_id=COLUMN.")
+        message = "Sales are placed by their parcels' ids, and no column seems to hold those."
+        raise InputError("missing_column", message, Question.of("map.parcel_id", reader.table.headings))
     parcels = _Parcels(centres)
     ids = _ids_on_the_map(reader, found, parcels)
     lots = [parcels.find(id) for id in ids]

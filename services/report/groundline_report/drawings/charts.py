@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from groundline_contracts.decisions import Histogram, Swing
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar
+from groundline_report.drawings.drawing import Detail, Drawing
 from groundline_report.drawings.svg import GREY, INK, Canvas, text
-from groundline_report.outline.blocks import Detail, Drawing
 
 _WIDTH = 640
 _GOOD, _BAD = "#0072b2", "#e69f00"

@@ -10,7 +10,7 @@ from psycopg import sql
 
 from groundline_contracts.screen import ScreenRequest
 from groundline_parcels.plane import feet_per_degree
-from groundline_report.outline.blocks import Drawing
+from groundline_report.drawings.drawing import Drawing
 from groundline_runtime.storage.database import Pool
 
 _MOST_DRAWN = 25_000

@@ -7,8 +7,8 @@ from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Placed, Role
 from groundline_contracts.site import Point
 from groundline_report.drawings.boundary import area_of, front_bearing, heading, middle_of
+from groundline_report.drawings.drawing import Drawing
 from groundline_report.drawings.svg import Canvas, Frame, text
-from groundline_report.outline.blocks import Drawing
 from groundline_report.uses import shapes_of
 
 _SIZE, _MARGIN = (400, 280), 22

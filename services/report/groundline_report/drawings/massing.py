@@ -9,10 +9,10 @@ from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Role
 from groundline_contracts.site import Point
 from groundline_report.drawings.boundary import front_bearing
+from groundline_report.drawings.drawing import Drawing
 from groundline_report.drawings.neighbourhood import NEIGHBOUR_LOT
 from groundline_report.drawings.solids import STOREY_FEET, Solid, solids_of
 from groundline_report.drawings.svg import Canvas, Frame
-from groundline_report.outline.blocks import Drawing
 from groundline_report.uses import headline_envelope, scheme_of, shapes_of
 
 _SIZE, _MARGIN = (400, 280), 30

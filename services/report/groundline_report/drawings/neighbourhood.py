@@ -8,8 +8,8 @@ from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Role
 from groundline_contracts.site import Point, SiteAnalysis
 from groundline_report.drawings.boundary import Stretch, between, heading, middle_of, stretches
+from groundline_report.drawings.drawing import Drawing
 from groundline_report.drawings.svg import GREY, Canvas, Frame, along, text
-from groundline_report.outline.blocks import Drawing
 from groundline_report.uses import shapes_of
 
 NEIGHBOUR_LOT = 'fill="#f1f3f2" stroke="#b9c1c4" stroke-width="0.7"'

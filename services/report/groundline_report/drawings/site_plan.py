@@ -9,9 +9,9 @@ from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Placed, Ring, Role
 from groundline_contracts.site import EnvelopeDrawing, Point
 from groundline_report.drawings.boundary import Stretch, between, heading, is_anticlockwise, stretches
+from groundline_report.drawings.drawing import Detail, Drawing, Source
 from groundline_report.drawings.neighbourhood import STANDING, draw_neighbours, name_streets
 from groundline_report.drawings.svg import Canvas, Frame, along, text
-from groundline_report.outline.blocks import Detail, Drawing, Source
 from groundline_report.uses import measured_use, scheme_of, shapes_of
 
 _SIZE, _MARGIN = (640, 480), 62

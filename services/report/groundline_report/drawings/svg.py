@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from groundline_contracts.site import Outline, Point
-from groundline_report.outline.blocks import Detail, Source
+from groundline_report.drawings.drawing import Detail, Source
 
 INK, GREY = "#1d2428", "#55636a"
 

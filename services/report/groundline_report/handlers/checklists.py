@@ -17,7 +17,6 @@ from groundline_contracts.research import (
 )
 from groundline_jurisdictions.trades.titles import research_title
 from groundline_runtime.storage.database import Connection
-from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -51,7 +50,7 @@ class _Research(NamedTuple):
 
 
 def _research(stores: Stores, sha256: str) -> _Research:
-    document = stores.objects.get(artifacts_of(stores.pool, sha256)["json"])
+    document = stores.report_document(sha256)
     report = decode(document, MarketReport) if decode(document, Report).kind == "market" else None
     if report is None or report.requirements is None:
         raise InputError(

@@ -15,7 +15,6 @@ from groundline_report.market import market_report
 from groundline_report.outline.market import market_outline
 from groundline_report.publishing import publish_report
 from groundline_report.render.page import render_page
-from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer, stage
 
@@ -33,11 +32,7 @@ def publish_research(step: MarketAnalysed, job: Job, stores: Stores) -> ReportPu
     )
 
 
-def _stored(stores: Stores, sha256: str) -> bytes:
-    return stores.objects.get(artifacts_of(stores.pool, sha256)["json"])
-
-
 @answer(DiffQuery)
 def diff(query: DiffQuery, stores: Stores) -> ReportDiff:
-    before, after = (decode(_stored(stores, sha256), Report) for sha256 in (query.before, query.after))
+    before, after = (decode(stores.report_document(sha256), Report) for sha256 in (query.before, query.after))
     return differences(before, after, (query.before, query.after))

@@ -13,7 +13,6 @@ from groundline_report.outline.blocks import Block, cards
 from groundline_report.outline.study import study_parts, study_title
 from groundline_report.render.view import render_view
 from groundline_report.uses import headline_envelope
-from groundline_runtime.storage.reports import artifacts_of
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer
 
@@ -22,7 +21,7 @@ _NUMBER_AT = 0.15
 
 
 def _stored(stores: Stores, sha256: str) -> tuple[bytes, Report]:
-    document = stores.objects.get(artifacts_of(stores.pool, sha256)["json"])
+    document = stores.report_document(sha256)
     return document, decode(document, Report)
 
 

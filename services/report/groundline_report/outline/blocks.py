@@ -11,6 +11,7 @@ from groundline_contracts.figures import format_figure, format_scalar, format_va
 from groundline_contracts.hints import Hint
 from groundline_contracts.reports import Report
 from groundline_contracts.site import Flag
+from groundline_report.drawings.drawing import Detail, Drawing, Source
 
 INVENTED = "This report uses invented data, for demonstration."
 _MEANING = {
@@ -20,24 +21,6 @@ _MEANING = {
 }
 # The assumptions that move the answer most.
 _DRIVERS = ("rent", "sale_price", "hard_cost", "exit_cap", "target")
-
-
-class Detail(msgspec.Struct):
-    """A figure that a report holds outside its evidence graph, such as a month's interest or a lot line's length.
-
-    The report engine makes evidence of it when a reader asks, as sure as the weakest of `inputs`.
-    """
-
-    label: str
-    value: Scalar
-    unit: str
-    formula: str
-    inputs: Sequence[str]
-    at_most: Confidence = Confidence.VERIFIED
-
-
-# Where a figure came from: an id in the report's values, or a detail.
-Source = str | Detail
 
 
 class Cell(msgspec.Struct, tag=True):
@@ -127,18 +110,6 @@ class Bars(msgspec.Struct, tag=True):
 class Notes(msgspec.Struct, tag=True):
     # By their marks.
     notes: Mapping[str, str]
-
-
-class Drawing(msgspec.Struct, tag=True):
-    svg: str
-    caption: str = ""
-    shaded: bool = False
-    # Colours, each with what it stands for.
-    legend: Sequence[tuple[str, str]] = ()
-    # Those that its marks name in `data-evidence`.
-    details: Sequence[Detail] = ()
-    # On paper, the most points that it may take.
-    height: float = 230
 
 
 class Beside(msgspec.Struct, tag=True):

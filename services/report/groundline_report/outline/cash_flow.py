@@ -6,7 +6,8 @@ from groundline_contracts.figures import rough
 from groundline_contracts.finance import CashFlow
 from groundline_contracts.reports import StudyReport
 from groundline_report.drawings import charts
-from groundline_report.outline.blocks import Block, Detail, Folded, Row, Table, amount, titled
+from groundline_report.drawings.drawing import Detail
+from groundline_report.outline.blocks import Block, Folded, Row, Table, amount, titled
 
 # Each line of the monthly pro forma: its heading, and what it is.
 _FLOWS = {

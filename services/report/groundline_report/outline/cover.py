@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import rough, rough_dollars
 from groundline_contracts.reports import StudyReport
+from groundline_report.drawings.drawing import Detail
 from groundline_report.drawings.neighbourhood import context_map
 from groundline_report.outline import blocks
-from groundline_report.outline.blocks import Beside, Block, Cell, Detail, Row, Table, Words, cell, flagged, titled
+from groundline_report.outline.blocks import Beside, Block, Cell, Row, Table, Words, cell, flagged, titled
 from groundline_report.outline.risks import main_risks
 from groundline_report.outline.scheme import nearest_rivals, ranking_table, scheme_sentence
 from groundline_report.uses import headline_use

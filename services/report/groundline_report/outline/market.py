@@ -10,12 +10,12 @@ from groundline_contracts.research import MARKET_HEADLINE, MarketReport
 from groundline_contracts.site import UseStatus
 from groundline_contracts.units import FEET_PER_MILE
 from groundline_jurisdictions.trades.titles import research_title
+from groundline_report.drawings.drawing import Drawing
 from groundline_report.drawings.heat_map import heat_map_svg
 from groundline_report.outline import blocks, closing
 from groundline_report.outline.blocks import (
     Beside,
     Block,
-    Drawing,
     Items,
     Outline,
     Phrase,

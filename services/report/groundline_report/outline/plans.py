@@ -7,11 +7,11 @@ from groundline_contracts.figures import format_scalar
 from groundline_contracts.plans import Check, PlanMatch, Verdict
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.site import EnvelopeDrawing
+from groundline_report.drawings.drawing import Detail
 from groundline_report.drawings.site_plan import site_plan
 from groundline_report.outline.blocks import (
     Block,
     Cell,
-    Detail,
     Folded,
     Phrase,
     Row,

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from groundline_contracts.screen import DistrictTotals, ScreenReport
+from groundline_report.drawings.drawing import Drawing
 from groundline_report.outline import blocks, closing
-from groundline_report.outline.blocks import Block, Drawing, Outline, Row, Table, Words, amount
+from groundline_report.outline.blocks import Block, Outline, Row, Table, Words, amount
 
 _PLAIN = {
     "units": "Dwellings",

@@ -6,10 +6,10 @@ from groundline_contracts.evidence import Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.valuation import Approach, Comparable, CompsGrid
+from groundline_report.drawings.drawing import Detail
 from groundline_report.outline.blocks import (
     Block,
     Cell,
-    Detail,
     Folded,
     Phrase,
     Row,

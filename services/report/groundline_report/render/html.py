@@ -8,13 +8,13 @@ from html import escape
 from groundline_contracts.evidence import Value
 from groundline_contracts.figures import as_shown, format_scalar
 from groundline_contracts.hints import Hint
+from groundline_report.drawings.drawing import Drawing, Source
 from groundline_report.outline.blocks import (
     Bars,
     Beside,
     Block,
     Cards,
     Cell,
-    Drawing,
     Folded,
     Items,
     Levels,
@@ -22,7 +22,6 @@ from groundline_report.outline.blocks import (
     PageBreak,
     Phrase,
     Risks,
-    Source,
     Table,
     Words,
 )

@@ -7,7 +7,8 @@ from importlib.resources import files
 
 from groundline_contracts.evidence import Value
 from groundline_contracts.hints import Hint
-from groundline_report.outline.blocks import Outline, Source
+from groundline_report.drawings.drawing import Source
+from groundline_report.outline.blocks import Outline
 from groundline_report.render.evidence_table import evidence_table
 from groundline_report.render.html import HtmlWriter
 

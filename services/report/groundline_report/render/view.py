@@ -7,9 +7,10 @@ from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.figures import as_shown
 from groundline_contracts.hints import Hint
 from groundline_contracts.views import Point, View, Written, written
+from groundline_report.drawings.drawing import Detail, Drawing, Source
 from groundline_report.drawings.svg import detail_id
 from groundline_report.engines import REPORT
-from groundline_report.outline.blocks import Block, Detail, Drawing, Source
+from groundline_report.outline.blocks import Block
 from groundline_report.render.html import HtmlWriter
 
 

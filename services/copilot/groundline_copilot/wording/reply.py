@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from groundline_contracts.copilot import Figure, Finding
-from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import Figures, Piece
 from groundline_copilot.grounding.check import check
 from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.units import unit_named
+from groundline_copilot.models.chat import strict_object
 from groundline_copilot.models.settings import ModelError
 from groundline_copilot.questions.lexicon import Lexicon, forms
+from groundline_copilot.study_result import StudyResult
 
 MOST_CHARACTERS = 6000
 _MOST_SENTENCES = 12
@@ -58,10 +59,6 @@ def reply_schema(ids: Sequence[str] = ()) -> dict[str, Any]:
     cited = {"type": "string", "enum": list(ids)} if ids else {"type": "string"}
     sentence = strict_object(cites={"type": "array", "items": cited}, text={"type": "string"})
     return strict_object(sentences={"type": "array", "items": sentence})
-
-
-def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 def sentences_in(text: str) -> list[Sentence]:

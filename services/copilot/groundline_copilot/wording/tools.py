@@ -13,14 +13,14 @@ from groundline_contracts.errors import GroundlineError, InputError, did_you_mea
 from groundline_contracts.evidence import Kind, Value
 from groundline_contracts.figures import format_value
 from groundline_contracts.study import HEADLINE
-from groundline_copilot.answers.changes import Change, Direction, in_unit
 from groundline_copilot.answers.land_summary import origin_of
-from groundline_copilot.answers.study_result import StudyResult
 from groundline_copilot.answers.writing import as_name
 from groundline_copilot.grounding.amounts import Amount, find_amounts
 from groundline_copilot.grounding.characters import plain
 from groundline_copilot.grounding.terms import terms_of
 from groundline_copilot.models.chat import Tool, ToolCall
+from groundline_copilot.questions.changes import Change, Direction, in_unit
+from groundline_copilot.study_result import StudyResult
 
 MOST_STUDIES = 3
 _MOST_ROWS = 12

@@ -6,7 +6,6 @@ from typing import Any
 
 from groundline_contracts.copilot import Finding
 from groundline_copilot.answers.about_the_money import STANDING
-from groundline_copilot.answers.changes import Change
 from groundline_copilot.answers.land_summary import compare
 from groundline_copilot.answers.land_turn import LandTurn
 from groundline_copilot.answers.narrator import Narrator
@@ -14,9 +13,10 @@ from groundline_copilot.answers.writing import Passage, Piece
 from groundline_copilot.grounding.amounts import find_amounts
 from groundline_copilot.grounding.characters import plain
 from groundline_copilot.models.chat import Chat, Message
-from groundline_copilot.models.reply import judge, reply_schema, sentences_in
 from groundline_copilot.models.settings import ModelError
-from groundline_copilot.models.tools import TOOLS, Toolbox, digest
+from groundline_copilot.questions.changes import Change
+from groundline_copilot.wording.reply import judge, reply_schema, sentences_in
+from groundline_copilot.wording.tools import TOOLS, Toolbox, digest
 
 MOST_REQUESTS = 6
 MOST_CALLS = 8

@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 
 from groundline_copilot.answers.market_summary import Observation
-from groundline_copilot.models.chat import Chat, Message
-from groundline_copilot.models.reply import strict_object
+from groundline_copilot.models.chat import Chat, Message, strict_object
 from groundline_copilot.models.settings import ModelError
 
 _SYSTEM = (
