@@ -1,11 +1,15 @@
 """Store a report and its renderings under their hashes, and index them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from groundline_contracts.base import encode, sha256
 from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.reports import MEDIA_TYPES, Report
 from groundline_runtime.stores import Stores
+
+# An upload is mostly waiting, so the report goes up while its renderings do.
+_UPLOADS = ThreadPoolExecutor(thread_name_prefix="upload")
 
 # A rendering made by a later version takes the earlier one's place in the index; both objects stay.
 _INDEX = """
@@ -31,9 +35,10 @@ def publish_report(
     """`render` is given the report's hash and returns files by extension; `stored` names files already in the store."""
     document = encode(report)
     digest = sha256(document)
-    files = {"json": document, **render(digest)}
-    artifacts = {extension: stores.objects.put(data, MEDIA_TYPES[extension]) for extension, data in files.items()}
-    artifacts |= stored or {}
+    renderings = render(digest)
+    upload = _UPLOADS.submit(stores.objects.put, document, MEDIA_TYPES["json"])
+    rendered = {extension: stores.objects.put(data, MEDIA_TYPES[extension]) for extension, data in renderings.items()}
+    artifacts = {"json": upload.result(), **rendered, **(stored or {})}
     row = {"sha256": digest, "kind": report.kind, "title": title, "confidence": report.cover.confidence.value}
     row["about"] = " ".join(
         [report.request.get("parcel_id") or "", *report.request.get("with_parcels", ()), *report.datasets]
