@@ -75,9 +75,14 @@ def terms_of(recipe: Recipe, choices: Choices) -> dict[str, str]:
 
 def leaves_of(recipe: Recipe, choices: Choices) -> list[str]:
     """Every figure and assumption that pricing reads."""
+    return list(_leaves(recipe, tuple(terms_of(recipe, choices).values())))
+
+
+@lru_cache(maxsize=1024)
+def _leaves(recipe: Recipe, terms: tuple[str, ...]) -> tuple[str, ...]:
     lines = {line.name: line.inputs for line in lines_of(recipe)}
-    read = [*(name for inputs in lines.values() for name in inputs), *terms_of(recipe, choices).values()]
-    return [name for name in dict.fromkeys(read) if name not in lines]
+    read = [*(name for inputs in lines.values() for name in inputs), *terms]
+    return tuple(name for name in dict.fromkeys(read) if name not in lines)
 
 
 class Estimate(NamedTuple):

@@ -16,7 +16,7 @@ _TYPES = {
 }
 # About a square millimetre.
 _LEAST_SQUARE_DEGREES = 1e-16
-_SEGMENTS_AT_ONCE = 16
+_SEGMENTS_AT_ONCE = 64
 TANGLED = f"its lines cross one another more than {limits.CROSSINGS:,} times"
 
 
@@ -63,11 +63,15 @@ def is_tangled(shapes: Any) -> bool:
     lines = np.concatenate([shapely.get_rings(parts), parts[shapely.get_dimensions(parts) == 1]])
     points, owner = shapely.get_coordinates(lines, return_index=True)
     segments = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owner[:-1] == owner[1:]])
+    line = owner[:-1][owner[:-1] == owner[1:]]
     tree, found = shapely.STRtree(segments), 0
     for start in range(0, len(segments), _SEGMENTS_AT_ONCE):
-        # Each crossing is found from both of its segments.
-        found += tree.query(segments[start : start + _SEGMENTS_AT_ONCE], "crosses").shape[1]
-        if found > 2 * limits.CROSSINGS:
+        first, second = tree.query(segments[start : start + _SEGMENTS_AT_ONCE])
+        first += start
+        # Each pair is tested once, and never a segment against the next of its own line, with which it shares an end.
+        tested = (second > first) & ~((second == first + 1) & (line[first] == line[second]))
+        found += shapely.crosses(segments[first[tested]], segments[second[tested]]).sum()
+        if found > limits.CROSSINGS:
             return True
     return False
 
