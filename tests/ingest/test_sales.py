@@ -4,6 +4,7 @@ import io
 import pytest
 
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import to_give
 from groundline_ingest.sales.dataset import read_sales
 from groundline_jurisdictions.demo_data.sales import demo_sales
 
@@ -95,7 +96,7 @@ def test_units_and_swapped_degrees_are_put_right_aloud(read):
 
 def test_projected_coordinates_need_their_system(read):
     content = "price,date,sqft,x,y\n300000,2024-01-05,1500,500000,0.01\n"
-    assert "--crs" in read(content).warnings[-1]
+    assert read(content).warnings[-1].hints == (to_give("crs"),)
     # The false easting of UTM zone 17 is on its central meridian.
     assert read(content, crs="EPSG:32617").sales.numbers["longitude"] == [-81]
     with pytest.raises(InputError, match="not a coordinate system"):

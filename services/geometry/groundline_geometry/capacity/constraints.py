@@ -8,7 +8,7 @@ import numpy as np
 
 from groundline_contracts.units import SQFT_PER_ACRE
 from groundline_geometry.zoning.setbacks import SETBACKS, setbacks_of, width_between
-from groundline_geometry.zoning.site import Key, Site
+from groundline_geometry.zoning.site import Building, Key, Site
 from groundline_geometry.zoning.trial import MIXED_USE, Trial
 from groundline_jurisdictions import intervals
 from groundline_jurisdictions.intervals import Numbers
@@ -30,6 +30,8 @@ class Constraint:
     ceiling: Callable[[Trial], Numbers]
     formula: str
     also_reads: tuple[Key, ...] = ()
+    # For a cap: what its standard is multiplied by, such as the lot's area for a floor area ratio.
+    scale: Callable[[Building], Numbers] | None = None
 
     @property
     def reads(self) -> tuple[Key, ...]:
@@ -57,7 +59,11 @@ _WIDTH: tuple[Key, ...] = (("unit_width", "min"),)
 _OPEN_SPACE: tuple[Key, ...] = (("open_space", "min"),)
 _FLOOR_PLATES: tuple[Key, ...] = (("footprint", "max"), ("fl_area_first", "max"))
 # The variable that a standard limits, where their names differ.
-_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"}
+_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"} | {
+    f"unit_{n}bed_qty": f"units_{n}bed" for n in range(5)
+}
+# The variable behind each measure that a cap can limit.
+_CAPPED = {"footprint": "footprint", "floor_area": "fl_area", "units": "total_units"}
 
 
 def stalls_of(trial: Trial) -> Numbers:
@@ -68,7 +74,21 @@ def stalls_of(trial: Trial) -> Numbers:
 def actual_of(trial: Trial, standard: str) -> intervals.Interval:
     if standard == "unit_width":
         return width_between(setbacks_of(trial, trial.end), trial)
-    return intervals.number(trial.get(_VARIABLES.get(standard, standard)) or intervals.UNKNOWN)
+    return measure_of(trial, standard)
+
+
+def measure_of(building: Building, standard: str) -> intervals.Interval:
+    """What a building, or its lot, comes to in a standard's own terms."""
+    if (known := building.get(_VARIABLES.get(standard, standard))) is not None:
+        return intervals.number(known)
+    for cap in _ALL:
+        if cap.scale and cap.standards == ((standard, "max"),):
+            capped, scale = (
+                intervals.number(building.get(_CAPPED[cap.measure]) or intervals.UNKNOWN),
+                cap.scale(building),
+            )
+            return intervals.Interval(np.divide(capped.low, scale), np.divide(capped.high, scale))
+    return intervals.UNKNOWN
 
 
 def _unbuilt(trial: Trial) -> Numbers:
@@ -112,11 +132,11 @@ def _test(name: str, standard: str, bound: Bound, measure: Measure, also_reads: 
     return Constraint(name, f"{bound}imum {label}", measure, ((standard, bound),), ceiling, formula, also_reads)
 
 
-def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Trial], Numbers], formula: str) -> Constraint:
-    label = STANDARDS[standard].label
-    return Constraint(
-        name, label, measure, ((standard, "max"),), lambda s: s.limit(standard, "max") * scale(s), formula
-    )
+def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Building], Numbers], formula: str) -> Constraint:
+    def ceiling(trial: Trial) -> Numbers:
+        return trial.limit(standard, "max") * scale(trial)
+
+    return Constraint(name, STANDARDS[standard].label, measure, ((standard, "max"),), ceiling, formula, scale=scale)
 
 
 _ALL = (

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from groundline_contracts.plans import Plan, Verdict
-from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING, PARKING
+from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING, PARKING, measure_of
 from groundline_geometry.plans.variables import PlanVariables
 from groundline_geometry.zoning.setbacks import SETBACKS
 from groundline_jurisdictions import intervals
@@ -19,10 +19,6 @@ from groundline_jurisdictions.vocabulary import STANDARDS, Measure
 # Verdicts as numbers, so that the least of several is their verdict together.
 FAILS, UNDECIDED, PASSES = range(3)
 VERDICTS = np.array([Verdict.FALSE.value, Verdict.MAYBE.value, Verdict.TRUE.value], dtype=object)
-
-_VARIABLES = {"lot_size": "lot_sqft", "unit_qty": "total_units"} | {
-    f"unit_{n}bed_qty": f"units_{n}bed" for n in range(5)
-}
 
 
 class Checked(NamedTuple):
@@ -104,5 +100,5 @@ def _actual(standard: Standard, plan: Plan, variables: PlanVariables, stall_area
         return Interval(own, np.inf if info.parking_uncovered is None else own), None
     if name not in STANDARDS:
         return intervals.UNKNOWN, "This constraint is not one that Groundline knows."
-    actual = intervals.number(variables.get(_VARIABLES.get(name, name)) or intervals.UNKNOWN)
+    actual = measure_of(variables, name)
     return actual, "The plan does not say." if name.startswith("parking_") and actual.low != actual.high else None
