@@ -3,7 +3,8 @@
 import io
 from typing import IO
 
-# Given every single-byte code page to choose from, the detector takes half of all short Windows-1252 files for another.
+# Windows-1252 is the only single-byte page here. A short file cannot tell them apart, and each further one, Mac Roman
+# above all, makes the detector misread ordinary Windows files.
 _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp932", "cp949", "gb18030"),
@@ -18,8 +19,8 @@ def encoding_of(content: IO[bytes]) -> str:
     examined = content.read(_EXAMINED_BYTES + 1)
     content.seek(0)
     found = chardet.detect(examined, max_bytes=_EXAMINED_BYTES, include_encodings=_CANDIDATES, compat_names=False)
-    # The detector names none for a file with control characters, such as the NULs that pad a fixed-width export.
-    return found["encoding"] or "utf-8"
+    # The detector names none for text that has control characters and is not UTF-8.
+    return found["encoding"] or "cp1252"
 
 
 def text_stream(content: IO[bytes], encoding: str) -> IO[str]:

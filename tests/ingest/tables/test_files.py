@@ -83,6 +83,27 @@ def test_the_encoding_is_reported_and_may_be_named(tmp_path):
     assert rows_of(opened(tmp_path, CLEAN.encode("mac-roman"), encoding="mac-roman")) == ROWS
 
 
+@pytest.mark.parametrize(
+    ("content", "options", "shown"),
+    [
+        (CLEAN.encode("cp1252"), {}, "'Café', 'Noël', 'O’Hara'"),
+        (CLEAN.encode("mac-roman"), {}, "'CafŽ'"),
+        (CLEAN.encode() + "Peña,31401,9\n".encode("cp1252"), {}, "'CafÃ©'"),
+        (CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "'Caf\ufffd'"),
+        (CLEAN.replace("Café", "\x1b[32mCafé\x1b[0m").encode("cp1252"), {}, "'Noël'"),
+    ],
+)
+def test_a_doubtful_spelling_is_shown(tmp_path, content, options, shown):
+    [warning] = opened(tmp_path, content, **options).warnings()
+    assert shown in warning
+    assert [hint.name for hint in warning.hints] == ["encoding"]
+
+
+def test_a_certain_spelling_needs_no_warning(tmp_path):
+    assert not opened(tmp_path, CLEAN).warnings()
+    assert not opened(tmp_path, CLEAN.encode("mac-roman"), encoding="mac-roman").warnings()
+
+
 def test_nested_parquet_columns_stay_nested(tmp_path):
     table = opened(tmp_path, parquet({"price": [1], "names": [{"primary": "A", "others": ["B"]}]}))
     assert table.read()["names"].to_pylist() == [{"primary": "A", "others": ["B"]}]

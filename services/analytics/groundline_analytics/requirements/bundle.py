@@ -13,6 +13,7 @@ from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.requirements import Basis, Level, Question
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.shipped import bundle_folder
+from groundline_jurisdictions.text import decoded
 from groundline_jurisdictions.trades.categories import categories
 
 T = TypeVar("T")
@@ -92,7 +93,7 @@ class Bundle(Entry, frozen=True, kw_only=True):
 
 def _read(path: Path, kind: type[T], defaults: dict[str, Any]) -> T:
     try:
-        document = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        document = yaml.load(decoded(path.read_bytes()), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         filled = [defaults | entry for entry in document] if isinstance(document, list) else defaults | document
         return msgspec.convert(filled, kind)
     except (yaml.YAMLError, msgspec.ValidationError, TypeError) as error:

@@ -48,6 +48,7 @@ class Layout:
     found: dict[str, str] = field(default_factory=dict)
     # The decimal mark to assume where no number shows it.
     decimal: str | None = "."
+    warnings: list[str] = field(default_factory=list)
 
 
 def heading_place(head: Sequence[Row], known: Known) -> int | None:

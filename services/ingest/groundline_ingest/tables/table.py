@@ -27,7 +27,7 @@ from groundline_ingest.tables.options import TableOptions
 from groundline_ingest.tables.records import open_json, open_parquet
 from groundline_ingest.tables.rows import Batch, Known, Layout
 from groundline_ingest.tables.stand_ins import stand_in
-from groundline_ingest.tables.text_files import open_bytes, open_text
+from groundline_ingest.tables.text_files import open_bytes, open_text, spelling_warnings
 from groundline_ingest.tables.workbooks import open_workbook
 from groundline_jurisdictions.text import encoding_of
 
@@ -98,12 +98,12 @@ class Table:
         return [*self.matching.warnings, *self.reading_warnings()]
 
     def reading_warnings(self) -> list[str]:
-        """Of the rows and sheets that were not read."""
+        """Of the encoding, and of the rows and sheets that were not read."""
         said = [f"Left out of {self.name} as {why}: {line_list(lines)}." for why, lines in self.left_out.items()]
         if "sheets_not_read" in self.found and self.options.sheet is None:
             sheet, others = self.found["sheet"], self.found["sheets_not_read"]
             said.append(Hinted(f"Only the sheet {sheet!r} was read, not {others}.", to_give("sheet")))
-        return said
+        return [*self._layout.warnings, *said]
 
     @cached_property
     def _decimal(self) -> str | None:
@@ -147,8 +147,10 @@ def _layout(path: Path, options: TableOptions, known: Known) -> Layout | None:
     if binary or opening.startswith(("<!doctype", "<html", "<?xml", "<table")):
         raise InputError("bad_table", f"{path.name} is not a table. Give CSV, Excel, Parquet or JSON Lines.")
     if json := _JSON.match(start):
-        return open_json(path, encoding, start[json.end() :], known)
-    return open_delimited(path, encoding, start.replace("\0", ""), known)
+        layout = open_json(path, encoding, start[json.end() :], known)
+    else:
+        layout = open_delimited(path, encoding, start.replace("\0", ""), known)
+    return layout and replace(layout, warnings=spelling_warnings(path, encoding, is_named=bool(options.encoding)))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +11,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from groundline_contracts.errors import InputError
+from groundline_contracts.hints import Hinted, to_give
 from groundline_jurisdictions.text import text_stream
 
 _OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh9": bz2.open, b"\xfd7zXZ": lzma.open}
+_CERTAIN = ("ascii", "utf")
+_SHOWN_WORDS = 3
 
 
 @contextmanager
@@ -49,3 +53,21 @@ def _only_member(archive: zipfile.ZipFile, path: Path) -> zipfile.ZipInfo:
 def open_text(path: Path, encoding: str) -> Iterator[IO[str]]:
     with open_bytes(path) as content:
         yield text_stream(content, encoding)
+
+
+def spelling_warnings(path: Path, encoding: str, is_named: bool) -> list[str]:
+    """Only a reader can tell whether an older encoding was guessed rightly, so show what was made of it."""
+    if encoding.startswith(_CERTAIN) and not is_named:
+        return []
+    in_doubt = re.compile("\ufffd" if is_named else "[^\0-\x7f]")
+    shown: dict[str, None] = {}
+    with open_text(path, encoding) as text:
+        for line in filter(in_doubt.search, text):
+            shown |= dict.fromkeys(word[:30] for word in re.split(r'[ \t\r\n,;|"]', line) if in_doubt.search(word))
+            if len(shown) >= _SHOWN_WORDS:
+                break
+    if not shown:
+        return []
+    examples = ", ".join(map(repr, list(shown)[:_SHOWN_WORDS]))
+    doubt = f"{path.name} was read as {encoding}, which gives {examples}. If that is misspelt, save it as UTF-8."
+    return [Hinted(doubt, to_give("encoding"))]
