@@ -11,19 +11,20 @@ _SIGNS = {
     sign: re.compile(pattern)
     for sign, pattern in {
         "vacant": r"\b(vac(ant)?(?! (building|bldg|house|home|store|office))|unimproved|undeveloped|(not|non) improved)\b",
-        "ground": r"\b(land|lnd|lots?(?! line)|acreage|(home|building) ?sites?)\b",
+        "ground": r"\b((farm|timber|wood|crop|range)?land|lnd|lots?(?! line)|acreage|pasture|(home|building) ?sites?)\b",
         "built": r"\b(building|bldg|improve|structure)(?!s? (lot|site|plot|land))",
         "flat": r"co?ndo|\bco ?op(s|erative)?\b",
-        "row": r"town ?h|row ?h|\btwnh",
-        "several": r"multi ?(fam|unit|res|dwell)|apartment|\bapts?\b|plex\b|\bmfr\b"
-        r"|\b(two|three|four|[2-9]|\d\d) ?(fa?m|unit)",
-        "business": r"\bcomm(ercial)?\b|retail|(?<!home )office|indust|warehouse|manufact(?!ured)|factor(y|ies)|\bstores?\b"
+        "row": r"town ?h|row ?h|\btwnh|(?<!semi )\battached\b(?! gar)",
+        "several": r"multi(ple)? ?(fam|unit|res|dwell)|apartment|\bapts?\b|plex\b|\bmfr\b"
+        r"|\b(two|three|four|[2-9]|\d\d) ?(fa?m|unit|flat)",
+        "business": r"\bcom(m|mercial)?\b|retail|(?<!home )office|indust|warehouse|manufact(?!ured)|factor(y|ies)|\bstores?\b"
         r"|[hm]otel|restaurant|mixed|(nursing|funeral|rest|care|group) home|assisted living|hospital|church|religious"
-        r"|school|theat(re|er)|\bbank\b|shopping|facilit(y|ies)|(home|trailer|rv) park\b",
+        r"|school|theat(re|er)|\bbank\b|shopping|facilit(y|ies)|(home|trailer|rv) park\b"
+        r"|\bshop\b|\bstation\b|\bcent(er|re)\b|\bclub|(super|mini) ?mar|car wash|(parking|commercial) garage|self storage",
         "no dwelling": r"parking|storage|\bboat|\bdock",
         "dwelling": r"single|sngl|\bsf[rdh]\b|\bhouses?\b|(farm|ranch)house|\bhomes?\b(?! ?site)|detached|residence|dwelling"
-        r"|cottage|bungalow|\b(one|1) ?fam",
-        "residential": r"residential",
+        r"|cottage|bungalow|cabin|\b(one|1) ?fam",
+        "residential": r"\bres(id|idential)?\b",
     }.items()
 }
 

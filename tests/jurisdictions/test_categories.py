@@ -44,8 +44,9 @@ def test_a_sentence_names_its_categories_in_order():
 def test_naics_prefixes_exist(data):
     with (data / "taxonomy/naics_2022.csv").open() as file:
         codes = {row["code"] for row in csv.DictReader(file)}
-    from_2017 = {"445120", "445310", "446110", "447", "448", "452", "453"}
-    assert {prefix for category in categories().values() for prefix in category.naics} - codes == from_2017
+    from_2017 = {"442", "443", "445120", "446", "446110", "447", "448", "451", "452", "453", "4531", "45391", "453991"}
+    from_2007 = {"7221", "7222", "722213"}
+    assert {prefix for category in categories().values() for prefix in category.naics} - codes == from_2017 | from_2007
 
 
 def test_overtures_restaurants_are_ours(data):

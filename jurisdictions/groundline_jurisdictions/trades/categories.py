@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 import msgspec
 
@@ -17,22 +18,62 @@ _SERVES_THE_TRADE = {"supply", "supplier", "equipment", "wholesale", "wholesaler
 _SERVES_THE_TRADE |= {"school", "association", "product", "machine", "repair", "law", "management"}
 _SERVES_THE_TRADE |= {"factory", "removal", "class", "crawl", "assembly", "rental", "laboratory", "research"}
 _SERVES_THE_TRADE |= {"instrument", "device", "material", "machinery", "fixture", "component", "billing", "waste"}
+_SERVES_THE_TRADE |= {"code", "holding", "credit"}
 # Anywhere in a label, one of these says that the business makes or moves its goods, and serves no public.
 _PRODUCES = {"manufacturing", "manufacturer", "manufacture", "mfg", "mfr", "mfrs", "factory", "mill", "canning"}
 _PRODUCES |= {"wholesale", "wholesaler", "whlsl", "whsle", "whsl", "whol", "distributor", "distribution", "importer"}
-_PRODUCES |= {"farming", "mining", "generation", "processing", "processor", "publisher"}
+_PRODUCES |= {"farming", "mining", "generation", "processing", "processor", "publisher", "fabrication", "cultivation"}
+# These name goods, not a business. One counts where it ends its clause, or where a word for an outlet follows it.
+_GOODS = {
+    "liquor",
+    "tobacco",
+    "vape",
+    "cigar",
+    "coffee",
+    "fuel",
+    "tire",
+    "tyre",
+    "lumber",
+    "hardware",
+    "medical",
+    "dental",
+}
+_GOODS |= {"beauty", "apparel", "clothing", "fashion", "jewelry", "furniture", "electronic", "floral", "grocery"}
+_OUTLETS = {"store", "shop", "retail", "retailer", "sale", "outlet", "market", "mart", "dealer", "boutique", "stand"}
+_OUTLETS |= {
+    "service",
+    "center",
+    "centre",
+    "office",
+    "practice",
+    "care",
+    "facility",
+    "group",
+    "studio",
+    "establishment",
+}
+_OUTLETS |= {"and", "or", "with", "accessory", "license", "licence", "permit", "package", "off"}
+# A bar or a restaurant holds these too, so they are no sign of a shop.
+_LICENSED_TO_SELL = re.compile(r"(?i)\b(?:liquor|tobacco)\W+(?:licen[cs]e|permit|on.(?:premise|sale))s?")
+_ANIMALS = {"pet", "dog", "cat", "animal", "veterinary"}
+_ALSO_FOR_ANIMALS = ("salon", "spa", "medical", "lodging", "child_care")
 _ALSO_RETAILS = {"retail", "club", "store"}
 # The NAICS sectors of farms, mines, factories and wholesalers.
 _PRODUCING_SECTORS = ("11", "21", "31", "32", "33", "42")
-_MAKERS = ("brewery", "printing")
+MAKERS = ("brewery", "printing")
 # A parent in a source's own tree, which covers several of our categories and so is none of them.
-_PARENTS = re.compile(r"^(eat(ing)?|food( service)?|dining) (and )?(drink(ing)?|beverage)( place| establishment)?$")
+_PARENTS = re.compile(
+    r"^(eat(ing)?|food( service)?|dining) (and )?(drink(ing)?|beverage)( place| establishment)?$"
+    r"|^accommodation (and )?food service$"
+)
 # A "cosmetology and barber school" is no salon.
 _INSTITUTIONS = (("school",), ("hospital",), ("association",))
-_ON_WHEELS = {"mobile", "truck", "cart", "pushcart", "trailer"}
+_ON_WHEELS = {"mobile", "truck", "cart", "pushcart", "trailer", "wagon"}
+_MEALS = {"food", "lunch", "caterer", "catering"}
 # These hold a category's word, and are something else.
 _FALSE_FRIENDS = {("food", "bank"), ("blood", "bank"), ("internet", "cafe"), ("oxygen", "bar"), ("airport", "lounge")}
-_FALSE_FRIENDS |= {("computer", "hardware"), ("home", "theater"), ("ski", "resort")}
+_FALSE_FRIENDS |= {("computer", "hardware"), ("home", "theater"), ("ski", "resort"), ("seed", "bank")}
+_FALSE_FRIENDS |= {("organ", "bank"), ("central", "bank"), ("labor", "contractor")}
 _ANY_SHOP = {"store", "shop", "shopping"}
 _NOT_A_SHOP = {"machine", "repair", "work", "welding"}
 
@@ -100,9 +141,19 @@ def category_of_naics(code: str) -> Category | None:
     return categories()[max(matches)[1]] if matches else None
 
 
-def _label_words(text: str) -> Words:
+def _stated(text: str) -> str:
     """What a label leaves out, as in "Casinos (except casino hotels)", is no part of it."""
-    return _words(re.sub(r"(?i)\b(except|excluding|excl|without|no|not)\b[^)]*", "", text))
+    return _LICENSED_TO_SELL.sub(" ", re.sub(r"(?i)\b(except|excluding|excl|without|no|not)\b[^)]*", "", text))
+
+
+def _qualifying_goods(text: str) -> set[int]:
+    """Where goods only qualify the next word, as in "coffee roasting": the count of a label's words up to each."""
+    places, before = set(), 0
+    for clause in map(_words, re.split(r"[-,;:/()]", _stated(text))):
+        pairs = enumerate(pairwise(clause), before + 1)
+        places |= {end for end, (word, following) in pairs if word in _GOODS and following not in _OUTLETS}
+        before += len(clause)
+    return places
 
 
 def _naics_code(text: str) -> str | None:
@@ -114,9 +165,13 @@ def is_producer(text: str) -> bool:
     """Whether a label or code is that of a maker or wholesaler, whatever goods it names."""
     if code := _naics_code(text):
         return code.startswith(_PRODUCING_SECTORS) and category_of_naics(code) is None
-    words = _label_words(text)
-    is_ours = any(category.id in _MAKERS and end >= len(words) - 1 for end, _, category in _mentions(words))
+    words = _words(_stated(text))
+    is_ours = any(category.id in MAKERS and end >= len(words) - 1 for end, _, category in _mentions(words))
     return bool(_PRODUCES & set(words)) and not _ALSO_RETAILS & set(words) and not is_ours
+
+
+def is_goods(text: str) -> bool:
+    return _words(text)[-1:] in {(word,) for word in _GOODS}
 
 
 def is_parent(text: str) -> bool:
@@ -131,19 +186,29 @@ def find_category(text: str) -> Category | None:
         return titled
     if is_producer(text) or is_parent(text):
         return None
-    words = _label_words(text)
+    words, qualifiers = _words(_stated(text)), _qualifying_goods(text)
     # In "hardware retailers", the goods say more than the last noun does. In "tavern for sale of liquor" they say less.
     head = next((place for place, word in enumerate(words) if word in ("of", "for", "on")), len(words))
     mentions = [
         ((not words[end - 1].startswith("retail"), end - length < head), end, length, category)
         for end, length, category in _mentions(words)
+        if end not in qualifiers
     ]
     if words[-1:] in _INSTITUTIONS:
         mentions = [mention for mention in mentions if mention[1] == len(words)]
-    if found := max(mentions, key=lambda mention: mention[:3], default=None):
-        is_food_truck = found[3].id in ("restaurant", "cafe") and _ON_WHEELS & set(words) and "stop" not in words
-        return categories()["food_truck"] if is_food_truck else found[3]
-    return categories()["retail"] if _ANY_SHOP & set(words) and not _NOT_A_SHOP & set(words) else None
+    found = max(mentions, key=lambda mention: mention[:3])[3].id if mentions else None
+    id = _as_qualified(found, set(words))
+    return categories()[id] if id else None
+
+
+def _as_qualified(id: str | None, words: set[str]) -> str | None:
+    """A label's other words may change its category: a café on wheels is a food truck, and a dog spa is pet care."""
+    serves_meals = id in ("restaurant", "cafe") or (id in (None, "catering") and _MEALS & words)
+    if serves_meals and _ON_WHEELS & words and "stop" not in words:
+        return "food_truck"
+    if id in _ALSO_FOR_ANIMALS and _ANIMALS & words and "friendly" not in words:
+        return "pet_services"
+    return "retail" if id is None and _ANY_SHOP & words and not _NOT_A_SHOP & words else id
 
 
 def categories_in(sentence: str) -> list[Category]:

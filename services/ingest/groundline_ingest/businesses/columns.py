@@ -54,8 +54,9 @@ def places_of(table: Table, layout: SourceLayout) -> dict[str, list[Place]]:
         # A known source has hundreds of columns, and one that merely resembles a field is something else.
         if field in named or (heading not in taken and (layout is GUESSED or names_exactly(heading, field)))
     }
-    if layout is GUESSED and "category" in guessed:
-        guessed["category"] += map(Place, table.matching.spares.get("category", ()))
+    if layout is GUESSED:
+        for field, spares in table.matching.spares.items():
+            guessed[field] += map(Place, spares)
     if layout is GUESSED and "name" in guessed and "name" not in named:
         # A register leaves the trade name blank where it is the legal name.
         rest = table.sample.drop_columns(list(table.matching.used()))

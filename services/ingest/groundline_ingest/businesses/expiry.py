@@ -1,5 +1,7 @@
 """A register keeps a licence's last status for ever, so its expiry date must end it."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -8,6 +10,7 @@ from numpy.typing import NDArray
 from groundline_contracts.businesses import Status
 from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.tables.cells import Column
+from groundline_ingest.tables.dates import readings_of
 
 Days = NDArray[np.datetime64]
 
@@ -18,6 +21,15 @@ _GRACE = np.timedelta64(183, "D")
 _LONG_TERM = 3 * _YEAR
 # Databases write dates outside these for "none" and "never".
 _EARLIEST, _LATEST = np.datetime64("1970-01-02"), np.datetime64("2098-01-01")
+_STAND_IN_YEAR = re.compile(r"\b(0001|1753|1899|[2-9]999)\b|^9{6,}")
+_OLD = 2 * _YEAR
+
+
+def has_passed(date_closed: str) -> bool:
+    """A closing date that cannot be read still says that the business closed, unless it is a stand-in."""
+    if days := [np.datetime64(day) for day in readings_of(date_closed).values()]:
+        return bool(_EARLIEST < min(days) <= np.datetime64("today"))
+    return bool(re.search("[1-9]", date_closed)) and not _STAND_IN_YEAR.search(date_closed)
 
 
 def _days(column: Column) -> Days:
@@ -40,7 +52,12 @@ def end_expired(records: dict[str, Column], collected: str | None, warnings: lis
     if last_expiry is None:
         return records["status"]
     written = _newest(np.concatenate([_days(records["issued"]), _days(records["collected"])]))
-    today = np.datetime64(collected) if collected else written if written is not None else last_expiry - _LONG_TERM
+    now = np.datetime64("today")
+    judged = min(now, last_expiry - _LONG_TERM if written is None else written)
+    today = np.datetime64(collected) if collected else judged
+    if not collected and last_expiry < now - _OLD:
+        said = f"Every licence in the file had run out by {last_expiry}. Those counted were in force on {today}."
+        warnings.append(Hinted(said, to_give("collected")))
     standing = pc.is_in(records["status"], pa.array([Status.OPEN, Status.UNKNOWN, Status.TEMPORARILY_CLOSED]))
     expired = np.asarray(standing) & (expires < today - _GRACE)
     if expired.any():

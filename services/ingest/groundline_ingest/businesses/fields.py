@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from groundline_ingest.businesses.sic import SIC_CODE
 from groundline_ingest.businesses.words import (
     ANY_RETAIL,
     URL,
@@ -11,15 +12,31 @@ from groundline_ingest.businesses.words import (
     plain_label,
     rating_of,
     reviews_of,
+    status_of,
     truth_of,
     website_of,
 )
 from groundline_ingest.tables import Field, field_of, words
-from groundline_ingest.tables.checks import has_letters, mostly, zips_together
+from groundline_ingest.tables.checks import has_letters, mostly, share, zips_together
+from groundline_ingest.tables.common_fields import POST_DIRECTION, STREET_DIRECTION, STREET_SUFFIX
 from groundline_ingest.tables.dates import readings_of
+from groundline_ingest.tables.fields import every_pair
+from groundline_ingest.tables.headings import terms
 
 # A heading with one of these is about someone or somewhere other than the location.
-_ELSEWHERE = ("mail", "mailing", "owner", "contact", "agent", "billing", "email", "applicant", "user")
+_ELSEWHERE = (
+    "mail",
+    "mailing",
+    "owner",
+    "contact",
+    "agent",
+    "billing",
+    "email",
+    "applicant",
+    "user",
+    "buyer",
+    "seller",
+)
 _NOT_A_NAME = (*_ELSEWHERE, "first", "last", "street", "city", "county", "category", "type", "file", "id", "status")
 _TIMES = (
     "now",
@@ -36,6 +53,11 @@ _TIMES = (
     "mondays",
     "weekends",
 )
+YEAR = r"((?:19|20)\d\d)(?:\.0)?"
+_HOST = re.compile(r"(?i)(?:https?://|www\.)([^/\s@]+)(?:/|$)")
+_NOT_THE_LOCATION_S_STATUS = (
+    "date website field change inspection payment application claim verification violation result"
+)
 _LISTING = re.compile(r"google\.[a-z.]+/maps|maps\.google|goo\.gl/|yelp\.com/biz|tripadvisor\.|foursquare\.com/v")
 
 
@@ -48,15 +70,37 @@ def _is_website(cell: str) -> bool:
     return bool(re.search(URL, cell) and not _LISTING.search(cell) and "@" not in cell) or website_of(cell) is not None
 
 
+def _are_own_sites(cells: list[str]) -> bool:
+    """Links to a register's or a directory's pages all have one host."""
+    hosts = [host[1] for cell in cells if (host := _HOST.match(cell))]
+    return len(hosts) >= 0.8 * len(cells) and len(set(hosts)) > max(len(hosts) / 2, 1)
+
+
+def _is_status(cell: str) -> bool:
+    """In words, since under another heading a code such as IN is a state."""
+    return 3 < len(cell) < 60 and status_of(cell) is not None
+
+
+def _are_statuses(cells: list[str]) -> bool:
+    """A patio or a complaint may be open or closed too, so those two words are not enough."""
+    labels = {cell.casefold() for cell in cells} - {"open", "closed"}
+    return 0 < len(labels) <= 30 and mostly(_is_status, 0.8)(cells) and len(set(map(status_of, cells))) > 1
+
+
+def _is_date(cell: str) -> bool:
+    return bool(readings_of(cell) or re.fullmatch(YEAR, cell))
+
+
 def _categories(cells: list[str]) -> list[str]:
     return [ids for cell in cells if (ids := categories_of(plain_label(cell[:300]))) and ids != ANY_RETAIL]
 
 
 def _how_telling(cells: list[str]) -> float:
-    """The share that is understood, to the nearest quarter, and then how finely it sorts them. Free text counts half."""
+    """The column that sorts businesses most finely leads, since a broader one can still fill in for it."""
     found = _categories(cells)
     is_free_text = len(cells) >= 50 and len(set(cells)) > len(cells) / 2
-    return round((2 if is_free_text else 4) * len(found) / len(cells)) + min(len(set(found)), 99) / 1000
+    understood = len(found) / len(cells)
+    return 1 + len(set(found)) + understood if understood >= 0.25 and not is_free_text else understood
 
 
 def _are_categories(cells: list[str]) -> bool:
@@ -76,9 +120,9 @@ FIELDS = (
     ),
     field_of(
         "category",
-        "categories, business category, primary category, main category, category name, "
+        "categories, business category, primary category, main category, category name, type name, "
         "sic description, business type, type of business, "
-        "classification description, business activity, naics description, industry, license description, "
+        "classification description, class description, business activity, naics description, industry, license description, "
         "licence description, license type, licence type, classification, type, sector, kind",
         "status id ownership entity application street address geometry name dba owner brand city website url source unit",
         # Shorter codes are as likely to be SIC or a city's own as NAICS.
@@ -88,6 +132,7 @@ FIELDS = (
         has_spares=True,
     ),
     _field("naics", "naics code, primary naics", ("description", "title"), re.compile(r"\d{2,6}\b").match),
+    _field("sic", "sic code, primary sic", ("description", "title"), SIC_CODE.match),
     _field(
         "address",
         "street address, address 1, address line 1, business address, location address, site address, physical address, "
@@ -96,9 +141,17 @@ FIELDS = (
         has_letters,
     ),
     _field("house_number", "street number, street no, address number, building number"),
+    STREET_DIRECTION,
+    STREET_SUFFIX,
+    POST_DIRECTION,
     _field("unit", "suite, address 2, address line 2", (*_ELSEWHERE, "price", "business", "id")),
     _field("city", "town, locality, municipality, city name", (*_ELSEWHERE, "limits", "council", "id"), has_letters),
-    _field("state", "state province, province, state code, region", (*_ELSEWHERE, "license", "licence", "id", "tax")),
+    _field(
+        "state",
+        "state province, province, state code, region",
+        (*_ELSEWHERE, "license", "licence", "id", "tax"),
+        lambda cell: not _is_status(cell),
+    ),
     field_of(
         "zip",
         "zip code, postal code, postcode, zip5, postal, plz",
@@ -126,35 +179,24 @@ FIELDS = (
         ("per", "score", "link", "url", "id", "date", "text"),
         lambda cell: reviews_of(cell) is not None,
     ),
-    _field(
+    field_of(
         "website",
-        "website url, web site, web address, homepage, home page, site, web, url, www, domain",
-        (
-            "has",
-            "number",
-            "no",
-            "status",
-            "photo",
-            "image",
-            "logo",
-            "maps",
-            "menu",
-            "address",
-            "name",
-            "id",
-            "source",
-            "facebook",
-            "yelp",
-        ),
-        _is_website,
+        "website url, web site, web address, homepage, home page, web, url, www, domain; site",
+        "has number no status photo image logo maps menu address name id source facebook instagram twitter yelp",
+        accepts=mostly(_is_website, 0.5),
+        accepts_vague=mostly(has_letters),
+        recognises=_are_own_sites,
     ),
     _field("has_website", "website status, has site, has a website"),
     _field("no_website", "has no website, without website", (), lambda cell: truth_of(cell) is not None),
-    _field(
+    field_of(
         "status",
         "status description, license status description, licence status description, business status, operating status, "
         "license status, licence status, status value",
-        ("date", "website", "field", "change", "inspection", "payment", "application", "claim", "verification"),
+        _NOT_THE_LOCATION_S_STATUS,
+        prefers=lambda cells: round(share(status_of, cells) + 0.04, 1),
+        recognises=_are_statuses,
+        has_spares=True,
     ),
     # Files merged from several sources say beside each status which column it came from.
     _field("status_heading", "status field"),
@@ -166,25 +208,28 @@ FIELDS = (
     _field(
         "date_closed",
         "closed date, closing date, closed on, business end date, location end date, out of business date, cease date, "
-        "ceased date, termination date, cancellation date",
+        "ceased date, termination date, cancellation date, "
+        + every_pair("inactive, revoked, revocation, dissolved, dissolution, cancelled, surrendered", "date"),
     ),
     _field(
         "year",
         "license fiscal year, license year, licence year, fiscal year, tax year, permit year, fy",
-        ("built", "founded", "established", "opened", "num", "number", "started"),
+        ("built", "founded", "established", "opened", "num", "number", "start", "started", "expiration"),
         re.compile(r"\D{0,3}(19|20)\d\d\b").match,
     ),
     _field(
         "issued",
         "status date, issue date, date issued, issued date, renewal date, license date, licence date, effective date, "
-        "license start date",
-        ("by", "expiration", "end"),
+        "license start date, start date, open date, date opened, registration date, application date; issued",
+        ("by", "expiration", "end", "to", "due", "next"),
     ),
     _field(
         "expires",
-        "expiration date, license end date, valid until, valid through, valid thru, valid to, good through, good thru; end date",
-        ("by", "insurance", "bond"),
-        lambda cell: readings_of(cell),
+        "expiration date, license end date, expiration, renewal due, renew by, next renewal, term end, permit end, "
+        + every_pair("valid, good, paid, effective", "until, through, to")
+        + "; end date, through date, to date",
+        ("insurance", "bond"),
+        _is_date,
     ),
     _field(
         "collected",
@@ -199,4 +244,4 @@ FIELDS = (
 
 def names_exactly(heading: str, field: str) -> bool:
     spellings = next((each.name, *each.aliases) for each in FIELDS if each.name == field)
-    return "".join(words(heading)) in {"".join(words(spelling)) for spelling in spellings}
+    return any("".join(spell(heading)) == "".join(spell(name)) for name in spellings for spell in (words, terms))

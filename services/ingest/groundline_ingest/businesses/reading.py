@@ -18,13 +18,13 @@ from groundline_contracts.hints import Hinted, to_give
 from groundline_ingest.businesses.account import account_of, caveats_of
 from groundline_ingest.businesses.columns import places_of
 from groundline_ingest.businesses.expiry import end_expired
-from groundline_ingest.businesses.fields import FIELDS, names_exactly
+from groundline_ingest.businesses.fields import FIELDS, YEAR, names_exactly
 from groundline_ingest.businesses.layouts import OPENSTREETMAP, SourceLayout, recognise
 from groundline_ingest.businesses.locations import collapse, location_keys
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.businesses.ratings import Scale, declared_scale, detected_scale
 from groundline_ingest.businesses.records import RecordReader
-from groundline_ingest.tables import Table, TableOptions, open_table
+from groundline_ingest.tables import Table, TableOptions, field_of, guess_columns, open_table
 from groundline_ingest.tables.cells import Column
 from groundline_ingest.tables.columns import missing_column
 from groundline_ingest.tables.dates import dates
@@ -32,6 +32,7 @@ from groundline_ingest.tables.text_files import open_bytes
 from groundline_jurisdictions.trades.categories import require_category
 
 KIND = "businesses"
+_OF_PROPERTY = (field_of("sale_price", "sold price, assessed value, land value, year built, living area"),)
 
 
 class Businesses(NamedTuple):
@@ -90,11 +91,15 @@ def _check_is_of_businesses(table: Table, reader: RecordReader) -> None:
     if reader.category or table.options.columns.keys() & {"name", "category"}:
         return
     is_named = any(place.path or names_exactly(place.heading, "name") for place in places.get("name", ()))
-    has_trade = places.keys() & {"naics", "rating", "reviews", "website", "shop"} or reader.knows_a_category(table)
+    has_trade = places.keys() & {"naics", "sic", "rating", "reviews", "website", "shop"} or reader.knows_a_category(
+        table
+    )
     has_address = places.keys() & {"address", "zip", "city"}
     is_of_areas = table.found.get("shapes") == "areas"
-    if not (has_trade or ("name" in places and has_address) or (is_named and not is_of_areas)):
-        what = "a map of areas" if is_of_areas else "a table of something else"
+    # A property's use, such as "restaurant", reads like a trade.
+    is_of_property = not is_named and bool(guess_columns(table.sample, _OF_PROPERTY, {}))
+    if is_of_property or not (has_trade or ("name" in places and has_address) or (is_named and not is_of_areas)):
+        what = "a map of areas" if is_of_areas else f"a table of {'properties' if is_of_property else 'something else'}"
         message = f"{table.name} seems to be {what}, and not of businesses: no column holds a business's name or trade."
         raise InputError("wrong_kind", message, Question.of("map.name", table.headings))
 
@@ -145,6 +150,8 @@ def _days(table: Table, reader: RecordReader, cells: Column, field: str, warning
     """As ISO text. These dates only order and label records, so a doubt about them does not stop the load."""
     if field not in reader.places:
         return cells
+    if field == "expires":
+        cells = pc.replace_substring_regex(cells, f"^{YEAR}$", r"\1-12-31")
     written, heading = pc.unique(cells), str(reader.places[field][0])
     try:
         days = table.dates(written, heading)

@@ -12,10 +12,12 @@ import pyarrow.compute as pc
 from groundline_contracts.businesses import Status
 from groundline_ingest.businesses import words
 from groundline_ingest.businesses.columns import Place, each_distinct
+from groundline_ingest.businesses.expiry import has_passed
 from groundline_ingest.businesses.points import degrees, on_earth, points
+from groundline_ingest.businesses.sic import category_of_sic
 from groundline_ingest.tables import Batch, Table, texts
 from groundline_ingest.tables.cells import Column
-from groundline_jurisdictions.trades.categories import is_producer
+from groundline_jurisdictions.trades.categories import MAKERS, is_producer
 from groundline_parcels.places import normal_city, normal_zip
 
 _ALSO_MISSING = pa.array(
@@ -53,7 +55,7 @@ class RecordReader:
             **self._categories(batch),
             **self._website(text),
             **self._coordinates(batch),
-            "status": self._status(text),
+            "status": self._status(batch),
             "rating": self._parsed("rating", text("rating"), self._rating, pa.float64()),
             "reviews": self._parsed("reviews", text("reviews"), words.reviews_of, pa.float64()),
             "year": self._parsed("year", text("year"), _year, pa.int32()),
@@ -74,8 +76,10 @@ class RecordReader:
         return bool(found.null_count <= 0.7 * len(found))
 
     def _text(self, batch: Batch, field: str) -> Column:
-        found = [_tidy(texts(place.read(batch))) for place in self.places.get(field, ())]
-        return pc.coalesce(*found) if found else pa.nulls(len(batch.lines), pa.string())
+        return pc.coalesce(*self._each_text(batch, field), pa.nulls(len(batch.lines), pa.string()))
+
+    def _each_text(self, batch: Batch, field: str) -> list[Column]:
+        return [_tidy(texts(place.read(batch))) for place in self.places.get(field, ())]
 
     def note(self, field: str, written: Column, understood: Column) -> None:
         lost = written.filter(pc.and_(pc.is_valid(written), pc.is_null(understood)))
@@ -105,11 +109,15 @@ class RecordReader:
                 own = pc.if_else(pc.is_valid(full), within[whole], parts[whole])
                 parts = {field: pc.coalesce(parts[field], within[field]) for field in parts} | {whole: own}
         street = parts["address"]
-        if self.places.keys() & {"house_number", "unit"}:
-            whole = pc.binary_join_element_wise(
-                text("house_number"), street, text("unit"), " ", null_handling="replace"
-            )
-            street = pc.if_else(pc.is_valid(street), pc.utf8_trim_whitespace(whole), None)
+        if "house_number" in self.places:
+            number = pc.replace_substring_regex(text("house_number"), r"\.0$", "")
+            after = (text("street_suffix"), text("post_direction"))
+            # A file may have the whole address beside its parts.
+            is_whole = pc.equal(pc.list_element(pc.split_pattern(street, " "), 0), number)
+            joined = _spaced(number, text("street_direction"), street, *after)
+            street = pc.if_else(pc.and_not_kleene(pc.is_valid(street), pc.fill_null(is_whole, False)), joined, street)
+        if "unit" in self.places:
+            street = pc.if_else(pc.is_valid(street), _spaced(street, text("unit")), None)
         return {
             "address": street,
             "city": each_distinct(parts["city"], normal_city),
@@ -121,7 +129,7 @@ class RecordReader:
     def _categories(self, batch: Batch) -> dict[str, Column]:
         """Each row takes its category from the first column that tells it."""
         text = partial(self._text, batch)
-        own = [_tidy(texts(place.read(batch))) for place in self.places.get("category", ())]
+        own = self._each_text(batch, "category")
         shop = each_distinct(text("shop"), lambda kind: f"{kind} shop")
         labels = [each_distinct(column, words.plain_label) for column in (*own, shop, text("former_use"))]
         naics = each_distinct(text("naics"), lambda code: code.removesuffix(".0"))
@@ -131,10 +139,14 @@ class RecordReader:
         sources = [naics, path, *labels[:-1], pc.if_else(pc.is_null(present), labels[-1], None)]
         told = [each_distinct(column, _category_or_none_of_ours) for column in sources]
         telling = (pc.if_else(pc.equal(ids, words.ANY_RETAIL), None, ids) for ids in told[1:])
-        found = pc.coalesce(told[0], *telling, *told)
+        worded = pc.coalesce(*telling, *told)
+        # Under the broad heading "Wholesale", a bakery is no shop. A brewery is a maker anyway.
+        is_maker = pc.is_in(worded, pa.array(MAKERS))
+        produces = (pc.if_else(pc.and_not(pc.equal(ids, ""), is_maker), ids, None) for ids in told[2:])
+        found = pc.coalesce(told[0], each_distinct(text("sic"), category_of_sic), *produces, worded)
         return {
             "categories": pc.if_else(pc.equal(found, ""), None, found),
-            "source_category": pc.coalesce(*labels, naics),
+            "source_category": pc.coalesce(*labels, naics, text("sic")),
         }
 
     def _website(self, text: Callable[[str], Column]) -> dict[str, Column]:
@@ -148,14 +160,16 @@ class RecordReader:
         status = pc.coalesce(pc.if_else(is_url, "yes", worded), stated, denied, "unknown")
         return {"website": status, "url": pc.if_else(is_url, written, None)}
 
-    def _status(self, text: Callable[[str], Column]) -> Column:
-        written = text("status")
-        headed = pc.binary_join_element_wise(written, pc.fill_null(text("status_heading"), ""), "\n")
-        said = [each_distinct(headed, lambda pair: words.status_of(*pair.split("\n")))]
-        self.note("status", written, said[0])
+    def _status(self, batch: Batch) -> Column:
+        text = partial(self._text, batch)
+        heading = pc.fill_null(text("status_heading"), "")
+        headed = (pc.binary_join_element_wise(cells, heading, "\n") for cells in self._each_text(batch, "status"))
+        understood = [each_distinct(pairs, lambda pair: words.status_of(*pair.split("\n"))) for pairs in headed]
+        said = [pc.coalesce(*understood, pa.nulls(len(batch), pa.string()))]
+        self.note("status", text("status"), said[0])
         for field in self.places.keys() & _FLAGS.keys():
             said.append(self._parsed(field, text(field), partial(words.status_of, heading=_FLAGS[field])))
-        ended = pc.match_substring_regex(text("date_closed"), "[1-9]")
+        ended = each_distinct(text("date_closed"), has_passed, pa.bool_())
         ended = pc.or_kleene(ended, pc.match_substring_regex(text("flags"), r"(?i)\b(closed|doesnt_exist)\b"))
         if "former_use" in self.places:
             disused = pc.and_(pc.is_valid(text("former_use")), pc.is_null(pc.coalesce(text("category"), text("shop"))))
@@ -179,6 +193,10 @@ class RecordReader:
 def _category_or_none_of_ours(label: str) -> str | None:
     """A wholesaler gives "", so that a broader column cannot make a shop of it."""
     return words.categories_of(label) or ("" if is_producer(label) else None)
+
+
+def _spaced(*parts: Column) -> Column:
+    return _tidy(pc.utf8_trim_whitespace(pc.binary_join_element_wise(*parts, " ", null_handling="replace")))
 
 
 def _tidy(column: Column) -> Column:

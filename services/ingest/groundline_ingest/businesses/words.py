@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, Status
 from groundline_ingest.tables.numbers import parse_number
-from groundline_jurisdictions.trades.categories import find_category, is_producer
+from groundline_jurisdictions.trades.categories import find_category, is_goods, is_producer
 
 # It says only that something is sold.
 ANY_RETAIL = "retail"
@@ -14,6 +14,9 @@ ANY_RETAIL = "retail"
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)
 
+_GOING = (
+    "open|operational|operating|active|renewed|licensed|issued|current|valid|approved|(in )?good standing|in business"
+)
 # The first that matches decides. The short ones are registers' codes, and one register misspells "inactive".
 _STATUSES = tuple(
     (status, re.compile(pattern))
@@ -27,13 +30,11 @@ _STATUSES = tuple(
         (Status.CLOSED, r"\bclosed?\b|out of business|\b(ceased|defunct|dissolved|shut|disused|gone)\b|^(ob|oob)$"),
         (
             Status.INACTIVE,
-            r"\bin ?(act|cat)ive|no longer|\b(not|non) ?(active|open|operat|licensed|renewed|in business)|^(i|in|vo|aac|rev)$"
-            r"|\b(expired|revoked|void|voided|cancell?ed|suspended|lapsed|terminated|surrendered|withdrawn|denied)\b",
+            rf"\bin ?(act|cat)ive|no longer|\b(not|non) ?({_GOING})|^(i|in|vo|aac|rev)$"
+            r"|\b(expired|revoked|void|voided|cancell?ed|suspended|lapsed|terminated|surrendered|withdrawn|denied)\b"
+            r"|\b(forfeited|transferred|rejected|abandoned|invalid|relinquished)\b",
         ),
-        (
-            Status.OPEN,
-            r"\b(open|operational|operating|active|renewed|licensed|issued|current|valid)\b|^(a|op|ac|rn|aai)$",
-        ),
+        (Status.OPEN, rf"\b({_GOING})\b|^(a|op|ac|rn|aai)$"),
     )
 )
 URL = r"^\S*[^\s./][./][^\s./]\S|^(?i:https?://)\S+\.\S"
@@ -117,7 +118,11 @@ def _categories_of(label: str) -> frozenset[str]:
         if is_producer(level):
             break
         if level not in _UMBRELLAS and (whole := find_category(level)):
-            joined = (find_category(part) for part in re.split(r"/| (?:&|and|with) ", level))
+            # A restaurant with a bar is both, but one with liquor is no liquor store.
+            main, _, extra = level.partition(" with ")
+            stated = main if is_goods(extra) else level
+            whole = find_category(stated) or whole
+            joined = (find_category(part) for part in re.split(r"/| (?:&|and|with) ", stated))
             # "Shop" alone says only that a thing is sold, and the whole label has said what.
             found = frozenset({whole.id, *(part.id for part in joined if part and part.id != ANY_RETAIL)})
             if whole.id != ANY_RETAIL:
@@ -127,8 +132,12 @@ def _categories_of(label: str) -> frozenset[str]:
 
 def categories_of(text: str) -> str | None:
     """Every category that a cell lists."""
-    # "Lumber, Plywood, and Panel Wholesalers" is one label, and "Bakeries, Wholesalers" is two.
-    if re.search(r"(?i),( [^,]+)? and [^,]+$|\(", text) and ">" not in text and is_producer(text):
+    # "Lumber, Plywood, and Panel Wholesalers" and "Groceries, Wholesale" are one label each, but "Bakeries, Wholesalers" is two.
+    if (
+        re.search(r"(?i),( [^,]+)? and [^,]+$|\(|^[^,]+, ?(wholesale|whlsl|manufacturing|mfg)$", text)
+        and ">" not in text
+        and is_producer(text)
+    ):
         return None
     labels = re.split(r"[\"'], ?[\"']|[;|]" if ">" in text else r"[,;|]", text[:2000])
     return CATEGORY_SEPARATOR.join(sorted({id for label in labels for id in _categories_of(label.strip())})) or None

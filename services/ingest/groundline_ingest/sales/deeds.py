@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from groundline_ingest.sales.reading import Records
-from groundline_ingest.sales.validity import Terms, answer_of
+from groundline_ingest.sales.validity import Terms, says_several
 
 Mask = NDArray[np.bool_]
 
@@ -18,6 +18,8 @@ _ADJOINING_DEGREES = 0.0004
 _NEAR_HOUSE_NUMBERS = 30
 # A deed may be recorded again to correct it, or its parcels posted one by one.
 _RECORDING_DAYS = np.timedelta64(45, "D")
+# Without a deed's number, rows must be closer in time than that to be taken for one.
+_POSTING_DAYS = np.timedelta64(7, "D")
 _SEVERAL_IDS = re.compile(r"\d{3}\s*(?:[;&]|, | and )\s*\w*\d{3}")
 _UNIT = re.compile(r"(?:, *|#| (?:apt|unit|ste|suite)\b\.? *#?)(\w*\d\w*|[a-z])$")
 _NUMBER_AND_STREET = re.compile(r"(\d+)\S* +([^,#]+)")
@@ -84,7 +86,7 @@ def multi_parcel(found: Records, kept: Mask) -> Mask:
     """A price for several parcels is the price of none, whether each row has all of it or a share."""
     several = np.asarray(found.terms == Terms.SEVERAL_PARCELS)
     several |= found.numbers.get("parcel_count", np.zeros(len(kept))) > 1
-    for name, says_so in (("multi_parcel", answer_of), ("parcel_id", _SEVERAL_IDS.search)):
+    for name, says_so in (("multi_parcel", says_several), ("parcel_id", _SEVERAL_IDS.search)):
         if name in found.labels:
             several |= [bool(cell and says_so(cell)) for cell in found.labels[name]]
     deeds = [_deed(found, place) for place in range(len(kept))]
@@ -93,11 +95,31 @@ def multi_parcel(found: Records, kept: Mask) -> Mask:
         several[_of_one_deed(found, group)] = True
     unnumbered = [place for place in np.flatnonzero(kept).tolist() if deeds[place] is None]
     at_price, usual = Counter(found.prices[kept].tolist()), float(np.median(found.prices[kept])) if kept.any() else 0
-    days_and_prices = zip(found.days[unnumbered].tolist(), found.prices[unnumbered].tolist(), strict=True)
-    for group in _groups(days_and_prices, unnumbered):
-        is_one_deed = _is_past_chance(found, group, at_price[found.prices[group[0]]], usual)
-        several[group if is_one_deed else _neighbours(found, group)] = True
+    for same_price in _groups(found.prices[unnumbered].tolist(), unnumbered):
+        for week in _close_in_time(found, same_price):
+            several[_unnumbered_deeds(found, week, at_price[found.prices[week[0]]], usual)] = True
     return several
+
+
+def _close_in_time(found: Records, group: list[int]) -> Iterator[list[int]]:
+    in_order = np.array(group)[np.argsort(found.days[group], kind="stable")]
+    gaps = np.flatnonzero(np.diff(found.days[in_order]) > _POSTING_DAYS)
+    return (run.tolist() for run in np.split(in_order, gaps + 1) if len(run) > 1)
+
+
+def _unnumbered_deeds(found: Records, group: list[int], at_this_price: int, usual_price: float) -> list[int]:
+    """Of rows at one price and close in time, those that share a deed. Their buyers settle it, where they are named."""
+    buyers = {place: re.sub(r"\W", "", found.buyers[place] or "").casefold() for place in group}
+    nameless = [place for place in group if not buyers[place]]
+    by_buyer = _groups((buyer or None for buyer in buyers.values()), group)
+    shared = [place for bought in by_buyer for place in _of_one_deed(found, bought)]
+    for same_day in _groups(found.days[nameless].tolist(), nameless):
+        is_one_deed = _is_past_chance(found, same_day, at_this_price, usual_price)
+        shared += same_day if is_one_deed else _neighbours(found, same_day)
+    # A builder sells like houses at one price day after day, but not at a price so far above the rest.
+    if len(group) == at_this_price and found.prices[group[0]] > 2 * usual_price:
+        shared += _neighbours(found, nameless)
+    return shared
 
 
 def _of_one_deed(found: Records, group: list[int]) -> list[int]:
@@ -111,9 +133,9 @@ def _of_one_deed(found: Records, group: list[int]) -> list[int]:
 def _is_past_chance(found: Records, group: list[int], at_this_price: int, usual_price: float) -> bool:
     """Whether strangers would hardly have sold on this one day at this one price."""
     price = found.prices[group[0]]
-    if at_this_price > len(group) or price == usual_price:
-        return False
     is_odd, is_huge = price % 100 != 0, price > 4 * usual_price
+    if at_this_price > len(group) or (price == usual_price and not is_odd):
+        return False
     is_placed = "longitude" in found.numbers and np.isfinite(found.numbers["longitude"][group]).all()
     return bool(is_odd or is_huge or (len(group) > 2 and not is_placed))
 

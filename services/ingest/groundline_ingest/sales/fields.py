@@ -4,12 +4,13 @@ import dataclasses
 import re
 
 from groundline_ingest.sales import validity
+from groundline_ingest.sales.validity import Terms
 from groundline_ingest.tables import Span, field_of
 from groundline_ingest.tables.areas import are_area_units
-from groundline_ingest.tables.checks import are_ids, between, mostly, share
+from groundline_ingest.tables.checks import are_ids, between, has_letters, mostly, share
 from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID, PEOPLE, PROPERTY_ZIP
 from groundline_ingest.tables.dates import readings_of
-from groundline_ingest.tables.fields import Check
+from groundline_ingest.tables.fields import Check, every_pair
 from groundline_ingest.tables.numbers import parse_number
 from groundline_parcels.property_kinds import kind_named
 
@@ -50,13 +51,19 @@ def _are_no_lot_numbers(cells: list[str]) -> bool:
 
 def _are_deed_numbers(cells: list[str]) -> bool:
     numbered = [cell for cell in cells if cell.strip("0-/ .")]
-    return len(numbered) < 30 or are_ids(numbered)
+    return (len(numbered) < 30 or are_ids(numbered)) and not validity.have_terms(numbered)
 
 
 _AMOUNT = between(0, 1e12)
 _RATE = "per psf ppsf ratio price value tax 15 rent cost percent pct"
 _NOT_OF_THE_SALE = (
     f"{PEOPLE} name address street neighborhood subdivision school use class style zoning exemption grade quality"
+)
+_THE_BUILDING = "dwelling, house, home, improvement, structure, main, interior, conditioned, usable, rentable"
+_THE_LOT = "lot, land, site, parcel, legal, deed, deeded, gis, calc"
+_NOT_THE_BUILDING = (
+    "lot land site parcel gis shape legal acres garage carport basement attic porch deck patio balcony pool shed barn "
+    "outbuilding above below unfinished 1st 2nd first second"
 )
 _IS_NUMBERED = mostly(re.compile(r"\d").search)
 
@@ -65,10 +72,10 @@ TRANSFER_FIELDS = (
     field_of(
         "price",
         "sale price, sold price, close price, closing price, selling price, purchase price, sale amount, "
-        "sprice, saleprc1, consideration, price paid, transfer amount, sold for, "
-        "sale value, prix, precio, preis, kaufpreis, valeur fonciere; land sale price, amount",
+        "sprice, sale prc, consideration, price paid, amount paid, transfer amount, sold for, sale value, declared value, "
+        "prix, precio, preis, kaufpreis, valeur fonciere; land sale price, amount, sp, prc",
         "per psf square feet acres list listing asking original log ln prior previous prev tax loan mortgage assessed "
-        "rent ratio land",
+        "rent ratio land range",
         required=True,
         accepts=_AMOUNT,
         recognises=mostly(_large_money, 0.8),
@@ -87,9 +94,14 @@ TRANSFER_FIELDS = (
     field_of(
         "deed",
         "deed number, legal reference, document number, instrument number, book page, deed book page, excise tax number, "
-        "recording number, reception number, sale id, transaction id",
-        "date type book page",
+        "recording number, reception number, sale id, transaction id, liber page, crfn, afn, sale key, "
+        + every_pair(
+            "deed, document, instrument, conveyance, transfer, excise, affidavit, entry", "number, id, reference"
+        )
+        + "; deed, document, instrument, reception",
+        "date type book page plat map",
         accepts=_are_deed_numbers,
+        accepts_vague=_IS_NUMBERED,
         spans=(
             Span(
                 (
@@ -101,37 +113,60 @@ TRANSFER_FIELDS = (
         ),
     ),
     field_of("deed_type", "instrument type, document type, sale type; deed, instrument", "date number book page"),
-    field_of("parcel_count", "number of parcels, parcels", accepts=between(0, 1000)),
-    field_of("multi_parcel", "is multisale, multi sale, multiple parcels", accepts=validity.are_answers),
+    field_of(
+        "buyer",
+        "grantee, purchaser",
+        "agent agency office broker address street city state zip country type id phone financing",
+        accepts=lambda cells: mostly(has_letters)(cells) and 5 * len(set(cells)) > len(cells) > 0,
+    ),
+    field_of("parcel_count", "number of parcels, number of lots, nopar, parcels", accepts=between(0, 1000)),
+    field_of(
+        "multi_parcel",
+        "is multisale, multiple sale, multiple parcels, other parcels, additional parcels",
+        "family",
+        accepts=lambda cells: validity.are_answers(cells) or not mostly(re.compile(r"\d\d?").fullmatch)(cells),
+        is_named_by=validity.says(Terms.SEVERAL_PARCELS),
+    ),
     field_of(
         "qualified",
-        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale, qual code",
+        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale, qual code; "
+        "good sale, market sale, qual, sale val",
         "non not",
-        accepts=lambda cells: validity.are_answers(cells) or validity.have_terms(cells),
+        accepts=lambda cells: validity.are_answers(cells) or validity.have_terms(cells) or validity.are_codes(cells),
+        accepts_vague=validity.are_answers,
+        recognises=validity.are_q_and_u,
+        is_named_by=validity.says(Terms.VALID),
     ),
     field_of(
         "sold_vacant",
-        "sold as vacant, vacant at sale, vacant sale, vacant or improved, vacant improved, vi code",
+        "sold as vacant, vacant at sale, vacant sale, vacant or improved, vacant improved, vi code, improved at sale; v i, vi",
         accepts=mostly(lambda cell: validity.answer_of(cell) is not None or kind_named(cell)),
     ),
     # Any entry but a no, such as the code of a reason, disqualifies the sale.
     field_of(
         "unqualified",
-        "non arms length, not arms length, non use code, non usable code, nu code, nal code, disqualification reason, "
-        "disqualified, foreclosure, distressed sale, short sale, family sale",
+        "non arms length, not arms length, non use code, non usable code, nu code, sr1a nu, nal code, disqualified, "
+        "foreclosure, distressed sale, short sale, family sale, "
+        + every_pair("disqualification, reject, rejection, exclusion, invalid", "reason, code")
+        + "; exclude, excluded, rejected",
         "date year rate count",
-        accepts=lambda cells: not any(validity.terms_of(cell) is validity.Terms.VALID for cell in cells),
+        accepts=lambda cells: not any(validity.terms_of(cell) is Terms.VALID for cell in cells),
+        accepts_vague=validity.are_answers,
+        is_named_by=validity.says(Terms.NOT_MARKET),
         has_spares=True,
     ),
     field_of(
         "sale_terms",
         "sale condition, sale description, sale code, sale reason, sale qualifier, sale verification, transfer type, "
-        "transaction type, sale remarks, sale notes, terms; remarks, notes, comments",
+        "transaction type, sale remarks, sale notes, sale class, sale warning, terms; remarks, notes, note, comments, comment",
         _NOT_OF_THE_SALE,
         accepts=validity.have_terms,
         recognises=validity.state_terms,
         has_spares=True,
     ),
+    # An office's own codes say nothing until the user tells which are valid.
+    field_of("sale_code", "; sale reason, sale validity code, sale type code", accepts=validity.are_codes),
+    field_of("listing_status", "status", accepts=validity.are_listing_statuses),
 )
 
 FIELDS = (
@@ -167,7 +202,7 @@ FIELDS = (
     field_of(
         "kind",
         "property type, home type, residential type, use description, land use, property class, property use, "
-        "building class category, building type, class description; class, type, use",
+        "building class category, building type, class description, use code, class code, land use code; class, type, use",
         "deed sale roof garage heat wall foundation",
         accepts=mostly(kind_named, 0.3),
         prefers=lambda cells: 1 + (share(kind_named, cells) >= 0.6),
@@ -177,24 +212,26 @@ FIELDS = (
         "building_area",
         "living area, sqft living, gr liv area, gross living area, gla, tla, sfla, finished area, finished sqft, "
         "heated area, heated sqft, building sqft, building area, building size, floor area, total living area, "
-        "gba, living space, house size, home size, interior area, residential area, gross area, gross square feet, square feet; "
-        "size, area",
-        f"lot land site parcel garage basement bsmt porch deck pool above acres unfinished 1st 2nd first second {_RATE}",
+        "gba, living space, house size, home size, interior area, residential area, gross area, gross square feet, "
+        f"{every_pair(_THE_BUILDING, 'area, size, square feet')}, under air, square feet; "
+        f"size, area, mla, nra, {every_pair('above grade living, above grade finished', 'area, square feet')}",
+        f"{_NOT_THE_BUILDING} {_RATE}",
         accepts=_area(15),
         unit_cells=are_area_units,
     ),
     field_of(
         "lot_area",
         "lot size, sqft lot, land area, land sqft, lnd sqfoot, land size, site area, parcel area, parcel size, "
-        "lot acres, land acres, acres; lot, total area",
+        f"{every_pair(_THE_LOT, 'area, size, square feet, acres')}, land units, acres; lot, total area",
         _RATE.replace("value", "assessed appraised market"),
         accepts=_area(0.001),
         accepts_vague=_are_no_lot_numbers,
+        has_spares=True,
         unit_cells=are_area_units,
     ),
     field_of(
         "year_built",
-        "built, ayb, construction year, build year",
+        "built, ayb, construction year, build year, yoc, original year",
         "eff effective garage",
         accepts=between(0, 2200),
     ),
@@ -215,9 +252,9 @@ FIELDS = (
     field_of(
         "assessed_total",
         "assessed value, total assessed value, total assessment, assessment, avalue, total value, "
-        "total appraised parcel value, appraised value, total appraised, assessed, just value, market value, av total, "
-        "fair market total, jv",
-        "land building improvement improvements year date ratio",
+        "total assessed, total appraised parcel value, appraised value, total appraised, assessed, just value, "
+        "market value, av total, fair market total, jv",
+        "land building improvement year date ratio",
         accepts=_AMOUNT,
     ),
     field_of("noi", "net operating income", "per", accepts=_AMOUNT),

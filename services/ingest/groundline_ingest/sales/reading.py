@@ -1,6 +1,8 @@
 """A table's cells as the fields of sales, in feet, dollars and degrees."""
 
-from collections.abc import Callable, Collection
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,11 +13,12 @@ from numpy.typing import NDArray
 from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.sales import PropertyKind
 from groundline_ingest.sales.earlier_sales import a_row_a_sale
-from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms
+from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms, is_unsold
 from groundline_ingest.tables import Table, id_texts, texts, words
 from groundline_ingest.tables.areas import BUILDING, LOT, square_feet
 from groundline_ingest.tables.cells import Column
 from groundline_ingest.tables.columns import missing_column
+from groundline_ingest.tables.headings import terms
 from groundline_ingest.tables.table import line_list
 from groundline_parcels.property_kinds import kind_named
 
@@ -40,6 +43,9 @@ _RANGES = {
 }
 _LABELS = ("parcel_id", "address", "apartment", "deed", "multi_parcel", "zip", "neighbourhood")
 _AREAS = {"building_area": BUILDING, "lot_area": LOT}
+# The fields in which an office's own codes of validity may stand.
+_CODED = ("qualified", "sale_code", "sale_terms")
+_LAND_SALE = re.compile(r"(?i)\b(vac(ant)?|unimproved)\b|\b(land|lot) (only|sale)|^(land|lot)$")
 _LARGEST_FLAT = 12_000
 _NUMBERS_OR_LABELS = ("storeys", "grade", "condition")
 
@@ -52,6 +58,8 @@ class Records:
     kinds: Labels = field(init=False)
     # What the file says of each sale's terms: a `Terms`, or None.
     terms: NDArray[np.object_] = field(init=False)
+    # Only to tell one deed from several. People's names are not stored.
+    buyers: Labels = field(init=False)
     numbers: dict[str, Floats] = field(default_factory=dict)
     labels: dict[str, Labels] = field(default_factory=dict)
 
@@ -83,7 +91,7 @@ class SalesReader:
         for name in (name for name in _AREAS if name in self.columns):
             found.numbers[name], warnings = square_feet(self.table, self.rows, name, _AREAS[name])
             self.warnings += warnings
-        found.terms = self._terms()
+        found.terms, found.buyers = self._terms(), self._cells("buyer")
         found.labels |= {name: self.labels(self.columns[name], id_texts) for name in _LABELS if name in self.columns}
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
@@ -103,16 +111,21 @@ class SalesReader:
     def labels(self, heading: str, read: Callable[[Column], Column] = texts) -> Labels:
         return np.array(read(self.rows[heading]).to_pylist(), dtype=object)
 
+    def _cells(self, name: str) -> Labels:
+        """A field's cells, all None where the file lacks it."""
+        return self.labels(self.columns[name]) if name in self.columns else np.full(len(self.rows), None, dtype=object)
+
     def numbers(self, heading: str) -> Floats:
         values = self.table.numbers(self.rows[heading], heading)
         self._note_unread(heading, np.isnan(values), "a number")
         return values
 
     def add_characteristic(self, found: Records, name: str, heading: str) -> None:
-        """As numbers where nearly all its cells are, and otherwise as labels."""
+        """As numbers where nearly all its cells are and they are no codes, and otherwise as labels."""
         cells = texts(self.rows[heading])
         values = self.table.numbers(self.rows[heading], heading)
-        if np.isfinite(values).sum() >= 0.9 * (len(cells) - cells.null_count):
+        are_codes = name.startswith("other.") and "code" in terms(heading)
+        if np.isfinite(values).sum() >= 0.9 * (len(cells) - cells.null_count) and not are_codes:
             found.numbers[name] = np.where(np.abs(values) < 1e15, values, np.nan)
         else:
             found.labels[name] = np.array(pc.utf8_lower(cells).to_pylist(), dtype=object)
@@ -151,25 +164,35 @@ class SalesReader:
 
     def _terms(self) -> NDArray[np.object_]:
         """The first column that passes judgement on a sale is believed, but any may say that it had several parcels."""
-        terms = np.full(len(self.rows), None, dtype=object)
+        judged = np.full(len(self.rows), None, dtype=object)
+        coded = next((name for name in _CODED if name in self.columns), None)
         if self.valid:
-            if "qualified" not in self.columns:
+            if coded is None:
                 raise missing_column("qualified", self.table.headings, " The codes of valid sales need their column.")
-            for place, cell in enumerate(self.labels(self.columns["qualified"])):
-                terms[place] = cell and (Terms.VALID if _code(cell) in self.valid else Terms.NOT_MARKET)
-        for name in (name for name in VALIDITY_FIELDS if name in self.columns):
+            for place, cell in enumerate(self._cells(coded)):
+                judged[place] = cell and (Terms.VALID if _code(cell) in self.valid else Terms.NOT_MARKET)
+        is_understood = judged.astype(bool)
+        for name, heading in self._headings(VALIDITY_FIELDS):
+            said = np.array(column_terms(self.labels(heading).tolist(), name), dtype=object)
+            believed = (~judged.astype(bool) & (said != Terms.ORDINARY)) | (said == Terms.SEVERAL_PARCELS)
+            judged[believed] = said[believed]
+            is_understood |= believed & said.astype(bool) if name == "deed_type" else said.astype(bool)
+        if coded:
+            self._note_codes(coded, ~is_understood)
+        judged[[bool(cell and is_unsold(cell)) for cell in self._cells("listing_status")]] = Terms.UNSOLD
+        return judged
+
+    def _headings(self, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each of these fields that the file has, with each of its columns."""
+        for name in (name for name in names if name in self.columns):
             for heading in (self.columns[name], *self.table.matching.spares.get(name, ())):
-                cells = self.labels(heading)
-                said = np.array(column_terms(cells.tolist(), name), dtype=object)
-                believed = (~terms.astype(bool) & (said != Terms.ORDINARY)) | (said == Terms.SEVERAL_PARCELS)
-                terms[believed] = said[believed]
-                if heading == self.columns[name] and name != "deed_type":
-                    self._note_unread(
-                        heading,
-                        ~said.astype(bool) & ~terms.astype(bool),
-                        "known to be valid or not, and the sale is kept",
-                    )
-        return terms
+                yield name, heading
+
+    def _note_codes(self, name: str, unread: NDArray[np.bool_]) -> None:
+        if counts := Counter(filter(None, self._cells(name)[unread])):
+            commonest = ", ".join(f"{code[:40]!r} ({count:,})" for code, count in counts.most_common(6))
+            said = f"In column {self.columns[name]!r}, {counts.total():,} sales are not known to be valid or not"
+            self.warnings.append(Hinted(f"{said}, and are kept: {commonest}.", to_give("valid")))
 
     def _reconcile(self, found: Records, is_stated: bool) -> None:
         """Put each sale's kind and its floor area in agreement. `is_stated` where the user gave the kind."""
@@ -199,7 +222,7 @@ class SalesReader:
     def _named_kinds(self) -> Labels:
         """A further column fills in where the first says nothing, or no more than "residential"."""
         kinds, is_open = np.full(len(self.rows), None, dtype=object), np.ones(len(self.rows), dtype=bool)
-        for heading in (self.columns["kind"], *self.table.matching.spares.get("kind", ())):
+        for _, heading in self._headings(["kind"]):
             cells = self.labels(heading)
             named = {cell: kind_named(cell) if cell else None for cell in set(cells)}
             said = np.array([named[cell] for cell in cells], dtype=object)
@@ -210,8 +233,16 @@ class SalesReader:
         return kinds
 
     def _sold_vacant(self) -> NDArray[np.bool_]:
-        cells = self.labels(self.columns["sold_vacant"]) if "sold_vacant" in self.columns else [None] * len(self.rows)
-        return np.array([bool(cell and (answer_of(cell) or kind_named(cell) is PropertyKind.LAND)) for cell in cells])
+        """A column about the sale tells what was sold, whatever stands there now."""
+        vacant = np.zeros(len(self.rows), dtype=bool)
+        for name, heading in self._headings(("sold_vacant", "sale_terms", "qualified", "deed_type")):
+            cells = self.labels(heading)
+            land = {cell for cell in set(cells) if cell and _is_label_of_land(cell)}
+            if name == "sold_vacant":
+                asks_if_built = "improved" in words(heading) and "vacant" not in words(heading)
+                land |= {cell for cell in set(cells) if cell and answer_of(cell) is (not asks_if_built)}
+            vacant |= [cell in land for cell in cells]
+        return vacant
 
     def _kinds(self, found: Records) -> Labels:
         unknown = np.full(len(found.lines), np.nan)
@@ -236,3 +267,8 @@ class SalesReader:
 def _code(cell: str) -> str:
     """A spreadsheet turns the code 01 into 1."""
     return cell.strip().casefold().lstrip("0")
+
+
+def _is_label_of_land(cell: str) -> bool:
+    """Remarks speak of a "large lot", and a land contract is a way to pay."""
+    return cell.count(" ") < 5 and bool(_LAND_SALE.search(cell)) and kind_named(cell) is PropertyKind.LAND

@@ -24,6 +24,7 @@ def set_aside(found: Records) -> tuple[Mask, dict[str, list[int]]]:
     tests: dict[str, Callable[[], Mask]] = {
         "no price": lambda: ~((found.prices >= 0) & (found.prices < _GREATEST_PRICE)),
         "no date": lambda: np.isnat(found.days),
+        "not sold": lambda: np.asarray(found.terms == Terms.UNSOLD),
         "implausible date": lambda: _stray_dates(found, kept),
         "nominal transfer": lambda: _nominal(found, kept),
         "not at arm's length": lambda: np.asarray(found.terms == Terms.NOT_MARKET),

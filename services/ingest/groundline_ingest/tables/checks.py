@@ -6,11 +6,15 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from groundline_ingest.tables.cells import id_text
+from groundline_ingest.tables.dates import readings_of
 from groundline_ingest.tables.fields import Check
 from groundline_ingest.tables.numbers import parse_number
 from groundline_parcels.places import normal_zip
 
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+")
+_MAP_NUMBER = re.compile(r"[A-Z]?\d{1,6}[A-Z]?(?:[-._]{1,2}\d{1,6}[A-Z]?){2,7}")
+_TELEPHONE = re.compile(r"(?:1.)?\d{3}.\d{3}.\d{4}")
+_STREET_ADDRESS = re.compile(r"\d[\w/-]* .*[^\W\d]{3}.* [^\W\d]{2,}.*")
 _HOUSE_NUMBER = re.compile(r"\d[\w/-]*,? +.*[^\W\d]")
 
 
@@ -41,9 +45,17 @@ def is_rounded(cell: str) -> bool:
 
 
 def are_ids(cells: list[str]) -> bool:
-    """Ids tell rows apart, and have kept all their digits."""
+    """Ids tell rows apart, are no addresses, and have kept all their digits."""
+    if share(_STREET_ADDRESS.fullmatch, cells) > 0.5:
+        return False
     padded = share(re.compile(r"[1-9]\d{5}0{6,}").fullmatch, cells) > 0.9 and len(set(cells)) < 0.9 * len(cells)
     return 3 * len(set(cells)) >= len(cells) and share(is_rounded, cells) < 0.1 and not padded
+
+
+def are_map_numbers(cells: list[str]) -> bool:
+    """Parcels are numbered by map, block and lot, as in 12-034-05.1. Dates and telephones have three parts too."""
+    numbers = [cell for cell in cells if _MAP_NUMBER.fullmatch(cell) and not _TELEPHONE.fullmatch(cell)]
+    return len(numbers) >= 0.9 * len(cells) and share(readings_of, numbers) < 0.5 and are_ids(cells)
 
 
 def counts_rows(cells: list[str]) -> bool:

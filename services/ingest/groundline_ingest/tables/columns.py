@@ -23,6 +23,8 @@ _LONGEST_HEADING = 9
 _SHAPEFILE_HEADING = 10
 # Between the headings of a field that spans columns.
 _PLUS = "+"
+# A heading of only these words does not say whose address it is part of.
+_POSTAL = frozenset(("address", "street", "line", "1", "2", "3", "city", "state", "zip", "code"))
 
 
 @dataclass
@@ -116,7 +118,7 @@ class _Matcher:
 
     def proposals(self, wanted: Field, headings: Iterable[str]) -> list[tuple[Rank, str]]:
         """The columns whose headings name a field and whose cells agree, the best first. Empty ones come last."""
-        ranked = sorted((rank, heading) for heading in headings if (rank := _rank(wanted, heading, self.vocabulary)))
+        ranked = sorted((rank, heading) for heading in headings if (rank := self._rank(wanted, heading)))
         accepts, prefers = wanted.accepts or bool, wanted.prefers
         filled = [(rank, heading) for rank, heading in ranked if self.cells(heading) and accepts(self.cells(heading))]
         if stricter := wanted.accepts_vague:
@@ -126,6 +128,16 @@ class _Matcher:
             ranks, order = zip(*filled, strict=True)
             filled = list(zip(ranks, sorted(order, key=lambda heading: -prefers(self.cells(heading))), strict=True))
         return filled + [(rank, heading) for rank, heading in ranked if not self.cells(heading)]
+
+    def _rank(self, wanted: Field, heading: str) -> Rank | None:
+        rank = _rank(wanted, heading, self.vocabulary)
+        said = terms(heading, self.vocabulary)
+        if rank and wanted.doubted_after and _POSTAL.issuperset(said):
+            earlier = (terms(h, self.vocabulary) for h in reversed(self.headings[: self.headings.index(heading)]))
+            subject = next((before for before in earlier if not _POSTAL.issuperset(before)), ())
+            if not set(subject).isdisjoint(wanted.doubted_after):
+                return _VAGUE, len(wanted.vague), len(said)
+        return rank
 
     def take_named(self, wanted: Field, given: str) -> None:
         parts = given.split(_PLUS) if given not in self.headings else [given]
@@ -157,12 +169,17 @@ class _Matcher:
             for span in wanted.spans:
                 if parts := self._parts_of(span, [*self.free(), *filter(None, [single])]):
                     cells = _checked(_join([self.sample[part] for part in parts], span.joiner))
-                    prefers = wanted.prefers
-                    better = single is None or (prefers is not None and prefers(cells) > prefers(self.cells(single)))
-                    if better and (wanted.accepts or bool)(cells):
+                    is_better = single is None or self._outdoes(wanted, cells, single, parts)
+                    if is_better and (wanted.accepts or bool)(cells):
                         self._take(wanted, parts, span.joiner)
                     self.parts.update(parts)
                     break
+
+    def _outdoes(self, wanted: Field, cells: list[str], single: str, parts: Sequence[str] = ()) -> bool:
+        """Whether these cells suit a field better than those of the column that its heading won."""
+        if single in parts and len(set(cells)) > 1.2 * len(set(self.cells(single))):
+            return True
+        return wanted.prefers is not None and wanted.prefers(cells) > wanted.prefers(self.cells(single))
 
     def _parts_of(self, span: Span, headings: list[str]) -> list[str]:
         parts: list[str] = []
@@ -177,34 +194,37 @@ class _Matcher:
         recognises = wanted.recognises
         if recognises is None:
             return []
-        allowed = (h for h in self.free() if not _barred(wanted, h, self.vocabulary))
+        allowed = (h for h in self.free() if not _bars(wanted, h, self.vocabulary))
         return [heading for heading in allowed if self.cells(heading) and recognises(self.cells(heading))]
 
     def take_by_cells(self, fields: Sequence[Field]) -> None:
         for wanted in fields:
-            like = [] if wanted.name in self.found.columns else self._recognised(wanted)
+            taken = self.found.columns.get(wanted.name)
+            if taken and not (wanted.prefers and taken in self.headings and self.cells(taken)):
+                continue
+            like = [h for h in self._recognised(wanted) if not taken or self._outdoes(wanted, self.cells(h), taken)]
             if len(like) == 1 or (like and wanted.has_spares):
                 self._take(wanted, [max(like, key=lambda h: (wanted.prefers or len)(self.cells(h)))])
 
     def take_units(self, fields: Sequence[Field]) -> None:
+        """A column of units goes to the field that its heading names, and else to the nearest."""
+        claims = []
         for wanted in fields:
             heading = self.found.columns.get(wanted.name)
             if wanted.unit_cells is None or heading not in self.headings:
                 continue
             place, own = self.headings.index(heading), set(terms(heading, self.vocabulary))
             others = {term for h in self.found.columns.values() for term in terms(h, self.vocabulary)} - own
-            claims = [
-                (-len(own & said), distance, other)
-                for other in self.free()
-                for said, distance in [
-                    (set(terms(other, self.vocabulary)), abs(self.headings.index(other) - place - 0.1))
-                ]
-                # "Lot Size Units" may stand beside the floor area too.
-                if (distance < 2 or own & said) and not said & others
-                if self.cells(other) and wanted.unit_cells(self.cells(other))
-            ]
-            if claims:
-                self.found.units[wanted.name] = min(claims)[2]
+            for other in self.free():
+                said = set(terms(other, self.vocabulary))
+                # A unit more often follows its figure than precedes it.
+                distance = abs(self.headings.index(other) - place - 0.1)
+                is_its_own = (distance < 2 or own & said) and not said & others
+                if is_its_own and self.cells(other) and wanted.unit_cells(self.cells(other)):
+                    claims.append((-len(own & said), distance, wanted.name, other))
+        for _, _, name, other in sorted(claims):
+            if other not in self.found.units.values():
+                self.found.units.setdefault(name, other)
 
     def take_spares(self, fields: Sequence[Field]) -> None:
         for wanted in fields:
@@ -251,8 +271,8 @@ def _aliases(wanted: Field) -> list[tuple[str, tuple[str, ...]]]:
     return [("".join(words(alias)), terms(alias)) for alias in (wanted.name, *wanted.aliases)]
 
 
-def _barred(wanted: Field, heading: str, vocabulary: frozenset[str]) -> bool:
-    return not {*words(heading), *terms(heading, vocabulary)}.isdisjoint(wanted.unless)
+def _bars(wanted: Field, heading: str, vocabulary: frozenset[str]) -> set[str]:
+    return {*words(heading), *terms(heading, vocabulary)}.intersection(wanted.unless)
 
 
 def _rank(wanted: Field, heading: str, vocabulary: frozenset[str]) -> Rank | None:
@@ -264,14 +284,18 @@ def _rank(wanted: Field, heading: str, vocabulary: frozenset[str]) -> Rank | Non
     for n, vague in enumerate(wanted.vague):
         if said == terms(vague):
             return _VAGUE, n, 0
-    if len(said) > _LONGEST_HEADING or _barred(wanted, heading, vocabulary):
+    if len(said) > _LONGEST_HEADING:
         return None
+    bars = _bars(wanted, heading, vocabulary)
     runs = {"".join(some[a:b]) for some in (words(heading), said) for b in range(len(some) + 1) for a in range(b)}
-    ranks = (
+    ranks = [
         (_CONTAINED if alias_spelt in runs or "".join(alias) in runs else _SCATTERED, n, len(said))
         for n, (alias_spelt, alias) in enumerate(aliases)
-        if len(alias_spelt) > 2 and (alias_spelt in runs or set(alias) <= set(said))
-    )
+        # "Page" bars "deed page number", but not "prior book page", where it is the alias's own word.
+        if len(alias_spelt) > 2 and (alias_spelt in runs or set(alias) <= set(said)) and bars <= set(alias)
+    ]
+    if not bars and wanted.is_named_by and wanted.is_named_by(" ".join(said)):
+        ranks.append((_VAGUE, len(wanted.vague), len(said)))
     return min(ranks, default=None)
 
 

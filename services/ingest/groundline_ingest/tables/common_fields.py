@@ -19,10 +19,23 @@ def _part(name: str, headings: str = "", required: bool = False) -> Field:
 
 
 _LOT, _UNIT = _part("lot", required=True), _part("qualifier", "qual, sublot, sub lot")
-_BLOCK_AND_LOT = Span(
-    (_part("borough", "borough code"), _part("section"), _part("map"), _part("block", required=True), _LOT, _UNIT), "-"
+_BLOCK = _part("block", "square", required=True)
+_BLOCK_AND_LOT = Span((_part("borough", "borough code"), _part("section"), _part("map"), _BLOCK, _LOT, _UNIT), "-")
+_MAP_AND_LOT = Span(
+    (_part("map", "plat, major", required=True), _part("lot", "parcel, minor", required=True), _UNIT), "-"
 )
-_MAP_AND_LOT = Span((_part("map", required=True), _LOT, _UNIT), "-")
+
+_ARE_DIRECTIONS = checks.mostly(re.compile(r"(?i)[NSEW]{1,2}\.?|north|south|east|west").fullmatch)
+STREET_DIRECTION = field_of(
+    "street_direction",
+    "pre direction, street prefix; direction, prefix",
+    f"{PEOPLE} post suffix",
+    accepts=_ARE_DIRECTIONS,
+)
+STREET_SUFFIX = field_of(
+    "street_suffix", "street type, street suf; suffix", f"{PEOPLE} direction", accepts=checks.mostly(str.isalpha)
+)
+POST_DIRECTION = field_of("post_direction", "suffix direction, quadrant", PEOPLE, accepts=_ARE_DIRECTIONS)
 
 _NUMBER_AND_STREET = Span(
     (
@@ -33,12 +46,7 @@ _NUMBER_AND_STREET = Span(
             required=True,
             accepts=checks.mostly(re.compile(r"\d+(?:[-/ .]\d+)*[ -]?[A-Za-z]?").fullmatch),
         ),
-        field_of(
-            "street direction",
-            "street dir, pre dir, pre direction, street prefix; dir, direction, prefix",
-            f"{PEOPLE} post suffix",
-            accepts=checks.mostly(re.compile(r"(?i)[NSEW]{1,2}\.?|north|south|east|west").fullmatch),
-        ),
+        STREET_DIRECTION,
         field_of(
             "street name",
             "street, road name, address; road, location",
@@ -46,28 +54,32 @@ _NUMBER_AND_STREET = Span(
             required=True,
             accepts=lambda cells: checks.mostly(checks.has_letters)(cells) and not checks.has_house_numbers(cells),
         ),
-        field_of("street suffix", "street type, street suf; suffix", PEOPLE, accepts=checks.mostly(str.isalpha)),
+        STREET_SUFFIX,
+        POST_DIRECTION,
     )
 )
 
 PARCEL_ID = field_of(
     "parcel_id",
     "parcel number, parcel, apn, pin, parid, pid, bbl, gpin, map lot, map par id, tax map number, folio, tax id, tax key, "
-    "account number, account, property id, gis id, reid, ssl, map number; id, ml, object id, fid",
-    "area size value acres square count type class use sale deed address zip multi",
+    "account number, account, property id, gis id, reid, ssl, map number, tms, tmk, sbl, strap, print key, ppn, ain, "
+    "upi, geo id, tax lot, schedule number, sidwell; id, ml, object id, fid",
+    "area size value acres square count type class use sale deed address zip multiple other document phone location street name",
     accepts=checks.are_ids,
     prefers=lambda cells: not checks.counts_rows(cells),
+    recognises=checks.are_map_numbers,
     spans=(_BLOCK_AND_LOT, _MAP_AND_LOT),
 )
 
 ADDRESS = field_of(
     "address",
-    "property address, site address, situs address, situs, street address, full address, property location; "
-    "location, street",
+    "property address, site address, situs address, situs, street address, full address, property location, "
+    "physical address, parcel location; location, street",
     f"{PEOPLE} city state zip email id",
     accepts=lambda cells: checks.mostly(checks.has_letters)(cells) and len(set(cells)) > len(cells) / 10,
     prefers=checks.has_house_numbers,
     spans=(_NUMBER_AND_STREET,),
+    doubted_after=tuple(PEOPLE.split()),
 )
 
 PROPERTY_ZIP = field_of(
@@ -76,4 +88,5 @@ PROPERTY_ZIP = field_of(
     f"{PEOPLE} 4 ext extension",
     accepts=lambda cells: checks.are_zips(cells) and not checks.are_owners_zips(cells),
     prefers=checks.zips_together,
+    doubted_after=tuple(PEOPLE.split()),
 )

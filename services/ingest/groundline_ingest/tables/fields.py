@@ -35,6 +35,10 @@ class Field:
     unit_cells: Check | None = None
     # What is lost where no column holds the field, as a sentence for the warning.
     if_missing: str = ""
+    # A heading that passes this, with its words in full, is as good as a vague one.
+    is_named_by: Callable[[str], bool] | None = None
+    # A column that follows one with any of these words may be about that, as an address after an owner's name is.
+    doubted_after: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,3 +53,8 @@ def field_of(name: str, aliases: str = "", unless: str = "", **rest: object) -> 
     """A field from plain lists: aliases are parted by commas, and those after a semicolon are the vague ones."""
     plain, _, vague = (tuple(filter(None, map(str.strip, part.split(",")))) for part in aliases.partition(";"))
     return Field(name, plain, unless=tuple(unless.split()), vague=vague, **rest)  # type: ignore[arg-type]
+
+
+def every_pair(firsts: str, seconds: str) -> str:
+    """Aliases such as "lot area, lot size, land area, land size", from two lists parted by commas."""
+    return ",".join(f"{first} {second}" for first in firsts.split(",") for second in seconds.split(","))

@@ -59,11 +59,15 @@ def heading_place(head: Sequence[Row], known: Known) -> int | None:
         return None
     usual = max(sizes, key=lambda size: sizes[size] * size)
     wide = [place for place, cells in enumerate(filled) if len(cells) > usual / 2]
-    worded = [n for n in wide if 2 * sum(parse_number(cell.strip()) is None for cell in filled[n]) > len(filled[n])]
-    best = max(worded or wide, key=lambda place: known(filled[place]))
+    worded = [n for n in wide if 2 * sum(map(_is_worded, filled[n])) > len(filled[n])]
+    best = max(wide, key=lambda place: known(filled[place]))
     if known(filled[best]) > 1:
         return best
     return next((place for place in worded if len(filled[place]) >= usual), (worded or wide)[0])
+
+
+def _is_worded(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and parse_number(cell.strip()) is None
 
 
 def distinct_headings(cells: Iterable[str]) -> list[str]:
