@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from groundline_contracts.errors import InputError
 from groundline_ingest.sales.dataset import read_sales
 from groundline_parcels.property_kinds import kind_named
 
@@ -237,7 +238,12 @@ def test_a_description_names_a_kind(kind, descriptions):
 
 
 def test_codes_of_kind_that_are_not_understood_are_named(load):
-    assert any("Use Code" in warning for warning in load({"Use Code": [101, 102, 130]}).warnings)
+    columns = {"Class": [1, 2], "Use Code": [101, 102, 130]}
+    [warning] = [warning for warning in load(columns).warnings if "'101' (4), '102' (4), '130' (4)" in warning]
+    assert [hint.name for hint in warning.hints] == ["kinds"]
+    assert load(columns, kinds="101=house, 102=condo,0130=land").details["kinds"] == {"condo": 4, "house": 4, "land": 4}
+    with pytest.raises(InputError, match="101=house"):
+        load(columns, kinds="house")
 
 
 @pytest.mark.parametrize(

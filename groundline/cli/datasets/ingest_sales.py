@@ -20,9 +20,8 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("file", type=existing_file, metavar="FILE", help="a row for each sale, with its price and date")
     parser.add_argument("--kind", choices=[str(kind) for kind in PropertyKind], help="the kind of every sale")
-    parser.add_argument(
-        "--valid", metavar="CODE,CODE", help="the codes of arm's-length sales, in the field `qualified`"
-    )
+    parser.add_argument("--kinds", metavar="CODE=KIND,...", help="what the file's use codes mean, as in 101=house")
+    parser.add_argument("--valid", metavar="CODE,CODE", help="the file's own codes for a sale at arm's length")
     parser.add_argument("--crs", metavar="EPSG:N", help="the coordinate system of the x and y columns")
     parser.add_argument("--locate", type=dataset_name, metavar="ID", help="place sales by this jurisdiction's parcels")
     parser.add_argument("--force", action="store_true", help="load sales that lie far from the jurisdiction NAME")
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.datasets.ingesting import ingest, show_dataset
     from groundline.stack.client import connect
 
-    options = table_options(arguments) | given_options(arguments, "kind", "valid", "crs", "locate", "force")
+    options = table_options(arguments) | given_options(arguments, "kind", "kinds", "valid", "crs", "locate", "force")
     with connect("ingest") as client:
         published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)
     show_dataset(published, arguments.json)

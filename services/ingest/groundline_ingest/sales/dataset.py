@@ -10,9 +10,10 @@ import numpy as np
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.hints import Hinted, to_give
-from groundline_contracts.sales import PropertyKind, SalesColumns
+from groundline_contracts.sales import SalesColumns
 from groundline_ingest.sales.deeds import Mask
 from groundline_ingest.sales.fields import FIELDS
+from groundline_ingest.sales.kind_codes import kind_of, kinds_by_code, with_codes
 from groundline_ingest.sales.other_columns import add_other_columns
 from groundline_ingest.sales.parcel_sizes import describe_by_parcel
 from groundline_ingest.sales.places import Centres, locate, locate_by_parcel
@@ -41,13 +42,12 @@ class SalesFile(NamedTuple):
 
 
 def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | None = None) -> SalesFile:
-    """`options` are a table's, with `kind` for every sale, `crs` for projected coordinates and `valid` for codes."""
-    kind, crs = options.get("kind"), options.get("crs")
-    if kind is not None and kind not in tuple(PropertyKind):
-        raise InputError("bad_option", f"The kind cannot be {kind!r}: give one of {', '.join(PropertyKind)}.")
-    table = open_table(path, FIELDS, TableOptions.of(options))
-    reader = SalesReader(table, str(options["valid"]).split(",") if "valid" in options else ())
-    found = reader.records(PropertyKind(str(kind)) if kind else None)
+    """`options` are a table's, with `kind` for every sale, `crs`, and `valid` and `kinds` for an office's codes."""
+    kind, crs = kind_of(options["kind"]) if "kind" in options else None, options.get("crs")
+    kinds = kinds_by_code(str(options.get("kinds", "")))
+    table = open_table(path, with_codes(FIELDS, kinds), TableOptions.of(options))
+    reader = SalesReader(table, str(options["valid"]).split(",") if "valid" in options else (), kinds)
+    found = reader.records(kind)
     locate(reader, found, str(crs) if crs else None)
     if centres is not None:
         kinds_are_guessed = kind is None and "kind" not in reader.columns

@@ -202,11 +202,17 @@ FIELDS = (
     field_of(
         "kind",
         "property type, home type, residential type, use description, land use, property class, property use, "
-        "building class category, building type, class description, use code, class code, land use code; class, type, use",
+        "building class category, building type, class description, use code, class code, luc, dor uc; class, type, use",
         "deed sale roof garage heat wall foundation",
         accepts=mostly(kind_named, 0.3),
         prefers=lambda cells: 1 + (share(kind_named, cells) >= 0.6),
         has_spares=True,
+    ),
+    field_of(
+        "use_code",
+        "land use, property use, property class, class code, luc, dor uc; class, use",
+        "non deed sale",
+        accepts=mostly(re.compile(r"[A-Za-z]{0,2}\d[\w.-]{0,5}").fullmatch, 0.9),
     ),
     field_of(
         "building_area",

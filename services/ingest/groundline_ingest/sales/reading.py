@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.sales import PropertyKind
 from groundline_ingest.sales.earlier_sales import a_row_a_sale
+from groundline_ingest.sales.kind_codes import plain_code
 from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms, is_unsold
 from groundline_ingest.tables import Table, id_texts, texts, words
 from groundline_ingest.tables.areas import BUILDING, LOT, square_feet
@@ -70,9 +71,12 @@ class Records:
 
 
 class SalesReader:
-    def __init__(self, table: Table, valid: Collection[str] = ()) -> None:
-        """`valid` holds an office's own codes for a sale at arm's length, where the user gave them."""
-        self.valid = {_code(code) for code in valid}
+    def __init__(
+        self, table: Table, valid: Collection[str] = (), kinds: Mapping[str, PropertyKind] | None = None
+    ) -> None:
+        """The user may give an office's own codes: those of a `valid` sale, and those of `kinds` of property."""
+        self.kinds_by_code = kinds or {}
+        self.valid = {plain_code(code) for code in valid}
         self.table, self.columns = table, table.columns
         self.rows, self.earlier_sales = a_row_a_sale(table, table.read())
         self.warnings = table.warnings()
@@ -96,6 +100,8 @@ class SalesReader:
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
                 self.add_characteristic(found, name, self.columns[name])
+        if "use_code" in self.columns:
+            self.add_characteristic(found, "other.usecode", self.columns["use_code"])
         found.kinds = self._kinds(found) if kind is None else np.full(len(found.lines), kind, dtype=object)
         only_size = "lot_area" not in self.columns and (found.numbers.get("building_area", np.zeros(1)) > 0).any()
         if only_size and (found.kinds == PropertyKind.LAND).all():
@@ -124,7 +130,7 @@ class SalesReader:
         """As numbers where nearly all its cells are and they are no codes, and otherwise as labels."""
         cells = texts(self.rows[heading])
         values = self.table.numbers(self.rows[heading], heading)
-        are_codes = name.startswith("other.") and "code" in terms(heading)
+        are_codes = name.startswith("other.") and (name.endswith("code") or "code" in terms(heading))
         if np.isfinite(values).sum() >= 0.9 * (len(cells) - cells.null_count) and not are_codes:
             found.numbers[name] = np.where(np.abs(values) < 1e15, values, np.nan)
         else:
@@ -170,7 +176,7 @@ class SalesReader:
             if coded is None:
                 raise missing_column("qualified", self.table.headings, " The codes of valid sales need their column.")
             for place, cell in enumerate(self._cells(coded)):
-                judged[place] = cell and (Terms.VALID if _code(cell) in self.valid else Terms.NOT_MARKET)
+                judged[place] = cell and (Terms.VALID if plain_code(cell) in self.valid else Terms.NOT_MARKET)
         is_understood = judged.astype(bool)
         for name, heading in self._headings(VALIDITY_FIELDS):
             said = np.array(column_terms(self.labels(heading).tolist(), name), dtype=object)
@@ -190,9 +196,8 @@ class SalesReader:
 
     def _note_codes(self, name: str, unread: NDArray[np.bool_]) -> None:
         if counts := Counter(filter(None, self._cells(name)[unread])):
-            commonest = ", ".join(f"{code[:40]!r} ({count:,})" for code, count in counts.most_common(6))
             said = f"In column {self.columns[name]!r}, {counts.total():,} sales are not known to be valid or not"
-            self.warnings.append(Hinted(f"{said}, and are kept: {commonest}.", to_give("valid")))
+            self.warnings.append(Hinted(f"{said}, and are kept: {_commonest(counts)}.", to_give("valid")))
 
     def _reconcile(self, found: Records, is_stated: bool) -> None:
         """Put each sale's kind and its floor area in agreement. `is_stated` where the user gave the kind."""
@@ -224,7 +229,9 @@ class SalesReader:
         kinds, is_open = np.full(len(self.rows), None, dtype=object), np.ones(len(self.rows), dtype=bool)
         for _, heading in self._headings(["kind"]):
             cells = self.labels(heading)
-            named = {cell: kind_named(cell) if cell else None for cell in set(cells)}
+            named = {
+                cell: cell and (self.kinds_by_code.get(plain_code(cell)) or kind_named(cell)) for cell in set(cells)
+            }
             said = np.array([named[cell] for cell in cells], dtype=object)
             is_broad = (said == PropertyKind.BUILDING) | [str(cell).casefold() == "residential" for cell in cells]
             taken = is_open & said.astype(bool) & ~(is_broad & kinds.astype(bool))
@@ -252,6 +259,10 @@ class SalesReader:
         vacant = ~built & (bool(signs) or "lot_area" in found.numbers)
         kinds = np.full(len(built), PropertyKind.BUILDING, dtype=object)
         kinds[vacant] = PropertyKind.LAND
+        if "use_code" in self.columns and "kind" not in self.columns:
+            codes = _commonest(Counter(filter(None, self._cells("use_code"))))
+            said = f"Column {self.columns['use_code']!r} gives kinds of property in codes that are not known: {codes}."
+            self.warnings.append(Hinted(said, to_give("kinds", "CODE=KIND,CODE=KIND")))
         if "kind" in self.columns:
             named = self._named_kinds()
             kinds = np.where(named.astype(bool), named, kinds)
@@ -264,9 +275,8 @@ class SalesReader:
         return kinds
 
 
-def _code(cell: str) -> str:
-    """A spreadsheet turns the code 01 into 1."""
-    return cell.strip().casefold().lstrip("0")
+def _commonest(codes: Counter[str]) -> str:
+    return ", ".join(f"{code[:40]!r} ({count:,})" for code, count in codes.most_common(6))
 
 
 def _is_label_of_land(cell: str) -> bool:

@@ -59,6 +59,8 @@ export function optionFields(format, places, categories) {
         "kind",
         SALES_KINDS.map((kind) => [kind, sentence(kind)]),
       ),
+      text("kinds", "such as 101=house,102=condo"),
+      text("valid", "such as 01,02"),
       text("crs", "such as EPSG:2249"),
     ],
     businesses: [

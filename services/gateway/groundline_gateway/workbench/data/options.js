@@ -9,6 +9,8 @@ export const OPTIONS = {
   kind: "Every sale is of",
   crs: "Coordinate system",
   category: "Category, where none is given",
+  kinds: "Meanings of use codes",
+  valid: "Codes of valid sales",
   rating_scale: "Rating scale",
   year: "Year of the rents",
   date_order: "Order of dates",
