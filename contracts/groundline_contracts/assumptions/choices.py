@@ -47,7 +47,8 @@ class Assumption:
         number = self._number(text)
         whole = self.form == "whole"
         if number is None or not self.low <= number <= self.high or (whole and number != int(number)):
-            hint = " (write 6% or 0.06)" if self.unit == "fraction" else f" ({self.unit})" if self.unit else ""
+            how = "write 6% or 0.06" if self.unit == "fraction" else self.unit
+            hint = f" ({how})" if how else ""
             wanted = "a whole number" if whole else "a number"
             raise self._refusal(given, f"{wanted} from {self.low:,g} to {self.high:,.12g}{hint}")
         return int(number) if whole else number

@@ -204,6 +204,7 @@ MOVED = {
     "groundline.cli.market.market_options:given_options": "groundline.cli.datasets.table_options:given_options",
     "groundline.cli.screens.running:read_plan": "groundline.cli.land.plan_files:read_plan",
     "groundline_analytics.market.analysis:facets": "groundline_analytics.market.facets:facets",
+    "groundline_analytics.market.geography:survey": "groundline_analytics.market.geography:geography_of",
     "groundline_analytics.market.selection:LOAD_BOUNDARIES": "groundline_analytics.market.selection:NO_BOUNDARIES",
     "groundline_contracts.assumptions.finance:UNIT_TYPES": "groundline_contracts.assumptions.income:UNIT_TYPES",
     "groundline_contracts.businesses:normal_city": "groundline_parcels.places:normal_city",

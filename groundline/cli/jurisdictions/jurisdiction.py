@@ -73,7 +73,9 @@ def list_jurisdictions(arguments: argparse.Namespace) -> None:
     with connect("geometry") as client:
         for loaded in client.ask(JurisdictionsQuery(), tuple[LoadedJurisdiction, ...]):
             result = client.ask(GateQuery(jurisdiction=loaded.id), GateResult, timeout=600)
-            state = "feed" if result.version is None else "published" if result.published else "draft"
+            state = "published" if result.published else "draft"
+            if result.version is None:  # only a bundle has a version
+                state = "feed"
             about = {"name": loaded.name, "state": state, "parcels": loaded.parcels}
             rows[loaded.id] = {"id": loaded.id, **about, "signed_by": result.signed_by, "sha256": loaded.sha256}
     listed = [rows[id] for id in sorted(rows)]

@@ -59,10 +59,10 @@ def gathered(
             from_url = bool(layer.url and (fetch or (downloads and downloads.path_of(layer).is_file())))
             if layer.file and (path := _find(layer.file, folder, layer.optional or from_url)):
                 files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))
-            elif (from_url or not layer.file) and (
-                path := (downloads or downloads_in(Path(scratch))).get(layers, layer)
-            ):
-                files[layer.location] = path
+            elif from_url or not layer.file:
+                source = downloads or downloads_in(Path(scratch))
+                if path := source.get(layers, layer):
+                    files[layer.location] = path
         yield files
 
 

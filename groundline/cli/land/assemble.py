@@ -42,13 +42,15 @@ def run(arguments: argparse.Namespace) -> None:
 
     def figures(each: Study) -> dict[str, float | None]:
         """A lot where nothing can be built adds no land value; one whose yield is not known leaves the sum unknown."""
-        found = {id: None if (value := each.report.values[id]).value is None else value.number for id in _COMPARED}
-        return found | ({"land.residual_value": 0.0} if found["yield.floor_area"] == 0 else {})
+        values = each.report.values
+        found = {id: None if values[id].value is None else values[id].number for id in _COMPARED}
+        if found["yield.floor_area"] == 0:
+            found["land.residual_value"] = 0.0
+        return found
 
     together, apart = figures(whole), list(map(figures, parts))
-    known = [id for id in _COMPARED if all(each[id] is not None for each in apart)]
-    total = {id: sum(each[id] or 0 for each in apart) if id in known else None for id in _COMPARED}
-    gain = {id: None if a is None or (b := total[id]) is None else round(a - b, 2) + 0 for id, a in together.items()}
+    total = {id: _sum_if_known([each[id] for each in apart]) for id in _COMPARED}
+    gain = {id: _gain(together[id], total[id]) for id in _COMPARED}
     if arguments.json:
         listed = [
             {"parcel_id": part.report.site.parcel_id, "sha256": part.published.sha256, **found}
@@ -66,3 +68,13 @@ def run(arguments: argparse.Namespace) -> None:
     say(*(flag.message for flag in whole.report.site.flags if flag.code == "assemblage"))
     say(f"Confidence: {whole.report.cover.confidence}. This is screening, and approves nothing.")
     say(f"Report:  {whole.files['html']}")
+
+
+def _sum_if_known(figures: list[float | None]) -> float | None:
+    return None if None in figures else sum(figure or 0 for figure in figures)
+
+
+def _gain(together: float | None, apart: float | None) -> float | None:
+    if together is None or apart is None:
+        return None
+    return round(together - apart, 2) + 0  # adding zero turns -0.0 into 0.0

@@ -85,14 +85,7 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
         text_date=max(filter(None, (folder.manifest.ordinance.effective for folder in folders)), default=None),
         map_date=manifest.map.date,
     )
-    if stray := [text for text in ordinances if not any(text.keys() & f.citations.index.keys() for f in folders)]:
-        found, mend = (
-            ", ".join(list(stray[0])[:3]),
-            f"If it is the right text, make {INDEX} with `groundline jurisdiction index`.",
-        )
-        raise InputError(
-            "bad_ordinance", f"The text's sections ({found}...) are not those of the bundle's index. {mend}"
-        )
+    _refuse_stray_texts(folders, ordinances)
     facts = {name: fact for folder in folders for name, fact in folder.uses.facts.items()}
     return Bundle(manifest, replace(rules, review=review), {name: f.adjoins for name, f in facts.items() if f.adjoins})
 
@@ -124,3 +117,12 @@ def _faults(reader: Reader, folders: list[Written], texts: list[Mapping[str, Sec
             yield f"{reader.at(folder.manifest, 'draft')}: it is held as a draft: {folder.manifest.draft}"
         if text:
             yield from folder.citations.against(text)
+
+
+def _refuse_stray_texts(folders: Sequence[Written], ordinances: Sequence[Mapping[str, Section]]) -> None:
+    indexed = {section for folder in folders for section in folder.citations.index}
+    for text in ordinances:
+        if indexed.isdisjoint(text):
+            problem = f"The text's sections ({', '.join(list(text)[:3])}...) are not those of the bundle's index."
+            remedy = f"If it is the right text, make {INDEX} with `groundline jurisdiction index`."
+            raise InputError("bad_ordinance", f"{problem} {remedy}")

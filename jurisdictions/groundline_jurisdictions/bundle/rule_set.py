@@ -199,7 +199,11 @@ def _sized_use(id: str, entry: UseEntry) -> UseType | None:
 
 
 def _fact(reader: Reader, name: str, entry: FactEntry) -> Fact:
-    form: Literal["truth", "number", "text"] = "text" if entry.options else "truth" if entry.unit is None else "number"
+    form: Literal["truth", "number", "text"] = "number"
+    if entry.options:
+        form = "text"
+    elif entry.unit is None:
+        form = "truth"
     if entry.unit is not None and entry.options:
         reader.mistake(entry, "unit", "a fact takes a `unit` or `options`, and not both.")
     elif form != "truth" and (entry.exempts or entry.adjoins):

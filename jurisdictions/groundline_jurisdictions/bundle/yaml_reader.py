@@ -101,9 +101,13 @@ class Reader:
             if isinstance(option, inspect.VarTupleType):
                 item = self._convert(node, option.item_type, name)
                 return _BAD if item is _BAD else (item,)
-        given = "empty" if empty else repr(node.value) if isinstance(node, ScalarNode) else _COLLECTIONS[type(node)]
+        if empty:
+            given = "empty"
+        else:
+            given = repr(node.value) if isinstance(node, ScalarNode) else _COLLECTIONS[type(node)]
         if names := [choice for option in options for choice in _choices(option)]:
-            return self._bad(node, f"{name} cannot be {given}.{one_of(given.strip(chr(39)), names)}")
+            unquoted = given.strip("'")
+            return self._bad(node, f"{name} cannot be {given}.{one_of(unquoted, names)}")
         wanted = " or ".join(dict.fromkeys(filter(None, map(_wanted, options))))
         return self._bad(node, f"{name} cannot be {given}: give {wanted}.")
 

@@ -121,7 +121,9 @@ class _Wording(NamedTuple):
 def _label(name: str) -> str:
     """A standard's label. Any other name, such as a district's code, stays as it is."""
     standard, exact = nearest_standard(name)
-    return STANDARDS[standard].label if exact else "every standard" if name == "all" else name
+    if exact:
+        return STANDARDS[standard].label
+    return "every standard" if name == "all" else name
 
 
 def _written(value: float | str) -> str:

@@ -213,9 +213,16 @@ def _storable(text: str) -> str:
     return without_secrets(text[:10_000]).replace("\0", "").encode(errors="replace").decode()
 
 
+def _ending(result: Message) -> str | None:
+    """The status that a stage's result ends its job with, if it ends it."""
+    if not result.is_outcome:
+        return None
+    return "failed" if result.subject == subjects.JOB_FAILED else "done"
+
+
 def _complete(connection: Connection, key: Key, results: Sequence[Message]) -> list[Message]:
     columns = [[r.subject for r in results], [r.chunk for r in results], [r.payload for r in results]]
-    endings = [("failed" if r.subject == subjects.JOB_FAILED else "done") if r.is_outcome else None for r in results]
+    endings = [_ending(result) for result in results]
     first = connection.execute(sql.COMPLETE, [*key, *columns, endings]).fetchall()[0][0]
     return list(results) if first else _stored(connection, key)
 

@@ -101,7 +101,9 @@ def count_dead_letters(pool: Pool) -> int:
 def find_dead_letter(pool: Pool, id: str) -> tuple[DeadLetter, bytes]:
     """A letter and its payload, by its own number or its job's id."""
     query = f"{_LETTERS} WHERE %s IN (id::text, job_id) LIMIT 1"
-    if not (found := _rows(pool, DeadLetter, query, id) if id.isalnum() and id.isascii() else []):
+    could_be_an_id = id.isalnum() and id.isascii()
+    found = _rows(pool, DeadLetter, query, id) if could_be_an_id else []
+    if not found:
         raise InputError(
             "unknown_dead_letter", f"There is no dead letter {id!r}. `groundline dead-letters list` gives them."
         )

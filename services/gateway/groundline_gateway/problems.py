@@ -59,9 +59,13 @@ def problem_of(error: Exception, names_a_resource: bool) -> Response:
     if isinstance(error, Busy):
         return problem(429, error.code, error.message, {"Retry-After": str(error.seconds)})
     if isinstance(error, GroundlineError):
-        unknown = names_a_resource and error.code.startswith("unknown_")
-        # Work that cannot be done in the present state of the data is neither the request's fault nor a server fault.
-        usual = 404 if unknown else 422 if isinstance(error, InputError) else 409
+        if names_a_resource and error.code.startswith("unknown_"):
+            usual = 404
+        elif isinstance(error, InputError):
+            usual = 422
+        else:
+            # Work that cannot be done in the present state of the data is neither the request's fault nor a server fault.
+            usual = 409
         return problem(_STATUSES.get(error.code, usual), error.code, error.message, question=error.question)
     if server := server_behind(error):
         log.warning("%s did not answer: %s", server, type(error).__name__)

@@ -6,7 +6,7 @@ import numpy as np
 
 from groundline_analytics.engines import ANALYTICS
 from groundline_analytics.market.evidence import record_metrics, record_neighbourhoods, record_zips
-from groundline_analytics.market.geography import Census, nearest, survey
+from groundline_analytics.market.geography import Census, geography_of, nearest
 from groundline_analytics.market.metrics import measure
 from groundline_analytics.market.places import Neighbourhoods
 from groundline_analytics.market.selection import select
@@ -37,7 +37,7 @@ def analyse(
     ranked = market.table.grouped(selection.rows, group_by).most_common() if group_by else []
     groups = dict((ranked[::-1] if smallest_groups else ranked)[:LISTED_AREAS])
     if with_geography:
-        geography = survey(market.table, selection, market.census, market.neighbourhoods)
+        geography = geography_of(market.table, selection, market.census, market.neighbourhoods)
         if market.census:
             record_zips(evidence, geography, market.census)
         if market.neighbourhoods:

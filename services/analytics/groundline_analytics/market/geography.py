@@ -136,7 +136,7 @@ def _totals(zips: list[Area]) -> Area | None:
     return Area(name="ZIPs compared", count=count, population=population) if scored else None
 
 
-def survey(
+def geography_of(
     table: LocationTable, selection: Selection, census: Census | None, neighbourhoods: Neighbourhoods | None
 ) -> Geography:
     filters, rows = selection.filters, selection.rows

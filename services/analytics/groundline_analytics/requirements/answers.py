@@ -36,11 +36,10 @@ def read_answer(prompt: Prompt, given: Scalar) -> Scalar:
         return int(span[1])
     if prompt.type == "number" and key in ("no", "none"):
         return 0
-    if (
-        prompt.type == "choice"
-        and (choice := key.removesuffix("ship") if key not in prompt.choices else key) in prompt.choices
-    ):
-        return choice
+    # "Sole proprietorship" names the choice `sole_proprietor`.
+    for choice in (key, key.removesuffix("ship")):
+        if prompt.type == "choice" and choice in prompt.choices:
+            return choice
     takes = {"yes_no": "yes, no", "number": "a whole number", "choice": ", ".join(prompt.choices)}[prompt.type]
     raise InputError("bad_answer", f"{prompt.id} takes {takes} or unknown, not {text!r}.")
 

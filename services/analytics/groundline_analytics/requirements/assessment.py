@@ -140,7 +140,9 @@ def assess(bundle: Bundle, given: Mapping[str, Scalar]) -> Requirements:
     # Advice is offered only once it is known to fit.
     rules = [rule for rule in possible if rule.id in needs and not (rule.basis == "advice" and needs[rule.id])]
     listed = {rule.id for rule in rules}
-    wanted = {name for names in needs.values() for name in names} | ({INSIDE_CITY} if held_back else set())
+    wanted = {name for names in needs.values() for name in names}
+    if held_back:
+        wanted.add(INSIDE_CITY)
     cautions = _city_notice(bundle, inside, len(held_back), sum(not rule.covered for rule in rules))
     return Requirements(
         bundle=bundle.id,

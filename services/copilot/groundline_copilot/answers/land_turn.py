@@ -150,7 +150,9 @@ class LandTurn:
         """Study the parcel again under all of the question's changes, or under none."""
         settled: dict[str, Scalar] = {}
         use = self.studies[0].use(next(iter(self.use_ids), None))
-        for change in (each for said in self.question.changes for each in said.by_dwelling(use.product if use else "")):
+        product = use.product if use else ""
+        changes = [change for said in self.question.changes for change in said.by_dwelling(product)]
+        for change in changes:
             try:
                 name, value = self.settle(change)
                 if settled.setdefault(name, value) != value:

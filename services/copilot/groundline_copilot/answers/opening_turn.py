@@ -44,13 +44,15 @@ def answer_opening(text: str, draft: Draft, client: ServiceClient) -> None:
         passage.hints += found.hints.get(caution, ())
     if question.asks_for_fees:
         passage.say("The rules hold no table of fees or waiting times: ask the agency.")
-    for words in (words for words, matching in named.items() if not matching):
-        passage.say(f"On these answers, nothing on the list is about “{words}”.")
+    for words, matching in named.items():
+        if not matching:
+            passage.say(f"On these answers, nothing on the list is about “{words}”.")
     passage.paragraph()
     chosen = [item for item in items if _is_about(item, question) or any(item in each for each in named.values())]
     # What the question's own words settle comes before what waits on other answers.
     chosen.sort(key=lambda item: (item.covered, len(item.needs)))
-    _write(passage, chosen, [] if chosen and not question.wants_all else [i for i in items if i not in chosen])
+    others = [item for item in items if item not in chosen]
+    _write(passage, chosen, others if question.wants_all or not chosen else [])
     passage.say(
         f"`groundline requirements {found.bundle} --ask` gives each item's source, and asks what can change the list."
     )

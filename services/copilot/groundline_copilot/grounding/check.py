@@ -26,7 +26,7 @@ _Outcome = tuple[int, int, Source | Refusal]
 
 
 def check(text: str, grounds: StudyIndex) -> Verdict:
-    """A text passes only if every figure in it is in the grounds, as what it is said to be, and it claims nothing prohibited."""
+    """A text passes only if every figure in it is in the studies, as what it is said to be, and it claims nothing prohibited."""
     seen = plain(text)
     figures, findings = [], []
     for *span, outcome in sorted(_until_hopeless(_outcomes(seen.text, grounds)), key=lambda found: found[0]):
@@ -61,10 +61,10 @@ def _until_hopeless(outcomes: Iterator[_Outcome]) -> Iterator[_Outcome]:
             return
 
 
-def _outcomes(text: str, grounds: StudyIndex) -> Iterator[_Outcome]:
+def _outcomes(text: str, study_index: StudyIndex) -> Iterator[_Outcome]:
     for claim in find_claims(text):
         yield claim.start, claim.end, Refusal("prohibited", f"it claims to be {claim.kind}")
-    references = References(text, grounds)
+    references = References(text, study_index)
     yield from ((start, end, outcome) for start, end, outcome in references.found if outcome)
     amounts = find_amounts(references.text)
     if not amounts:
@@ -73,7 +73,10 @@ def _outcomes(text: str, grounds: StudyIndex) -> Iterator[_Outcome]:
         reason = f"a text may hold {MOST_FIGURES:,} figures at most: check it in parts"
         yield amounts[MOST_FIGURES].start, amounts[MOST_FIGURES].end, Refusal("no_match", reason)
         return
-    contexts, matcher = Contexts(text, references.text, amounts, list(find_uses(text, grounds))), Matcher(grounds)
+    contexts, matcher = (
+        Contexts(text, references.text, amounts, list(find_uses(text, study_index))),
+        Matcher(study_index),
+    )
     said_up_to = 0
     for earlier, amount in pairwise([None, *amounts]):
         assert amount

@@ -114,7 +114,9 @@ class Contexts(Phrasing):
         copula = index and own.opener in ("is", "are", ":", "=") and before.clause == own.clause and not before.amounts
         opening = next(phrase for phrase in self.phrases[max(0, index - 20) : index + 1] if phrase.clause == own.clause)
         by_noun = _DETERMINER.match(self.text, opening.start) and not opening.is_aside
-        subject = before.terms[-1:] if copula else opening.terms[:2] if by_noun else ()
+        subject = opening.terms[:2] if by_noun else ()
+        if copula:
+            subject = before.terms[-1:]
         company = {other.unit.dimension if other.unit else None for other in others if not rivals(amount, other)}
         company.discard(amount.unit.dimension if amount.unit else None)
         head = self.heads.get(amount.start, frozenset())

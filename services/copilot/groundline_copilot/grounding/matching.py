@@ -43,8 +43,8 @@ class _Hit(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, grounds: StudyIndex) -> None:
-        self.grounds = grounds
+    def __init__(self, study_index: StudyIndex) -> None:
+        self.study_index = study_index
         self._named: dict[object, tuple[list[Quantity], _Names]] = {}
 
     def match(self, amount: Amount, context: Context, rates: frozenset[str]) -> Source | Refusal:
@@ -58,7 +58,7 @@ class Matcher:
         for quantity in self._meant(amount, context, per):
             meant.append(quantity)
             if (source := stated(amount, quantity, context)) and agrees(amount, per, quantity, context):
-                if word := unmatched_noun(amount, quantity, context, self.grounds):
+                if word := unmatched_noun(amount, quantity, context, self.study_index):
                     reason = f'that is {source.id} ({source.label}), but the words speak of "{word}"'
                     objection = Refusal("wrong_quantity", reason)
                 elif not is_on_stated_side(amount, quantity, source, context):
@@ -72,7 +72,9 @@ class Matcher:
         dimension = amount.unit.dimension if amount.unit else None
         scope = (dimension, per, context.uses, context.earlier_uses)
         if scope not in self._named:
-            pool = self.grounds.quantities(dimension, context.earlier_uses if context.uses is None else context.uses)
+            pool = self.study_index.quantities(
+                dimension, context.earlier_uses if context.uses is None else context.uses
+            )
             found = [q for q in pool if _in_scope(q, context) and _has_rates(q, per)]
             self._named[scope] = found, _by_name(tuple((q.naming, q.conditional, q.is_rule) for q in found))
         return self._named[scope]
@@ -125,7 +127,9 @@ class Matcher:
                     yield quantity
 
     def _refusal(self, amount: Amount, context: Context, meant: Sequence[Quantity]) -> Refusal:
-        everything = [q for q in self.grounds.quantities(None, frozenset(self.grounds.uses)) if q.value is not None]
+        everything = [
+            q for q in self.study_index.quantities(None, frozenset(self.study_index.uses)) if q.value is not None
+        ]
         alike = [q for q in everything if amount.unit is None or q.naming.unit.dimension == amount.unit.dimension]
         instead = f"; {_describe(meant[0])}" if meant else ""
         if other := min(
@@ -185,11 +189,14 @@ def _has_rates(quantity: Quantity, per: frozenset[str]) -> bool:
     if not per:
         # A price for each square foot does not compete for a sum of money's name.
         return not (unit.dimension == MONEY and "sq ft" in unit.per)
+    if unit.dimension in (MONEY, DWELLINGS):
+        return per <= unit.per
     # A return is yearly, and a dwelling's size or bedrooms are each dwelling's, without the unit's saying so.
-    implied = (
-        {"year"} if unit.dimension == SHARE else {"unit"} if "unit" in quantity.key or "bed" in quantity.key else ()
-    )
-    return per <= unit.per.union(() if unit.dimension in (MONEY, DWELLINGS) else implied)
+    if unit.dimension == SHARE:
+        return per <= unit.per | {"year"}
+    if "unit" in quantity.key or "bed" in quantity.key:
+        return per <= unit.per | {"unit"}
+    return per <= unit.per
 
 
 @lru_cache(maxsize=256)

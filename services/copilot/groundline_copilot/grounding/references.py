@@ -47,12 +47,10 @@ def _is_scenario(label: str, study: Study) -> bool:
 class References:
     """Finds the references in one text. `text` is left with them masked, so that none is read as an amount."""
 
-    def __init__(self, text: str, grounds: StudyIndex) -> None:
-        self.text, self.studies = text, grounds.studies
+    def __init__(self, text: str, study_index: StudyIndex) -> None:
+        self.text, self.studies = text, study_index.studies
         self.found: list[Reference] = []
-        self._lowered = (
-            "".join(c if len(c.lower()) > 1 else c.lower() for c in text) if not text.isascii() else text.lower()
-        )
+        self._lowered = _lowered_in_place(text)
         self._each(LINK, self._link)
         self._quotations()
         self._each(SECTION, self._section)
@@ -70,8 +68,10 @@ class References:
     def _each(self, pattern: re.Pattern[str], check: Callable[[re.Match[str]], Source | Refusal | None]) -> None:
         for match in list(pattern.finditer(self.text)):
             if outcome := check(match):
-                whole = pattern is SECTION or pattern is DATE
-                self._take(*match.span(0 if whole else "it" if match["it"] else "before"), outcome)
+                if pattern is SECTION or pattern is DATE:
+                    self._take(*match.span(), outcome)
+                else:
+                    self._take(*match.span("it" if match["it"] else "before"), outcome)
 
     def _occurrences(self, words: str) -> Iterator[tuple[int, int]]:
         lowered, start = words.lower(), -1
@@ -204,3 +204,10 @@ class References:
             return next(named, None) or Refusal("unknown_reference", "the study has no such percentile")
         cited = (source for text, source in self._citations.items() if code in re.split(r"[\s,;()]+", text.lower()))
         return next(cited, None) or Refusal("unknown_reference", "the evidence has no such id or code")
+
+
+def _lowered_in_place(text: str) -> str:
+    """Every letter keeps its offset, so one whose lower case is two characters, such as İ, stays as it is."""
+    if text.isascii():
+        return text.lower()
+    return "".join(letter if len(letter.lower()) > 1 else letter.lower() for letter in text)

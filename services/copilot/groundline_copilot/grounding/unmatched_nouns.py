@@ -10,14 +10,14 @@ from groundline_copilot.grounding.study_index import StudyIndex
 from groundline_copilot.grounding.units import COUNTS
 
 
-def unmatched_noun(amount: Amount, quantity: Quantity, context: Context, grounds: StudyIndex) -> str | None:
+def unmatched_noun(amount: Amount, quantity: Quantity, context: Context, study_index: StudyIndex) -> str | None:
     """A slight word is let by where the quantity is plainly named: "the buildable area dwindles to"."""
     words = [word for word in context.unusual if word.term not in quantity.naming.vocabulary]
     if words and _is_named(amount, quantity, context):
         words = [word for word in words if not word.is_slight]
-    words = [word for word in words if word.term not in grounds.use_terms]
+    words = [word for word in words if word.term not in study_index.use_terms]
     for dimension in context.company if words else ():
-        theirs = grounds.vocabulary(dimension)
+        theirs = study_index.vocabulary(dimension)
         words = [word for word in words if word.term not in theirs]
     return words[0].text if words else None
 

@@ -39,12 +39,12 @@ class UseMention(NamedTuple):
     uses: frozenset[str]
 
 
-def _of_kind(index: int, grounds: StudyIndex) -> frozenset[str]:
+def _of_kind(index: int, study_index: StudyIndex) -> frozenset[str]:
     _, named, product = _KINDS[index]
-    uses = grounds.uses.values()
+    uses = study_index.uses.values()
     by_name = frozenset(use.id for use in uses if re.search(named, f"{use.id} {use.name}", re.I))
     by_product = frozenset(use.id for use in uses if product and use.product == product)
-    return by_name | (by_product & grounds.headline_uses) or by_product
+    return by_name | (by_product & study_index.headline_uses) or by_product
 
 
 def _spellings(use: Use) -> set[str]:
@@ -54,12 +54,12 @@ def _spellings(use: Use) -> set[str]:
     return {name.lower() for name in spelt if len(name) > 2}
 
 
-def find_uses(text: str, grounds: StudyIndex) -> Iterator[UseMention]:
-    if not grounds.uses:
+def find_uses(text: str, study_index: StudyIndex) -> Iterator[UseMention]:
+    if not study_index.uses:
         return
     lowered = text.lower()
     taken: set[int] = set()
-    for use in grounds.uses.values():
+    for use in study_index.uses.values():
         for name in _spellings(use):
             if name in lowered and not _KIND.fullmatch(name):
                 for match in re.finditer(rf"(?<!\w){re.escape(name)}s?(?!\w)", lowered):
@@ -67,4 +67,4 @@ def find_uses(text: str, grounds: StudyIndex) -> Iterator[UseMention]:
                     yield UseMention(match.start(), frozenset({use.id}))
     for match in _KIND.finditer(text):
         if match.start() not in taken:
-            yield UseMention(match.start(), _of_kind((match.lastindex or 0) - 1, grounds))
+            yield UseMention(match.start(), _of_kind((match.lastindex or 0) - 1, study_index))

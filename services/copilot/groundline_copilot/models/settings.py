@@ -76,4 +76,6 @@ def _api(provider: str, url: str, named: str | None) -> str:
         return provider
     if named and named.lower() not in ("responses", "chat_completions"):
         raise ModelError(f"{_PREFIX}API must be responses or chat_completions.")
-    return named.lower() if named else "responses" if url == _HOSTED["openai"] else "chat_completions"
+    if named:
+        return named.lower()
+    return "responses" if url == _HOSTED["openai"] else "chat_completions"

@@ -1,5 +1,6 @@
 """The grammar of conditions on a business: its rating, its number of reviews and its website."""
 
+from collections.abc import Set
 from typing import Any
 
 from groundline_contracts.market import Website
@@ -31,15 +32,11 @@ def read_bounds(words: Words) -> dict[str, Any]:
         if measure is None or amount.numeral.number > (_HIGHEST_RATING if measure.means("rating") else _MOST_REVIEWS):
             continue
         name = "rating" if measure.means("rating") else "reviews"
-        present, number = concepts_in(phrase), amount.numeral.number
-        step = JUST_ABOVE if name == "rating" else 1
         if is_range and last.amount and last.amount.numeral:
-            found = {"min": number, "max": last.amount.numeral.number}
-        elif present & set(_UPPER):
-            found = {"max": number - step if "below" in present else number}
+            found = {"min": amount.numeral.number, "max": last.amount.numeral.number}
         else:
-            found = {"min": number + step if "above" in present else number}
-            found |= {"max": number} if "exactly" in words.whole[: token.start].lower().split()[-2:] else {}
+            is_exact = "exactly" in words.whole[: token.start].lower().split()[-2:]
+            found = _ends(amount.numeral.number, concepts_in(phrase), JUST_ABOVE if name == "rating" else 1, is_exact)
         if all(0 <= value <= _MOST_REVIEWS for value in found.values()):
             bounds |= {f"{end}_{name}": value if name == "rating" else int(value) for end, value in found.items()}
             token.used = last.used = measure.used = True
@@ -85,3 +82,13 @@ def read_website(words: Words) -> Website | None:
         # "With and without a website" asks for both.
         return None if JOIN in concepts_in(lead) else "no"
     return "yes" if "have" in concepts_in(lead) or site.text.lower() == "online" else None
+
+
+def _ends(number: float, concepts: Set[str], step: float, is_exact: bool) -> dict[str, float]:
+    """Filters are inclusive, so "below" and "above" move the figure by the least `step` that counts."""
+    if concepts & set(_UPPER):
+        return {"max": number - step if "below" in concepts else number}
+    ends = {"min": number + step if "above" in concepts else number}
+    if is_exact:
+        ends["max"] = number
+    return ends

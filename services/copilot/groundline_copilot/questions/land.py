@@ -199,7 +199,8 @@ class _Reader:
             token.used = not supposes
             return
         counts_dwellings = present & {"unit", "why"} or ("build" in present and token is window[-1])
-        dimension = amount.unit.dimension if amount.unit else DWELLINGS if counts_dwellings else None
+        implied = DWELLINGS if counts_dwellings else None
+        dimension = amount.unit.dimension if amount.unit else implied
         number = amount.numeral.number * (amount.unit.factor if amount.unit else 1)
         if supposes and (present & {"zoning", "max", "allow", "setback", "lot", "lot_area", "up", "down"}):
             return

@@ -104,7 +104,8 @@ def read_market_question(
     ]
     if "share" in present and not ("website" in present and "website" not in stated):
         # No engine works out this share, so the count that it is a share of is given beside it.
-        whole = dict.fromkeys(stated) if stated else {"name": None} if groups[0].name else {"category": None}
+        lifted = stated or ["name" if groups[0].name else "category"]
+        whole = dict.fromkeys(lifted)
         groups += [replace(group, **whole) for group in groups]
     groups = list(dict.fromkeys(groups))
     unread += tuple(map(describe, groups[MOST_GROUPS:]))

@@ -63,31 +63,8 @@ def read_opening_question(text: str, places: Places) -> OpeningQuestion:
             known.add(name, [f"bundle={bundle}", f"place={name}"])
     words = Words(text)
     words.scan(_lexicon(), trades(), known)
-    answers: dict[str, Scalar] = {}
-    about, bundle_id, place = [], None, None
-    for token in words.tokens:
-        for concept in token.concepts or ():
-            if concept.startswith("answer="):
-                name, _, value = concept.removeprefix("answer=").partition(":")
-                answers[name], token.used = value, True
-                about += [name] if value not in ("no", "0") else []
-        if (category := token.value("trade")) and answers.setdefault("category", category) == category:
-            token.used = True
-        if (found := token.value("bundle")) and (name := token.value("place") or ""):
-            implied = places[found][name]
-            # A town says more than its county or state. Two towns are one too many.
-            token.used = not (implied and place and places[found].get(place) not in ({}, implied))
-            if token.used and (implied or place is None):
-                bundle_id, place = found, name
-        if (
-            token.amount
-            and token.amount.numeral
-            and (counted := words.next_to(token, 1)).means("employees", "children")
-        ):
-            answers["employees" if counted.means("employees") else "children"] = int(
-                min(token.amount.numeral.number, 1e6)
-            )
-            token.used = True
+    answers, about = _read_answers(words)
+    bundle_id, place = _read_place(words, places)
     if use(words.tokens, "employees") and "employees" not in answers:
         about.append("employees")
     items = tuple(item.replace("_", " ") for token in words.tokens if (item := token.value("item")))
@@ -99,3 +76,39 @@ def read_opening_question(text: str, places: Places) -> OpeningQuestion:
     return OpeningQuestion(
         bundle_id, place, answers, tuple(about), items, asks_for_fees, words.unread(_WEAK), wants_all
     )
+
+
+def _read_answers(words: Words) -> tuple[dict[str, Scalar], list[str]]:
+    """The answers that the question itself gives, and the names of those that it says yes to."""
+    answers: dict[str, Scalar] = {}
+    affirmed = []
+    for token in words.tokens:
+        for concept in token.concepts or ():
+            if concept.startswith("answer="):
+                name, _, value = concept.removeprefix("answer=").partition(":")
+                answers[name], token.used = value, True
+                if value not in ("no", "0"):
+                    affirmed.append(name)
+        category = token.value("trade")
+        if category and answers.setdefault("category", category) == category:
+            token.used = True
+        counted = words.next_to(token, 1)
+        if token.amount and token.amount.numeral and counted.means("employees", "children"):
+            name = "employees" if counted.means("employees") else "children"
+            answers[name], token.used = int(min(token.amount.numeral.number, 1e6)), True
+    return answers, affirmed
+
+
+def _read_place(words: Words, places: Places) -> tuple[str | None, str | None]:
+    """The bundle and the place. A town says more than its county or state, and a second town is left unread."""
+    bundle_id = place = None
+    for token in words.tokens:
+        bundle, name = token.value("bundle"), token.value("place")
+        if not (bundle and name):
+            continue
+        implied = places[bundle][name]
+        is_second_town = implied and place and places[bundle].get(place) not in ({}, implied)
+        token.used = not is_second_town
+        if token.used and (implied or place is None):
+            bundle_id, place = bundle, name
+    return bundle_id, place

@@ -33,7 +33,6 @@ def conditional_uses(site: SiteAnalysis) -> list[UseAnalysis]:
 
 def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
     """The headline where nothing can be built, or nothing is known."""
-    district = evidence["zoning.district"]
     permitted = [use for use in site.uses if use.status is UseStatus.PERMITTED and use.standards]
     nearest = next(iter(permitted), None)
     if allowed := [use for use in permitted if use.buildable]:
@@ -48,18 +47,7 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
         known = evidence["yield.units"].value is not None
         reason = f"No permitted use fits. {nearest.name}: {nearest.reason}" if known else str(nearest.reason)
     else:
-        reason = district.reason or f"No use on record is permitted by right in {site.district}."
-        unlisted = [use for use in site.uses if use.status is UseStatus.NOT_ENCODED]
-        waiting = next((use for use in site.uses if use.status is UseStatus.PERMITTED), None)
-        if waiting or unlisted:
-            reason = str((waiting or unlisted[0]).reason)
-        elif open_use := next((use for use in site.uses if use.status is UseStatus.CONDITIONAL), None):
-            reason += f" {open_use.name} is conditional: {open_use.reason}"
-        inputs = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
-        counted = evidence.of(PRO_FORMA._replace(topic="yield"))
-        counted.derive("yield.units", "Dwellings", "units", "no permitted use", inputs, 0, note=reason)
-        counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", inputs, 0.0, note=reason)
-        _record_bare_envelope(evidence, Unknown(reason) if unlisted else None)
+        reason = _record_no_permitted_use(evidence, site)
     by_permit = [use for use in site.uses if use.status is UseStatus.SPECIAL_PERMIT and use.buildable]
     if by_permit and not allowed:
         reason += f" With a special permit this would fit: {_largest(evidence, by_permit).name}."
@@ -109,3 +97,21 @@ def _record_bare_envelope(evidence: Evidence, why_unknown: Result | None) -> Non
     unknown = why_unknown or Unknown(district.reason or f"The rules of {district.value} are not on record.")
     geometry = evidence.of(PRO_FORMA._replace(topic="geometry"))
     geometry.derive("envelope.area", "Buildable envelope", "sq ft", "no setbacks are known", [district], unknown)
+
+
+def _record_no_permitted_use(evidence: Evidence, site: SiteAnalysis) -> str:
+    """A yield of nothing. Returns the reason."""
+    district = evidence["zoning.district"]
+    reason = district.reason or f"No use on record is permitted by right in {site.district}."
+    unlisted = [use for use in site.uses if use.status is UseStatus.NOT_ENCODED]
+    waiting = next((use for use in site.uses if use.status is UseStatus.PERMITTED), None)
+    if waiting or unlisted:
+        reason = str((waiting or unlisted[0]).reason)
+    elif open_use := next((use for use in site.uses if use.status is UseStatus.CONDITIONAL), None):
+        reason += f" {open_use.name} is conditional: {open_use.reason}"
+    inputs = [district, *(evidence[f"{use.prefix}.status"] for use in site.uses)]
+    counted = evidence.of(PRO_FORMA._replace(topic="yield"))
+    counted.derive("yield.units", "Dwellings", "units", "no permitted use", inputs, 0, note=reason)
+    counted.derive("yield.floor_area", "Gross floor area", "sq ft", "no permitted use", inputs, 0.0, note=reason)
+    _record_bare_envelope(evidence, Unknown(reason) if unlisted else None)
+    return reason

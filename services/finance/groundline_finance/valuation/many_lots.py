@@ -27,7 +27,8 @@ def value_lots(
 ) -> tuple[Floats, Floats, Floats]:
     """Each lot's as-is value, its assessed value, and the local ratio of assessments to prices. NaN is not known."""
     found = np.full((len(facts), 3), np.nan)
-    found[:, 1] = [np.nan if isinstance(total := own.get("assessed_total", np.nan), str) else total for own in facts]
+    assessed = (own.get("assessed_total", np.nan) for own in facts)
+    found[:, 1] = [np.nan if isinstance(total, str) else total for total in assessed]
     # With no sales, and nothing said of the property, every approach abstains.
     if book or choices.describes_the_property:
         measured = np.flatnonzero(np.isfinite(areas)).tolist()

@@ -53,7 +53,9 @@ def check_content(fields: dict[str, Any]) -> None:
 
 
 def _inside(item: object) -> list[Any]:
-    return [*item, *item.values()] if isinstance(item, dict) else item if isinstance(item, list) else []
+    if isinstance(item, dict):
+        return [*item, *item.values()]
+    return item if isinstance(item, list) else []
 
 
 def _too_deep() -> InputError:

@@ -126,8 +126,8 @@ class Route:
             raise InputError("malformed_request", f"The request is not valid: {_in_plain_words(error)}") from None
 
     def _query_string(self, request: Request) -> dict[str, Any]:
-        given = request.query_params
-        return {name: values[0] if len(values := given.getlist(name)) == 1 else values for name in given}
+        given = {name: request.query_params.getlist(name) for name in request.query_params}
+        return {name: values[0] if len(values) == 1 else values for name, values in given.items()}
 
 
 def _in_plain_words(error: ValueError) -> str:

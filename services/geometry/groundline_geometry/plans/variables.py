@@ -100,8 +100,10 @@ def res_type_of(variables: PlanVariables) -> str | None:
 
 
 def product_of(plan: Plan) -> Product:
+    if plan.units == 1:
+        return Product.HOUSE
     own_doors = all(each.outside_entry and each.entry_level == 1 for each in plan.unit_info)
-    return Product.HOUSE if plan.units == 1 else Product.TOWNHOUSE if own_doors else Product.APARTMENT
+    return Product.TOWNHOUSE if own_doors else Product.APARTMENT
 
 
 def use_in(district: District, rules: RuleSet, plan: Plan) -> UseType | None:

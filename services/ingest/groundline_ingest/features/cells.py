@@ -29,7 +29,9 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 def text_of(cell: Any) -> str:
     """An id of 12.0 is "12"; an empty cell is ""."""
     if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() else "" if math.isnan(cell) else str(cell)
+        if math.isnan(cell):
+            return ""
+        return str(int(cell)) if cell.is_integer() else str(cell)
     text = "" if cell is None else str(cell)[:_LONGEST_TEXT]
     text = text if text.isascii() else unicodedata.normalize("NFC", text)
     return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())

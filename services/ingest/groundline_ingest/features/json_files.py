@@ -38,7 +38,10 @@ def read_json(path: Path, layer: str | None) -> Contents:
         raise Unreadable("it is one page of a longer ArcGIS answer. Give the layer's URL, so that all are fetched")
     if header is not None and bulk is None:
         raise Unreadable("it is JSON, but not GeoJSON, TopoJSON or Esri JSON: it has no `features`")
-    prefix = "item" if header is None else "features.item" if bulk == "features" else ""
+    if header is None:  # a bare list of features
+        prefix = "item"
+    else:
+        prefix = "features.item" if bulk == "features" else ""
     features = json_stream.values(path, encoding, prefix)
     if bulk in _TOPOLOGY:
         return _topojson(next(features), layer)
@@ -129,8 +132,10 @@ def _shapes_by_row(document: dict[str, Any]) -> dict[int, Any]:
 
 def declared_crs(header: dict[str, Any]) -> str | None:
     if isinstance(esri := header.get("spatialReference"), dict):
-        code = esri.get("latestWkid") or esri.get("wkid")
-        return f"{'ESRI' if len(str(code)) > 5 else 'EPSG'}:{code}" if code else str(esri.get("wkt") or "") or None
+        if code := esri.get("latestWkid") or esri.get("wkid"):
+            # Esri's own codes have six digits.
+            return f"ESRI:{code}" if len(str(code)) > 5 else f"EPSG:{code}"
+        return str(esri.get("wkt") or "") or None
     crs = header.get("crs")
     if not isinstance(crs, dict):
         return crs if isinstance(crs, str) else None

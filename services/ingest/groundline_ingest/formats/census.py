@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from groundline_contracts.base import encode
@@ -13,9 +13,11 @@ from groundline_contracts.units import SQ_METRES_PER_SQ_MILE
 from groundline_ingest.businesses.provenance import Provenance
 from groundline_ingest.loading.source import Ingested, Source
 from groundline_ingest.loading.storing import store
-from groundline_ingest.tables import Field, TableOptions, open_table, texts
+from groundline_ingest.tables import Field, Table, TableOptions, open_table, texts
+from groundline_ingest.tables.rows import Batch
 from groundline_ingest.tables.table import line_list
 from groundline_parcels.places import normal_zip
+from groundline_parcels.plane import Floats
 from groundline_runtime.stores import Stores
 
 KIND = "census"
@@ -54,8 +56,8 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
         message = f"{path.name} has no land area, population or income."
         raise InputError("missing_column", message, Question.of("map.population", table.headings))
     batch = table.read(columns.values())
-    areas = texts(batch[columns.pop("zip")]).to_pylist()
-    zips = [None if _OTHER_AREA.match(cell or "") else normal_zip(_PREFIX.sub("", cell or "")) for cell in areas]
+    areas = [cell or "" for cell in texts(batch[columns.pop("zip")]).to_pylist()]
+    zips = [None if _OTHER_AREA.match(area) else normal_zip(_PREFIX.sub("", area)) for area in areas]
     if not any(zips):
         raise InputError("bad_census", f"{path.name} has no ZIPs in {table.columns['zip']!r}. Give a table by ZCTA.")
     warnings += table.warnings()
@@ -64,27 +66,32 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
     if len(set(zips) - {None}) < len(zips) - lost:
         raise InputError("bad_census", f"{path.name} lists some ZIPs twice. Keep one row a ZIP, for one year.")
     for field, heading in columns.items():
-        numbers = table.numbers(batch[heading], heading) / (SQ_METRES_PER_SQ_MILE if field == "sq_metres" else 1)
-        cells = texts(batch[heading]).to_pylist()
-        open_ended = {n: end for n, cell in enumerate(cells) if zips[n] and (end := _OPEN_ENDED.fullmatch(cell or ""))}
-        for n, end in open_ended.items():
-            numbers[n] = float(end[1].replace(",", "")) + (1 if end[2] == "+" else -1)
-        if open_ended:
-            where = line_list(batch.lines[list(open_ended)].tolist())
-            example = cells[min(open_ended)]
-            warnings.append(
-                f"In {path.name}, a figure such as {example!r} is a bound, and is taken as the figure: {where}."
-            )
-        if unread := [n for n, cell in enumerate(cells) if cell and zips[n] and math.isnan(numbers[n])]:
-            where = line_list(batch.lines[unread].tolist())
-            warnings.append(
-                f"Not a number in {path.name}, {heading!r}, so left unknown: {where} ({cells[unread[0]][:40]!r})."
-            )
+        numbers = _numbers(table, batch, heading, zips, warnings)
+        if field == "sq_metres":
+            field, numbers = "sq_miles", numbers / SQ_METRES_PER_SQ_MILE
         # The Bureau marks a suppressed figure with a large negative number.
         found = {
             code: n for code, n in zip(zips, numbers.tolist(), strict=True) if code and math.isfinite(n) and n >= 0
         }
-        yield "sq_miles" if field == "sq_metres" else field, found
+        yield field, found
+
+
+def _numbers(table: Table, batch: Batch, heading: str, zips: Sequence[str | None], warnings: list[str]) -> Floats:
+    """A column's figures, with a warning for those that are only bounds and for those that are no numbers."""
+    numbers, cells = table.numbers(batch[heading], heading).copy(), texts(batch[heading]).to_pylist()
+    filled = [row for row, cell in enumerate(cells) if cell and zips[row]]
+    bounds = {row: bound for row in filled if (bound := _OPEN_ENDED.fullmatch(cells[row]))}
+    for row, bound in bounds.items():
+        numbers[row] = float(bound[1].replace(",", "")) + (1 if bound[2] == "+" else -1)
+    if bounds:
+        example, where = cells[min(bounds)], line_list(batch.lines[list(bounds)].tolist())
+        warnings.append(
+            f"In {table.name}, a figure such as {example!r} is a bound, and is taken as the figure: {where}."
+        )
+    if unread := [row for row in filled if math.isnan(numbers[row])]:
+        example, where = cells[unread[0]][:40], line_list(batch.lines[unread].tolist())
+        warnings.append(f"Not a number in {table.name}, {heading!r}, so left unknown: {where} ({example!r}).")
+    return numbers
 
 
 def ingest(source: Source, stores: Stores) -> Ingested:

@@ -109,7 +109,9 @@ def unknown_keys(record: dict[str, Any], known: Sequence[str]) -> list[str]:
 
 def as_list(value: Any) -> list[Any]:
     """Feeds write a list of one as the bare item, and an absent list as null."""
-    return [] if value is None else value if isinstance(value, list) else [value]
+    if value is None:
+        return []
+    return value if isinstance(value, list) else [value]
 
 
 def as_text(value: Any) -> str:

@@ -53,7 +53,9 @@ def _first_holding(definition: Sequence[Case], own_door: bool, own_lot: bool) ->
 
 def _use(label: str, counts: list[int], own_door: bool, own_lot: bool, taken: set[str]) -> UseType:
     least, most = counts[0], None if counts[-1] == _MOST_TRIED else counts[-1]
-    product = Product.HOUSE if most == 1 else Product.TOWNHOUSE if own_door else Product.APARTMENT
+    product = Product.TOWNHOUSE if own_door else Product.APARTMENT
+    if most == 1:
+        product = Product.HOUSE
     size = f"{least} or more dwellings" if most is None else f"{least} to {most} dwellings"
     if least == most:
         size = "1 dwelling" if most == 1 else f"{most} dwellings"

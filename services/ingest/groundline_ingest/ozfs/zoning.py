@@ -226,7 +226,9 @@ class _Reader:
                 self.unread.update(other)
             if name not in STANDARDS:
                 self.warnings.append(f"{where}: this constraint is unknown.{did_you_mean(name, STANDARDS)}")
-            unit = "acres" if name == "lot_size" else STANDARDS[name].unit if name in STANDARDS else ""
+            unit = STANDARDS[name].unit if name in STANDARDS else ""
+            if name == "lot_size":  # OZFS gives this one area in acres
+                unit = "acres"
             for key, bound in _BOUNDS.items():
                 if cases := self._cases(bounds.get(key), where):
                     if any((other.name, other.bound) == (name, bound) for other in standards):

@@ -102,7 +102,8 @@ class _Reader:
                 raise InputError("bad_option", f"The year cannot be {given!r}: give one such as 2026.")
             return int(given)
         written = (re.search(r"(?:19|20)\d\d|(?<=\d/)\d\d$", cell) for cell in filter(None, self._texts("date")))
-        if years := sorted(2000 + int(year[0]) if len(year[0]) == 2 else int(year[0]) for year in written if year):
+        digits = (year[0] for year in written if year)
+        if years := sorted(int(year) if len(year) == 4 else 2000 + int(year) for year in digits):
             return years[len(years) // 2]
         named = _YEAR_IN_NAME.search(self.table.name)
         return 2000 + int(named[1] or named[2]) if named else None

@@ -140,4 +140,6 @@ def _value(name: str, limits: Limits) -> float | str | None:
         return 0 if name.startswith("setback") else None
     if name == "lot_size_per_unit" and not number:
         return None
-    return f"{number:g} * total_units" if name == "parking" else int(number) if number.is_integer() else number
+    if name == "parking":  # a table gives the spaces for each dwelling
+        return f"{number:g} * total_units"
+    return int(number) if number.is_integer() else number

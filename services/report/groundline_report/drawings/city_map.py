@@ -65,7 +65,9 @@ SELECT floor((ST_XMin(shape) - %(west)s) * %(across)s), floor((%(north)s - ST_YM
 
 def city_map(pool: Pool, screen_id: int, dataset_id: int, parcels: int, request: ScreenRequest) -> Drawing | None:
     """Holds only numbers and fixed words, so no user's text reaches it."""
-    theme = _GAINS if request.reform else _VERDICTS if request.plan else _UNITS
+    theme = _VERDICTS if request.plan else _UNITS
+    if request.reform:
+        theme = _GAINS
     keys, measure = {"screen": screen_id, "dataset": dataset_id}, sql.SQL(theme.measure)
     with pool.connection() as connection:
         ((west, south, east, north),) = connection.execute(_EXTENT, keys)

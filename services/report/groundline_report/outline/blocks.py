@@ -210,7 +210,7 @@ def warnings(report: Report, others: Iterable[str]) -> list[str]:
 def confidence(
     report: Report, used: Container[str] | None = None, movers: Sequence[str] = (), product: str = ""
 ) -> Levels:
-    """Names the doubts that matter most, among the values that are `used`: a doubtful fact or rule, then what moves the
+    """Names the weak points that matter most, among the values that are `used`: a doubtful fact or rule, then what moves the
     answer, and last what is not known.
     """
 

@@ -22,7 +22,9 @@ COVER_FLAGS = ("presumed", "headline_changed", "better_for_sale")
 def summary_blocks(report: StudyReport) -> Iterator[Block]:
     values = report.values
     price, basis = values["land.price"], values.get("deal.price_basis")
-    origin = _PRICES.get(str(basis.value if basis else "given" if price.chosen_by else "as_is"), "")
+    # A report of release 0.1.0 does not record its price's basis.
+    implied_basis = "given" if price.chosen_by else "as_is"
+    origin = _PRICES.get(str(basis.value) if basis else implied_basis, "")
     remarks = {"yield.units": "allowed in this use", "land.price": "not given" if price.value is None else origin}
     if "land.kept_value" in values:
         remarks |= {"land.residual_value": "with the building", "returns.irr": "on the new work"}

@@ -9,7 +9,7 @@ from groundline_contracts.figures import format_value, rough_dollars
 from groundline_contracts.reports import StudyReport
 
 # Flags that put the permission itself in doubt, the gravest first.
-_ZONING_DOUBTS = (
+_ZONING_RISKS = (
     "unmapped",
     "draft",
     "exclusion",
@@ -28,12 +28,12 @@ def main_risks(report: StudyReport, count: int = 3) -> list[str]:
 
 def _risks(report: StudyReport) -> Iterator[str]:
     values, flags = report.values, {flag.code: flag.message for flag in reversed(report.site.flags)}
-    doubts = [f"Zoning. {flags[code]}" for code in _ZONING_DOUBTS if code in flags]
-    yield from doubts[:1]
+    zoning = [f"Zoning. {flags[code]}" for code in _ZONING_RISKS if code in flags]
+    yield from zoning[:1]
     if values["cost.total"].value is not None:
         yield _cost_risk(report)
         yield _market_risk(report)
-    yield from doubts[1:]
+    yield from zoning[1:]
     units = values["yield.units"]
     if units.lenient is not None:
         yield f"Yield. A standard is undecided, so the dwellings are a range: {format_value(units)}."

@@ -148,7 +148,8 @@ def scheme_blocks(report: StudyReport) -> Iterator[Block]:
     if options := _options(report):
         yield Words("subheading", "With the building that stands")
         yield ranking_table(report, options, "The best of each option", why=True)
-    if rest := [each for each in finance.ranking if each not in options][:8] if len(finance.ranking) > 1 else []:
+    rest = [each for each in finance.ranking if each not in options][:8]
+    if rest and len(finance.ranking) > 1:
         yield Words("subheading", "Runners-up")
         yield ranking_table(report, rest, "Scheme", why=True)
     names = {use.id: use.name for use in report.site.uses}

@@ -64,7 +64,9 @@ def _approach_row(approach: Approach, values: Mapping[str, Value]) -> Row:
 
 def _described(facts: Mapping[str, float]) -> str:
     def fact(name: str, number: float) -> str:
-        unit = "year" if name == "year_built" else "sq ft" if name.endswith("area") else ""
+        unit = "sq ft" if name.endswith("area") else ""
+        if name == "year_built":
+            unit = "year"
         return f"{name.replace('_', ' ')} {format_scalar(number, unit)}"
 
     return ", ".join(fact(name, number) for name, number in sorted(facts.items()))
