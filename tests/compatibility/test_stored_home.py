@@ -66,6 +66,8 @@ def test_a_stored_home_restores_verifies_takes_new_work_and_survives_another_bac
     with connect(*SERVICES, settings=Settings(home=second.home)) as client:
         backups.restore(client.stores, saved)
         assert reports(client) == kept
+        objects = client.stores.objects
+        assert dict(objects.sizes())[new.sha256] < len(objects.get(new.sha256)) / 2
         assert second.json("report", "verify", new.sha256)["status"] == "intact, recomputed"
 
 

@@ -16,6 +16,7 @@ from psycopg import DataError, IntegrityError, ProgrammingError, sql
 
 from groundline_contracts import PLATFORM_VERSION
 from groundline_contracts.errors import GroundlineError, InputError
+from groundline_contracts.reports import MEDIA_TYPES
 from groundline_runtime.forgetting.erasure import no_removals
 from groundline_runtime.storage.database import Connection, connect_database, data_steps, migration_scripts
 from groundline_runtime.storage.discarding import discarded
@@ -97,10 +98,10 @@ def restore(stores: Stores, path: Path) -> Manifest:
             _require_empty(connection, list(tables))
             if unknown := set(manifest.tables) - set(tables):
                 raise KeyError(f"there is no table {min(unknown)}")
-            _load_objects(stores, archive, manifest)
             for name in tables:
                 if name in manifest.tables:
                     _load(connection, name, manifest.tables[name], archive)
+            _load_objects(stores, archive, manifest, _media_types(connection))
             for sequence, table, column in connection.execute(_SEQUENCES).fetchall():
                 restart = sql.SQL("SELECT setval(%s::oid::regclass, max({})) FROM {}")
                 connection.execute(restart.format(sql.Identifier(column), sql.Identifier(table)), [sequence])
@@ -153,7 +154,13 @@ def _require_empty(connection: Connection, tables: list[str]) -> None:
             raise InputError("not_empty", message)
 
 
-def _load_objects(stores: Stores, archive: zipfile.ZipFile, manifest: Manifest) -> None:
+def _media_types(connection: Connection) -> dict[str, str]:
+    """Those of the reports and their pages, by hash. The store compresses what it knows to be one of them."""
+    found = connection.execute("SELECT sha256, extension FROM report_artifacts WHERE extension IN ('json', 'html')")
+    return {digest: MEDIA_TYPES[extension] for digest, extension in found}
+
+
+def _load_objects(stores: Stores, archive: zipfile.ZipFile, manifest: Manifest, media_types: dict[str, str]) -> None:
     names = [name for name in archive.namelist() if name.startswith("objects/") and not name.endswith("/")]
     if len(names) != manifest.objects:
         raise zipfile.BadZipFile(f"it holds {len(names)} objects of {manifest.objects}")
@@ -162,7 +169,12 @@ def _load_objects(stores: Stores, archive: zipfile.ZipFile, manifest: Manifest) 
         for name in names:
             with archive.open(name) as source, scratch.open("wb") as target:
                 shutil.copyfileobj(source, target, _BLOCK)
-            if stores.objects.put_file(scratch) != name.removeprefix("objects/"):
+            digest = name.removeprefix("objects/")
+            if digest in media_types:
+                stored = stores.objects.put(scratch.read_bytes(), media_types[digest])
+            else:
+                stored = stores.objects.put_file(scratch)
+            if stored != digest:
                 raise zipfile.BadZipFile(f"{name} does not match its hash")
 
 
