@@ -8,9 +8,11 @@ import shapely
 
 from groundline.cli.screens.running import read_reform
 from groundline_contracts.errors import InputError
+from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.screen import Change, Reform
 from groundline_geometry.screening.screen import Terms
 from groundline_geometry.study.assemblage import assemble, with_parts
+from tests import ROOT
 from tests.support.feeds import SIDES, at_least, at_most, box, degrees, district, feature, write_feed
 from tests.support.screens import load_feed, screen, study
 
@@ -139,6 +141,18 @@ def test_an_assemblage_loses_its_inner_setbacks(street):
     together, apart = (math.floor(2 * width * 70 * 0.85 / 900) for width in (130, 30))
     assert [values[f"assemblage.{name}"].value for name in ("units", "parts_units", "gain")] == [together, 3 * apart, 8]
     assert site.flags[0].code == "assemblage"
+
+
+def test_lots_whose_lines_run_almost_straight_on_keep_all_their_land():
+    features = json.loads((ROOT / "jurisdictions/demo/parcels.geojson").read_text())["features"]
+    drawn = {each["properties"]["parcel_id"]: shapely.geometry.shape(each["geometry"]) for each in features}
+    shapes = {id: drawn[id] for id in ("C-102", "C-103", "C-152")}
+    parts = [
+        Parcel(parcel_id=id, wkb=s.wkb, sides=Side.UNKNOWN * len(s.exterior.coords[1:])) for id, s in shapes.items()
+    ]
+    assert shapely.from_wkb(assemble(parts).wkb).area == pytest.approx(
+        sum(s.area for s in shapes.values()), rel=1e-4, abs=0
+    )
 
 
 @pytest.mark.parametrize(

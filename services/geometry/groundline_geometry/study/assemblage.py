@@ -53,7 +53,13 @@ def assemble(parcels: Sequence[Parcel]) -> Parcel:
     grown = shapely.union_all(shapely.buffer(feet, _GAP_FEET, join_style="mitre"))
     # Where two lots' lines meet in a straight run, the vertex must stay, since their labels may differ.
     corners = shapely.multipoints(shapely.get_coordinates(feet))
-    whole = shapely.normalize(shapely.snap(grown.buffer(-_GAP_FEET, join_style="mitre").simplify(1e-3), corners, 0.01))
+    # GEOS can shrink an outline to nothing where it has short edges that lie almost in line, so those go first.
+    shrunk = grown.simplify(1e-3).buffer(-_GAP_FEET, join_style="mitre")
+    if shrunk.is_empty:
+        raise InputError(
+            "bad_assemblage", f"The outlines of {', '.join(ids)} could not be joined: draw the site instead."
+        )
+    whole = shapely.normalize(shapely.snap(shrunk.simplify(1e-3), corners, 0.01))
     if not whole.is_valid:
         whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
     lines, labels = shapely.linestrings(np.concatenate(list(map(segments_of, feet)))), "".join(p.sides for p in parcels)
