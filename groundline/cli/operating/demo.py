@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
         print("Loading the invented town and its sales.", file=sys.stderr)
         loading.load(loader)
         client = stack.enter_context(connect(*engines))
-        print(f"Studying lot {loading.PARCEL} and its market.", file=sys.stderr)
+        print(f"Studying lot {loading.PARCEL}, with its affordable bonus taken up, and its market.", file=sys.stderr)
         study = run_study(
             client, StudyRequest(jurisdiction=loading.ID, parcel_id=loading.PARCEL, **fields), arguments.out
         )
