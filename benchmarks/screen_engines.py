@@ -7,15 +7,20 @@ is done once at ingest and is printed apart.
 The peer's command is given the zoning, parcel and building files as three more arguments. If its last line of output
 is a number, that is taken as its CPU seconds, so that it can leave out its own start-up; otherwise all of its CPU
 counts. With no peer, the baseline is a plain Shapely loop that finds one envelope a lot, and checks nothing.
+
+Each district has a fixed cost, which 421 lots do not spread far. So the checks are also timed on the town's lots
+repeated to the size of the chunks in which a city is screened.
 """
 
 import argparse
+import gc
 import resource
 import shlex
 import subprocess
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import shapely
@@ -34,9 +39,11 @@ from groundline_geometry.study.analysis import Jurisdiction
 from groundline_geometry.zoning.zoning_map import ZoningMap
 from groundline_ingest.ozfs import read_feed
 from groundline_ingest.ozfs.building import read_building
+from groundline_runtime.worker.process import OBJECTS_BETWEEN_COLLECTIONS
 
 FOLDER = DATA / "paradise_tx"
 FEED = FOLDER / "Paradise.zoning", FOLDER / "Paradise.parcel"
+CHUNK = ScreenRequest(request_id="benchmark", jurisdiction="paradise").chunk_size
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int) -> float:
@@ -82,24 +89,33 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=10)
     arguments = parser.parse_args()
     print(machine())
+    # As a worker does once it has started.
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     start = time.process_time()
     feed, _ = read_feed(*FEED, [])
     parcels, dataset = list(feed.parcels), Dataset(kind="jurisdiction", sha256="", source=feed.source)
     print(f"reading the feed, once at ingest: {(time.process_time() - start) / len(parcels) * 1000:.3f} ms a lot")
     jurisdiction = Jurisdiction(dataset, feed.rules, ZoningMap(feed.zones))
-    yields = cpu_seconds(partial(screen, jurisdiction, parcels, None), arguments.repeats)
-    print(f"the yield of every use, priced: {yields / len(parcels) * 1000:.3f} ms a lot")
+    chunk = list(islice(cycle(parcels), CHUNK))
+
+    def ms_a_lot(lots: list[Parcel], plan: Plan | None) -> float:
+        return cpu_seconds(partial(screen, jurisdiction, lots, plan), arguments.repeats) / len(lots) * 1000
+
+    yields = ms_a_lot(parcels, None)
+    print(f"the scheme of every use, priced: {yields:.3f} ms a lot")
     for building in sorted(FOLDER.glob("*.bldg"))[: arguments.buildings]:
-        checks = cpu_seconds(partial(screen, jurisdiction, parcels, read_building(building)), arguments.repeats)
+        plan = read_building(building)
         if arguments.peer:
-            name, baseline = "the peer", peer_seconds(arguments.peer, building)
+            name, seconds = "the peer", peer_seconds(arguments.peer, building)
         else:
-            name, baseline = "the Shapely loop", cpu_seconds(partial(shapely_loop, parcels), 1)
-        print(
-            f"{building.stem}: every check {checks / len(parcels) * 1000:.3f} ms a lot; "
-            f"{name} {baseline / len(parcels) * 1000:.2f} ms, which is {baseline / checks:.1f} times that, "
-            f"and {baseline / (checks + yields):.1f} times the checks and the yield together"
-        )
+            name, seconds = "the Shapely loop", cpu_seconds(partial(shapely_loop, parcels), 1)
+        baseline = seconds / len(parcels) * 1000
+        print(f"{building.stem}: {name} takes {baseline:.2f} ms a lot")
+        checks = ms_a_lot(parcels, plan)
+        ours = {"every check": checks, "with the schemes": checks + yields, "in a full chunk": ms_a_lot(chunk, plan)}
+        for work, ms in ours.items():
+            print(f"  {work}: {ms:.3f} ms a lot, which is {baseline / ms:.0f} times as fast")
 
 
 if __name__ == "__main__":
