@@ -7,7 +7,7 @@ import pytest
 from benchmarks.published_layouts import LAYOUTS, ours
 from groundline_contracts.errors import InputError
 from groundline_geometry.layout.building_types import building_types
-from groundline_geometry.layout.solver.parking import accessible_among
+from groundline_geometry.layout.solver.stalls import accessible_among
 from tests.support.lots import laid_out, largest, rectangle, town
 from tests.support.scheme_checker import violations
 from tests.support.screens import study

@@ -6,7 +6,7 @@ from groundline_contracts.products import Product
 from groundline_contracts.schemes import FLAT_KINDS, Construction, Option
 from groundline_geometry.layout.fitting import Fit
 from groundline_geometry.layout.options import ROOMIEST_CONVERSION
-from groundline_geometry.layout.solver.plates import flats_up_to
+from groundline_geometry.layout.solver.dwellings import flats_up_to
 from groundline_geometry.layout.solver.records import Record
 from groundline_geometry.layout.standing import Standing
 from groundline_geometry.zoning.batch import Columns

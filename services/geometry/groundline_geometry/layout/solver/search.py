@@ -16,7 +16,6 @@ from groundline_geometry.layout.solver.frame import (
     measure_standing,
     turn_to_street,
 )
-from groundline_geometry.layout.solver.parking import stalls_for
 from groundline_geometry.layout.solver.records import (
     BLOCK,
     CORRIDOR,
@@ -44,6 +43,7 @@ from groundline_geometry.layout.solver.records import (
     inner,
 )
 from groundline_geometry.layout.solver.site_plan import try_plan
+from groundline_geometry.layout.solver.stalls import stalls_for
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import KINDS, LESSER
 from groundline_parcels.compiled import compiled

@@ -8,9 +8,12 @@ import math
 
 import numpy as np
 
-from groundline_geometry.layout.solver import parking
+from groundline_geometry.layout.solver.courts import park_in_court
+from groundline_geometry.layout.solver.floors import is_tucked
 from groundline_geometry.layout.solver.frame import find_drive
-from groundline_geometry.layout.solver.plates import is_tucked, place_building
+from groundline_geometry.layout.solver.massing import place_building
+from groundline_geometry.layout.solver.pads import APRON, park_beside, park_in_houses, park_off_line
+from groundline_geometry.layout.solver.podium import park_in_podium
 from groundline_geometry.layout.solver.records import (
     BUILDING,
     FROM_LEFT,
@@ -35,6 +38,7 @@ from groundline_geometry.layout.solver.records import (
     Records,
     inner,
 )
+from groundline_geometry.layout.solver.stalls import accessible_due, stalls_for
 
 # Between a drive and a wall.
 _KERB = 1.0
@@ -65,7 +69,7 @@ def _begin(plan: Record, edges: Records, lot: Record, design: Record, stalls: in
         plan.drive = lot.wide_drive
     if plan.parking == FRONT_PAD and stalls > 1:
         # The pad may be wider than the drive, and then reaches further into the lot.
-        wider = (stalls + parking.accessible_due(plan, design, stalls)) * design.stall_width - design.wide_drive
+        wider = (stalls + accessible_due(plan, design, stalls)) * design.stall_width - design.wide_drive
         if plan.drive.low - lot.x0 < lot.x1 - plan.drive.high:
             plan.drive.high += max(wider, 0.0)
         else:
@@ -96,7 +100,7 @@ def _place_band(
 def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, limit: Record) -> np.int64:
     """Lay out up to `plan.wanted` dwellings. Returns NOTHING where the result is sound, and otherwise what spoils it."""
     plan.shop_area, plan.units = 0.0, 0
-    stalls = parking.stalls_for(plan, design, limit, plan.wanted)
+    stalls = stalls_for(plan, design, limit, plan.wanted)
     if (plan.parking == FRONT_PAD and stalls > 2) or (plan.parking == SIDE_PAD and stalls > 2 and not lot.left_alley):
         return PARKING
     if not _begin(plan, edges, lot, design, stalls):
@@ -105,7 +109,7 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
     in_courts = plan.parking == SIDE_COURT or plan.parking == REAR_COURT or is_tucked(plan)
     y = plan.back + (design.gap if lot.keeps and not design.adjoins else 0.0)
     if plan.parking == FRONT_YARD:
-        y = lot.front_y + design.stall_depth + 2 * parking.APRON
+        y = lot.front_y + design.stall_depth + 2 * APRON
     while plan.units < plan.wanted:
         first, before = plan.pieces, plan.units
         if design.form == STANDING:
@@ -115,11 +119,11 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
         if plan.units == before:
             break
         y, band = plan.back + design.gap, pieces[first : plan.pieces]
-        stalls = parking.stalls_for(plan, design, limit, plan.units)
+        stalls = stalls_for(plan, design, limit, plan.units)
         if in_courts:
-            all_stalls = parking.stalls_for(plan, design, limit, plan.wanted if design.several else plan.units)
+            all_stalls = stalls_for(plan, design, limit, plan.wanted if design.several else plan.units)
             start, under = (plan.back, band) if is_tucked(plan) else (plan.back + design.walkway, band[:0])
-            end = parking.park_in_court(
+            end = park_in_court(
                 plan, pieces, edges, lot, lot.pavable, design, start, stalls, all_stalls, under, garages
             )
             y = max(y, end + design.gap / 2)
@@ -128,17 +132,17 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
         elif plan.parking in (GARAGES, FRONT_YARD):
             for i in range(len(band)):
                 if band[i].role == BUILDING:
-                    parking.park_in_houses(plan, pieces, edges, lot, design, band[i], garages, in_courts)
+                    park_in_houses(plan, pieces, edges, lot, design, band[i], garages, in_courts)
         elif plan.parking == PODIUM:
-            parking.park_in_podium(plan, pieces, edges, lot, design, stalls, band)
+            park_in_podium(plan, pieces, edges, lot, design, stalls, band)
         elif plan.parking == FRONT_PAD:
-            parking.park_beside(plan, pieces, edges, lot, design, stalls)
+            park_beside(plan, pieces, edges, lot, design, stalls)
         # Where cars come straight in from the front, no band can stand behind the first.
         if not design.several or plan.parking in (GARAGES, FRONT_YARD, FRONT_PAD):
             break
     if plan.units and (plan.parking == OFF_ALLEY or plan.parking == SIDE_PAD):
         side = FROM_REAR if plan.parking == OFF_ALLEY else FROM_LEFT
-        parking.park_off_line(plan, pieces, edges, lot, design, stalls, side)
+        park_off_line(plan, pieces, edges, lot, design, stalls, side)
     return _fault(plan, pieces, lot, design, limit, stalls)
 
 
@@ -149,7 +153,7 @@ def _fault(plan: Record, pieces: Records, lot: Record, design: Record, limit: Re
     if design.adjoins and min(pieces[0].x1, lot.wall_x1) - max(pieces[0].x0, lot.wall_x0) < _SHARED_WALL:
         return SHAPE
     covered = plan.parked - plan.stalls[ON_SURFACE]
-    if plan.parked < stalls or plan.parked > limit.most_stalls + SLACK or parking.accessible_due(plan, design, stalls):
+    if plan.parked < stalls or plan.parked > limit.most_stalls + SLACK or accessible_due(plan, design, stalls):
         return PARKING
     if covered < limit.covered_per_unit * plan.units - SLACK:
         return PARKING
