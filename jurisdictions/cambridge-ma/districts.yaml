@@ -19,7 +19,7 @@ C-1:
       note: No street side yard is known, so it is taken to be a second front yard
       cite: unchecked
     - {standard: open_space, min: 30, unit: percent, cite: unchecked}
-    - {standard: affordable_share, for: multifamily, when: inclusionary_bonus, min: 20, unit: percent, cite: announcement}
+    - {standard: affordable_share, for: multifamily, when: inclusionary_bonus and stories > 4, min: 20, unit: percent, cite: announcement}
     - {standard: affordable_share, for: multifamily, when: total_units >= 10, min: 20, unit: percent, note: The inclusionary rule, cite: unchecked}
   not_encoded:
     - {text: Exceptions to the side and rear yards, cite: proposal}

@@ -39,6 +39,13 @@ def violations(candidate, site, values, parcel, jurisdiction, assumptions=None):
     by_part = [
         list(drawn.standards(each)) for each in rulings if isinstance(each, Sizing) and each.ranks[0] == PERMITTED
     ]
+    # Or else those of all of them, each as if it covered the whole lot.
+    if len(batch.parts) > 1 and all(by_part):
+        codes = {part.district for _, part in batch.parts}
+        whole = [each for each in batch.undivided if each[1].district in codes]
+        rulings = [size_use(group, use, terms) for group in batch.groups(whole, terms.rules, terms.stated)]
+        if all(isinstance(each, Sizing) and each.ranks[0] == PERMITTED for each in rulings):
+            by_part.append([violation for each in rulings for violation in drawn.standards(each)])
     return found + min(by_part, key=len, default=["the use is not permitted"])
 
 

@@ -98,10 +98,10 @@ def test_townhouses_get_their_own_lots_which_share_out_the_land(demo_lots):
             "is 14 ft wide, and the yards leave 10.0 ft, which is 4.0 ft short",
         ),
         (
-            rectangle(60, 45),
+            rectangle(60, 41),
             town("house", **YARDS),
             {},
-            "is 24 ft deep, and the yards leave 20.0 ft, which is 4.0 ft short",
+            "is 20 ft deep, and the yards leave 16.0 ft, which is 4.0 ft short",
         ),
         (
             rectangle(26, 60),

@@ -10,13 +10,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from groundline_contracts.assumptions import Choices
-from groundline_contracts.assumptions.layout import ANY, STALL_KINDS
+from groundline_contracts.assumptions.layout import ANY
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.products import Product
 from groundline_contracts.schemes import Option
 from groundline_geometry.layout.building_types import BuildingType, building_types
 from groundline_geometry.layout.solver import records
+from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.model import UseType
 
 # The assumption behind each field that all designs share.
@@ -49,6 +50,8 @@ class Designs(NamedTuple):
     table: records.Records
     types: tuple[BuildingType, ...]
     grounds: tuple[BuildingType | None, ...]
+    # Whether each row is of the type that the user asked for. The others are searched too, as they are when none is.
+    wanted: Numbers
 
     def named(self, row: int) -> BuildingType:
         return self.grounds[row] or self.types[row]
@@ -113,6 +116,7 @@ class Brief:
                 "layout.size_tolerance",
                 "parking.shop_ratio",
                 "design.type",
+                "design.storeys",
                 "design.parking",
                 "design.parking_per_unit",
             ),
@@ -158,17 +162,17 @@ def _designs(
     wanted = assumed["design.type"]
     if option is Option.CONVERT:
         conversion = _design(_CONVERSION, None, product, assumed) | {"form": records.STANDING, "most_storeys": 1}
-        rows.append((conversion | {"usual_storeys": 1}, _CONVERSION, None))
+        rows.append((conversion | {"usual_storeys": 1, "may_go_unparked": True}, _CONVERSION, None))
     built = Option.REBUILD if option is Option.SPLIT else option
     for each, ground in _stacks({each.id: each for each in types}, over_shops):
-        named = wanted in (ANY, ground.id if ground else each.id) or (over_shops and wanted == each.id)
         # Over shops, a block with one stair may hold a single flat.
         sized = replace(each, dwellings=(1, each.dwellings[1])) if over_shops and each.stairs == 1 else each
-        if each.option != built.value or not named or not _suits(sized, product, size, wanted):
+        if each.option != built.value or not _suits(sized, product, size, wanted):
             continue
         design = _design(each, ground, product, assumed)
         if built is Option.REBUILD and product.residential and not each.on_request:
             design["least_dwellings"] = max(sized.dwellings[0], size[0])
+        design["may_go_unparked"] = design["commercial"] or design["least_dwellings"] <= design["unparked_up_to"]
         rows.append((design, each, ground))
         if each.form == "corridor" and not each.wings:
             rows.append((_end_on(design), each, ground))
@@ -176,7 +180,11 @@ def _designs(
     for number, (design, _, _) in enumerate(rows):
         for name, value in design.items():
             table[name][number] = value
-    return Designs(table, tuple(row[1] for row in rows), tuple(row[2] for row in rows))
+    # Flats over shops can be asked for by the type of the flats too, so those keep their own.
+    names = [ground.id if ground and not over_shops else each.id for _, each, ground in rows]
+    table["type"] = [list(dict.fromkeys(names)).index(name) + 1 for name in names]
+    asked = [wanted in (ANY, name, ground and ground.id) for name, (_, _, ground) in zip(names, rows, strict=True)]
+    return Designs(table, tuple(row[1] for row in rows), tuple(row[2] for row in rows), np.array(asked, dtype=bool))
 
 
 def _design(
@@ -188,7 +196,6 @@ def _design(
     studios, one_beds, three_beds = (assumed[name] for name in _MIX)
     lift = each.lift_width if each.lift else 0.0
     bay = min(each.depth[1], each.wing_depth or each.depth[1]) / (2 if each.double_loaded else 1) - each.corridor
-    parking = assumed["design.parking"]
     design = {name: assumed[assumption] for name, assumption in PARKING_DIMENSIONS.items()}
     for name in ("aspect", "wing_depth", "corridor", "side_gap", "gap", "slenderness", "wings", "stairs"):
         design[name] = getattr(each, name)
@@ -203,6 +210,9 @@ def _design(
         "most_a_floor": each.most_a_floor,
         "stair": each.stair_width,
         "lift": lift,
+        # Only the upper flat of a stacked pair has more than one storey.
+        "flight": each.flight_area * {"houses": 1, "stacked": 0.5}.get(str(each.form), 0),
+        "exhaustive": assumed["design.storeys"] is not None or assumed["design.parking"] != ANY,
         "core_area": each.core_area or corners or cores * bay,
         "storey_height": assumed[f"{product}.storey_height"],
         # Flats are measured from their plan. A building of one or two dwellings has no common parts.
@@ -219,7 +229,6 @@ def _design(
         "commercial": not product.residential,
         "mix": list(accumulate([studios, one_beds, max(1 - studios - one_beds - three_beds, 0)])),
         "construction": [assumed[name] for name in CONSTRUCTION_LIMITS],
-        "parks": [parking in (ANY, kind) for kind in STALL_KINDS],
     }
 
 

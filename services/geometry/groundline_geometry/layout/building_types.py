@@ -46,6 +46,7 @@ class BuildingType(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     gap: Annotated[float, msgspec.Meta(ge=3, le=500)] = 20
     stairs: Annotated[int, msgspec.Meta(ge=1, le=2)] = 1
     stair_width: Annotated[float, msgspec.Meta(ge=4, le=20)] = 8.5
+    flight_area: Annotated[float, msgspec.Meta(ge=0, le=200)] = 40
     lift: bool = False
     lift_width: Annotated[float, msgspec.Meta(ge=4, le=30)] = 8
     # A block's stairs, lift and landing, in square feet a floor.

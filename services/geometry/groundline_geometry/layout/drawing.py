@@ -63,15 +63,21 @@ class Drawing:
     """One plan of a fit."""
 
     def __init__(
-        self, fit: Fit, number: int, lot: Shape, relative_sizes: Sequence[float], origin: tuple[float, float]
+        self,
+        fit: Fit,
+        number: int,
+        pieces: records.Records,
+        lot: Shape,
+        relative_sizes: Sequence[float],
+        origin: tuple[float, float],
     ) -> None:
         """`relative_sizes` are those of the `FLAT_KINDS`, and `origin` is the point that the plan was laid out about."""
         self.origin = origin
         plan, self.lot, self.relative_sizes = fit.plans[number], lot, relative_sizes
-        self.pieces = [Piece(*row) for row in fit.pieces[number].tolist()]
+        self.pieces = [Piece(*row) for row in pieces.tolist()]
         self.design, self.limit = fit.designs.table[plan["design"]], fit.limits[number]
         self.type = fit.designs.named(int(plan["design"])).id
-        self.storeys, self.use, self.added_height = int(plan["storeys"]), fit.sizing.use, fit.added_height
+        self.storeys, self.use, self.added_height = int(plan["storeys"]), fit.sizing.use, fit.request.rules.added_height
         self.storey_height = fit.sizing.program.storey_height
         self.axes = [float(plan[name]) for name in ("ax", "ay", "bx", "by")]
         self.deck = next((piece for piece in self.pieces if piece.role == records.DECK), None)
@@ -165,7 +171,9 @@ class Drawing:
     def _flats(self, bays: Sequence[Piece], first: int, last: int) -> Iterator[Placed]:
         """Deal the floor's flats to its bays, the largest kinds to the roomiest, and cut each bay among its own."""
         flats, net = sum(bay.number for bay in bays), sum(bay.length * bay.depth for bay in bays)
-        counts = flats_by_kind(self.design, flats, net / flats / self.limit["typical_size"])
+        counts = flats_by_kind(
+            self.design["mix"], self.design["tolerance"], flats, net / flats / self.limit["typical_size"]
+        )
         dealt: list[list[int]] = [[] for _ in bays]
 
         def room_for_next(place: int) -> float:

@@ -1,5 +1,7 @@
 """Plans as the columns that finance prices. A screen sends them as they are, and a study makes a `Candidate` of each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from groundline_contracts.products import Product
@@ -7,7 +9,6 @@ from groundline_contracts.schemes import FLAT_KINDS, Construction, Option
 from groundline_geometry.layout.fitting import Fit
 from groundline_geometry.layout.options import ROOMIEST_CONVERSION
 from groundline_geometry.layout.solver.dwellings import flats_up_to
-from groundline_geometry.layout.solver.records import Record
 from groundline_geometry.layout.standing import Standing
 from groundline_geometry.zoning.batch import Columns
 
@@ -16,9 +17,9 @@ _NARROWEST = 12.0
 _MEASURED = ("floor_area", "footprint", "net_area", "shop_area", "paved_area", "width")
 
 
-def flats_by_kind(design: Record, flats: int, size: float = 1.0) -> list[int]:
+def flats_by_kind(mix: Sequence[float], tolerance: float, flats: int, size: float) -> list[int]:
     """How many of a floor's flats are of each of `FLAT_KINDS`. `size` is their mean size over the typical one."""
-    up_to = [0, *(flats_up_to(share, design["tolerance"], flats, size) for share in design["mix"].tolist()), flats]
+    up_to = [0, *(flats_up_to(share, tolerance, flats, size) for share in mix), flats]
     return [up_to[kind + 1] - up_to[kind] for kind in range(len(FLAT_KINDS))]
 
 
@@ -67,8 +68,10 @@ def figures_of(fit: Fit, standing: Standing) -> Columns:
     flats = plans["flats"] + 0.0
     if use.product is Product.APARTMENT:
         # Those that have no floor plan of flats: a conversion's, and a duplex's or a cottage's.
-        for row in np.flatnonzero(flats.sum(axis=1) == 0).tolist():
-            count = int(figures["units"][row])
-            size = figures["net_area"][row] / count / fit.sizing.program.unit_size
-            flats[row] = flats_by_kind(fit.designs.table[0], count, size)
+        rows = np.flatnonzero(flats.sum(axis=1) == 0)
+        mix, tolerance = fit.designs.table["mix"][0].tolist(), float(fit.designs.table["tolerance"][0])
+        counts = figures["units"][rows].astype(int)
+        sizes = figures["net_area"][rows] / counts / fit.sizing.program.unit_size
+        for row, count, size in zip(rows.tolist(), counts.tolist(), sizes.tolist(), strict=True):
+            flats[row] = flats_by_kind(mix, tolerance, count, size)
     return figures | {f"dwellings.{kind}": flats[:, number] for number, kind in enumerate(FLAT_KINDS)}

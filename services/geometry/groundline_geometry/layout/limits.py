@@ -1,5 +1,6 @@
 """What the rules allow a scheme, as the solver's table of limits; and whether a scheme, once laid out, meets them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,17 +9,27 @@ import numpy as np
 
 from groundline_contracts.parcels import Side
 from groundline_contracts.products import Product
-from groundline_geometry.capacity.constraints import PARKING, constraints_for
+from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING, PARKING, constraints_for
 from groundline_geometry.capacity.sizing import Sizing
 from groundline_geometry.layout.brief import Brief
 from groundline_geometry.layout.solver.records import LIMIT, SLACK, Records
 from groundline_geometry.lots.shapes import KINDS, LESSER
 from groundline_geometry.zoning.setbacks import setbacks_of
+from groundline_geometry.zoning.site import Key
 from groundline_geometry.zoning.trial import MODULE_SQFT, Trial
 from groundline_geometry.zoning.variables import per_lot
 from groundline_jurisdictions.intervals import Numbers, Operand, exactly
 
 _HEIGHTS = ("height", "height_top", "height_plate", "height_eave", "height_deck")
+_CEILINGS = (
+    "floor_area",
+    "enclosed_area",
+    "footprint",
+    "cover",
+    *(f"most_{x}" for x in ("front_yard", "size", "stalls", "units")),
+)
+AFFORDABLE: Key = ("affordable_share", "min")
+_HIGHEST_THRESHOLD = 60
 
 
 @dataclass
@@ -65,6 +76,14 @@ class Limits:
     sizing: Sizing
     brief: Brief
     over_shops: bool
+    # For a building that stands in several districts: the same lots' sizings under the others.
+    others: Sequence[Sizing] = ()
+    # By lot, where the capacity is not the sizing's.
+    most_floor_area: Numbers = np.inf
+
+    @property
+    def sizings(self) -> tuple[Sizing, ...]:
+        return (self.sizing, *self.others)
 
     @property
     def added_height(self) -> float:
@@ -77,7 +96,10 @@ class Limits:
 
     def at(self, units: Numbers) -> Records:
         """For a building of so many dwellings on each lot."""
-        sizing, storeys = self.sizing, np.arange(1.0, self.sizing.program.max_storeys + 1)[None, :]
+        return self.strictest([self._under(sizing, units) for sizing in self.sizings])
+
+    def _under(self, sizing: Sizing, units: Numbers) -> Records:
+        storeys = np.arange(1.0, sizing.program.max_storeys + 1)[None, :]
         trial = trial_of(sizing, storeys, per_lot(units), self.added_height)
         # Leave out the storeys that no lot may have, since the table is wide.
         allowed = trial.limit("stories", "max") >= storeys
@@ -87,6 +109,29 @@ class Limits:
         if top < storeys.size:
             trial = trial_of(sizing, storeys[:, :top], per_lot(units), self.added_height)
         return limits_of(trial, self.brief, (len(units), top))
+
+    def strictest(self, tables: Sequence[Records]) -> Records:
+        """Of a table for each of the sizings, and within the capacity."""
+        top = min(table.shape[1] for table in tables)
+        limits = tables[0][:, :top]
+        for table in tables[1:]:
+            for name in LIMIT.names or ():
+                limits[name] = (np.minimum if name in _CEILINGS else np.maximum)(limits[name], table[name][:, :top])
+        capacity = np.minimum(self.sizing.strict.floor_area, self.most_floor_area)
+        limits["floor_area"] = np.minimum(limits["floor_area"], per_lot(capacity))
+        return limits
+
+    def threshold(self) -> Numbers:
+        """By lot: the most dwellings below a step up in the stalls for each or in the affordable share; 0 for none."""
+        sizing, steps = self.sizing, np.zeros((len(self.sizing.ranks), 1), bool)
+        top = min(sizing.strict.units.value.max(), _HIGHEST_THRESHOLD)
+        if top <= sizing.use.min_units or not sizing.site.sized & {AFFORDABLE, PARKING[0]}:
+            return np.zeros(len(steps))
+        units = np.arange(sizing.use.min_units, top + 1)[None, :]
+        trial = trial_of(sizing, 2.0, units)
+        for asked in (trial.limit(*AFFORDABLE) + 0 * units, trial.limit(*PARKING[0]) / units):
+            steps = steps | (asked[:, 1:] > 1.25 * asked[:, :-1] + SLACK)
+        return np.max(steps * units[:, :-1], axis=1)
 
 
 def limits_of(trial: Measured, brief: Brief, shape: tuple[int, ...]) -> Records:
@@ -151,7 +196,7 @@ def _set_parking(limits: Records, trial: Trial, brief: Brief) -> None:
 
 def depends_on_size(sizing: Sizing) -> bool:
     """Whether a scheme that is smaller than the capacity might have other limits."""
-    return bool(sizing.site.sized) or any(
+    return bool(sizing.site.sized - {*BESIDE_THE_BUILDING}) or any(
         each.measure == "minimum" for each in constraints_for(sizing.site, sizing.use)
     )
 

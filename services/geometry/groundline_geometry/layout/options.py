@@ -1,14 +1,15 @@
 """Every option that is open on each lot, laid out: building anew, and making more of the building that stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from groundline_contracts.schemes import Option
 from groundline_geometry.capacity.sizing import PERMITTED, Sizing
 from groundline_geometry.layout.brief import Brief
-from groundline_geometry.layout.fitting import Fit, Request, fit
+from groundline_geometry.layout.fitting import Fit, fit
 from groundline_geometry.layout.limits import Limits, needs_shops
+from groundline_geometry.layout.request import Request
 from groundline_geometry.layout.standing import Standing
 from groundline_jurisdictions.intervals import Numbers
 
@@ -51,16 +52,7 @@ def requests_for(
             yield Request(rules[over_shops], standing, option, np.flatnonzero(where), np.fmax(most_units, 1))
 
 
-def fits_for(
-    sizings: Sequence[Sizing],
-    offered: Numbers,
-    standing: Standing,
-    brief: Brief,
-    drawn: bool,
-    new: Option = Option.REBUILD,
-) -> list[Fit]:
-    """One use's, given its sizing on each group of lots."""
-    requests = (each for sizing in sizings for each in requests_for(sizing, offered, standing, brief, new))
+def fits_of(requests: Iterable[Request]) -> list[Fit]:
     with np.errstate(divide="ignore", invalid="ignore"):
-        fits = [fit(request, drawn) for request in requests if len(request.designs.table)]
+        fits = [fit(request) for request in requests if request.designs.wanted.any()]
     return [each for each in fits if len(each.plans)]

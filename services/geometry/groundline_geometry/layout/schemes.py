@@ -1,6 +1,7 @@
 """Every scheme worth pricing on a batch of lots. A screen tabulates them, and a study narrates and draws them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,10 @@ from groundline_geometry.capacity.sizing import Sizing
 from groundline_geometry.layout.brief import Brief
 from groundline_geometry.layout.figures import figures_of
 from groundline_geometry.layout.fitting import Fit
-from groundline_geometry.layout.options import fits_for
+from groundline_geometry.layout.options import fits_of, requests_for
 from groundline_geometry.layout.splitting import Split, splits_of
 from groundline_geometry.layout.standing import Standing
+from groundline_geometry.layout.straddling import straddling_requests
 from groundline_geometry.zoning.batch import Batch, Columns
 from groundline_geometry.zoning.jurisdiction import Terms
 from groundline_jurisdictions.intervals import Numbers
@@ -51,10 +53,13 @@ class Layout:
         self.standing, self.laid = Standing.of(batch, terms), list[Laid]()
         offered = {use: lots for use, lots in offered.items() if brief.use in (None, use) and lots.any()}
         for use, lots in offered.items():
-            for fit in fits_for(sizings[use], lots, self.standing, brief, drawn):
+            within = (each for sizing in sizings[use] for each in requests_for(sizing, lots, self.standing, brief))
+            for fit in fits_of(
+                chain(within, straddling_requests(sizings[use], lots, batch, terms, self.standing, brief))
+            ):
                 self.laid.append(Laid(fit, figures_of(fit, self.standing)))
         if offered and (drawn or brief.may_subdivide) and brief.wants(Option.SPLIT) and self.standing.is_home.any():
-            self._split([sizing for each in sizings.values() for sizing in each], batch, terms, brief, offered, drawn)
+            self._split([sizing for each in sizings.values() for sizing in each], batch, terms, brief, offered)
 
     def _split(
         self,
@@ -63,7 +68,6 @@ class Layout:
         terms: Terms,
         brief: Brief,
         offered: Mapping[str, Numbers],
-        drawn: bool,
     ) -> None:
         found = splits_of(sizings, batch, self.standing, terms)
         if not found:
@@ -71,7 +75,8 @@ class Layout:
         rows = np.tile([split.row for split in found.splits], 2)
         for use in (use for use in offered if use in found.sizings):
             is_open = found.is_open & offered[use][rows]
-            for fit in fits_for(found.sizings[use], is_open, found.standing, brief, drawn, Option.SPLIT):
+            requests = (requests_for(each, is_open, found.standing, brief, Option.SPLIT) for each in found.sizings[use])
+            for fit in fits_of(chain.from_iterable(requests)):
                 figures = figures_of(fit, found.standing)
                 splits = [found.splits[piece - len(found.splits)] for piece in figures["row"].tolist()]
                 figures["row"] = lots = rows[figures["row"]]

@@ -7,31 +7,34 @@ import math
 
 import numpy as np
 
-from groundline_geometry.layout.fitting import Request, faces_of, solve
+from groundline_geometry.layout.request import Request
 from groundline_geometry.layout.solver import records
 from groundline_geometry.layout.solver.records import Record, Records
+from groundline_geometry.layout.solving import faces_of, solve
 
 _UNLIMITED = 1e9
 _LARGEST_BOX = 1e5
 _WAYS_IN = (records.FRONT_STREET, records.OTHER_STREET, records.ALLEY)
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def shortfall(request: Request) -> str:
     """For a request on one lot."""
     designs, brief = request.designs, request.brief
-    if not len(designs.table):
+    if not designs.wanted.any():
         wanted = brief.fixed("type")
         if wanted and wanted in brief.types:
             return f"The type asked for, {_lower(brief.types[str(wanted)].name)}, is not a building of this use."
         return "None of the building types is a building of this use."
-    with np.errstate(divide="ignore", invalid="ignore"):
-        limits = request.limits()
+    limits = request.limits()
+    if request.storeys:
+        limits["most_units"][:, np.arange(1, limits.shape[1] + 1) != request.storeys] = 0
     storeys = np.flatnonzero(limits["most_units"][0] >= limits["least_units"][0]) + 1
     table = designs.table
     suited = [
         row
-        for row, design in enumerate(table)
-        if ((design["least_storeys"] <= storeys) & (storeys <= design["most_storeys"])).any()
+        for row in np.flatnonzero(designs.wanted).tolist()
+        if ((table["least_storeys"][row] <= storeys) & (storeys <= table["most_storeys"][row])).any()
     ]
     if not suited:
         return _storeys(request, limits.shape[1])
@@ -40,6 +43,7 @@ def shortfall(request: Request) -> str:
     if table["least_dwellings"][suited].min() > limits["most_units"].max():
         fewest = table["least_dwellings"][row]
         return f"{_a(designs.named(row).name)} has {fewest} dwellings or more, and the rules allow {limits['most_units'].max()}."
+    storeys = storeys[(table["least_storeys"][row] <= storeys) & (storeys <= table["most_storeys"][row])]
     return _parking(request, limits) or _room(request, limits, row, int(storeys[0]), int(storeys[-1]))
 
 
@@ -52,7 +56,7 @@ def _a(name: str) -> str:
 
 
 def _storeys(request: Request, allowed: int) -> str:
-    table, fixed = request.designs.table, request.brief.fixed("storeys")
+    table, fixed = request.designs.table[request.designs.wanted], request.brief.fixed("storeys")
     fewest, most = table["least_storeys"].min(), table["most_storeys"].max()
     if fixed and not fewest <= int(fixed) <= most:
         return f"The building types for this use have {fewest} to {most} storeys, and {fixed} was asked for."
@@ -65,43 +69,50 @@ def _storeys(request: Request, allowed: int) -> str:
     return "The rules allow this use at no height that its building types have."
 
 
+def _plans(request: Request, limits: Records, fewest: int | None = None) -> Records:
+    designs = request.designs.table[request.designs.wanted]
+    designs["may_go_unparked"], designs["unparked_up_to"] = True, _UNLIMITED
+    designs["least_dwellings"] = fewest or designs["least_dwellings"]
+    plans = solve(request, request.rows, limits, designs=designs)
+    return plans[request.has_stalls_asked_for(plans)]
+
+
 def _best(request: Request, limits: Records) -> Record | None:
-    plans, _ = solve(request, request.rows, limits)
+    plans = _plans(request, limits)
     return plans[np.argmin(plans["footprint"] + plans["paved_area"])] if len(plans) else None
 
 
 def _parking(request: Request, limits: Records) -> str | None:
     """Only the smallest scheme is tried, since it is the nearest miss."""
-    lifted = limits.copy()
-    lifted["most_units"] = np.minimum(
-        lifted["most_units"], max(request.designs.table["least_dwellings"].min(), lifted["least_units"].max())
-    )
-    asked = 0.0 if request.may_waive else lifted["market_stalls_per_unit"]
-    lifted["stalls_per_unit"], lifted["market_stalls_per_unit"] = np.maximum(lifted["stalls_per_unit"], asked), 0
-    ratio, cover = float(lifted["stalls_per_unit"].max()), float(lifted["cover"].max())
+    table, lifted = request.designs.table[request.designs.wanted], limits.copy()
+    fewest = max(table["least_dwellings"].min(), lifted["least_units"].max())
+    lifted["most_units"], lifted["waived"] = np.minimum(lifted["most_units"], fewest), True
+    unparked = lifted.copy()
+    unparked["stalls_per_unit"] = unparked["covered_per_unit"] = 0
+    if (smallest := _best(request, unparked)) is None:
+        return None
+    # If the stalls that the rules require have room, it is those beyond them that are short.
+    for_market = not request.may_waive or _best(request, lifted) is not None
+    if for_market:
+        lifted["stalls_per_unit"] = np.maximum(lifted["stalls_per_unit"], lifted["market_stalls_per_unit"])
+    limit, units = lifted[0, smallest["storeys"] - 1].copy(), int(smallest["units"])
     lifted["cover"] = _UNLIMITED
-    if (plan := _best(request, lifted)) is not None and plan["footprint"] + plan["paved_area"] > cover:
-        taken = plan["footprint"] + plan["paved_area"]
+    if (plan := _best(request, lifted)) is not None and plan["footprint"] + plan["paved_area"] > limit["cover"]:
+        taken, cover = plan["footprint"] + plan["paved_area"], limit["cover"]
         return (
             f"The smallest building and its paving take {taken:,.0f} sq ft, which is {taken - cover:,.0f} more than the "
             f"{cover:,.0f} that the rules let be built on or paved."
         )
-    lifted["cover"] = cover
-    lifted["stalls_per_unit"] = lifted["covered_per_unit"] = 0
-    if (plan := _best(request, lifted)) is None:
-        return None
-    units = int(plan["units"])
-    needed = math.ceil(ratio * units - records.SLACK)
-    room = 0
+    needed, room = math.ceil(limit["stalls_per_unit"] * units - records.SLACK), 0
+    if plan is not None or not needed:
+        return "The building fits, but not with the parking asked for and every standard that applies at its size."
     for stalls in range(min(needed - 1, 12), 0, -1):
-        lifted["stalls_per_unit"] = stalls / units
-        if _best(request, lifted) is not None:
+        unparked["stalls_per_unit"] = stalls / units
+        if _best(request, unparked) is not None:
             room = stalls
             break
-    if needed and not np.isin(faces_of(request.sizing.group.envelopes.lots, request), _WAYS_IN).any():
+    if not np.isin(faces_of(request), _WAYS_IN).any():
         return f"The smallest building fits, but no street or alley meets the lot, so its parking is {needed} short."
-    if not needed:
-        return "The building fits, but not with the kind of parking asked for."
     return (
         f"The smallest building fits, but its parking does not: it needs {needed} stall{'s' if needed > 1 else ''} that a "
         f"car can reach, and there is room for {room or 'none'}, which is {needed - room} short."
@@ -140,12 +151,37 @@ def _room(request: Request, limits: Records, row: int, lowest: int, highest: int
         if room < needed:
             short = f"{what} {room:,.0f}, which is {needed - room:,.0f} short"
             return f"{subject} needs a footprint of {needed:,.0f} sq ft, and {short}."
-    return (
-        f"{subject} cannot be planned here: no rectangle within the yards holds its stairs and {fewest} dwellings of at "
-        f"least {limit['least_size']:,.0f} sq ft, and meets every minimum in the rules."
-        if request.sizing.use.product.residential
-        else f"{subject} cannot be placed here so that it meets every minimum in the rules."
-    )
+    return f"{subject} {_floor_area(request, limits, int(fewest))}."
+
+
+def _floor_area(request: Request, limits: Records, fewest: int) -> str:
+    """The building has room to stand, so what is short is within it."""
+    lifted, limit = limits.copy(), limits[0, np.argmax(limits["most_units"][0])]
+    lifted["most_units"], lifted["waived"] = np.minimum(lifted["most_units"], fewest), True
+    for name in ("stalls_per_unit", "covered_per_unit", "least_footprint", "least_floor_area"):
+        lifted[name] = 0
+    lifted["least_size"] = 1
+    plans, needed = _plans(request, lifted), fewest * limit["least_size"]
+    for figure, least, what in (
+        ("net_area", needed, "net area"),
+        ("footprint", limit["least_footprint"], "footprint"),
+        ("floor_area", limit["least_floor_area"], "floor area"),
+    ):
+        if len(plans) and (room := plans[figure].max()) < least:
+            return (
+                f"needs {least:,.0f} sq ft of {what}, and has room for {room:,.0f}, which is {least - room:,.0f} short"
+            )
+    if not request.sizing.use.product.residential:
+        return "cannot be placed here so that it meets every minimum in the rules"
+    for units in range(min(fewest - 1, 12), 0, -1):
+        lifted["least_size"], lifted["least_units"], lifted["most_units"] = (
+            limits["least_size"],
+            1,
+            np.minimum(lifted["most_units"], units),
+        )
+        if len(_plans(request, lifted, fewest=1)):
+            return f"needs {fewest} dwellings, and its floors divide into {units}, which is {fewest - units} short"
+    return f"has no plan here that holds its stairs and {needed:,.0f} sq ft of dwellings, and meets every minimum in the rules"
 
 
 def _largest_footprint(
@@ -157,6 +193,7 @@ def _largest_footprint(
     box["least_depth"], box["most_depth"] = depth
     box["form"], box["side_gap"], box["commercial"] = records.OPEN_PLAN, design["side_gap"], True
     for name in (
+        "type",
         "aspect",
         "efficiency",
         "slenderness",
@@ -172,5 +209,5 @@ def _largest_footprint(
     free["least_size"], free["typical_size"] = 1, _LARGEST_BOX
     for name in ("setbacks", "side_yard", "most_front_yard"):
         free[name] = limit[name]
-    plans, _ = solve(request, request.rows, free, designs=box)
+    plans = solve(request, request.rows, free, designs=box)
     return float(plans["footprint"].max(initial=0))

@@ -9,7 +9,7 @@ import shapely
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.parcel_facts import HOMES
-from groundline_contracts.parcels import Parcel
+from groundline_contracts.parcels import Beyond, Parcel, Side
 from groundline_geometry.layout.solver.frame import DEPTH_TO_WIDTH
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import Lots
@@ -75,6 +75,13 @@ class Standing:
     def is_unbuilt(self) -> Numbers:
         by_use = np.array([use in _UNBUILT for use in self.uses]) & ~(self._numbers("building_area") > 0)
         return by_use | (self._numbers("has_building") == 0) | (self._numbers("building_area") == 0)
+
+    @cached_property
+    def is_landlocked(self) -> Numbers:
+        """It is built on, though the map shows no street beside it."""
+        on_street = (Beyond.STREET in each.beyond or Beyond.OPEN in each.beyond for each in self.parcels)
+        is_read = (len(each.beyond) == len(each.sides) and Side.FRONT not in each.sides for each in self.parcels)
+        return np.fromiter(is_read, bool) & ~np.fromiter(on_street, bool) & ~self.is_unbuilt
 
     @cached_property
     def is_home(self) -> Numbers:

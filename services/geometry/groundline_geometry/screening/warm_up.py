@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from groundline_geometry.envelope.methods import envelope_of
-from groundline_geometry.layout.fitting import compile_solver
+from groundline_geometry.layout.solving import compile_solver
 from groundline_geometry.lots.shapes import KINDS, Lots
 from groundline_geometry.plans.placing import place
 from groundline_geometry.zoning.overlap import Areas

@@ -23,6 +23,7 @@ from groundline_geometry.layout.options import requests_for
 from groundline_geometry.layout.schemes import Laid, Layout
 from groundline_geometry.layout.shortfall import shortfall
 from groundline_geometry.layout.solver import records
+from groundline_geometry.layout.solving import pieces_of
 from groundline_geometry.layout.standing import LIVING_SHARE
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
@@ -56,9 +57,10 @@ def with_schemes(
     layout = Layout(batch, terms, brief, sizings, {id: np.ones(1, bool) for id in uses}, drawn=True)
     narrator = _Narrator(evidence.of(LAYOUT), batch, terms, brief, layout, uses)
     candidates = [
-        narrator.candidate(laid, number)
+        narrator.candidate(laid, number, pieces)
         for laid in layout.laid
-        for number in np.flatnonzero(laid.figures["worthwhile"]).tolist()
+        for number, pieces in enumerate(pieces_of(laid.fit.request, laid.fit.plans, laid.fit.limits))
+        if laid.figures["worthwhile"][number]
     ]
     lacking = uses.keys() - {each.use for each in candidates if not each.needs_subdivision}
     shortfalls = {id: narrator.shortfall(sizings[id]) for id in uses if id in lacking}
@@ -112,7 +114,7 @@ class _Narrator:
         self._record(candidate, "nothing is built or pulled down", [self.evidence["site.lot_area"], *self._standing()])
         return candidate
 
-    def candidate(self, laid: Laid, number: int) -> Candidate:
+    def candidate(self, laid: Laid, number: int, pieces: records.Records) -> Candidate:
         fit, plan = laid.fit, laid.fit.plans[number]
         row: dict[str, Any] = {name: column[number] for name, column in laid.figures.items()}
         use, option, kind = self.uses[row["use"]], fit.option, fit.designs.named(int(plan["design"]))
@@ -130,14 +132,14 @@ class _Narrator:
             option=option,
             construction=Construction(row["construction"]),
             buildings=int(plan["buildings"]),
-            height=float(row["storeys"] * fit.sizing.program.storey_height + fit.added_height),
+            height=float(row["storeys"] * fit.sizing.program.storey_height + fit.request.rules.added_height),
             dwellings=flats or whole,
             width=float(row["width"]),
             units_removed=None if np.isnan(row["units_removed"]) else int(row["units_removed"]),
             affordable_share=float(row["affordable_share"]),
             needs_subdivision=option is Option.SPLIT and not self.brief.may_subdivide,
             placed=placed,
-            shapes=tuple(_with_bedrooms(self._shapes(laid, number), flats)) if placed else (),
+            shapes=tuple(_with_bedrooms(self._shapes(laid, number, pieces), flats)) if placed else (),
             **{name: int(row[name]) for name in _WHOLE},  # type: ignore[arg-type]
             **{name: float(row[name]) for name in _AREAS},  # type: ignore[arg-type]
         )
@@ -153,7 +155,7 @@ class _Narrator:
             candidate.value_id, label, "", formula, inputs, candidate.name, at_most=at_most, note=candidate.why
         )
 
-    def _shapes(self, laid: Laid, number: int) -> Iterator[Placed]:
+    def _shapes(self, laid: Laid, number: int, pieces: records.Records) -> Iterator[Placed]:
         if laid.fit.option is not Option.REBUILD:
             yield from self._standing_shapes()
         lot, offset = self.batch.lots.shapes[0], (0.0, 0.0)
@@ -163,7 +165,7 @@ class _Narrator:
             lot, offset = split.new, (split.new.centroid.x, split.new.centroid.y)
             for kind, piece in (("kept", split.kept), ("new", split.new)):
                 yield from (Placed(role=Role.NEW_LOT, ring=ring, kind=kind) for ring in rings_of(piece))
-        yield from Drawing(laid.fit, number, lot, self.relative_sizes, offset).shapes()
+        yield from Drawing(laid.fit, number, pieces, lot, self.relative_sizes, offset).shapes()
 
     def _standing_shapes(self) -> Iterator[Placed]:
         if self.standing.is_drawn[0]:
@@ -220,7 +222,12 @@ class _Narrator:
         sentences = []
         if candidate.option is Option.REBUILD:
             most = int(laid.figures["units"].max())
-            if candidate.units < most and plan["limited_by"] not in (records.PARKING, records.PAVING):
+            if plan["limited_by"] == records.THRESHOLD:
+                sentences.append(
+                    f"The rules allow {units:,.0f}; this has {candidate.units:,}, because they ask a larger building for "
+                    "more parking or more affordable dwellings."
+                )
+            elif candidate.units < most and plan["limited_by"] not in (records.PARKING, records.PAVING):
                 sentences.append(
                     f"The rules allow {units:,.0f}, and a larger building holds {most:,}; this one has "
                     f"{candidate.units:,}, because a lower or plainer building costs less to build."
@@ -248,6 +255,12 @@ class _Narrator:
             sentences.append(
                 "There is no room for the parking that the market wants, so it has only what the rules require."
             )
+        if laid.fit.designs.named(int(plan["design"])).on_request:
+            sentences.append("Check that the rules allow so many buildings on one lot: that was not tested.")
+        elif candidate.shop_area and self.brief.shop_ground_share:
+            sentences.append("Check that the rules allow the shops: that was not tested.")
+        if candidate.parking_spaces and self.standing.is_landlocked[0]:
+            sentences.append("The map shows no street beside the lot, so cars are taken to come in by a private one.")
         return " ".join(sentences) or None
 
     def _cause(self, candidate: Candidate, laid: Laid, number: int) -> str:
@@ -273,6 +286,8 @@ class _Narrator:
                 causes.append("the shape of the land within the yards")
         if candidate.shop_area:
             causes.append("the floor area given to shops")
-        if len(self.batch.parts) > 1:
+        if fit.request.rules.others:
+            causes.append("meeting the rules of all the lot's districts")
+        elif len(self.batch.parts) > 1:
             causes.append("keeping to one of the lot's districts")
         return " and ".join(causes) or "the sizes that this type of building has"

@@ -19,6 +19,8 @@ from groundline_geometry.layout.solver.records import (
 )
 
 _NARROWEST_SHOP = 15.0
+# For a door and a hall, beside a garage that opens on the street.
+_BESIDE_GARAGE = 6.0
 # One more bedroom for every flat makes the mean flat this much larger, as a share of the typical one.
 _BEDROOM_STEP = 0.75
 
@@ -28,6 +30,12 @@ def garage_area(plan: Record, design: Record, stalls: int) -> float:
     """The ground floor that houses give up to this many stalls."""
     under = plan.parking == GARAGES or is_tucked(plan)
     return float(stalls * design.stall_width * design.stall_depth) if under else 0.0
+
+
+@inner
+def extra_stairs(plan: Record, design: Record, units: int) -> float:
+    """The floor area that houses lose to a flight of stairs, for each storey above the usual."""
+    return float(design.flight * units * max(plan.storeys - design.usual_storeys, 0))
 
 
 @inner
@@ -168,8 +176,9 @@ def fill_whole(plan: Record, design: Record, limit: Record, building: Record, wa
     net = floor_area * design.efficiency
     units = units_in(design, limit, net, wanted, design.least_dwellings)
     if design.form == HOUSES:
-        # Beside its garage a house needs a door and a hall.
-        garage = (garages + 1) * design.stall_width if plan.parking == GARAGES else garages * design.stall_width
+        if parked and building.y1 - building.y0 < design.stall_depth + 2:
+            return 0
+        garage = garages * design.stall_width + (_BESIDE_GARAGE if plan.parking == GARAGES else 0.0)
         narrowest = max(max(design.least_dwelling_width, limit.least_width), garage if parked else 0.0)
         units = min(units, int(width / narrowest + SLACK))
     elif design.form == STACKED and (net / plan.storeys < limit.least_size - SLACK or width < limit.least_width):
@@ -177,5 +186,5 @@ def fill_whole(plan: Record, design: Record, limit: Record, building: Record, wa
     if units == wanted:
         plan.floor_area += floor_area
         plan.enclosed_parking += parked
-        plan.net_area += net
+        plan.net_area += net - extra_stairs(plan, design, units) * design.efficiency
     return units

@@ -4,12 +4,14 @@ import math
 
 import numpy as np
 
+from groundline_contracts.parcels import Side
 from groundline_geometry.layout.solver.records import (
     ALLEY,
     BARRED_LAND,
     FROM_FRONT,
     FROM_LEFT,
     FRONT_STREET,
+    MOST_SIDES,
     MOST_STRIPS,
     OTHER_STREET,
     PARTY_WALL,
@@ -19,6 +21,7 @@ from groundline_geometry.layout.solver.records import (
     inner,
 )
 from groundline_geometry.lots.segments import DX, DY, LENGTH, X0, X1, Y0, Y1, Whole
+from groundline_geometry.lots.shapes import KINDS, LESSER
 from groundline_parcels.plane import Floats
 
 # The envelope is cut into this many strips, none thinner than this, and again at each front and rear setback line.
@@ -29,6 +32,12 @@ PAVING_MARGIN = 0.5
 DEPTH_TO_WIDTH = 1.5
 # A vertex this near the back of the standing building is on its rear wall.
 _WALL_TOLERANCE = 1.0
+# Stalls keep this far from a street, where its yard is as deep.
+_PLANTED_STRIP = 4.0
+FRONT = KINDS.index(Side.FRONT)
+# By a limit's column of setbacks: 1 for a line on a street, and for one that may be beside a neighbour.
+_IS_STREET = np.array([float(kind in (Side.FRONT, Side.STREET)) for kind in KINDS.ljust(MOST_SIDES)])
+_IS_SIDE = np.array([float(kind in (Side.INTERIOR, LESSER, Side.UNKNOWN)) for kind in KINDS.ljust(MOST_SIDES)])
 
 
 @inner
@@ -97,8 +106,9 @@ def is_way_in(faces: np.int64) -> bool:
 def measure_lot(lot: Record, edges: Records, segments: Floats, faces: Whole, sides: Whole) -> None:
     """Put the lot lines in the frame, and note the lot's extent and where cars can come in."""
     lot.x0 = lot.y0 = lot.front_x0 = math.inf
-    lot.x1 = lot.y1 = lot.front_x1 = lot.front_y = -math.inf
-    lot.rear_alley = lot.left_street = lot.left_alley = lot.party_wall = lot.drives_found = False
+    lot.x1 = lot.y1 = lot.front_x1 = lot.front_y = lot.front_y1 = -math.inf
+    lot.envelope_cut[0] = lot.pavable_cut[0] = math.nan
+    lot.rear_street = lot.rear_alley = lot.left_street = lot.left_alley = lot.party_wall = lot.drives_found = False
     for i in range(len(segments)):
         edge = edges[i]
         edge.x0 = segments[i, X0] * lot.ax + segments[i, Y0] * lot.ay
@@ -114,6 +124,8 @@ def measure_lot(lot: Record, edges: Records, segments: Floats, faces: Whole, sid
             lot.front_x0 = min(lot.front_x0, min(edge.x0, edge.x1))
             lot.front_x1 = max(lot.front_x1, max(edge.x0, edge.x1))
             lot.front_y = max(lot.front_y, min(edge.y0, edge.y1))
+            lot.front_y1 = max(lot.front_y1, max(edge.y0, edge.y1))
+        lot.rear_street |= is_way_in(edge.faces) and edge.ny > 0.7
         lot.rear_alley |= edge.faces == ALLEY and edge.ny > 0.7
         lot.left_alley |= edge.faces == ALLEY and edge.nx < -0.7
         lot.left_street |= is_way_in(edge.faces) and edge.nx < -0.7
@@ -121,7 +133,24 @@ def measure_lot(lot: Record, edges: Records, segments: Floats, faces: Whole, sid
 
 
 @inner
-def measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: float) -> None:
+def cut_land(lot: Record, edges: Records, corners: Floats, design: Record, limit: Record) -> None:
+    """Find the land that is free for this design and for cars, where it is not the same as for the last."""
+    _measure_standing(lot, corners, limit.setbacks, limit.side_yard)
+    new_envelope = new_paving = False
+    for side in range(MOST_SIDES):
+        yard = max(limit.setbacks[side], design.side_gap * _IS_SIDE[side])
+        margin = max(min(limit.setbacks[side], _PLANTED_STRIP * _IS_STREET[side]), PAVING_MARGIN)
+        new_envelope |= lot.envelope_cut[side] != yard
+        new_paving |= lot.pavable_cut[side] != margin
+        lot.envelope_cut[side], lot.pavable_cut[side] = yard, margin
+    if new_envelope:
+        _cut_strips(lot.envelope, lot, edges, lot.envelope_cut)
+    if new_paving:
+        _cut_strips(lot.pavable, lot, edges, lot.pavable_cut)
+
+
+@inner
+def _measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: float) -> None:
     """`points` are the corners of the building that is kept, if one is.
 
     A single point holds the area of one whose place is not known. It is taken to be at the front, and half again as
@@ -129,6 +158,8 @@ def measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: f
     """
     lot.keeps = len(points) > 0
     if len(points) == 1:
+        # Its place follows the yards, and the drives must pass it.
+        lot.drives_found = False
         width = min(math.sqrt(points[0, 0] / DEPTH_TO_WIDTH), max(lot.x1 - lot.x0 - 2 * side_yard, 12.0))
         lot.kept_x1 = lot.wall_x1 = lot.x1 - side_yard
         lot.kept_x0 = lot.wall_x0 = lot.kept_x1 - width
@@ -146,7 +177,7 @@ def measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: f
 
 
 @inner
-def cut_strips(strips: Record, lot: Record, edges: Records, setbacks: Floats) -> None:
+def _cut_strips(strips: Record, lot: Record, edges: Records, setbacks: Floats) -> None:
     """The land at least its setback from every line. Where a strip has several free stretches, it keeps the widest."""
     steps = int(min(_STRIPS, max((lot.y1 - lot.y0) / _THINNEST_STRIP, 1.0)))
     for i in range(steps + 1):
@@ -256,7 +287,7 @@ def find_way_in(way: Record, edges: Records, side: np.int64, low: float, high: f
 
     Distances inward are y from the front, x from the left, and −y from the rear.
     """
-    way.low, way.high, way.near, way.far, way.mean, way.reach = low, high, math.inf, -math.inf, 0.0, math.inf
+    way.low, way.high, way.near, way.far, way.average, way.reach = low, high, math.inf, -math.inf, 0.0, math.inf
     covered = 0.0
     for i in range(len(edges)):
         edge = edges[i]
@@ -269,7 +300,7 @@ def find_way_in(way: Record, edges: Records, side: np.int64, low: float, high: f
             outward = -sign * edge.ny
         if is_way_in(edge.faces) and outward > 0.5:
             way.near, way.far = min(way.near, near), max(way.far, far)
-            way.mean += (near + far) / 2 * width / (high - low) if width else 0.0
+            way.average += (near + far) / 2 * width / (high - low) if width else 0.0
             covered += width
         elif edge.faces != BARRED_LAND:
             way.reach = min(way.reach, near)

@@ -2,7 +2,7 @@
 
 import math
 
-from groundline_geometry.layout.solver.dwellings import fill_flats, fill_whole, garage_area
+from groundline_geometry.layout.solver.dwellings import extra_stairs, fill_flats, fill_whole, garage_area
 from groundline_geometry.layout.solver.floors import footprint_of, is_tucked
 from groundline_geometry.layout.solver.records import (
     BLOCK,
@@ -71,7 +71,7 @@ def footprint_for(plan: Record, design: Record, limit: Record, units: int, garag
         allowed = floor_area / (plan.storeys - (1.0 if plan.parking == PODIUM else 0.0))
     else:
         parked = garage_area(plan, design, garages * units)
-        needed = (net / design.efficiency + parked) / plan.storeys
+        needed = (net / design.efficiency + extra_stairs(plan, design, units) + parked) / plan.storeys
         allowed = (floor_area + parked) / plan.storeys
     enclosed = (limit.enclosed_area - plan.floor_area - plan.enclosed_parking) / plan.storeys
     ground = min(limit.footprint, limit.cover - plan.paved_area) - plan.footprint
@@ -137,6 +137,9 @@ def place_building(
         centred = alone and not limit.hugs_side_street and (not plan.drive.found or design.form == HOUSES)
         on_right = lot.party_wall if design.attached else plan.drive.found and plan.drive.low >= x1 and alone
         left = plan.room_x0 + (spare if on_right else spare / 2 if centred else 0.0)
+        if centred and not on_right and not lot.front_x0 < left + width / 2 < lot.front_x1 and lot.front_y > -math.inf:
+            # Where the frontage is off to one side, the building keeps near it.
+            left = min(max((lot.front_x0 + lot.front_x1 - width) / 2, plan.room_x0), plan.room_x0 + spare)
         plan.pieces = first
         building = add_piece(plan, pieces, BUILDING, left, plan.room_y0, left + width, plan.room_y0 + depth)
         narrowest = design.wing_depth if design.wings else min(width, depth)

@@ -23,13 +23,14 @@ from groundline_geometry.layout.solver.stalls import accessible_due, add_row, is
 APRON = 2.0
 # A house that is further than this from the side of its lot is reached from the front.
 _FURTHEST_PAD = 50.0
+_OFF_CENTRE = np.array([0, -0.25, 0.25, -0.45, 0.45])
 
 
 @inner
 def park_off_line(
     plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, stalls: int, side: np.int64
 ) -> None:
-    """One row behind the buildings, that backs straight out to the rear alley, or to the street or alley on the left."""
+    """One row behind the buildings, that backs straight out to the street or alley at the rear or on the left."""
     accessible = accessible_due(plan, design, stalls)
     length, clear, way = (stalls + accessible) * design.stall_width, plan.back + design.walkway, lot.way
     if side == FROM_LEFT:
@@ -44,10 +45,16 @@ def park_off_line(
         x0, y0, x1, y1 = mouth, clear, mouth + design.stall_depth, clear + length
     else:
         left, right = free_between(lot.pavable, clear, clear + design.stall_depth)
-        x0 = (left + right - length) / 2
-        if not find_way_in(way, edges, FROM_REAR, x0, x0 + length):
+        # In the middle of the line if the alley runs along that, or else toward one of its ends.
+        x0, found = left, False
+        for attempt in range(5):
+            x0 = (left + right - length) / 2 + (right - left - length) * _OFF_CENTRE[attempt]
+            found = find_way_in(way, edges, FROM_REAR, x0, x0 + length)
+            if found:
+                break
+        if not found:
             return
-        mouth = way.far + APRON
+        mouth = way.far + (APRON if lot.rear_alley else 3 * APRON)
         y0, x1, y1 = -mouth - design.stall_depth, x0 + length, -mouth
     if y0 >= clear - SLACK and is_pavable(lot, x0, y0, x1, y1):
         pave_way_in(plan, pieces, way, side, mouth)
@@ -63,9 +70,12 @@ def park_beside(plan: Record, pieces: Records, edges: Records, lot: Record, desi
     length = (stalls + accessible_due(plan, design, stalls)) * design.stall_width
     width = max(length, design.narrow_drive)
     beside = house.x0 - 1 - width if drive.low < house.x0 else house.x1 + 1
-    for attempt in range(2):
-        # Next to the house if the street can be reached from there, else where the lot's own drive runs.
-        x, y = (drive.low if attempt or lot.keeps else beside), max(plan.band_front, drive.far + APRON)
+    for attempt in range(3):
+        # Next to the house if the street can be reached from there, else where the lot's own drive runs, or further up it.
+        x, y = (
+            (drive.low if attempt or lot.keeps else beside),
+            max(plan.band_front, drive.far + APRON * (1 + 2 * attempt)),
+        )
         found = find_way_in(way, edges, FROM_FRONT, x, x + width) and way.far <= y and way.reach > y
         found &= not (lot.keeps and x < lot.kept_x1 and x + width > lot.kept_x0)
         for i in range(plan.pieces):
@@ -86,10 +96,11 @@ def park_in_houses(
     kind = ON_SURFACE if plan.parking == FRONT_YARD else TUCKED_UNDER
     for number in range(row.count):
         # Front garages pair up across a party wall, which leaves longer stretches of kerb.
-        inset = (pitch - width) / 2 if behind else 0.75 if number % 2 else pitch - width - 0.75
+        margin = min((pitch - width) / 2, 1.5)
+        inset = (pitch - width) / 2 if behind else margin if number % 2 else pitch - width - margin
         x, y = row.x0 + number * pitch + inset, (row.y1 - design.stall_depth if behind else row.y0)
         if plan.parking == FRONT_YARD:
-            y -= design.stall_depth + APRON
+            y = max(y - APRON, min(y - 0.5, lot.front_y1 + design.stall_depth + 0.5)) - design.stall_depth
             if width + 1.5 > pitch or not is_pavable(lot, x, y + design.stall_depth / 2, x + width, row.y0):
                 return
         if not behind:

@@ -16,6 +16,8 @@ Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 # So that a building which exactly fills its room still fits.
 SLACK = 1e-6
 MOST_STRIPS = 64
+# The most kinds of lot line that a limit has setbacks for.
+MOST_SIDES = 8
 
 
 def inner(kernel: Kernel) -> Kernel:
@@ -44,14 +46,14 @@ FROM_FRONT, FROM_LEFT, FROM_REAR = _codes(3)
 # `STANDING` is a conversion, which builds nothing.
 HOUSES, STACKED, BLOCK, CORRIDOR, OPEN_PLAN, STANDING = _codes(6)
 # How cars are parked, in the order tried. The last four put some or all of them under the building.
-UNPARKED, OFF_ALLEY, SIDE_PAD, FRONT_PAD, SIDE_COURT, REAR_COURT, FRONT_YARD = _codes(7)
+UNPARKED, OFF_REAR, SIDE_PAD, FRONT_PAD, SIDE_COURT, REAR_COURT, FRONT_YARD = _codes(7)
 SIDE_TUCKED, REAR_TUCKED, GARAGES, PODIUM = _codes(11)[7:]
 # What a stall costs depends on which of these it is.
 ON_SURFACE, TUCKED_UNDER, IN_PODIUM = _codes(3)
 # A piece of a plan. A bay is a strip of floor along an outside wall, to be cut into dwellings.
 BUILDING, BAY, CORE, HALL, STALLS, AISLE, DRIVE, DECK, LOBBY = _codes(9)
-# What kept a scheme below the capacity.
-NOTHING, SHAPE, PARKING, PAVING = _codes(4)
+# What kept a scheme below the capacity. `THRESHOLD` is a size above which the rules ask more.
+NOTHING, SHAPE, PARKING, PAVING, THRESHOLD = _codes(5)
 
 # A lot line in the frame, with its outward normal. `side` is its column in a limit's setbacks.
 EDGE = _record("x0 y0 x1 y1 nx ny", "faces side")
@@ -62,27 +64,27 @@ STRIPS = _record(
 )
 
 # A straight way in from a street, between `low` and `high` across it. Measured inward, it crosses the lot line between
-# `near` and `far`, at `mean` on average, and is clear as far as `reach`.
-WAY_IN = _record("low high near far mean reach", truths="found")
+# `near` and `far`, at `average` on the whole, and is clear as far as `reach`.
+WAY_IN = _record("low high near far average reach", truths="found")
 
 # One lot in one frame. (ax, ay) and (bx, by) are the frame's x and y axes, in feet east and north.
 LOT = _record(
-    "ax ay bx by x0 x1 y0 y1 front_x0 front_x1 front_y"
+    "ax ay bx by x0 x1 y0 y1 front_x0 front_x1 front_y front_y1"
     # The box about the building that is kept, and the ends of its rear wall.
     " kept_x0 kept_x1 kept_y1 wall_x0 wall_x1",
-    truths="keeps rear_alley left_street left_alley party_wall drives_found",
+    truths="keeps rear_street rear_alley left_street left_alley party_wall drives_found",
     envelope=STRIPS,
     pavable=STRIPS,
     podium=STRIPS,
     narrow_drive=WAY_IN,
     wide_drive=WAY_IN,
+    # The setbacks that those were cut to.
+    envelope_cut=(np.float64, MOST_SIDES),
+    pavable_cut=(np.float64, MOST_SIDES),
     # Scratch space.
     way=WAY_IN,
     gaps=(np.float64, (12, 2)),
 )
-
-# The most kinds of lot line that a limit has setbacks for.
-MOST_SIDES = 8
 
 # What the rules and the market ask of one use on one lot, at one number of storeys.
 LIMIT = _record(
@@ -92,26 +94,26 @@ LIMIT = _record(
     " stalls_per_unit covered_per_unit market_stalls_per_unit most_stalls"
     # Shops: a share of the ground floor, a share of all floor area, and whole storeys.
     " shop_ground_share shop_share",
-    "least_units most_units shop_storeys",
-    truths="hugs_side_street",
+    # `only_type` is the one `DESIGN.type` to try, or 0 for all. The market's stalls may be `waived` from the start.
+    "least_units most_units shop_storeys only_type",
+    truths="hugs_side_street waived",
     setbacks=(np.float64, MOST_SIDES),
 )
 
-# A building type as one use would build it, with the dimensions that all types share.
+# A building type as one use would build it, with the dimensions that all types share. `type` counts from 1, and is the
+# same for designs that go by one name. An `exhaustive` search also lays out the storeys and stalls that cannot pay most.
 DESIGN = _record(
     "least_width most_width least_depth most_depth aspect wing_depth corridor core_area stair lift"
     " least_dwelling_width usual_dwelling_width most_dwelling_width side_gap gap slenderness"
-    " storey_height efficiency tolerance"
+    " storey_height efficiency tolerance flight"
     " stall_width stall_depth aisle narrow_drive wide_drive walkway shop_stalls",
-    "form wings stairs least_storeys usual_storeys most_storeys least_dwellings most_dwellings most_a_floor"
+    "type form wings stairs least_storeys usual_storeys most_storeys least_dwellings most_dwellings most_a_floor"
     " narrow_drive_serves accessible_from unparked_up_to",
-    truths="turned double_loaded several attached podium adjoins commercial",
+    truths="turned double_loaded several attached podium adjoins commercial may_go_unparked exhaustive",
     # The shares of studios, then with one-bedroom flats, then with two-bedroom flats.
     mix=(np.float64, 3),
     # The most storeys of each type of construction but the last.
     construction=(np.int64, 4),
-    # Whether stalls may be on the surface, tucked under, and in a podium.
-    parks=(np.int64, 3),
 )
 
 # `count` is a building's dwellings, a bay's on each typical floor, or a row's stalls. `kind` is a row's or an aisle's

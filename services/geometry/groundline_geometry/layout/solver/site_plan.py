@@ -12,7 +12,7 @@ from groundline_geometry.layout.solver.courts import park_in_court
 from groundline_geometry.layout.solver.floors import is_tucked
 from groundline_geometry.layout.solver.frame import find_drive
 from groundline_geometry.layout.solver.massing import place_building
-from groundline_geometry.layout.solver.pads import APRON, park_beside, park_in_houses, park_off_line
+from groundline_geometry.layout.solver.pads import park_beside, park_in_houses, park_off_line
 from groundline_geometry.layout.solver.podium import park_in_podium
 from groundline_geometry.layout.solver.records import (
     BUILDING,
@@ -22,7 +22,7 @@ from groundline_geometry.layout.solver.records import (
     FRONT_YARD,
     GARAGES,
     NOTHING,
-    OFF_ALLEY,
+    OFF_REAR,
     ON_SURFACE,
     PARKING,
     PAVING,
@@ -54,7 +54,7 @@ def _begin(plan: Record, edges: Records, lot: Record, design: Record, stalls: in
     plan.stalls[0] = plan.stalls[1] = plan.stalls[2] = 0
     plan.flats[0] = plan.flats[1] = plan.flats[2] = plan.flats[3] = 0
     plan.width = plan.band_front = math.inf
-    plan.drive_end, plan.drive_open, plan.drive.found = -math.inf, True, False
+    plan.drive_end, plan.drive_open = -math.inf, True
     plan.back = lot.kept_y1 if lot.keeps else lot.y0
     if plan.parking != FRONT_PAD and plan.parking != REAR_COURT and plan.parking != REAR_TUCKED:
         return True
@@ -63,13 +63,14 @@ def _begin(plan: Record, edges: Records, lot: Record, design: Record, stalls: in
         find_drive(lot.wide_drive, lot, edges, design.wide_drive)
         lot.drives_found = True
     few = stalls <= design.narrow_drive_serves or (plan.wanted <= design.narrow_drive_serves and not design.commercial)
-    if stalls == 1 if plan.parking == FRONT_PAD else few:
+    slots = stalls + accessible_due(plan, design, stalls)
+    if slots == 1 if plan.parking == FRONT_PAD else few:
         plan.drive = lot.narrow_drive
     else:
         plan.drive = lot.wide_drive
-    if plan.parking == FRONT_PAD and stalls > 1:
+    if plan.parking == FRONT_PAD and slots > 1:
         # The pad may be wider than the drive, and then reaches further into the lot.
-        wider = (stalls + accessible_due(plan, design, stalls)) * design.stall_width - design.wide_drive
+        wider = slots * design.stall_width - design.wide_drive
         if plan.drive.low - lot.x0 < lot.x1 - plan.drive.high:
             plan.drive.high += max(wider, 0.0)
         else:
@@ -83,7 +84,10 @@ def _place_band(
 ) -> None:
     """Buildings across the lot behind `y`: on the wider side of the drive first, and then on the other."""
     plan.band_front = math.inf
-    right_first = not plan.drive.found or lot.x1 - plan.drive.high >= plan.drive.low - lot.x0
+    to_left, to_right = plan.drive.low - lot.front_x0, lot.front_x1 - plan.drive.high
+    if plan.buildings or max(to_left, to_right) < design.least_width + _KERB:
+        to_left, to_right = plan.drive.low - lot.x0, lot.x1 - plan.drive.high
+    right_first = not plan.drive.found or to_right >= to_left
     for turn in range(2 if plan.drive.found else 1):
         x0, x1 = (lot.wall_x0 - _SHARED_WALL, lot.wall_x1 + _SHARED_WALL) if design.adjoins else (lot.x0, lot.x1)
         if plan.drive.found and right_first == (turn == 0):
@@ -99,17 +103,20 @@ def _place_band(
 @inner
 def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, limit: Record) -> np.int64:
     """Lay out up to `plan.wanted` dwellings. Returns NOTHING where the result is sound, and otherwise what spoils it."""
-    plan.shop_area, plan.units = 0.0, 0
+    plan.shop_area, plan.units, plan.drive.found = 0.0, 0, False
     stalls = stalls_for(plan, design, limit, plan.wanted)
     if (plan.parking == FRONT_PAD and stalls > 2) or (plan.parking == SIDE_PAD and stalls > 2 and not lot.left_alley):
+        return PARKING
+    if plan.parking == OFF_REAR and stalls > 2 and not lot.rear_alley:
         return PARKING
     if not _begin(plan, edges, lot, design, stalls):
         return PARKING
     garages = min(math.ceil(stalls / plan.wanted), 2)
     in_courts = plan.parking == SIDE_COURT or plan.parking == REAR_COURT or is_tucked(plan)
+    from_front = plan.parking == GARAGES or plan.parking == FRONT_YARD
     y = plan.back + (design.gap if lot.keeps and not design.adjoins else 0.0)
     if plan.parking == FRONT_YARD:
-        y = lot.front_y + design.stall_depth + 2 * APRON
+        y = min(lot.front_y1, lot.front_y + design.stall_depth / 2) + design.stall_depth + _KERB
     while plan.units < plan.wanted:
         first, before = plan.pieces, plan.units
         if design.form == STANDING:
@@ -129,7 +136,7 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
             y = max(y, end + design.gap / 2)
             if plan.parked < stalls:
                 break
-        elif plan.parking in (GARAGES, FRONT_YARD):
+        elif from_front:
             for i in range(len(band)):
                 if band[i].role == BUILDING:
                     park_in_houses(plan, pieces, edges, lot, design, band[i], garages, in_courts)
@@ -138,10 +145,10 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
         elif plan.parking == FRONT_PAD:
             park_beside(plan, pieces, edges, lot, design, stalls)
         # Where cars come straight in from the front, no band can stand behind the first.
-        if not design.several or plan.parking in (GARAGES, FRONT_YARD, FRONT_PAD):
+        if not design.several or from_front or plan.parking == FRONT_PAD:
             break
-    if plan.units and (plan.parking == OFF_ALLEY or plan.parking == SIDE_PAD):
-        side = FROM_REAR if plan.parking == OFF_ALLEY else FROM_LEFT
+    if plan.units and (plan.parking == OFF_REAR or plan.parking == SIDE_PAD):
+        side = FROM_REAR if plan.parking == OFF_REAR else FROM_LEFT
         park_off_line(plan, pieces, edges, lot, design, stalls, side)
     return _fault(plan, pieces, lot, design, limit, stalls)
 

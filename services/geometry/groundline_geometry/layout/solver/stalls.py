@@ -71,7 +71,7 @@ def pave_way_in(plan: Record, pieces: Records, way: Record, side: np.int64, end:
         pave(plan, pieces, DRIVE, way.low, way.near, way.high, end)
     else:
         pave(plan, pieces, DRIVE, way.low, -end, way.high, -way.near)
-    plan.paved_area -= (way.mean - way.near) * (way.high - way.low)
+    plan.paved_area -= (way.average - way.near) * (way.high - way.low)
 
 
 @inner
