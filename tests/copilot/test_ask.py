@@ -106,6 +106,9 @@ def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
         ("Is it in a flood zone?", "no flood map is loaded"),
         ("Can I put a coffee shop here?", "do not say whether cafés"),
         ("Do I need a liquor license for a restaurant in Pooler?", "Not covered: The town's own alcohol license"),
+        ("Do I need a permit to put up a sign for my shop?", "- Sign permit (required)"),
+        ("I want to start a food truck. Where do I begin?", "so this is for Savannah"),
+        ("How close can the garage be to the property line?", "are the main building's"),
         ("What permits do I need to open a cafe in Savannah?", "Required: Sales and use tax registration"),
     ],
 )
@@ -124,6 +127,15 @@ def test_a_question_that_asks_for_a_ruling_gets_one(ask, question, said):
 )
 def test_no_money_figure_answers_another_question(ask, question):
     assert "$" not in ask(question).answer
+
+
+def test_many_lots_are_counted_and_ranked_from_the_screen(ask, stack, tmp_path):
+    """The town's one lot has 20,000 sq ft and allows 9 dwellings. Nothing says what stands on it."""
+    stack.run("screen", "copilot-town", "--out", tmp_path / "lots.csv")
+    found = linked(ask("Which lots over 15,000 sq ft are zoned for 9 units or more?"))
+    assert (found["screen.matched"], found["screen.max_units"]) == (1, 9)
+    assert linked(ask("Which lots allow more than 9 units?", parcel_id=None)) == {"screen.matched": 0}
+    assert linked(ask("any vacant lots?", parcel_id=None)) == {"screen.undecided": 1}
 
 
 def test_a_place_that_is_not_in_the_data_has_no_count(ask):

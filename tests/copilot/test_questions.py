@@ -1,10 +1,15 @@
 """The parser reads what it can, and reports the rest."""
 
+import re
+import tomllib
+from importlib.resources import files
+
 import pytest
 
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.market import Exclusion, MarketFacets, MarketFilters
+from groundline_copilot.questions.buy_list import read_list_question
 from groundline_copilot.questions.land import read_land_question
 from groundline_copilot.questions.lexicon import data
 from groundline_copilot.questions.market import read_market_question
@@ -132,6 +137,7 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("Can I tear down the house and build two?", {"build", "limit", "the demolition"}),
         ("How far can rents fall before it stops penciling?", {"where it breaks even"}),
         ("What are the taxes once it's leased up?", {"the property tax"}),
+        ("How long until it's built and leased up?", {"the schedule"}),
         ("When can I start construction?", {"the schedule"}),
     ],
 )
@@ -203,6 +209,50 @@ def test_what_ifs(question, settled):
 def test_what_a_land_question_leaves_unread(question, unread):
     read = read_land_question(question)
     assert not read.changes and any(unread in part for part in read.unread)
+
+
+@pytest.mark.parametrize("question", ["How many lots can I make?", "Can I split this into two lots?"])
+def test_lots_that_a_split_makes_are_not_money_or_the_buy_list(question):
+    read = read_land_question(question)
+    assert (read.topics, read.unread) == (("the minimum lot", "the options"), ())
+
+
+@pytest.mark.parametrize(
+    ("question", "where", "order"),
+    [
+        ("Which are the best lots to buy?", "", "surplus"),
+        ("what are the cheapest lots that pencil", "pencils", "price"),
+        ("lots that don't pencil", "not pencils", "surplus"),
+        ("any vacant lots that fit at least 10 units?", "existing_use == 'vacant' and scheme_units >= 10", "surplus"),
+        ("biggest sites under 1.2m zoned for 20+ units", "price < 1200000 and max_units >= 20", "lot_sqft"),
+        ("lots over half an acre", "lot_sqft > 21780", "surplus"),
+        ("lots between 5000 and 8000 sq ft", "lot_sqft >= 5000 and lot_sqft <= 8000", "surplus"),
+        ("which lots allow the most units", "", "max_units"),
+    ],
+)
+def test_questions_about_many_lots(question, where, order):
+    read = read_list_question(question)
+    assert (read.where, read.order.column, read.unread, read.is_about_many) == (where, order, (), True)
+
+
+@pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("which lots allow apartments", "apartments"),
+        ("lots with a surplus over 500k", "over 500k"),
+        ("lots that are not vacant", "not"),
+        ("lots that are vacant or pencil", "or"),
+        ("which lots would pencil if rents rose 10%", "if rents rose 10%"),
+    ],
+)
+def test_what_a_question_about_many_lots_leaves_unread(question, unread):
+    assert read_list_question(question).unread == (unread,)
+
+
+def test_lots_are_chosen_only_by_building_types_that_exist():
+    known = tomllib.loads(files("groundline_geometry").joinpath("layout/building_types.toml").read_text())
+    tests = [test["where"] for test in data("buy_list")["tests"].values() if "scheme_type" in test["where"]]
+    assert set(re.findall(r"'(\w+)'", " ".join(tests))) <= known.keys()
 
 
 def test_every_example_that_is_offered_is_read_as_its_own_topic():

@@ -12,6 +12,7 @@ from groundline_analytics.market.table import LocationTable
 from groundline_analytics.requirements.bundle import shipped_bundle
 from groundline_contracts.businesses import BusinessContent
 from groundline_contracts.market import MarketFilters
+from groundline_copilot.questions.buy_list import read_list_question
 from groundline_copilot.questions.land import read_land_question
 from groundline_copilot.questions.market import read_market_question
 from groundline_copilot.questions.opening import is_about_opening, read_opening_question
@@ -64,6 +65,8 @@ def test_every_word_of_the_written_questions_is_accounted_for(data):
     for about, question in (line.split("|") for line in lines):
         if about == "L":
             read = read_land_question(question)
+        elif about == "Y":
+            read = read_list_question(question)
         elif is_about_opening(question, has_parcel=False):
             read = read_opening_question(question, places)
         else:

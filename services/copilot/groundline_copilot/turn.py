@@ -20,6 +20,7 @@ from groundline_copilot.engines import COPILOT
 from groundline_copilot.memory import Memory
 from groundline_copilot.models.chat import Chat
 from groundline_copilot.models.settings import model_settings
+from groundline_copilot.questions.buy_list import ListQuestion, read_list_question
 from groundline_copilot.questions.land import BUY_LIST, LandQuestion, is_about_money, read_land_question
 from groundline_copilot.questions.market import is_about_businesses, read_market_question
 from groundline_copilot.questions.opening import is_about_opening
@@ -47,8 +48,8 @@ def take_turn(query: AskQuery, stores: Stores) -> Answer:
 
     if is_about_opening(query.text, has_parcel=bool(draft.memory.parcel_id or question.parcel)):
         answer_opening(query.text, draft, client)
-    elif BUY_LIST in question.topics:
-        answer_buy_list(question, _jurisdiction(draft, client), draft, client)
+    elif listing := _about_many_lots(query.text, question, draft.memory):
+        answer_buy_list(listing, _jurisdiction(draft, client), draft, client)
     elif _is_about_market(query, question, draft.memory):
         if facets := _facets(query, draft, client):
             asked = read_market_question(query.text, facets, draft.memory.filters, query.filters)
@@ -77,6 +78,19 @@ def _remember(memory: Memory, query: AskQuery) -> Memory:
     if query.dataset and query.dataset != memory.dataset:
         memory = replace(memory, dataset=query.dataset, filters=None)
     return memory
+
+
+def _about_many_lots(text: str, question: LandQuestion, memory: Memory) -> ListQuestion | None:
+    """With a parcel at hand, "how many lots?" reads whole as a question about splitting it, and is left as that."""
+    listing = read_list_question(text)
+    if BUY_LIST in question.topics:
+        return listing
+    if not listing.is_about_many:
+        return None
+    if memory.parcel_id or (question.parcel and not question.may_be_a_district):
+        is_about_the_parcel = (question.topics and not question.unread) or question.options or listing.unread
+        return None if is_about_the_parcel else listing
+    return None if listing.unread and (memory.dataset or is_about_businesses(text)) else listing
 
 
 def _is_about_market(query: AskQuery, question: LandQuestion, memory: Memory) -> bool:

@@ -161,7 +161,7 @@ class LandTurn:
                     )
             except InputError as error:
                 self.objections.append(f"I could not make that change. {error.message}")
-                self.draft.unread.append(change.name.removeprefix("{product}."))
+                self.draft.unread.append(change.name.rpartition(".")[2].replace("_", " "))
         if settled and not self.objections and (self.client.missing or self.rerun(settled) is None):
             self.objections.append("The change was not made.")
 

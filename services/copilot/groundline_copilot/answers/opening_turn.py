@@ -1,6 +1,6 @@
 """One turn about opening a business: the requirements engine's items, in its own words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.requirements import Requirement, RequirementPlacesQuery, Requirements, RequirementsQuery
@@ -8,7 +8,7 @@ from groundline_copilot.answers.draft import OPENING_EXAMPLES, Draft
 from groundline_copilot.answers.writing import Passage
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.questions.lexicon import forms
-from groundline_copilot.questions.opening import OpeningQuestion, read_opening_question
+from groundline_copilot.questions.opening import OpeningQuestion, Places, read_opening_question
 from groundline_parcels.places import search_words
 
 _HEADINGS = {"required": "Required", "likely_required": "Likely required", "may_apply": "May apply, so verify"}
@@ -20,7 +20,9 @@ def answer_opening(text: str, draft: Draft, client: ServiceClient) -> None:
     if not places:
         return
     question = read_opening_question(text, places)
-    query = RequirementsQuery(bundle=question.bundle or next(iter(places)), answers=question.answers)
+    bundle = question.bundle or next(iter(places))
+    place, implied = (question.place, {}) if question.place else _usual_place(bundle, places, question)
+    query = RequirementsQuery(bundle=bundle, answers={**implied, **question.answers})
     found = client.ask("analytics", query, Requirements)
     if found is None:
         return
@@ -28,14 +30,16 @@ def answer_opening(text: str, draft: Draft, client: ServiceClient) -> None:
     named = {run: [item for item in items if _names(run, item)] for run in question.unread}
     draft.unread += [run for run, matching in named.items() if not matching]
     named |= {words: [item for item in items if _names(words, item)] for words in question.items}
-    draft.reading += [f"what opening a business takes in {question.place or found.name}"]
+    draft.reading += [f"what opening a business takes in {place or found.name}"]
     draft.reading += [f"{name} = {_in_words(answer)}" for name, answer in found.answers.items()]
     covers = f"The only rules for opening a business that Groundline holds are for {found.name}."
     if draft.unread:
         draft.decline([covers], OPENING_EXAMPLES)
         return
     passage = draft.passage
-    if question.place is None:
+    if implied:
+        passage.say(f"{covers} You name no place, so this is for {place}, inside its limits, and for nowhere else.")
+    elif place is None:
         passage.say(f"{covers} This list is for there, and for nowhere else.")
     elif found.answers.get("inside_city_limits") is True:
         passage.say(f"I take {question.place} to mean inside the city limits, which a postal address does not settle.")
@@ -57,6 +61,14 @@ def answer_opening(text: str, draft: Draft, client: ServiceClient) -> None:
         f"`groundline requirements {found.bundle} --ask` gives each item's source, and asks what can change the list."
     )
     draft.notices += [notice for notice in found.notices if notice not in found.cautions]
+
+
+def _usual_place(bundle: str, places: Places, question: OpeningQuestion) -> tuple[str | None, Mapping[str, Scalar]]:
+    """The town that the bundle is named for, and its answers. With no place, the engine lists no local rule."""
+    for name, implied in places[bundle].items():
+        if search_words(bundle).startswith(search_words(name)) and implied.keys().isdisjoint(question.answers):
+            return name, implied
+    return None, {}
 
 
 def _in_words(answer: Scalar) -> str:

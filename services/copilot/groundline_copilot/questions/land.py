@@ -20,7 +20,6 @@ SUMMARY = ("lot", "build", "limit", "cost", "value", "returns")
 MONEY_FAMILIES = frozenset({"cost", "value", "returns", "loan", "income"})
 # Any beyond these are reported as unread.
 _MOST_FIGURES = 30
-_USUAL_LOTS, _MOST_LOTS = 10, 50
 BUY_LIST = "the buy list"
 _PARCEL = (
     r"(?:parcel|lot|apn)(?: id| number| no\.?)? #?((?=[\w./-]*\d)\w(?:[\w./-]*\w)?)(?![,.]\d| ?(?:sq|%|ft|feet|acre))"
@@ -70,8 +69,6 @@ class LandQuestion:
     follows_on: bool = False
     # The ways to develop the lot that it names, such as "accessory".
     options: tuple[str, ...] = ()
-    # How many lots of the buy list to give.
-    lots: int = _USUAL_LOTS
     respellings: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -99,10 +96,8 @@ def read_land_question(text: str) -> LandQuestion:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        # In a question about land, "1.2m" is millions far more often than metres.
-        text = re.sub(r"(?<=\d)m\b", "M", text)
         # Elsewhere "a year" is a rate's period, and no figure.
-        self.words = Words(re.sub(r"\b(takes?|took) an? (year|month)\b", r"\1 1 \2", text))
+        self.words = Words(re.sub(r"\b(takes?|took) an? (year|month)\b", r"\1 1 \2", text), millions=True)
         self.changes: list[Change] = []
         self.wanted: list[Wanted] = []
         self.asked: list[str] = []
@@ -133,7 +128,6 @@ class _Reader:
         self.wanted += [Wanted(DWELLINGS, int(n)) for token in words.tokens if (n := token.value("units"))]
         self._complete(uses, reset, asks_for_sources)
         named_trades = self._read_trades()
-        lots = self._read_number_of_lots()
         use(words.tokens, "use", "suppose")
         unread = (*self.refused, *words.unread(WEAK))
         # A trade counts, or "the architect's cost" would be taken for the label "cost".
@@ -155,7 +149,6 @@ class _Reader:
             advice=tuple(dict.fromkeys(self.advice)),
             suggestions=tuple(topic.example for topic in nearest_topics(words.tokens) if topic.example),
             label_words="" if self.is_supposing or figures else " of ".join(named),
-            lots=lots,
             options=tuple(option for token in words.tokens if (option := token.value("option"))),
             may_be_a_district=bool(codes),
             follows_on=any(token.means("follow", "join") for token in words.tokens[:1]),
@@ -197,6 +190,7 @@ class _Reader:
         if amount.unit is None and "subdivide" in present:
             # The smallest lot and the ways to split it answer "can I split it in two?".
             token.used = not supposes
+            use(window, "lots")
             return
         counts_dwellings = present & {"unit", "why"} or ("build" in present and token is window[-1])
         implied = DWELLINGS if counts_dwellings else None
@@ -288,14 +282,6 @@ class _Reader:
         if "limit" in asked or "build" in tests:
             at = asked.index("limit") if "limit" in asked else 0
             asked[at:at] = ["build", "limit"]
-
-    def _read_number_of_lots(self) -> int:
-        for token in self.words.tokens if BUY_LIST in self.asked else ():
-            amount = token.amount
-            if amount and amount.numeral and not amount.unit and amount.numeral.number in range(1, _MOST_LOTS + 1):
-                token.used = True
-                return int(amount.numeral.number)
-        return _USUAL_LOTS
 
     def _read_trades(self) -> tuple[str, ...]:
         """A business has a status on the lot, and no building that is sized or priced."""

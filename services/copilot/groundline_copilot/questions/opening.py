@@ -53,6 +53,8 @@ def is_about_opening(text: str, has_parcel: bool) -> bool:
     )
     is_asked |= not has_parcel and bool(re.search(r"\b(?:do|will) (?:i|we) (?:need|have to)\b", text, re.I))
     is_asked |= "answer" in present and bool(re.search(r"\b(?:can|may) (?:i|we)\b", text, re.I)) and not has_parcel
+    # "I want to start a food truck. Where do I begin?" names no permit, and asks for nothing else.
+    is_asked |= present >= {"open", "trade", "guidance"}
     return is_asked and (is_licensed or names_business or not has_parcel)
 
 

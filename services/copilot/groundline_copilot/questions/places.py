@@ -89,10 +89,20 @@ def _city_by_its_capital(token: Token, words: Words, mentions: Mentions) -> str 
     return token.text if token.text in mentions.cities and words.next_to(token, -1).means("in") else None
 
 
+def _is_on_a_place(token: Token, words: Words) -> bool:
+    """ "On Tybee Island" names a place. "On Sundays" and "on Broughton Street" name none that can be counted in."""
+    is_on = words.whole[: token.start].lower().endswith(" on ")
+    return is_on and bool(re.match(r"(?:\w+ ){1,3}(?:island|beach)\b", words.whole[token.start :], re.I))
+
+
 def _unknown_place(token: Token, words: Words) -> str | None:
     """Words that the dataset lacks, after "in". The place is still asked about, and its count is unknown."""
     before = words.next_to(token, -1)
-    is_placed = before.text.lower() == "in" or (before.means(JOIN) and words.next_to(before, -1).value("in_city"))
+    is_placed = (
+        before.text.lower() == "in"
+        or _is_on_a_place(token, words)
+        or (before.means(JOIN) and words.next_to(before, -1).value("in_city"))
+    )
     if token.concepts is not None or not is_placed or _state_of(token, words):
         return None
     run = [token]

@@ -85,9 +85,12 @@ def read_change(token: Token, window: Sequence[Token], words: Words) -> Change |
     is_put_down = after.means("down") and any(each.text.lower().startswith(("put", "with")) for each in window)
     found = _named(amount, "to" if is_put_down else direction, window, after)
     if found is None:
-        if not _is_bare_price(amount, window, before):
+        if _is_bare_rent(amount, window):
+            found = Naming("{product}.rent", ""), frozenset({"per_month"})
+        elif _is_bare_price(amount, window, before):
+            found = Naming("land.price", ""), frozenset()
+        else:
             return None
-        found = Naming("land.price", ""), frozenset()
     naming, named = found
     direction = "to" if is_put_down else direction
     if naming.rest and direction != "to":
@@ -160,6 +163,16 @@ def _named(
         # Nor does a weak word take a bare number of any size: "build two" is no cost.
         fitting = [(naming, named) for naming, named in fitting if telling(named) or naming.between]
     return max(fitting, key=lambda found: (len(telling(found[1])), len(found[1])), default=None)
+
+
+def _is_bare_rent(amount: Amount, window: Sequence[Token]) -> bool:
+    """With no other name, a sum for each dwelling by the month is its rent: "if I get $2,400 a month per unit"."""
+    if amount.unit is None or amount.unit.dimension != MONEY or "month" not in amount.unit.per:
+        return False
+    present = concepts_in(window)
+    is_for_each = "unit" in amount.unit.per or bool(present & {"per_unit", "each", "flat"})
+    is_paid_out = bool(present & {"pay", "need"})
+    return is_for_each and not is_paid_out and telling(present) <= {"amount", "per_unit", "each", "bedroom"}
 
 
 def _is_bare_price(amount: Amount, window: Sequence[Token], before: Token) -> bool:

@@ -74,7 +74,9 @@ def use(tokens: Iterable[Token], *concepts: str) -> bool:
 
 
 class Words:
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: str, millions: bool = False) -> None:
+        """With `millions`, "1.2m" is a sum of money, as it far more often is than metres in a question about land."""
+        question = re.sub(r"(?<=\d)m\b", "M", question) if millions else question
         self.whole = self._left = plain(question).text
         self.tokens: list[Token] = []
         # Misspelt words, and what each was read as.
