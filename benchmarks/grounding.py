@@ -59,7 +59,7 @@ def main(rounds: int = 200) -> None:
     }
     for name, works in runs.items():
         timing(name, [milliseconds(work) for work in works], baseline)
-    for part in sorted(path.stem for path in CORPUS.glob("*.txt")):
+    for part in ("development", "tuned", "held_out"):
         accuracy(part, labelled(part))
         accuracy(f"{part}, mutated", list(mutations(labelled(part))))
 
