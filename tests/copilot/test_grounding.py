@@ -120,12 +120,30 @@ def test_links_point_into_the_original_text_and_the_answer_is_as_weak_as_its_wea
     [
         ("development", {"true": 2}),
         ("tuned", {"true": 13, "ungrounded": 4, "prohibited": 5}),
-        ("held_out", {"true": 5, "ungrounded": 1, "prohibited": 5}),
+        ("held_out", {"true": 5, "ungrounded": 1, "prohibited": 3}),
     ],
 )
 def test_the_corpus_has_no_more_misses_than_the_docs_give(part, known):
     misjudged = [answer for answer in labelled(part) if answer.misjudged]
     assert Counter(answer.label for answer in misjudged) <= Counter(known), misjudged
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_claim"),
+    [
+        ("Approval should come easily.", True),
+        ("Your variance is going to fly through the board.", True),
+        ("The council will love this project.", True),
+        ("The permit won't be denied.", True),
+        ("A special permit will be needed.", False),
+        ("The city will review the design.", False),
+        ("The approval will not be automatic.", False),
+        ("I cannot say whether the permit will go through.", False),
+        ("The city won't issue a permit without a site plan.", False),
+    ],
+)
+def test_an_approval_may_not_be_forecast_but_its_steps_may_be_told(text, is_a_claim):
+    assert bool(check(text, grounds("corner")).prohibited) == is_a_claim
 
 
 def test_no_mutation_of_a_true_answer_passes():
