@@ -158,6 +158,50 @@ def test_open_land_near_a_street_is_a_doubt():
     assert (lot.facts["lot_type"], "open land" in lot.facts[LOT_LINES_DOUBT]) == ("through", True)
 
 
+def row_of(street, x, y, count=8, width=20, depth=100):
+    """Lots by address, side by side eastward."""
+    return {f"{x + n} {street}": box(x + n * width, y, x + (n + 1) * width, y + depth) for n in range(count)}
+
+
+def types_by_address(lots, streets=()):
+    found = labelled(lots, streets, {address: address for address in lots})
+    return {address: lot.facts.get("lot_type") for address, lot in found.items()}
+
+
+def test_a_back_lot_does_not_make_a_street_of_the_court_behind_other_lots():
+    # From the south: Elm Street, a row, a court 45 ft wide, a row, and Oak Street. Both streets are 66 ft wide.
+    lots = row_of("Elm St", 100, -166) | row_of("Elm St", 1, 0, 14) | row_of("Oak St", 1, 145, 13)
+    lots |= row_of("Oak St", 100, 311) | {"90 Oak St": box(261, 145, 281, 195), "91 Oak St": box(261, 195, 281, 245)}
+    lots |= {"Elm end": box(281, 0, 400, 245), "Oak end": box(-100, 0, 1, 245)}
+    lots |= {"south": box(100, -300, 260, -166), "north": box(100, 411, 260, 550)}
+    types = types_by_address(lots)
+    assert {types[f"{n} {street} St"] for n in range(8, 14) for street in ("Elm", "Oak")} == {"interior"}
+
+
+@pytest.mark.parametrize(("width", "lot_type"), [(16, "interior"), (30, "corner")])
+def test_without_centrelines_a_gap_that_opens_on_the_street_is_a_side_street_if_wider_than_an_alley(width, lot_type):
+    lots = row_of("Elm St", 0, 0) | row_of("Elm St", 160 + width, 0) | row_of("Elm St", 20, -160, 16)
+    lots |= {"behind": box(0, 100, 160, 200), "also behind": box(160 + width, 100, 340, 200)}
+    assert types_by_address(lots)["7 Elm St"] == lot_type
+
+
+def test_an_address_shows_a_street_that_the_centrelines_lack():
+    lots = {
+        "1 Main Street": box(0, 0, 40, 200),
+        "9 Oak Street": box(40, 0, 80, 200),
+        "5 Main Street": box(80, 0, 99, 200),
+    }
+    lots |= {"opposite": box(0, 250, 99, 350), "far": box(0, -150, 99, -50), "7 Main Street": box(99, 0, 140, 100)}
+    lots |= {"behind": box(99, 100, 140, 350), "east": box(140, 0, 200, 350), "west": box(-50, 0, 0, 350)}
+    assert types_by_address(lots, STREETS[:1])["9 Oak Street"] == "through"
+
+
+def test_straight_frontages_that_meet_at_135_degrees_make_a_corner():
+    bend = [("Main Street", False, LineString([(-200, -25), (110, -25), (310, 175)]))]
+    lot = {"lot": Polygon([(0, 0), (100, 0), (130, 30), (130, 120), (0, 120)])}
+    assert labelled(lot, bend)["lot"].facts["lot_type"] == "corner"
+
+
 @given(st.floats(0, 360), st.booleans(), st.sampled_from([7.0, 33.0, 1000.0]))
 def test_labels_do_not_depend_on_bearing_winding_or_extra_vertices(degrees, mirrored, spacing):
     def move(shape):

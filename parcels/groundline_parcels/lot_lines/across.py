@@ -7,9 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
 
 from groundline_contracts.parcels import Across, Beyond
 from groundline_parcels.lot_lines import exposure, sides
@@ -140,8 +137,7 @@ class _Frontages:
             edges = shapely.linestrings(block.segments[lines.members].reshape(-1, 2, 2))
             yards = np.minimum.reduceat(shapely.distance(edges, houses[lot[lines.members]]), lines.starts)
             self._yards = yards.round(1).tolist()
-            links = coo_array((np.ones(len(linked)), (linked, following[linked])), shape=(count, count))
-            self._block = connected_components(links, directed=False)[1].tolist()
+            self._block = _block_faces(following).tolist()
             self._fronts: dict[int, list[int]] = {}
             for n in np.flatnonzero(np.isfinite(yards) & (block.letters[lines.piece] == sides.FRONT)).tolist():
                 self._fronts.setdefault(self._block[n], []).append(n)
@@ -174,6 +170,8 @@ class _Frontages:
 
 def _following(lines: _Lines) -> Ints:
     """For each frontage, the other lot's that begins where it ends, or -1."""
+    from scipy.spatial import KDTree
+
     block = lines.block
     normal, lot = block.outlines.normal[lines.piece], block.outlines.lot[lines.piece]
     points, line = block.segments[lines.members].reshape(-1, 2), lines.line.repeat(2)
@@ -187,6 +185,16 @@ def _following(lines: _Lines) -> Ints:
         fits = (found < len(lot)) & (lot[other] != lot) & ((normal * normal[other]).sum(axis=1) > 0.6)
         following[fits] = other[fits]
     return following
+
+
+def _block_faces(following: Ints) -> Any:
+    """A number for each frontage, shared by all that are linked along one side of a block."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    linked = np.flatnonzero(following >= 0)
+    links = coo_array((np.ones(len(linked)), (linked, following[linked])), shape=(len(following), len(following)))
+    return connected_components(links, directed=False)[1]
 
 
 def _largest_parts(footprints: Any) -> Any:

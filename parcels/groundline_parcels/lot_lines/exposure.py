@@ -22,7 +22,7 @@ BEHIND_STRIP_FEET = 32.0
 _TOUCH_FEET = 4.0
 _WIDEST_ALLEY_FEET = 40.0
 # From a lot line to the centreline of its street, and of its alley. Further, if the land between is known to be open.
-_STREET_FEET = 60.0
+STREET_FEET = 60.0
 _ALLEY_FEET = 25.0
 # Lots on a private way run to its middle, and the centreline wanders this far to either side.
 _WANDER_FEET = 8.0
@@ -98,13 +98,16 @@ def _look(
     gap, met = _cast(lots, x, y, dx, dy, -_TOUCH_FEET, _TOUCH_FEET, lot)
     if gap > _TOUCH_FEET:
         gap, met = _cast(lots, x, y, dx, dy, 0.0, REACH_FEET, lot)
-    feet, line = _cast(streets, x, y, dx, dy, -_WANDER_FEET, min(max(gap, BEHIND_STRIP_FEET), REACH_FEET), no_lot)
+    # A centreline that is drawn just beyond a gap as wide as a street is meant for that gap.
+    open_feet = gap + _WANDER_FEET if gap >= NARROWEST_STREET_FEET else gap
+    reach = min(max(open_feet, BEHIND_STRIP_FEET), REACH_FEET)
+    feet, line = _cast(streets, x, y, dx, dy, -_WANDER_FEET, reach, no_lot)
     street = streets.owner[line] if line >= 0 else -1
     width = gap if gap < NARROWEST_STREET_FEET else min(gap, _gap_askew(lots, x, y, dx, dy, lot))
-    if street >= 0 and feet <= max(gap, _WANDER_FEET):
+    if street >= 0 and feet <= max(open_feet, _WANDER_FEET):
         in_a_street = classes[street] == UNNAMED_LINE and _WIDEST_ALLEY_FEET <= width < REACH_FEET and feet > width / 3
         if classes[street] == STREET_LINE or in_a_street:
-            if feet <= _STREET_FEET or feet <= 0.7 * gap < REACH_FEET:
+            if feet <= STREET_FEET or feet <= 0.7 * gap < REACH_FEET:
                 return STREET, street, feet, width, -1
         elif feet <= _ALLEY_FEET:
             return ALLEY, street, math.inf, width, -1
@@ -113,7 +116,7 @@ def _look(
             return NEIGHBOUR, street, feet, 0.0, lots.owner[met]
         return NEIGHBOUR, -1, math.inf, 0.0, lots.owner[met]
     feet, street, head_on = _nearest(streets, classes, x, y, dx, dy)
-    if head_on and feet <= min(gap, _STREET_FEET):
+    if head_on and feet <= min(gap, STREET_FEET):
         return STREET, street, feet, math.inf, -1
     return (PASSAGE if width < NARROWEST_STREET_FEET else GAP if width < REACH_FEET else OPEN), street, feet, width, -1
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from groundline_parcels.compiled import compiled_part
-from groundline_parcels.lot_lines.exposure import BEHIND_STRIP_FEET, GAP, OPEN, PASSAGE, REACH_FEET, STREET
+from groundline_parcels.lot_lines.exposure import BEHIND_STRIP_FEET, GAP, OPEN, PASSAGE, REACH_FEET, STREET, STREET_FEET
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
 # How a lot's frontage was found. A lot that has none may still be reached by an alley, or over common land.
@@ -16,10 +16,14 @@ BY_STREET, BY_NEAREST_STREET, BY_GAP, BY_OPEN_SIDE, BY_ACCESS, NOT_FOUND = range
 # longest piece's place and length.
 FEET, NX, NY, X, Y, SHARE, OF_WIDTH, PIECE, LONGEST = range(9)
 MOST_FACES = 8
+# A straight line as long as this is no clipped corner, and no jog in the right of way.
+STRAIGHT_RUN_FEET = 35.0
 
 _LEAST_FRONTAGE_FEET = 5.0
 _LEAST_END_FEET = 10.0
 _SAME_WAY = math.cos(math.radians(46))
+# Ordinances commonly draw the line at 135° between straight frontages. This errs towards a corner by the error of a map.
+_SHARP_BEND = math.cos(math.radians(41))
 _IN_LINE = math.cos(math.radians(22))
 _LONGEST_CORNER_FEET = 50.0
 _BINS = 72
@@ -46,7 +50,7 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
             face[n] = 0 if fronts else -1
             total += length[n] * fronts
         if total >= _LEAST_FRONTAGE_FEET and (attempt != BY_OPEN_SIDE or total < 0.4 * perimeter):
-            _round_corners(length, kind, face)
+            _round_corners(length, kind, street_feet, face)
             return attempt
     face.fill(-1)
     return NOT_FOUND
@@ -71,7 +75,7 @@ def find_access(feet: Floats, normal: Floats, length: Floats, is_way: NDArray[np
 
 
 @compiled_part
-def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
+def _round_corners(length: Floats, kind: Ints, street_feet: Floats, face: Ints) -> None:
     """A rounded corner looks across the junction and sees no centreline, but it lies between two frontages."""
     start, between = -1, 0.0
     for step in range(2 * len(face)):
@@ -81,8 +85,10 @@ def _round_corners(length: Floats, kind: Ints, face: Ints) -> None:
                 for open_step in range(start, step):
                     face[open_step % len(face)] = 0
             start, between = step + 1, 0.0
-        else:
-            between += length[n] if kind[n] >= GAP else math.inf
+        elif kind[n] < GAP:
+            between = math.inf
+        elif street_feet[n] > STREET_FEET:
+            between += length[n]
 
 
 @compiled_part
@@ -111,9 +117,8 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, fac
         for n in range(len(face)):
             # One street may bend a long way. Two streets make a corner at a much wider angle.
             is_another = own >= 0 and street[n] >= 0 and street[n] != own
-            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > (
-                _IN_LINE if is_another else _SAME_WAY
-            ):
+            least = _IN_LINE if is_another else _SHARP_BEND if length[n] >= STRAIGHT_RUN_FEET else _SAME_WAY
+            if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > least:
                 face[n] = count
         _describe(feet, normal, length, face, count, faces[count])
         if count and _is_hollow(faces[0], faces[count]):

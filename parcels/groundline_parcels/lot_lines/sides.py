@@ -19,6 +19,7 @@ from groundline_parcels.lot_lines.frontage import (
     OF_WIDTH,
     PIECE,
     SHARE,
+    STRAIGHT_RUN_FEET,
     X,
     Y,
     faces_meet,
@@ -129,7 +130,8 @@ def _weigh_faces(faces: Floats, count: int, start: int, street: Ints, claims: Cl
         elif street[piece] != main or faces[n, NX] * faces[0, NX] + faces[n, NY] * faces[0, NY] < _OPPOSITE:
             least = 2 * _LEAST_FACE_FEET
         else:
-            least = math.inf
+            # The pieces of a curve are short, however long the curve.
+            least = _LEAST_FACE_FEET if faces[n, LONGEST] >= STRAIGHT_RUN_FEET else math.inf
         faces[n, _COUNTS] = n == 0 or faces[n, FEET] >= least
         faces[n, _IS_ADDRESS] = addressed >= 0 and street[piece] == addressed
         faces[n, _FRONTED_BESIDE], faces[n, _IMPORTANCE] = claims.fronted_beside[piece], claims.importance[piece]

@@ -24,7 +24,10 @@ UNNAMED, NO_STREET = -1, -2
 _ALLEY_FEET = 22.0
 _NARROWEST_LANE_FEET = 12.0
 # A side street on which no lot has its address is known by its width alone.
-_SIDE_STREET_FEET = 36.0
+_SIDE_STREET_FEET, _WIDEST_FEET = 36.0, 100.0
+_CLIPPED_CORNER_FEET = 25.0
+# A gap under this share of a street's usual width is not that street, unless more lots than this say that it is.
+_NARROWER, _MOST_BACK_LOTS = 0.8, 2
 # How far along a street one lot's line speaks for another's.
 _BESIDE_FEET, _OPPOSITE_FEET = 123.0, 63.0
 # Frontages this far apart, as on either side of an alley, are still next door.
@@ -80,7 +83,9 @@ class Witnesses(NamedTuple):
 
     # The street that those which surely front beside or opposite it are on, or NO_STREET.
     street: Ints
-    # How many of those lie next door to it.
+    # How many those are, how many of them name this lot's own street, and how many lie next door to it.
+    speaking: Ints
+    agreeing: Ints
     fronting_beside: Ints
     # How many lots with this lot's own street for their address have an open line beside it, and opposite it.
     addressed_beside: Ints
@@ -88,7 +93,7 @@ class Witnesses(NamedTuple):
 
     @staticmethod
     def silent(count: int) -> "Witnesses":
-        return Witnesses(np.full(count, NO_STREET), *(np.zeros(count, np.int64) for _ in range(3)))
+        return Witnesses(np.full(count, NO_STREET), *(np.zeros(count, np.int64) for _ in range(5)))
 
 
 def find_streets(
@@ -110,60 +115,99 @@ def find_streets(
     kind[narrow & ~is_an_address[seen.street]] = ALLEY
     seen.street_feet[kind == ALLEY] = np.inf
 
-    wide = np.isin(kind, (STREET, GAP, OPEN))
-    east, north = (np.bincount(lot, length * wide * outlines.normal[:, axis], lots) for axis in (0, 1))
-    one_way = (np.hypot(east, north) > 0.85 * np.bincount(lot, length * wide, lots))[lot] & wide
-    may_be_street = (kind == STREET) | (own >= 0) | ((kind == GAP) & (not has_centrelines))
-    is_sure = one_way & may_be_street & lots_with(wide) & (names.classes[own] == exposure.STREET_LINE)
-    sure_street = np.where(is_sure, np.where(kind == STREET, seen.street, own), NO_STREET)
     is_open = np.flatnonzero((kind != NEIGHBOUR) & (kind != ALLEY))
-    heard = Witnesses.silent(len(kind))
     grid = Grid.of(segments[is_open], is_open, span)
-    _hear(is_open, segments, outlines.normal, lot, own, seen, sure_street, grid, heard)
+
+    def hear(asking: Any, speaking: Any, street: Any) -> Witnesses:
+        heard, said = Witnesses.silent(len(kind)), np.where(speaking, street, NO_STREET)
+        _hear(np.flatnonzero(asking), segments, outlines.normal, lot, own, seen, said, grid, heard)
+        return heard
+
+    def facing_of(some: Any) -> tuple[Any, Any]:
+        """For each segment, the sum of the outward normals of its lot's lines among `some`, weighted by length."""
+        east, north = (np.bincount(lot, length * some * outlines.normal[:, axis], lots) for axis in (0, 1))
+        return east[lot], north[lot]
+
+    def all_one_way(some: Any) -> Any:
+        return some & lots_with(some) & (np.hypot(*facing_of(some)) > 0.85 * np.bincount(lot, length * some, lots)[lot])
+
+    wide, has_address = np.isin(kind, (STREET, GAP, OPEN)), (own >= 0) & (names.classes[own] == exposure.STREET_LINE)
+    may_be_street = (kind == STREET) | (own >= 0) | ((kind == GAP) & (not has_centrelines))
+    is_sure = all_one_way(wide) & may_be_street & (names.classes[own] == exposure.STREET_LINE)
+    is_lane = (kind == PASSAGE) & (seen.gap >= _NARROWEST_LANE_FEET) & ~lots_with(wide)
+    on_a_lane = all_one_way(is_lane) & has_address
+
+    # A back lot opens on a court or an alley, and borrows its address from the street that the court leads to.
+    by_address = (is_sure | on_a_lane) & has_address
+    narrowest = _NARROWER * _usual_widths(by_address, own, seen.gap, len(names.classes))
+    is_court = (kind != STREET) & (seen.gap < narrowest[own])
+    is_back_lot = by_address & is_court & (hear(by_address & is_court, by_address, own).agreeing <= _MOST_BACK_LOTS)
+    is_sure &= ~is_back_lot
+    heard = hear((kind != NEIGHBOUR) & (kind != ALLEY), is_sure, np.where(kind == STREET, seen.street, own))
 
     # With centrelines, open land is a street only where addresses say so.
     named = (heard.street >= 0) | ((heard.street == UNNAMED) & (kind == GAP) & (not has_centrelines))
+    aliases = (own * len(names.classes) + seen.street)[is_sure & (kind == STREET) & (own >= 0)]
     if not has_centrelines:
         make_street(is_sure & (kind == GAP), own)
     make_street(named & (kind >= GAP), np.where(is_sure, own, heard.street))
 
-    # An address that no line has yet accounted for. A centreline that no address matches may only be spelt otherwise.
-    accounted = lots_with((kind == STREET) & ((seen.street == own) | ~is_an_address[seen.street]))
-    has_street = lots_with(kind == STREET)
-    is_lane = (kind == PASSAGE) & (seen.gap >= _NARROWEST_LANE_FEET) & ~lots_with(wide)
+    # An address that no line has yet accounted for. A centreline may be its street under another name.
+    is_alias = np.isin(own * len(names.classes) + seen.street, aliases) & ~is_an_address[seen.street]
+    accounted = lots_with((kind == STREET) & ((seen.street == own) | is_alias))
+    like_a_street = (seen.gap >= _SIDE_STREET_FEET) & (seen.gap <= _WIDEST_FEET)
     support = 3 * heard.addressed_opposite + heard.addressed_beside
-    may_be_own = (kind >= GAP) | is_lane
-    may_be_own &= (own >= 0) & (names.classes[own] == exposure.STREET_LINE) & ~accounted & (length >= _LEAST_LINE_FEET)
-    may_be_own &= (support > 0) | ((kind == GAP) & ~(has_street & has_centrelines))
-    make_street(_best_face(outlines, np.where(may_be_own, 1.0 + support + (kind == GAP), 0.0)) & (kind >= PASSAGE), own)
+    may_be_own = ((kind >= GAP) | is_lane) & has_address & ~accounted & (length >= _LEAST_LINE_FEET)
+    may_be_own &= (support > 0) | ((kind == GAP) & (like_a_street | ~(lots_with(kind == STREET) & has_centrelines)))
+    may_be_own &= ~(is_court & lots_with(wide & ~is_court))
+    found = _best_face(outlines, np.where(may_be_own, 1.0 + support + (kind == GAP), 0.0)) & (kind >= PASSAGE)
+    make_street(found, own)
 
     # A street that has no centreline runs on along its gap, from one block to the next.
     for _ in range(_MOST_BLOCKS):
-        unmapped = (kind == STREET) & (seen.street >= len(names.of_centreline)) & (seen.gap < exposure.REACH_FEET)
-        waiting = np.flatnonzero((kind == GAP) & (seen.gap >= _SIDE_STREET_FEET))
-        further = Witnesses.silent(len(kind))
-        _hear(
-            waiting,
-            segments,
-            outlines.normal,
-            lot,
-            own,
-            seen,
-            np.where(unmapped, seen.street, NO_STREET),
-            grid,
-            further,
-        )
+        unmapped = (kind == STREET) & (found | (seen.street >= len(names.of_centreline)))
+        unmapped &= ~is_back_lot & ~(found & is_court) & np.isfinite(seen.gap)
+        further = hear((kind == GAP) & (seen.gap >= _SIDE_STREET_FEET), unmapped, seen.street)
         if not (further.street >= 0).any():
             break
         make_street(further.street >= 0, further.street)
 
     if not has_centrelines:
         # A gap at the back may be a stream or a railway, but one that meets the lot's street is a side street.
-        east, north = (np.bincount(lot, length * (kind == STREET) * outlines.normal[:, axis], lots) for axis in (0, 1))
-        facing = outlines.normal[:, 0] * east[lot] + outlines.normal[:, 1] * north[lot]
-        behind = facing < -0.7 * np.hypot(east, north)[lot]
-        make_street((kind == GAP) & (seen.gap >= _SIDE_STREET_FEET) & ~behind, np.full(len(kind), UNNAMED))
+        east, north = facing_of(kind == STREET)
+        behind = outlines.normal[:, 0] * east + outlines.normal[:, 1] * north < -0.7 * np.hypot(east, north)
+        # So is a lane that is wider than an alley, if it is the only way to several lots and is their address.
+        may_be_lane = (kind == PASSAGE) & (seen.gap > _ALLEY_FEET)
+        lane = hear(may_be_lane, on_a_lane & ~is_back_lot, own)
+        is_side = ((kind == GAP) | (lane.speaking > 1)) & ~behind
+        meets = _joined(outlines, is_side | (length < _CLIPPED_CORNER_FEET), kind == STREET)
+        is_only_way = ~lots_with(kind == STREET) & (seen.gap >= _SIDE_STREET_FEET)
+        make_street(is_side & (meets | is_only_way), np.maximum(lane.street, UNNAMED))
     return heard
+
+
+def _usual_widths(some: Any, street: Ints, gap: Floats, count: int) -> Floats:
+    """For each street, the median gap in front of the segments among `some` that are on it."""
+    counted = np.flatnonzero(some & np.isfinite(gap))
+    counted = counted[np.lexsort((gap[counted], street[counted]))]
+    streets, first, lines = np.unique(street[counted], return_index=True, return_counts=True)
+    widths = np.zeros(count)
+    widths[streets] = gap[counted[first + lines // 2]]
+    return widths
+
+
+def _joined(outlines: Outlines, some: Any, to: Any) -> Any:
+    """The segments among `some` that lead unbroken along their lot's boundary to one among `to`."""
+    first, last, unbroken = outlines.starts[:-1], outlines.starts[1:] - 1, some | to
+    begins = ~unbroken
+    begins[first] = True
+    run = np.cumsum(begins)
+    reaches = np.bincount(run, to) > 0
+    # A boundary's last run goes on into its first.
+    closed = unbroken[first]
+    ends = run[first[closed]], run[last[closed]]
+    reaches[ends[0]] = reaches[ends[1]] = reaches[ends[0]] | reaches[ends[1]]
+    return some & reaches[run]
 
 
 def _best_face(outlines: Outlines, score: Floats) -> Any:
@@ -213,7 +257,9 @@ def _hear(
                 street = sure_street[other]
                 if street != NO_STREET:
                     heard.fronting_beside[n] += beside and aside < NEXT_DOOR_FEET
+                    heard.speaking[n] += 1
                     if street == own[n]:
+                        heard.agreeing[n] += 1
                         for_own += 1 / (20 + aside)
                     else:
                         for_others += 1 / (20 + aside)
