@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from groundline_contracts.parcels import Across, Beyond
+from groundline_parcels.linking import linked_groups
 from groundline_parcels.lot_lines import exposure, sides
 from groundline_parcels.lot_lines.exposure import Exposure
 from groundline_parcels.lot_lines.frontage import MOST_FACES
@@ -137,7 +138,8 @@ class _Frontages:
             edges = shapely.linestrings(block.segments[lines.members].reshape(-1, 2, 2))
             yards = np.minimum.reduceat(shapely.distance(edges, houses[lot[lines.members]]), lines.starts)
             self._yards = yards.round(1).tolist()
-            self._block = _block_faces(following).tolist()
+            # All that are linked lie along one side of a block.
+            self._block = linked_groups(count, linked, following[linked]).tolist()
             self._fronts: dict[int, list[int]] = {}
             for n in np.flatnonzero(np.isfinite(yards) & (block.letters[lines.piece] == sides.FRONT)).tolist():
                 self._fronts.setdefault(self._block[n], []).append(n)
@@ -170,31 +172,19 @@ class _Frontages:
 
 def _following(lines: _Lines) -> Ints:
     """For each frontage, the other lot's that begins where it ends, or -1."""
-    from scipy.spatial import KDTree
-
     block = lines.block
     normal, lot = block.outlines.normal[lines.piece], block.outlines.lot[lines.piece]
     points, line = block.segments[lines.members].reshape(-1, 2), lines.line.repeat(2)
     order = np.lexsort((points[:, 1] * normal[line, 0] - points[:, 0] * normal[line, 1], line))
     begins, ends = points[order[2 * lines.starts]], points[order[np.append(2 * lines.starts[1:], len(order)) - 1]]
-    _, near = KDTree(begins).query(ends, k=4, distance_upper_bound=NEXT_DOOR_FEET)
+    one, other = shapely.STRtree(shapely.points(begins)).query(shapely.points(ends), "dwithin", NEXT_DOOR_FEET)
+    fits = (lot[one] != lot[other]) & ((normal[one] * normal[other]).sum(axis=1) > 0.6)
+    one, other = one[fits], other[fits]
+    nearest_first = np.lexsort((other, np.hypot(*(ends[one] - begins[other]).T)))
+    linked, first = np.unique(one[nearest_first], return_index=True)
     following = np.full(len(lot), -1)
-    # The nearest is tried last, so that it wins.
-    for found in near.T[::-1]:
-        other = np.minimum(found, len(lot) - 1)
-        fits = (found < len(lot)) & (lot[other] != lot) & ((normal * normal[other]).sum(axis=1) > 0.6)
-        following[fits] = other[fits]
+    following[linked] = other[nearest_first[first]]
     return following
-
-
-def _block_faces(following: Ints) -> Any:
-    """A number for each frontage, shared by all that are linked along one side of a block."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    linked = np.flatnonzero(following >= 0)
-    links = coo_array((np.ones(len(linked)), (linked, following[linked])), shape=(len(following), len(following)))
-    return connected_components(links, directed=False)[1]
 
 
 def _largest_parts(footprints: Any) -> Any:

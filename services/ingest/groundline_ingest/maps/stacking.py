@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 import shapely
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from groundline_contracts.parcels import Parcel
 from groundline_ingest.maps.parcel_rows import ParcelRows
 from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.maps.spool import Spool
 from groundline_ingest.maps.standing import combine
+from groundline_parcels.linking import linked_groups
 
 # An id on shapes further apart than about three miles is a placeholder, not one lot.
 _ONE_LOT_DEGREES = 0.05
@@ -134,8 +133,7 @@ def _lot_ids(rank: Any, shape: Any, is_whole: Any, inner: Any, outer: Any, size:
     Ids and shapes are the nodes of a graph. Each row joins its id to its shape, and each `inner` shape is joined to its `outer`.
     """
     ends = np.concatenate([rank, size + inner]), np.concatenate([size + shape, size + outer])
-    links = coo_array((np.ones(len(ends[0]), np.bool_), ends), shape=(2 * size, 2 * size))
-    group = connected_components(links, directed=False)[1][rank]
+    group = linked_groups(2 * size, *ends)[rank]
     demerit = 2 * np.isin(shape, inner) + ~is_whole
     best = np.full(2 * size, 4 * size, np.int32)
     np.minimum.at(best, group, (demerit * size + rank).astype(np.int32))
