@@ -118,6 +118,7 @@ class StreetLayer(Layer, frozen=True, kw_only=True):
 class ZoneLayer(Layer, frozen=True, kw_only=True):
     """Districts, overlays or exclusions. Each shape's code is in the column `code`, or is the one `value`."""
 
+    # With neither, the districts' column is guessed.
     code: str | None = None
     value: str | None = None
     # From the map's codes to the bundle's; `*` stands for any text, as in "UB-*": "UB".
@@ -127,7 +128,7 @@ class ZoneLayer(Layer, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if (self.code is None) == (self.value is None):
+        if self.code is not None and self.value is not None:
             raise ValueError("give either `code` (a column) or `value` (one code for every shape)")
 
 
@@ -149,6 +150,10 @@ class Layers(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     def __post_init__(self) -> None:
         if self.parcels and not (self.districts or self.parcels.district):
             raise ValueError("give a `districts` layer, or name the parcels' `district` column")
+        if any(layer.code is None and layer.value is None for layer in (*self.overlays, *self.exclusions)):
+            raise ValueError(
+                "give each overlay and exclusion a `code` (a column) or a `value` (one code for every shape)"
+            )
 
     def each(self) -> list[Layer]:
         single = (self.parcels, self.districts, self.streets, self.assessor, self.footprints)

@@ -143,7 +143,8 @@ class LocalBundle:
         # A data folder that holds neither layers nor an ordinance is a mistake, which gathering the layers reports.
         if not self.has_map and (self.data.resolve() == self.folder.resolve() or self.ordinances):
             return check_publication(Jurisdiction(dataset, bundle.rules, ZoningMap(())), without_a_map)
-        with self.layer_files() as layers, read_map(bundle.manifest.layers, layers) as found:
+        codes = [district.code for district in bundle.rules.districts]
+        with self.layer_files() as layers, read_map(bundle.manifest.layers, layers, districts=codes) as found:
             mapped = MappedBundle(bundle, found)
             rules, zones = mapped.jurisdiction.rules, mapped.jurisdiction.zones
             return check_publication(Jurisdiction(dataset, rules, ZoningMap(zones)), mapped.parcel)

@@ -1,6 +1,7 @@
 """A bundle's layers fetched from its URLs. Every URL here is a mock on loopback."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 import shapely
@@ -8,6 +9,8 @@ import shapely
 from groundline.cli.jurisdictions.map_files import downloads_in, gathered
 from groundline_contracts.errors import InputError
 from groundline_ingest.features import downloads
+from groundline_ingest.formats import folder as folder_format
+from groundline_ingest.loading.source import Source
 from groundline_jurisdictions.layers import Layers, ZoneLayer
 from tests.support.maps import on_earth, write_geojson
 
@@ -47,6 +50,41 @@ def test_a_bundle_is_fetched_once_and_says_what_is_untested_or_absent(stack, ser
     server.requests.clear()
     assert "There is no parcels.geojson" in stack.run("ingest", "bundle", folder, "--data", tmp_path, status=2).stderr
     assert server.requests == []
+
+
+def test_the_service_fetches_a_shipped_bundle_that_is_sent_with_no_files(server, tmp_path, monkeypatch):
+    """As the workbench's one click sends it. No column of the zoning layer holds the bundle's codes."""
+    for n in range(4):
+        ring = shapely.get_coordinates(on_earth(shapely.box(50 * n, 0, 50 * n + 50, 120))).tolist()
+        attributes = {"OBJECTID": n, "PIN": f"P{n}", "ZONE": "R-6"}
+        server.features.append({"attributes": attributes, "geometry": {"rings": [ring]}})
+    server.files = {
+        "/zones": [(200, write_geojson(tmp_path / "zones", [(ZONE[0][0], {"code": "Ward 1"})]).read_text(), {})],
+        "/gone": [(404, "", {})],
+    }
+    shipped = manifest(server)
+    shipped["layers"]["parcels"]["district"] = "ZONE"
+    shipped["layers"]["districts"] |= {"code": None, "optional": True}
+    (installed := tmp_path / "fetched").mkdir()
+    (installed / "jurisdiction.yaml").write_text(json.dumps(shipped))
+    monkeypatch.setattr(folder_format, "shipped_bundles", lambda: {"fetched": installed})
+    stored, phases = [], set()
+
+    def store(pool, jurisdiction, progress):
+        stored[:] = [parcel.parcel_id for parcel in jurisdiction.parcels]
+        return SimpleNamespace(sha256="0" * 64)
+
+    monkeypatch.setattr(folder_format.bundle, "store_jurisdiction", store)
+    stores = SimpleNamespace(pool=None, settings=SimpleNamespace(home=tmp_path, ingest_url_allowlist=""))
+    source = Source("job", "fetched", {}, {}, lambda phase, *_: phases.add(phase))
+    said = " ".join(folder_format.ingest(source, stores).warnings)
+    assert stored == ["P0", "P1", "P2", "P3"] and "downloading features" in phases
+    assert all(
+        words in said for words in ("URLs are untested", "old.zip, is absent", "Its columns are: code. That layer")
+    )
+    server.requests.clear()
+    assert folder_format.ingest(source, stores).rows == 4
+    assert server.requests == ["/gone"]
 
 
 def test_only_a_whole_map_is_kept(server, tmp_path, monkeypatch):

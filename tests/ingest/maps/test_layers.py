@@ -167,3 +167,23 @@ def test_mistakes_name_the_nearest_column_or_file(town):
         read(town, districts={"file": "zones", "code": "Nmae"})
     with pytest.raises(InputError, match="Did you mean 'zones'"):
         read(town, districts={"file": "zone", "code": "Name"})
+
+
+def test_layers_that_are_only_named_have_their_columns_found(tmp_path):
+    cells = {"PIN": "7-1", "FutureUse": "Commercial", "UseCode": "101", "LandUse": "Two Family", "YR_BUILT": 1925}
+    write_geojson(tmp_path / "parcels", [(box(0, 0, 50, 100), cells)])
+    zones = [
+        (box(99 * n, 0, 99 * n + 99, 200), {"Zone": "Homes", "Label": code}) for n, code in enumerate(["R 1", "B"])
+    ]
+    write_geojson(tmp_path / "zones", zones)
+    layers = msgspec.convert({"parcels": {"file": "parcels"}, "districts": {"file": "zones"}}, Layers)
+    files = {name: tmp_path / name for name in ("parcels", "zones")}
+    with read_map(layers, files, districts=["R-1", "R-2"]) as found:
+        assert [zone.code for zone in found.zones] == ["R 1", "B"]
+        (facts,) = (parcel.facts for parcel in found.parcels)
+    assert (facts["existing_use"], facts["existing_units"], facts["year_built"]) == ("two_family", 2, 1925)
+    with read_map(layers, files) as found:
+        assert {zone.code for zone in found.zones} == {"Homes"}
+    write_geojson(tmp_path / "zones", [(box(0, 0, 99, 200), {"Ward": "North"})])
+    with pytest.raises(InputError, match=r"Name it with `code:`\. Its columns are: Ward"), read_map(layers, files):
+        pass

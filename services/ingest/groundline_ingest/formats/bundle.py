@@ -22,7 +22,8 @@ WrittenRules = tuple[BundleFiles, Sequence[Mapping[str, Section]]]
 
 def ingest(source: Source, stores: Stores) -> Ingested:
     bundle = load_bundle(*written_rules(source))
-    with read_map(bundle.manifest.layers, source.files, source.progress, stores.settings) as found:
+    codes = [district.code for district in bundle.rules.districts]
+    with read_map(bundle.manifest.layers, source.files, source.progress, stores.settings, codes) as found:
         mapped = MappedBundle(bundle, found)
         dataset = store_jurisdiction(stores.pool, mapped.jurisdiction, source.progress)
         details = found.details | {"districts_encoded": len(bundle.rules.districts)}

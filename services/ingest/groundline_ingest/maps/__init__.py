@@ -1,7 +1,7 @@
 """A bundle's map layers as lots, zones and streets, with a report that accounts for every row."""
 
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +24,7 @@ from groundline_ingest.maps.report import LayerReport
 from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.maps.spool import Spool, SpooledParcels
 from groundline_ingest.maps.stacking import Lots, stack
-from groundline_ingest.maps.zones import read_streets, read_zones
+from groundline_ingest.maps.zones import NO_CODE_COLUMN, read_streets, read_zones
 from groundline_jurisdictions.layers import Layer, Layers, ParcelLayer, StreetLayer, ZoneLayer
 
 if TYPE_CHECKING:
@@ -55,13 +55,19 @@ class Map:
 
 @contextmanager
 def read_map(
-    layers: Layers, files: Mapping[str, Path], progress: OnProgress = unwatched, settings: "Settings | None" = None
+    layers: Layers,
+    files: Mapping[str, Path],
+    progress: OnProgress = unwatched,
+    settings: "Settings | None" = None,
+    districts: Sequence[str] = (),
 ) -> Iterator[Map]:
     """`files` has a file for each layer's location. A location is never opened as a path, and a URL that `files`
     lacks is fetched only where `settings` allows it. The parcels are on disk, and last as long as the `with` block.
+
+    `districts` are the codes that the rules know, by which an unnamed column of them is found.
     """
     with ExitStack() as held:
-        reader = _Reader(layers, files, progress, settings.ingest_url_allowlist if settings else "", held)
+        reader = _Reader(layers, files, districts, progress, settings.ingest_url_allowlist if settings else "", held)
         try:
             found = reader.read()
         except InputError as error:
@@ -77,6 +83,7 @@ def read_map(
 class _Reader:
     layers: Layers
     files: Mapping[str, Path]
+    districts: Sequence[str]
     progress: OnProgress
     allowlist: str
     held: ExitStack
@@ -101,9 +108,7 @@ class _Reader:
         fact_layers, footprints = [], None
         for layer in opened:
             if isinstance(layer.spec, ZoneLayer):
-                found = read_zones(layer, layer.spec, _ZONE_LAYERS[layer.report.role], progress)
-                if layer.report.role == "districts" and not found:
-                    raise InputError("no_districts", f"{layer.report.name} holds no district polygon with a code.")
+                found = self._zones(layer, layer.spec)
                 if layer.spec.fact and layer.report.role == "overlays":
                     fact_layers.append((layer.spec, Stored(found)))
                 else:
@@ -131,6 +136,20 @@ class _Reader:
         reports = {"layers": [report.as_details() for report in self.reports]}
         return Map(parcels, zones, streets, warnings, details | reports, tuple(self.absent))
 
+    def _zones(self, layer: OpenLayer, spec: ZoneLayer) -> list[Zone]:
+        role = layer.report.role
+        try:
+            found = read_zones(layer, spec, _ZONE_LAYERS[role], self.districts, self.progress)
+        except InputError as error:
+            if error.code != NO_CODE_COLUMN or not self._can_do_without(role, spec):
+                raise
+            self.absent.append(f"{error.message} That layer is optional, so {_IF_ABSENT[role]}.")
+            self.reports.remove(layer.report)
+            return []
+        if role == "districts" and not found:
+            raise InputError("no_districts", f"{layer.report.name} holds no district polygon with a code.")
+        return found
+
     def _lots(self, layer: OpenLayer, spec: ParcelLayer, streets: list[Street]) -> tuple[Lots, Any, Assessments | None]:
         """The lots, the bounds of the shapes that have no id, and the assessor's rows."""
         spool, table, assessments = self._spool(), self.layers.assessor, None
@@ -138,7 +157,7 @@ class _Reader:
             assessments = Assessments(table, self._spool())
             assessments.read(path, self.progress)
             self.reports.append(assessments.report)
-        is_assessed = assessments.lists if assessments else lambda _: False
+        is_assessed = assessments.lists if assessments else None
         rows = read_rows(layer, spec, Centrelines(streets), is_assessed, spool, self.progress)
         _compare_areas(rows.area_ratios, layer.report)
         lots = stack(rows, spool, layer.report)
@@ -164,9 +183,8 @@ class _Reader:
     def _path(self, role: str, spec: Layer) -> Path | None:
         if spec.location in self.files:
             return self.files[spec.location]
-        has_column = bool(self.layers.parcels and self.layers.parcels.district)
         is_fetched = spec.url and (is_allowed(spec.url, self.allowlist) or not (spec.file or spec.optional))
-        if not is_fetched and spec.optional and role != "parcels" and (role != "districts" or has_column):
+        if not is_fetched and self._can_do_without(role, spec):
             self.absent.append(f"The optional {role} layer, {spec.location}, is absent, so {_IF_ABSENT[role]}.")
             return None
         if spec.url and is_fetched:
@@ -174,6 +192,10 @@ class _Reader:
             download_layer(allowed_url(spec.url, self.allowlist), target, self.progress)
             return target
         raise InputError("missing_file", f"The {role} layer needs the file {spec.location!r}, which was not sent.")
+
+    def _can_do_without(self, role: str, spec: Layer) -> bool:
+        has_column = bool(self.layers.parcels and self.layers.parcels.district)
+        return spec.optional and role != "parcels" and (role != "districts" or has_column)
 
     def _spool(self) -> Spool:
         return Spool(self.held.enter_context(tempfile.TemporaryFile(prefix="groundline-")))

@@ -16,8 +16,9 @@ from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import LOT_LINES_DOUBT, Parcel
 from groundline_contracts.units import SQFT_PER_ACRE, SQFT_PER_HECTARE, SQFT_PER_SQ_METRE
 from groundline_ingest.features import limits
-from groundline_ingest.features.cells import Cells, as_fact, number_of, text_of
+from groundline_ingest.features.cells import Cells, Columns, as_fact, number_of, text_of
 from groundline_ingest.loading.source import OnProgress
+from groundline_ingest.maps.land_uses import read_land_use
 from groundline_ingest.maps.opening import OpenLayer
 from groundline_ingest.maps.rights_of_way import Centrelines
 from groundline_ingest.maps.spool import Spool
@@ -38,6 +39,8 @@ _PLACEHOLDER = re.compile(r"[\W_]*|n/?a|none|null|<null>|unknown|unk", re.IGNORE
 _SQFT = {"sq ft": 1.0, "acres": SQFT_PER_ACRE, "sq m": SQFT_PER_SQ_METRE, "hectares": SQFT_PER_HECTARE}
 _KEYS = (PARCEL_ID, ADDRESS, PROPERTY_ZIP)
 _SAMPLED = 1000
+_USE_HEADING = re.compile(r"^(?!.*(future|plan|propos|zon)).*(use|land.?desc|class|prop.*type)", re.IGNORECASE)
+_YEAR_HEADINGS = ("year_built", "yr_built", "yr_blt", "year_blt", "act_yr_blt", "ayb")
 # Shapes that are the same to about a centimetre are stacked.
 _STACK_DEGREES = 1e-7
 # Until the lot is placed in it, a row's district travels among its facts.
@@ -65,11 +68,11 @@ def read_rows(
     layer: OpenLayer,
     spec: ParcelLayer,
     streets: Centrelines,
-    is_assessed: Callable[[str], bool],
+    is_assessed: Callable[[str], bool] | None,
     spool: Spool,
     progress: OnProgress,
 ) -> ParcelRows:
-    """`is_assessed` says whether an assessor's table lists an id."""
+    """`is_assessed` says whether an assessor's table lists an id, and is None where there is no such table."""
     report, standing, keys, crossed = layer.report, StandingReader(spec, layer.columns), None, []
     # These grow in place: joining a piece from each batch would need the memory twice.
     ids, rows, bounds, fingerprints, ratios = [], array("q"), array("d"), array("Q"), array("d")
@@ -78,7 +81,7 @@ def read_rows(
         if not usable:
             continue
         cells = cache(batch.cells)
-        keys = keys or _match_keys(layer, spec, cells)
+        keys = keys or _match_keys(layer, spec, cells, not (spec.id or spec.fields or is_assessed))
         names, addresses = (_key_cells(keys, field, cells, len(batch)) for field in ("parcel_id", "address"))
         facts = _facts(spec, report.columns, standing, cells, len(batch))
         for row, code in zip(facts, map(normal_zip, _key_cells(keys, "zip", cells, len(batch))), strict=True):
@@ -95,7 +98,9 @@ def read_rows(
                 continue
             if _PLACEHOLDER.fullmatch(names[n]):
                 names[n] = ""
-            if crossings.get(n) and not (names[n] and (_is_on_record(facts[n], addresses[n]) or is_assessed(names[n]))):
+            if crossings.get(n) and not (
+                names[n] and (_is_on_record(facts[n], addresses[n]) or (is_assessed and is_assessed(names[n])))
+            ):
                 report.set_aside.add("it is a right of way: a street's centreline runs down it", first + n)
                 continue
             if n in crossings and names[n]:
@@ -138,7 +143,7 @@ def _is_on_record(facts: Facts, address: str) -> bool:
     return bool(facts.get("assessed_total") or facts.get("assessed_land") or has_use or parse_address(address).low)
 
 
-def _match_keys(layer: OpenLayer, spec: ParcelLayer, cells: Cells) -> Matching:
+def _match_keys(layer: OpenLayer, spec: ParcelLayer, cells: Cells, is_only_named: bool) -> Matching:
     """Find the id and the address, and put every column that is read in the layer's report."""
     columns, report = layer.columns, layer.report
     given = {"parcel_id": spec.id, "address": spec.address}
@@ -152,9 +157,26 @@ def _match_keys(layer: OpenLayer, spec: ParcelLayer, cells: Cells) -> Matching:
             raise InputError("missing_column", f"No column of {columns.name} seems to hold the parcel id. {mend}")
         keys.columns["parcel_id"] = counter
     report.columns = {"id" if field == "parcel_id" else field: column for field, column in keys.columns.items()}
+    if is_only_named:
+        report.columns |= _described_in(columns, cells)
     others = [("stated_area", spec.stated_area), ("district", spec.district), *spec.fields.items(), *spec.facts.items()]
     report.columns |= columns.each({field: column for field, column in others if column})
     return keys
+
+
+def _described_in(columns: Columns, cells: Cells) -> dict[str, str]:
+    """The columns of what stands there. Values and floor areas go into a price, so they are never guessed."""
+
+    def rows_understood(column: str) -> int:
+        return sum(any(read_land_use(text_of(cell))) for cell in cells(column)[:_SAMPLED])
+
+    found = {}
+    use = max(filter(_USE_HEADING.search, columns.columns), key=rows_understood, default=None)
+    if use and rows_understood(use):
+        found["land_use"] = use
+    if year := columns.guess(_YEAR_HEADINGS):
+        found["year_built"] = year
+    return found
 
 
 def _key_cells(keys: Matching, field: str, cells: Cells, rows: int) -> list[str]:
@@ -167,7 +189,8 @@ def _key_cells(keys: Matching, field: str, cells: Cells, rows: int) -> list[str]
 def _facts(
     spec: ParcelLayer, columns: dict[str, str], standing: StandingReader, cells: Cells, rows: int
 ) -> list[Facts]:
-    facts = standing.read({field: cells(columns[field]) for field in spec.fields}, cells, rows)
+    read = spec.fields or [field for field in ("land_use", "year_built") if field in columns.keys() - spec.facts]
+    facts = standing.read({field: cells(columns[field]) for field in read}, cells, rows)
     further = {name: list(map(as_fact, cells(columns[name]))) for name in spec.facts}
     if spec.district:
         further[DISTRICT] = [renamed(text_of(cell), spec.rename) or None for cell in cells(columns["district"])]

@@ -1,17 +1,23 @@
 """Districts, overlays, exclusions and street centrelines."""
 
 import re
+from collections.abc import Sequence
 
 import shapely
 
+from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import limits
-from groundline_ingest.features.cells import pattern_of, text_of
+from groundline_ingest.features.cells import Cells, Columns, pattern_of, text_of
 from groundline_ingest.loading.source import OnProgress
+from groundline_ingest.maps.districts import as_the_rules_spell
 from groundline_ingest.maps.opening import OpenLayer
 from groundline_jurisdictions.layers import StreetLayer, ZoneLayer
 from groundline_parcels.addresses import is_alley_name
 
+NO_CODE_COLUMN = "no_code_column"
+
+_CODE_NAMES = ("zoning", "zone", "zone_code", "zoning_code", "zonedist", "zone_class", "zoning_district", "district")
 _STREET_NAMES = (
     "fullname",
     "full_name",
@@ -33,12 +39,16 @@ _NO_FRONTAGE = (
 _PRINCIPAL = ("S1200", "trunk", "primary", "secondary", "*arterial*")
 
 
-def read_zones(layer: OpenLayer, spec: ZoneLayer, kind: str, progress: OnProgress) -> list[Zone]:
+def read_zones(
+    layer: OpenLayer, spec: ZoneLayer, kind: str, districts: Sequence[str], progress: OnProgress
+) -> list[Zone]:
     zones, report = [], layer.report
     for first, batch, usable in layer.batches(limits.ZONE_VERTICES, progress):
         if spec.code:
             report.columns["code"] = layer.columns.named(spec.code)
-        codes = batch.cells(report.columns["code"]) if spec.code else [spec.value] * len(batch)
+        elif spec.value is None and "code" not in report.columns:
+            report.columns["code"] = _code_column(layer.columns, batch.cells, spec, districts)
+        codes = batch.cells(report.columns["code"]) if spec.value is None else [spec.value] * len(batch)
         shapes = shapely.to_wkb(shapely.normalize(batch.shapes))
         for n in usable:
             if code := renamed(text_of(codes[n]), spec.rename):
@@ -47,6 +57,23 @@ def read_zones(layer: OpenLayer, spec: ZoneLayer, kind: str, progress: OnProgres
                 report.set_aside.add("it has no code", first + n)
     report.kept = len(zones)
     return zones
+
+
+def _code_column(columns: Columns, cells: Cells, spec: ZoneLayer, districts: Sequence[str]) -> str:
+    """The column that holds the most of the bundle's districts, or else one with a usual heading."""
+
+    def districts_in(column: str) -> int:
+        codes = {renamed(text_of(cell), spec.rename) for cell in cells(column)}
+        # A row's number may be a district's code by chance, so its other cells count against the column.
+        found = len(codes & set(districts)) + len(as_the_rules_spell(codes, districts))
+        return found if found >= len(codes) / 10 else 0
+
+    usual = columns.guess(_CODE_NAMES)
+    best = max(columns.columns, key=lambda column: (districts_in(column), column == usual), default=None)
+    if best is None or not (districts_in(best) or usual):
+        mend = f"Name it with `code:`. Its columns are: {', '.join(columns.columns[:60]) or 'none'}."
+        raise InputError(NO_CODE_COLUMN, f"No column of {columns.name} seems to hold the district's code. {mend}")
+    return best
 
 
 def renamed(code: str, rename: dict[str, str]) -> str:

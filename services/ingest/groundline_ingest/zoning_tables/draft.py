@@ -23,7 +23,7 @@ _MAP = """
 # To study real parcels, name the layers here, and give their folder to `groundline ingest bundle` as --data.
 # layers:
 #   parcels: {file: parcels.geojson}
-#   districts: {file: zoning.geojson, code: ZONING}
+#   districts: {file: zoning.geojson}
 # map: {source: The town's GIS office}
 """
 
