@@ -42,6 +42,39 @@ standards:
     unit: ft
     cite: 6-402
 
+  - {standard: height, effect: tighten, when: height_district == 'potomac_river', max: 50 if special_permit else 30, unit: ft, cite: 6-404(A)}
+  - {standard: height, effect: tighten, when: height_district == 'king_street_metro', max: 77, unit: ft, cite: 6-405(A)}
+
+  # A building may be twice as high as it stands back from the centerline. Houses are too low for that to matter.
+  - except: *house_zones
+    standard: setback_front
+    for: &tall [multifamily, auxiliary, retail, office]
+    effect: tighten
+    when: lot_type != 'landlocked'
+    min: (height - front_street_width) / 2
+    unit: ft
+    note: &from_the_centerline The centerline is taken to run down the middle of the street as it is mapped today
+    cite: 6-403(A)
+  - {except: *house_zones, standard: setback_side_ext, for: *tall, effect: tighten, when: lot_type == 'corner', min: (height - side_street_width) / 2, unit: ft, note: *from_the_centerline, cite: 6-403(A)}
+
+  # Building lines. A lot's front is on the street of its address.
+  - standard: setback_front
+    effect: tighten
+    when: lot_type != 'landlocked' and address_street in ('MOUNT VERNON', 'MOUNTVERNON', 'MT VERNON') and building_line == 'beyond_braddock'
+    min: 10
+    unit: ft
+    cite: 7-1006(A)
+  - standard: setback_front
+    effect: tighten
+    when: lot_type != 'landlocked' and address_street == 'DUKE' and building_line != 'none'
+    min: (60 if building_line == 'duke_to_quaker' else 75) - to_centerline
+    unit: ft
+    cite: 7-1006(B)
+  - {standard: setback_front, effect: tighten, when: "lot_type != 'landlocked' and address_street == 'KING' and building_line == 'beyond_braddock'", min: 75 - to_centerline, unit: ft, cite: 7-1006(C)}
+  - {standard: setback_front, effect: tighten, when: "lot_type != 'landlocked' and address_street == 'SEMINARY'", min: 60 - to_centerline, unit: ft, cite: 7-1006(D)}
+  - {standard: setback_front, effect: tighten, when: "lot_type != 'landlocked' and address_street == 'BEAUREGARD'", min: 80 - to_centerline, unit: ft, cite: 7-1006(E)}
+  - {standard: setback_front, effect: tighten, when: "lot_type != 'landlocked' and address_street == 'PICKETT' and address_side == 'S'", min: 50 - to_centerline, unit: ft, cite: 7-1006(F)}
+
   # Auxiliary dwellings are part of a commercial building, and a shop of over 20,000 sq ft needs a special use permit.
   - {except: *house_zones, standard: commercial_stories, for: auxiliary, min: 1, unit: stories, cite: 2-136.2}
   - districts: [CL, CC, CSL, CG, CD, CD-X, OC, OCM(50), OCM(100), OCH, I, CRMU/L, CRMU/M, CRMU/H, CRMU/X]
@@ -248,8 +281,7 @@ nonconforming:
 
 not_encoded:
   - {text: "Projections into yards, and rooftop structures above the height limit", cite: [7-202, 6-403(B)]}
-  - {text: A building may be no higher than twice its distance from the street's centerline, cite: 6-403(A)}
-  - text: Mount Vernon Avenue, Duke Street, King Street, Seminary Road, Beauregard Street and South Pickett Street have their own building lines
+  - text: Mount Vernon Avenue, Duke Street, King Street, Seminary Road, Beauregard Street and South Pickett Street have building lines, which are applied only to lots with an address there
     cite: 7-1006
   - {text: "Half of an alley counts toward a rear yard's setback ratio, and upper floors may step back to meet a ratio", cite: [7-1003, 2-193]}
   - {text: "Lot width is measured at the front yard, and is here the lot's mean width", cite: 2-170.2}

@@ -1177,8 +1177,9 @@ parcels:
     working: >-
       206 Strand St, 112.4 x 146.9 ft; 16,507 sq ft as drawn and 16,547 on record.
       5-509 keeps the ground floor for shops, and 5-504 gives a ratio of 1.0.
+      By 6-403(A), a wall of 42 ft stands 21 ft from the centerline, which is 20.4 ft from the lot.
     uses:
-      multifamily: {status: permitted, front: 0, side: 21, rear: 21, storeys: 4, buildable_sqft: (112.37 - 21 - 21) * (146.9 - 21), units: 10}
+      multifamily: {status: permitted, front: 0.6, side: 21, rear: 21, storeys: 4, buildable_sqft: (112.37 - 21 - 21) * (146.9 - 0.6 - 21), units: 10}
       single_family: conditional
       two_family: conditional
       attached: conditional

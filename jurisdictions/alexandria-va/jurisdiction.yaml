@@ -17,6 +17,7 @@ map:
   source: City of Alexandria GIS
 
 layers:
+  optional_columns: [ST_NAME, ST_DIR, ST_NUM]
   parcels:
     file: parcels_2025_08.parquet
     url: https://services2.arcgis.com/ChYV69FhfjwkvRmy/arcgis/rest/services/Alexandria_Parcels/FeatureServer/0
@@ -25,7 +26,7 @@ layers:
     district: ZONING
     stated_area: LAND_SF
     fields: {land_use: LANDDESC}
-    facts: {recorded_area: LAND_SF}
+    facts: {recorded_area: LAND_SF, address_street: ST_NAME, address_side: ST_DIR, house_number: ST_NUM}
     corner_front: address
     existing_use:
       detached: {LANDDESC: [DETACHED HOUSE]}
@@ -77,6 +78,11 @@ layers:
     exempt:
       LANDDESC: [CITY *, "*RELIGIOUS", "*ED INSTS.", "*ED. *", FACULTY/STF HOUSING, CHARITABLE, "*CEMETERIES", ALEX.REDV.HOUS.AUTH, BOARDS/COMMISSIONS, WASH METRO*, FEDERAL, "*/GENERAL", SANITATION AUTHORITY]
     whole_building: {LANDDESC: [CONDO MASTER CARDS]}
+  # It places the lots that have no code, and divides those that have two.
+  districts:
+    file: zoning.zip
+    url: https://opendata.arcgis.com/api/v3/datasets/2e5d0470125642bda67f4e78dfe52f89_0/downloads/data?format=shp&spatialRefId=4326&where=1%3D1
+    optional: true
   streets:
     file: streets.geojson
     url: https://services2.arcgis.com/ChYV69FhfjwkvRmy/arcgis/rest/services/Transport%20Streets/FeatureServer/0

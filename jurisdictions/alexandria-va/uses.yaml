@@ -6,10 +6,10 @@ uses:
   two_family: {name: Two-unit dwelling, product: townhouse, min_units: 2, max_units: 2}
   attached: {name: Group of townhouses, product: townhouse, min_units: 3, max_units: 8, needs_subdivision: true}
   # The house zones stop at four units, which are worth building even where they must be small.
-  fourplex: {name: Multi-unit dwelling of four units, product: apartment, min_units: 4, max_units: 4}
+  fourplex: {name: Multi-unit dwelling of four units that may be small, product: apartment, min_units: 4, max_units: 4}
   multifamily: {name: Multi-unit dwelling, product: apartment, min_units: 3}
   auxiliary: {name: Auxiliary dwellings above shops, product: apartment, max_units: 8}
-  replacement: {name: Same-size replacement of a house on a substandard lot, product: house, max_units: 1}
+  replacement: {name: Same-size replacement of a house on a substandard lot, product: house, max_units: 1, exception: yes}
   retail: {name: Retail shopping establishment, product: retail}
   office: {name: Business and professional office, product: office}
   auto_repair: {name: Light automobile repair}
@@ -63,6 +63,28 @@ facts:
     unit: ft
     low: 30
     high: 250
+  height_district:
+    label: The height district, where it is one whose limit is in the text
+    options: [potomac_river, king_street_metro, other]
+    default: other
+  address_street:
+    label: The street of the lot's address
+    options: [BEAUREGARD, DUKE, KING, MOUNT VERNON, MOUNTVERNON, MT VERNON, PICKETT, SEMINARY, other]
+    default: other
+  address_side:
+    label: The half of the street that the address is in
+    options: [N, S, E, W, none]
+    default: none
+  house_number:
+    label: The house number of the lot's address
+    unit: number
+  building_line:
+    label: The stretch of Duke Street, King Street or Mount Vernon Avenue that has a building line
+    options: [duke_to_quaker, duke_beyond_quaker, beyond_braddock, none]
+  to_centerline:
+    label: From the front line to the street's centerline of March 1960
+    unit: ft
+    high: 150
   recorded_area:
     label: Lot area on the assessor's record
     unit: sq ft
@@ -137,3 +159,33 @@ presumptions:
   - fact: lower_height_district
     value: no
     basis: The height district map is not loaded, and most of the city lies outside the five districts that it limits
+  # The house numbers are those of the lots nearest to each junction on the city's map.
+  - fact: building_line
+    when: address_street == 'DUKE' and house_number >= 3300
+    value: "'duke_beyond_quaker'"
+    basis: Duke Street passes Quaker Lane at about number 3300
+  - fact: building_line
+    when: address_street == 'DUKE' and house_number >= 1900
+    value: "'duke_to_quaker'"
+    basis: Duke Street passes Diagonal Road at about number 1900, and Quaker Lane at about 3300
+  - fact: building_line
+    when: address_street == 'KING' and house_number >= 3500
+    value: "'beyond_braddock'"
+    basis: King Street passes Braddock Road at about number 3500
+  - fact: building_line
+    when: address_street in ('MOUNT VERNON', 'MOUNTVERNON', 'MT VERNON') and house_number >= 1000
+    value: "'beyond_braddock'"
+    basis: Mount Vernon Avenue passes Braddock Road before number 1000
+  - fact: building_line
+    when: house_number >= 0
+    value: "'none'"
+    basis: The lot's house number lies before the stretch that has a building line
+  - fact: front_street_width
+    value: 150
+    basis: No lot is mapped within 150 ft across the street
+  - fact: side_street_width
+    value: 150
+    basis: No lot is mapped within 150 ft across the street
+  - fact: to_centerline
+    value: front_street_width / 2
+    basis: The centerline is taken to run down the middle of the street as it is mapped today

@@ -1,6 +1,7 @@
 """Whether a lot meets a use's preconditions, for one lot or an array of them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -124,6 +125,12 @@ def _shortfalls(test: str, variables: Variables, rules: RuleSet) -> Iterator[str
             label, unit = measures.get(name, Measure(name, ""))
             needed = f"; {_NEEDED[type(op)].format(written(ast.unparse(other), unit))}" if type(op) in _NEEDED else ""
             yield f"{label} is {written(name, unit)}{needed}"
+        case ast.Compare(left=ast.BinOp() | ast.Call() as left, ops=[op], comparators=[other]) if type(op) in _NEEDED:
+            formula, names = ast.unparse(left), parse(ast.unparse(left)).names
+            units = {measures.get(name, Measure(name, "")).unit for name in names}
+            unit = units.pop() if len(units) == 1 and not re.search("[*/]", formula) else ""
+            needed = _NEEDED[type(op)].format(written(ast.unparse(other), unit))
+            yield f"{formula.replace('_', ' ')} is {written(formula, unit)}; {needed}"
         case ast.Name(id=name) | ast.UnaryOp(op=ast.Not(), operand=ast.Name(id=name)):
             yield f"{measures.get(name, Measure(name, '')).label} is {written(name, '', truth=True)}"
         case _:

@@ -67,6 +67,8 @@ class UseType(Rule, frozen=True, kw_only=True):
     variables: dict[str, Scalar] = {}
     # One house of a pair (1) or of a row (2), on its own lot: the most side walls that it shares.
     party_walls: int = 0
+    # It stands for an exception that few lots need, so a study leaves it out where it does not apply.
+    exception: bool = False
 
 
 class Activity(Rule, frozen=True, kw_only=True):

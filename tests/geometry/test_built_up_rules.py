@@ -3,6 +3,7 @@
 import pytest
 import yaml
 from msgspec.structs import replace
+from shapely import box
 
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.errors import InputError
@@ -11,6 +12,7 @@ from groundline_contracts.hints import to_set
 from groundline_contracts.site import UseStatus
 from groundline_contracts.zoning import Rectangle
 from groundline_geometry.lots.drawn import drawn_parcel
+from groundline_geometry.lots.shapes import Lot
 from groundline_geometry.screening.audit import audit
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
 from groundline_geometry.zoning.zoning_map import map_of_one_district
@@ -223,6 +225,51 @@ def test_a_building_that_no_longer_conforms_is_told_its_rights(presuming):
     site, _, values = presuming.study(lot(60, existing_units=4))
     assert "existing.may" not in values
     assert any(flag.code == "nonconforming" and "do not say" in flag.message for flag in site.flags)
+
+
+@pytest.mark.parametrize(
+    ("house", "storeys", "said"),
+    [
+        # On a lot of 60 by 100 ft about the origin, with yards of 10 ft in front, 20 ft behind and 5 ft at the sides.
+        (box(-15, -35, 15, 20), 4.5, None),
+        (box(-15, -42, 15, 20), 2, None),
+        (box(-15, -46, 15, 20), 2, "a building 4 ft from its front line, where the rules need 10 ft"),
+        (box(-15, -20, 15, 45), 2, "a building 5 ft from its rear line, where the rules need 20 ft"),
+        (box(-24, -38, 24, 28), 2, "buildings that cover 53% of it, where the rules allow 40"),
+        (box(-15, -35, 15, 20), 5, "a building of 5 storeys, where the rules allow 4 storeys"),
+    ],
+)
+def test_what_stands_is_compared_with_the_yards_coverage_and_storeys(house, storeys, said):
+    parcel = lot(60, existing_footprint=house.area, existing_stories=storeys)
+    parcel = replace(parcel, footprint=Lot.from_parcel(parcel).plane.to_degrees(house).wkb)
+    site, _, values = town("house", rule("lot_cov_bldg", max=40)).study(parcel)
+    assert values["existing.exceeds_rules"].value is bool(said)
+    assert not said or any(flag.code == "nonconforming" and said in flag.message for flag in site.flags)
+
+
+def test_a_through_lot_lists_no_rear_yard():
+    def lists_one(parcel):
+        return "use.house.min_setback_rear" in town("house").study(parcel)[1]["house"].standards
+
+    assert lists_one(lot(60)) and not lists_one(replace(lot(60), sides=lot(60).sides.replace("R", "F")))
+
+
+def test_a_use_that_a_permit_would_not_help_says_so():
+    lifted = rule("lot_size", effect="relax", when="special_permit", min=0)
+    rules = town(["house", "flats"], rule("lot_size", min=5000), lifted, rule("far", max=0.3))
+    _, uses, _ = rules.study(lot(40))
+    assert uses["house"].status is UseStatus.SPECIAL_PERMIT and not uses["flats"].buildable
+    assert "could lift that, but it would still be stopped by floor area ratio" in uses["flats"].reason
+
+
+def test_one_lots_odd_cell_does_not_change_how_anothers_is_read():
+    facts = {
+        "number": {"label": "Number", "unit": "number"},
+        "way": {"label": "Way", "options": ["a", "b"], "default": "b"},
+    }
+    rules = town("flats", rule("height", max=25, when="number < 10 or way == 'a'"), facts=facts)
+    lots = [lot(60, number=20), lot(60, number="20D", way="a"), lot(60, number=5, way="b")]
+    assert [row["storeys"] for row in screen(rules.jurisdiction, lots)] == [4, 2, 2]
 
 
 def test_the_audit_counts_each_lot_under_its_cause(presuming):

@@ -1,15 +1,19 @@
 """The Alexandria bundle, on the blocks of the real map that hold its golden parcels."""
 
+import dataclasses
 import random
 
 import pyarrow.parquet as pq
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from groundline_contracts.datasets import Dataset
+from groundline_contracts.zoning import Rectangle
+from groundline_geometry.lots.drawn import drawn_parcel
 from groundline_geometry.screening.audit import audit
 from groundline_geometry.zoning.jurisdiction import Jurisdiction
-from groundline_geometry.zoning.zoning_map import ZoningMap
+from groundline_geometry.zoning.zoning_map import ZoningMap, map_of_one_district
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.mapped_bundle import MappedBundle
 from groundline_jurisdictions.bundle.loader import bundle_files, load_bundle
@@ -83,3 +87,23 @@ def test_a_sample_of_its_schemes_has_no_violation(alexandria):
             assert not violations(candidate, site, values, parcel, jurisdiction), (parcel.parcel_id, candidate.id)
             drawn += bool(candidate.shapes)
     assert drawn >= 12
+
+
+@pytest.mark.parametrize(
+    ("street", "number", "feet"),
+    # Section 7-1006 measures from the centerline, which is 33 ft from these lots.
+    [("DUKE", 500, 0), ("DUKE", 2000, 60 - 33), ("DUKE", 5000, 75 - 33), ("MT VERNON", 2000, 10), ("PRINCE", 2000, 0)],
+)
+def test_some_streets_have_a_building_line(alexandria, street, number, feet):
+    parcel = drawn_parcel("drawn", Rectangle(width=100, depth=200))
+    facts = parcel.facts | {"address_street": street, "house_number": number, "front_street_width": 66}
+    town = Town(dataclasses.replace(alexandria.jurisdiction, map=map_of_one_district("CG")), {})
+    _, uses, values = town.study(replace(parcel, facts=facts))
+    assert values["use.office.min_setback_front"].value == feet
+    assert "replacement" not in uses
+
+
+@pytest.mark.parametrize(("district", "feet"), [("potomac_river", 30), ("king_street_metro", 77), ("other", 100)])
+def test_a_height_district_lowers_the_zones_height(alexandria, district, feet):
+    _, _, values = alexandria.study_drawn("OCM(100)", 200, 200, height_district=district)
+    assert values["use.office.max_height"].value == feet

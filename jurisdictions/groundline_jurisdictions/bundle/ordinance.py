@@ -23,6 +23,7 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {w: 10 * n for n, w in enumerate(_TENS.split(), 2)}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
+_IMPLIED = {"ground floor": 1.0, "twice": 2.0}
 _WORD = "|".join(sorted([*_WORDS, "hundred", "thousand"], key=len, reverse=True))
 _FRACTION = rf"(?:{'|'.join(_WORDS)}|a)[ -](?:{'|'.join(_PARTS)})s?\b"
 _NUMBER = re.compile(
@@ -106,9 +107,9 @@ class Quantity(NamedTuple):
 
 
 def numbers_in(text: str) -> set[float]:
-    """The values of its quantities. A rule writes "the ground floor" as one storey."""
+    """The values of its quantities. A rule writes "the ground floor" as one storey, and "twice" as 2."""
     found = {value for quantity in quantities_in(text) for value in quantity.values}
-    return found | {1.0} if "ground floor" in text.lower() else found
+    return found | {value for words, value in _IMPLIED.items() if words in text.lower()}
 
 
 def quantities_in(text: str) -> Iterator[Quantity]:

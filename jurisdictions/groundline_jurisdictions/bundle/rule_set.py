@@ -195,6 +195,7 @@ def _sized_use(id: str, entry: UseEntry) -> UseType | None:
         max_units=entry.max_units,
         needs_subdivision=entry.needs_subdivision,
         party_walls=entry.party_walls,
+        exception=entry.exception,
     )
 
 

@@ -96,6 +96,7 @@ class UseEntry(Entry, frozen=True, kw_only=True):
     max_units: Annotated[int, msgspec.Meta(ge=1)] | None = None
     needs_subdivision: bool = False
     party_walls: Annotated[int, msgspec.Meta(ge=0, le=2)] = 0
+    exception: bool = False
 
     def __post_init__(self) -> None:
         if self.max_units is not None and self.max_units < self.min_units:

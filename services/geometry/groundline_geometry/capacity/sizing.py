@@ -67,12 +67,12 @@ class Sizing(Ruling):
         trial = Trial(self.site, self.use, self.program, "strict", per_lot(self.strict.storeys), 0.0)
         return trial.with_units(per_lot(np.maximum(self.strict.units.value, trial.least_units)))
 
-    @property
-    def units_by_permit(self) -> Numbers | None:
-        """The dwellings with a special permit, where the rules give relief by one."""
+    @cached_property
+    def by_permit(self) -> Capacity | None:
+        """The capacity with a special permit, where the rules give relief by one."""
         if not self.site.any_reads(PERMIT_GRANTED):
             return None
-        return capacity_of(self.site.supposing({PERMIT_GRANTED: TRUE}), self.use, self.program).units.value
+        return capacity_of(self.site.supposing({PERMIT_GRANTED: TRUE}), self.use, self.program)
 
     @property
     def accessory_units(self) -> Numbers:

@@ -8,7 +8,7 @@ from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis, UseStatus
 from groundline_contracts.stopping import checkpoint
-from groundline_geometry.capacity.sizing import Sizing, scalar, size_use
+from groundline_geometry.capacity.sizing import PROHIBITED, Sizing, scalar, size_use
 from groundline_geometry.engines import ENVELOPE, YIELD, ZONING
 from groundline_geometry.layout.brief import Brief
 from groundline_geometry.lots.shapes import outline_of
@@ -47,6 +47,8 @@ def analyse_site(
         checkpoint()
         rulings = {part: ruling for part in parts if (ruling := size_use(part.group, use, terms))}
         sizings[use.id] = [ruling for ruling in rulings.values() if isinstance(ruling, Sizing)]
+        if use.exception and all(ruling.ranks[0] == PROHIBITED for ruling in rulings.values()):
+            continue
         found = {part.stem: part.use(ruling) for part, ruling in rulings.items()}
         if found:
             uses.append(found[""] if "" in found else combine_parts(evidence, list(rulings.values()), found))
@@ -57,7 +59,7 @@ def analyse_site(
         *jurisdiction.flags,
         *lot_flags(batch),
         *presumption_flags(evidence, batch, terms, most_by_right(evidence, uses)),
-        *(nonconformity(parts[0].recorder, uses) if parts else ()),
+        *(nonconformity([part.recorder for part in parts], uses, parcel) if parts else ()),
         *(flag for part in parts for flag in part.flags()),
         *(Flag(code="not_encoded", message=rule) for rule in rules.not_encoded),
     ]

@@ -12,11 +12,12 @@ from groundline_contracts.site import EnvelopeDrawing, Flag, UseAnalysis, UseSta
 from groundline_geometry.capacity.confidence import citations_of, presumed_in_status
 from groundline_geometry.capacity.constraints import APPLIED, LABELS
 from groundline_geometry.capacity.open_facts import waits_on
-from groundline_geometry.capacity.sizing import PROHIBITED, Ruling, Sizing
+from groundline_geometry.capacity.sizing import PROHIBITED, Ruling, Sizing, scalar
 from groundline_geometry.engines import ZONING
 from groundline_geometry.study.standard_evidence import RuleRecorder, record_envelope, record_standards
 from groundline_geometry.study.yield_evidence import YieldRecord
-from groundline_geometry.zoning.site import Building
+from groundline_geometry.zoning.setbacks import bears_on
+from groundline_geometry.zoning.site import Building, Key
 from groundline_geometry.zoning.trial import Program
 from groundline_jurisdictions.eligibility import Status, is_open, names_tested, rule_on
 from groundline_jurisdictions.facts import all_facts, hints_to_state
@@ -46,7 +47,7 @@ class PartStudy:
         building = Building(self.group.site)
         standards = record_standards(self.recorder, ANY_USE, building, {})
         drawing = record_envelope(self.recorder, ANY_USE, building, standards)
-        return tuple(value.id for value in standards.values()), drawing
+        return self._listed(standards), drawing
 
     def use(self, ruling: Ruling) -> UseAnalysis:
         use, rules = ruling.use, self.recorder.rules
@@ -123,12 +124,25 @@ class PartStudy:
             with np.errstate(divide="ignore", invalid="ignore"):
                 waiting = (waits_on(sizing)[0] or "").split(", ")
             # A use that does not fit still needs whatever its status does.
-            reason = f"{misfit} {analysis.reason}" if analysis.reason else misfit
+            reason = " ".join(filter(None, (misfit, _even_with_a_permit(sizing), analysis.reason)))
             analysis = replace(analysis, reason=reason, hints=hints_to_state(waiting, self.recorder.rules))
         return replace(
             analysis,
             buildable=misfit is None,
-            standards=tuple(value.id for value in standards.values()),
+            standards=self._listed(standards),
             ceilings=record.summary(),
             envelope=drawing,
         )
+
+    def _listed(self, standards: Mapping[Key, Value]) -> tuple[str, ...]:
+        """A through lot has a front at each end, and so no rear yard."""
+        has_rear = np.any(bears_on("setback_rear", self.group.envelopes.lots))
+        return tuple(value.id for (name, _), value in standards.items() if has_rear or name != "setback_rear")
+
+
+def _even_with_a_permit(sizing: Sizing) -> str | None:
+    """Why a limit that a special permit lifts for the lot's other uses does not help this one."""
+    eased = sizing.by_permit
+    if eased is None or scalar(eased.units.value) or eased.units.binding[0] == sizing.strict.units.binding[0]:
+        return None
+    return f"A special permit could lift that, but it would still be stopped by {LABELS[str(eased.units.binding[0])]}."

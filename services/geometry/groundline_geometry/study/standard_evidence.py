@@ -92,7 +92,7 @@ def record_standards(
     recorded = {}
     for key in building.site.standards:
         if is_stated(building, key):
-            recorded[key] = _record_standard(recorder, prefix, building, key, assumed)
+            recorded[key] = record_standard(recorder, prefix, building, key, assumed)
     for name in BY_SIDE.values():
         if (name, "min") not in recorded:
             id, label = f"{prefix}.min_{name}", f"Minimum {STANDARDS[name].label}"
@@ -101,7 +101,7 @@ def record_standards(
     return recorded
 
 
-def _record_standard(
+def record_standard(
     recorder: RuleRecorder, prefix: str, building: Building, key: Key, assumed: Mapping[str, Value]
 ) -> Value:
     standard = building.site.standards[key]

@@ -181,7 +181,7 @@ class YieldRecord:
         if mixed := [self.standards[key] for key in MIXED_USE if key in self.standards]:
             area, formula = scalar(self.strict.floor_area * self.trial.commercial_share), "floor area × the least share"
             self._derive("commercial_area", "Commercial floor area", "sq ft", formula, [floor_area, *mixed], area)
-        by_permit = self.sizing.units_by_permit
+        by_permit = self.sizing.by_permit and self.sizing.by_permit.units.value
         if by_permit is not None and (SPECIAL_PERMIT in self.sizing.reliefs or by_permit > self.strict.units.value):
             label, formula = "Dwellings with a special permit", "solved again, with the relief that a permit may give"
             self._derive("units_by_permit", label, "units", formula, [units], int(scalar(by_permit)))

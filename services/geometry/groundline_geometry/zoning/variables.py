@@ -104,10 +104,14 @@ class LotVariables(Mapping[str, Operand]):
         if name not in self.recorded:
             return otherwise
         values = [facts.get(name) for facts in self.facts]
+        # A cell of the wrong kind for its fact is no record, and must not change how the other lots' cells are read.
+        is_text = isinstance(otherwise, Text) if name in self.defaults else str in set(map(type, values))
+        values = [value if isinstance(value, str) == is_text else None for value in values]
         if len(set(values)) == 1:
-            return intervals.operand(values[0])
-        if str in set(map(type, values)):
-            return Text(np.array([value if isinstance(value, str) else "" for value in values])[:, None])
+            return otherwise if values[0] is None else intervals.operand(values[0])
+        if is_text:
+            rest = otherwise.value if isinstance(otherwise, Text) else ""
+            return Text(np.array([rest if value is None else value for value in values])[:, None])
         numbers = np.array(values, dtype=np.float64)[:, None]
         missing = np.isnan(numbers)
         if not missing.any():
