@@ -7,8 +7,9 @@ from groundline_contracts.base import Contract
 
 
 class Hint(Contract, frozen=True, kw_only=True, omit_defaults=True):
-    # Set an assumption, answer a question about a business, load a kind of dataset, or give a load an option.
-    action: Literal["set", "answer", "load", "give"]
+    # Set an assumption, answer a question about a business, load a kind of dataset, give a load an option,
+    # or read the check that a kind of dataset has failed.
+    action: Literal["set", "answer", "load", "give", "check"]
     # Such as `land.price`, `inside_city_limits`, `sales` or `map.status`.
     name: str
     # The values that would help, where they can be listed.
@@ -25,6 +26,10 @@ def to_answer(question: str, *options: str) -> Hint:
 
 def to_load(kind: str) -> Hint:
     return Hint(action="load", name=kind)
+
+
+def to_check(kind: str) -> Hint:
+    return Hint(action="check", name=kind)
 
 
 def to_give(option: str, *values: str) -> Hint:

@@ -19,6 +19,8 @@ def each_with_hints(texts: Iterable[str], hints: Mapping[str, Sequence[Hint]]) -
 def _option(hint: Hint) -> str:
     if hint.action == "load":
         return f"`groundline ingest {hint.name}`"
+    if hint.action == "check":
+        return f"`groundline {hint.name} check`"
     values = "|".join(hint.options) or "VALUE"
     if hint.action != "give":
         return f"--{hint.action} {hint.name}={values}"

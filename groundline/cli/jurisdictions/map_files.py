@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from groundline.terminal import printable
-from groundline_contracts.errors import InputError, did_you_mean
+from groundline_contracts.errors import GroundlineError, InputError, Question, did_you_mean
 from groundline_contracts.jobs import Progress
-from groundline_jurisdictions.layers import Layers
+from groundline_jurisdictions.layers import Layer, Layers
 
 if TYPE_CHECKING:
     from groundline_ingest.features.downloads import Downloads
@@ -60,10 +60,17 @@ def gathered(
             if layer.file and (path := _find(layer.file, folder, layer.optional or from_url)):
                 files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))
             elif from_url or not layer.file:
-                source = downloads or downloads_in(Path(scratch))
-                if path := source.get(layers, layer):
+                if path := _download(downloads or downloads_in(Path(scratch)), layers, layer):
                     files[layer.location] = path
         yield files
+
+
+def _download(downloads: "Downloads", layers: Layers, layer: Layer) -> Path | None:
+    try:
+        return downloads.get(layers, layer)
+    except GroundlineError as error:
+        error.question = Question(option="data") if layer.file else None
+        raise
 
 
 def _find(name: str, folder: Path, optional: bool) -> Path | None:

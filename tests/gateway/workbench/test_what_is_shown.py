@@ -121,6 +121,7 @@ def test_an_upload_loads_what_the_form_now_holds_once_and_asks_before_it_replace
     page.get_by_role("link", name="Method").click()
     page.get_by_role("link", name="Data").click()
     expect(page.get_by_text("Loaded 620 rows as the businesses dataset many-zips")).to_be_visible()
+    expect(page.get_by_text("load the file again with the menu “Status” under Confirm the columns")).to_be_visible()
     assert [(load["name"], load["options"]) for load in loads] == [("many-zips", {"collected": "2026-03-04"})]
 
     page.get_by_role("link", name="Open it").click()

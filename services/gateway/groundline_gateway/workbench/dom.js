@@ -128,7 +128,7 @@ export function form(work, ...content) {
   return element;
 }
 
-export const fieldsOf = (form) =>
+const fieldsOf = (form) =>
   Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim?.() ?? value]));
 
 export const field = (label, control) => h("label.field", h("span", label), control);

@@ -7,6 +7,7 @@ from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError
 from groundline_contracts.evidence import Confidence, Value
+from groundline_contracts.hints import to_check
 from groundline_contracts.parcels import Parcel, Side
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis
 from groundline_contracts.zoning import GateResult
@@ -61,7 +62,7 @@ def as_judged(jurisdiction: Jurisdiction, result: GateResult) -> Jurisdiction:
         return jurisdiction
     if not result.published:
         level, message = Confidence.PROVISIONAL, "DRAFT: these rules have not passed the publication gate."
-        flags.append(Flag(code="draft", message=f"{message} `groundline jurisdiction check` says why."))
+        flags.append(Flag(code="draft", message=message, hints=(to_check("jurisdiction"),)))
     if review.signed_by is None:
         level = Confidence.ESTIMATED if result.published else level
         whom = " and ".join("a model" if who == "model" else who for who in result.labelled_by)

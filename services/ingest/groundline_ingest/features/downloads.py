@@ -62,7 +62,7 @@ class Downloads:
                 self.say(f"The optional layer {layer.location} could not be fetched. {error.message}")
                 return None
             mend = (
-                f" You can also download it yourself, as {layer.file}, and give its folder with --data."
+                f" You can also download it yourself, as {layer.file}, and load the folder that holds it."
                 if layer.file
                 else ""
             )

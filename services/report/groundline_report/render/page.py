@@ -40,6 +40,8 @@ class _PageWriter(HtmlWriter):
     def hint(self, hint: Hint) -> str:
         if hint.action == "load":
             return f"Loading {escape(hint.name)} data would settle it."
+        if hint.action == "check":
+            return f"The {escape(hint.name)}'s check says why."
         wanted = "An answer to" if hint.action == "answer" else "A value for"
         return f"{wanted} <code>{escape(hint.name)}</code> would settle it."
 

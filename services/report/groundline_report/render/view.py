@@ -28,6 +28,8 @@ class _WorkbenchWriter(HtmlWriter):
     def hint(self, hint: Hint) -> str:
         if hint.action == "load":
             return f'<a href="#/data">Load {escape(hint.name)} data</a>'
+        if hint.action == "check":
+            return f'<a href="#/data">See the {escape(hint.name)} check</a>'
         name = escape(hint.name)
         label = escape(self.values[hint.name].label) if hint.name in self.values else name
         button = f'<button type="button" class="link" data-set="{name}" data-to="{{}}">{{}}</button>'.format

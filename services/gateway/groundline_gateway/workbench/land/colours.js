@@ -4,7 +4,7 @@ import { count, roughDollars, sentence, words } from "../format.js";
 import { distinctColours } from "./palette.js";
 
 const RAMP = ["#ffffcc", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#0c2c84"];
-export const UNKNOWN = "#c9cdd0";
+const UNKNOWN = "#c9cdd0";
 
 /** `colours` are [name, colour]. */
 const categorical = (property, colours, label = (name) => name) => ({
