@@ -51,7 +51,7 @@ def server_behind(error: BaseException) -> str | None:
 
 def unavailable(server: str, error: BaseException) -> Unavailable:
     cause = without_secrets(" ".join(str(error).split()))[:300].rstrip(".") or type(error).__name__
-    mend = f"Run `groundline doctor`, and check GROUNDLINE_{_SETTINGS[server]}_URL if it is set."
+    mend = f"Check GROUNDLINE_{_SETTINGS[server]}_URL if it is set. `groundline doctor` tries every server."
     return Unavailable("server_unavailable", f"Could not use {server}: {cause}. {mend}")
 
 

@@ -57,11 +57,13 @@ def gathered(
             if layer.location in files:
                 continue
             from_url = bool(layer.url and (fetch or (downloads and downloads.path_of(layer).is_file())))
-            if layer.file and (path := _find(layer.file, folder, layer.optional or from_url)):
-                files[layer.location] = _as_one_file(path, Path(scratch, f"{n}.zip"))
+            path = _find(layer.file, folder, layer.optional or from_url) if layer.file else None
+            if path:
+                path = _as_one_file(path, Path(scratch, f"{n}.zip"))
             elif from_url or not layer.file:
-                if path := _download(downloads or downloads_in(Path(scratch)), layers, layer):
-                    files[layer.location] = path
+                path = _download(downloads or downloads_in(Path(scratch)), layers, layer)
+            if path:
+                files[layer.location] = path
         yield files
 
 

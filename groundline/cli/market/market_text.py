@@ -83,6 +83,7 @@ def _item_lines(number: int, item: Requirement, inferred: Mapping[str, object]) 
     details = [
         item.action,
         item.why,
+        item.needs and f"It depends on: {', '.join(item.needs)}.",
         triggers and f"Because: {', '.join(triggers)}",
         item.prerequisites and f"After: {', '.join(item.prerequisites)}",
         item.unverified_url and f"Link, not read: {item.unverified_url}",

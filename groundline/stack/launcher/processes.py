@@ -86,13 +86,13 @@ class Process:
     # Sent by the kernel if the supervisor is killed outright.
     orphan_signal: signal.Signals = signal.SIGKILL
     options: dict[str, Any] = field(default_factory=dict)
-    # A module and its arguments, to run in a copy of this process in place of the command.
-    forked: Sequence[str] = ()
     popen: subprocess.Popen[bytes] | Fork = field(init=False)
     started_at: float = field(init=False)
     _log_start: int = 0
     _probe: socket.socket | None = None
     _probed_at: float = 0
+    # A module and its arguments, to run in a copy of this process in place of the command.
+    forked: Sequence[str] = ()
 
     def start(self) -> None:
         """Call from the main thread: the kernel takes the end of the calling thread for the parent's death."""

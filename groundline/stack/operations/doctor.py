@@ -78,7 +78,7 @@ def _servers(settings: Settings, status: Status) -> Iterator[Check]:
                 with naming_outages():
                     yield Check(server, "ok", describe(stores))
             except GroundlineError as error:
-                yield Check(server, "failed", error.message.replace("Run `groundline doctor`, and check", "Check"))
+                yield Check(server, "failed", error.message)
 
 
 def _nats(stores: Stores) -> str:

@@ -3,4 +3,4 @@
 from groundline_contracts.evidence import Engine
 
 ANALYTICS = Engine("analytics", "0.2.0", "market")
-REQUIREMENTS = Engine("requirements", "0.2.0", "requirements")
+REQUIREMENTS = Engine("requirements", "0.2.1", "requirements")

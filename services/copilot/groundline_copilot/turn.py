@@ -6,7 +6,7 @@ import uuid
 from msgspec.structs import replace
 
 from groundline_contracts.copilot import Answer, AskQuery
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_contracts.evidence import weakest
 from groundline_contracts.market import FacetsQuery, MarketFacets
 from groundline_copilot import conversations
@@ -145,7 +145,8 @@ def _jurisdiction(draft: Draft, client: ServiceClient) -> str:
         loaded = client.datasets("jurisdiction")
         if len(loaded) != 1:
             choice = f"Loaded: {', '.join(loaded[:10])}." if loaded else "Load one with `groundline ingest`."
-            raise InputError("missing_jurisdiction", f"Say which jurisdiction you mean, with --jurisdiction. {choice}")
+            question = Question(option="jurisdiction") if loaded else None
+            raise InputError("missing_jurisdiction", f"Say which jurisdiction you mean. {choice}", question)
         draft.memory = replace(draft.memory, jurisdiction=loaded[0])
     return str(draft.memory.jurisdiction)
 

@@ -125,7 +125,7 @@ def test_an_assessors_table_is_joined_by_any_of_a_lots_ids(town):
         "fields": fields,
         "whole_building": {"Use": ["* building"]},
     }
-    with pytest.raises(InputError, match="the manifest's `decimal:` point"):
+    with pytest.raises(InputError, match="`decimal: point` or `decimal: comma` in the manifest"):
         read(town, assessor=table)
     table["decimal"] = "point"
     lots, found = read(town, assessor=table)

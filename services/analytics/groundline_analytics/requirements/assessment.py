@@ -56,20 +56,17 @@ def _triggers(condition: Expression, facts: Mapping[str, Scalar]) -> dict[str, S
 
 
 def _status(rule: Rule, needs: Sequence[str]) -> tuple[RequirementStatus, str]:
-    waits = f"It depends on: {', '.join(needs)}." if needs else ""
+    """With its reason. That does not list the open questions in `needs`, which each front end names its own way."""
     if not rule.covered:
-        return (
-            RequirementStatus.MAY_APPLY,
-            f"Groundline holds no rule on this for the location: verify it. {waits}".strip(),
-        )
+        return RequirementStatus.MAY_APPLY, "Groundline holds no rule on this for the location: verify it."
     if rule.basis == "advice":
         return RequirementStatus.RECOMMENDED, "This is Groundline's own advice, and no legal requirement."
     if rule.basis != "official":
-        return RequirementStatus.MAY_APPLY, f"{_UNSEEN[rule.basis]} {waits}".strip()
+        return RequirementStatus.MAY_APPLY, _UNSEEN[rule.basis]
     if CATEGORY in needs:
-        return RequirementStatus.MAY_APPLY, waits
+        return RequirementStatus.MAY_APPLY, "The kind of business is not known."
     if needs or rule.detail:
-        return RequirementStatus.LIKELY_REQUIRED, f"{waits} {rule.detail or ''}".strip()
+        return RequirementStatus.LIKELY_REQUIRED, rule.detail or "A question is still open."
     return RequirementStatus.REQUIRED, "Your answers meet a condition in an official source."
 
 

@@ -51,4 +51,5 @@ def _record_item(evidence: Evidence, item: Requirement) -> None:
         url=item.source_url,
         inputs=[evidence[f"answer.{name}"] for name in item.triggered_by],
         note=item.why,
+        hints=tuple(map(to_answer, item.needs)),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from groundline_contracts.assumptions import CATALOGUE, Choices
 from groundline_contracts.base import Scalar
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_contracts.evidence import Confidence, Value
 from groundline_contracts.hints import to_check
 from groundline_contracts.parcels import Parcel, Side
@@ -52,7 +52,7 @@ def check_publication(jurisdiction: Jurisdiction, find_parcel: Callable[[str], P
 
 
 def without_a_map(parcel_id: str) -> Parcel:
-    raise InputError("unknown_parcel", "It lies on the map: give the folder that holds the layers with --data.")
+    raise InputError("unknown_parcel", "It lies on the map, whose folder was not given.", Question(option="data"))
 
 
 def as_judged(jurisdiction: Jurisdiction, result: GateResult) -> Jurisdiction:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from groundline_contracts.errors import InputError
+from groundline_contracts.errors import InputError, Question
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import open_features
 from groundline_ingest.features.arcgis import allowed_url, download_layer, is_allowed
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from groundline_runtime.settings import Settings
 
 _ZONE_LAYERS = {"districts": "district", "overlays": "overlay", "exclusions": "exclusion"}
+# For each option that a file's reader may ask for, the layer's key that gives it.
+_MANIFEST_KEYS = {"crs": "crs", "layer": "layer", "sheet": "layer", "decimal": "decimal", "encoding": "encoding"}
 _IF_ABSENT = {
     "districts": "only the parcels' own column places them",
     "streets": "streets are found from addresses and the gaps between lots",
@@ -71,12 +73,17 @@ def read_map(
         try:
             found = reader.read()
         except InputError as error:
-            if error.question is None or error.question.option not in ("crs", "layer"):
+            if error.question is None or error.question.option not in _MANIFEST_KEYS:
                 raise
-            # A map has several layers, so each takes its options from the manifest and not from the request.
-            remedy = f"Give it as `{error.question.option}:` in the manifest."
-            raise InputError(error.code, f"{error.message} {remedy}") from None
+            raise InputError(error.code, f"{error.message} {_in_the_manifest(error.question)}") from None
         yield found
+
+
+def _in_the_manifest(question: Question) -> str:
+    """A map has several layers, so each takes its options from the manifest and not from the request."""
+    key = _MANIFEST_KEYS[question.option]
+    answers = " or ".join(f"`{key}: {choice.value}`" for choice in question.choices)
+    return f"Give {answers} in the manifest." if answers else f"Give it as `{key}:` in the manifest."
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """An assessor's table, joined to the lots by id."""
 
-import re
 from array import array
 from pathlib import Path
 from typing import Any
@@ -40,23 +39,18 @@ class Assessments:
         every = [("id", spec.id), ("address", spec.address), *spec.fields.items()]
         given = {"sheet": spec.layer, "decimal": spec.decimal, "encoding": spec.encoding}
         options = TableOptions.of({name: value for name, value in given.items() if value})
-        try:
-            named = {field: many(columns) for field, columns in every if columns}
-            table = open_table(path, [Field(column, (column,)) for some in named.values() for column in some], options)
-            columns = Columns(report.name, table.headings)
-            report.format = table.found.get("format", "table")
-            report.columns = {field: columns.spanning(some) for field, some in named.items()}
-            keys = {"parcel_id": report.columns["id"], "address": report.columns.get("address", "")}
-            table.matching = match_columns(table.sample, [PARCEL_ID, ADDRESS], keys)
-            standing = StandingReader(spec, columns)
-            for batch in table.batches([*report.columns.values(), *standing.matched_columns()]):
-                progress("reading assessments", report.rows, None)
-                self._add(batch, table, columns, standing)
-            report.notes += standing.notes()
-        except InputError as error:
-            # The table reader names the command line's options.
-            message = re.sub(r"--(decimal|encoding|sheet)\b", r"the manifest's `\1:`", str(error))
-            raise InputError(error.code, message.replace("`sheet:`", "`layer:`")) from None
+        named = {field: many(columns) for field, columns in every if columns}
+        table = open_table(path, [Field(column, (column,)) for some in named.values() for column in some], options)
+        columns = Columns(report.name, table.headings)
+        report.format = table.found.get("format", "table")
+        report.columns = {field: columns.spanning(some) for field, some in named.items()}
+        keys = {"parcel_id": report.columns["id"], "address": report.columns.get("address", "")}
+        table.matching = match_columns(table.sample, [PARCEL_ID, ADDRESS], keys)
+        standing = StandingReader(spec, columns)
+        for batch in table.batches([*report.columns.values(), *standing.matched_columns()]):
+            progress("reading assessments", report.rows, None)
+            self._add(batch, table, columns, standing)
+        report.notes += standing.notes()
         for reason, lines in table.left_out.items():
             report.rows += len(lines)
             for line in lines:

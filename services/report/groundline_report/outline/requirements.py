@@ -1,6 +1,5 @@
 """The start-up requirements in a research report."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from groundline_contracts.base import Scalar
@@ -12,7 +11,6 @@ _KEY = (
     "Required: the answers meet a condition in an official source. Likely required: the source is official, and more "
     "detail is needed. May apply: it needs verifying. Recommended: Groundline's own advice, and no legal requirement."
 )
-_NEEDS = re.compile(r"It depends on: [a-z_, ]+\.")
 
 
 def requirement_blocks(requirements: Requirements | None) -> Iterator[Block]:
@@ -46,7 +44,8 @@ def _row(item: Requirement, steps: dict[str, int], numbers: dict[str, str]) -> R
     after = ", ".join(map(str, sorted(steps[id] for id in item.prerequisites)))
     remarks = (
         after and f"After {'steps' if len(item.prerequisites) > 1 else 'step'} {after}.",
-        "" if item.status in ("required", "recommended") else _NEEDS.sub(f"It depends on: {waits}.", item.why),
+        "" if item.status in ("required", "recommended") else item.why,
+        waits and f"It depends on: {waits}.",
         f"Because {_answers(item.triggered_by)}." if item.triggered_by else "",
         item.citation and f"{item.citation}.",
         item.unverified_url and f"Not read: {item.unverified_url}",

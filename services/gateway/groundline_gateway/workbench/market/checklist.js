@@ -13,7 +13,7 @@ const status = (item) => h("span.chip", { class: item.status }, words(item.statu
 
 const details = (item) => [
   h("p.quoted", item.action),
-  h("small.quoted", item.why),
+  h("small.quoted", item.why, item.needs.length ? ` It depends on: ${item.needs.map(words).join(", ")}.` : ""),
   h(
     "small.dotted.name",
     h("span", sentence(item.level)),
