@@ -3,11 +3,11 @@
 import io
 from typing import IO
 
-# Windows-1252 is the only single-byte page here. A short file cannot tell them apart, and each further one, Mac Roman
-# above all, makes the detector misread ordinary Windows files.
+# What Windows and Excel for the Mac write. The list is short because each further single-byte page makes the detector
+# misread more files in Windows-1252, the commonest.
 _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp932", "cp949", "gb18030"),
+    *("cp1252", "mac-roman", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _EXAMINED_BYTES = 1 << 26
 

@@ -60,6 +60,7 @@ SPELLINGS = {
     "zip": zipped(table=CLEAN),
     "marked utf-8": CLEAN.encode("utf-8-sig"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "excel for the mac": CLEAN.replace("\n", "\r").encode("mac-roman"),
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "unmarked utf-16": CLEAN.encode("utf-16-le"),
     "european": "sep=;\nName;Postal Code;Price\nCafé Noël;02139;1.250,50 €\nO’Hara;31401;7\n",
@@ -87,7 +88,6 @@ def test_the_encoding_is_reported_and_may_be_named(tmp_path):
     ("content", "options", "shown"),
     [
         (CLEAN.encode("cp1252"), {}, "'Café', 'Noël', 'O’Hara'"),
-        (CLEAN.encode("mac-roman"), {}, "'CafŽ'"),
         (CLEAN.encode() + "Peña,31401,9\n".encode("cp1252"), {}, "'CafÃ©'"),
         (CLEAN.encode("cp1252"), {"encoding": "utf-8"}, "'Caf\ufffd'"),
         (CLEAN.replace("Café", "\x1b[32mCafé\x1b[0m").encode("cp1252"), {}, "'Noël'"),
@@ -97,6 +97,12 @@ def test_a_doubtful_spelling_is_shown(tmp_path, content, options, shown):
     [warning] = opened(tmp_path, content, **options).warnings()
     assert shown in warning
     assert [hint.name for hint in warning.hints] == ["encoding"]
+
+
+def test_cyrillic_needs_no_option(tmp_path):
+    names = ["Кафе Пушкин", "Аптека на углу", "Ресторан Москва", "Салон красоты"]
+    content = "name,zip,price\n" + "".join(f"{name},31401,7\n" for name in names)
+    assert [name for name, _, _ in rows_of(opened(tmp_path, content.encode("cp1251")))] == names
 
 
 def test_a_certain_spelling_needs_no_warning(tmp_path):
