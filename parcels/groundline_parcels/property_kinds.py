@@ -10,20 +10,26 @@ _EXTRAS = re.compile(r" (?:with|w|plus|incl|including|on) ")
 _SIGNS = {
     sign: re.compile(pattern)
     for sign, pattern in {
-        "vacant": r"\b(vac(ant)?(?! (building|bldg|house|home|store|office))|unimproved|undeveloped|(not|non) improved)\b",
-        "ground": r"\b((farm|timber|wood|crop|range)?land|lnd|lots?(?! line)|acreage|pasture|(home|building) ?sites?)\b",
+        "vacant": r"\b(vac(ant)?(?! (building|bldg|house|home|store|office))|unimproved|undeveloped|(not|non) improved"
+        r"|(no|without) (building|improvement|structure)s?)\b",
+        "ground": r"\b((farm|timber|wood|crop|range)?land(?! lease)|lnd|lots?(?! line)|acreage|pasture|timber(?! frame)"
+        r"|(home|building) ?sites?)\b",
         "built": r"\b(building|bldg|improve|structure)(?!s? (lot|site|plot|land))",
-        "flat": r"co?ndo|\bco ?op(s|erative)?\b",
-        "row": r"town ?h|row ?h|\btwnh|(?<!semi )\battached\b(?! gar)",
+        "flat": r"co?ndo|\bco ?op(s|erative)?\b|^flat$|\bstrata\b",
+        "row": r"town ?h|row ?h|\btwnh|(?<!semi )\battached\b(?! gar)|half (a )?duplex",
         "several": r"multi(ple)? ?(fam|unit|res|dwell)|apartment|\bapts?\b|plex\b|\bmfr\b"
-        r"|\b(two|three|four|[2-9]|\d\d) ?(fa?m|unit|flat)",
+        r"|\b(two|three|four|[2-9]|\d\d) ?(fa?m|unit|flat)|decker|\bquad\b(?! level)|(rooming|boarding) house|residential income",
         "business": r"\bcom(m|mercial)?\b|retail|(?<!home )office|indust|warehouse|manufact(?!ured)|factor(y|ies)|\bstores?\b"
-        r"|[hm]otel|restaurant|mixed|(nursing|funeral|rest|care|group) home|assisted living|hospital|church|religious"
+        r"|[hm]otel|restaurant|mixed|(nursing|funeral|rest|care|group|convalescent|retirement) home"
+        r"|assisted living|hospital|church|religious"
         r"|school|theat(re|er)|\bbank\b|shopping|facilit(y|ies)|(home|trailer|rv) park\b"
-        r"|\bshop\b|\bstation\b|\bcent(er|re)\b|\bclub|(super|mini) ?mar|car wash|(parking|commercial) garage|self storage",
+        r"|\bshop\b|\bstation\b|\bcent(er|re)\b|\bclub|(super|mini) ?mar|car wash|(parking|commercial) garage|self storage"
+        r"|(public|packing|green|slaughter) ?house|\b(tavern|clinic|medical|dental)\b|fast food|dealership",
+        # A home may have one of these, or lie beside it.
+        "business, if no home": r"\b(bar|auto|automotive|marina|kennel|golf course)\b",
         "no dwelling": r"parking|storage|\bboat|\bdock",
         "dwelling": r"single|sngl|\bsf[rdh]\b|\bhouses?\b|(farm|ranch)house|\bhomes?\b(?! ?site)|detached|residence|dwelling"
-        r"|cottage|bungalow|cabin|\b(one|1) ?fam",
+        r"|cottage|bungalow|cabin|^ranch$|zero lot line|home ?site improved|\b(one|1) ?fam",
         "residential": r"\bres(id|idential)?\b",
     }.items()
 }
@@ -54,4 +60,6 @@ def _kind_of(text: str) -> PropertyKind | None:
         return PropertyKind.COMMERCIAL
     if signs & {"dwelling", "residential"}:
         return PropertyKind.HOUSE
+    if "business, if no home" in signs:
+        return PropertyKind.COMMERCIAL
     return PropertyKind.BUILDING if "built" in signs else None

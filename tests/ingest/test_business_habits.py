@@ -210,3 +210,33 @@ def test_a_list_of_sales_is_not_one_of_businesses(load):
     sales = {"Business Name": None, "Buyer Name": ["Ann Lee", "Bo Ray"], "Sale Price": [300_000], "Zip": [31401]}
     with pytest.raises(Exception, match="not of businesses"):
         load(sales | {"Property Type": ["Single Family", "Retail Store", "Office"]})
+
+
+@pytest.mark.parametrize("heading", ["License End", "Lapse Date", "Thru", "Renewal Date"])
+def test_any_heading_for_an_end_ends_a_licence(load, heading):
+    assert load({heading: ENDS, "Issued": STARTS}).details["counted"] == 4
+
+
+def test_a_renewal_a_year_ago_ends_nothing(load):
+    assert load({"Renewal Date": ["2025-11-30", "2024-12-15"]}).details["counted"] == ROWS
+
+
+def test_end_dates_that_are_all_past_are_closings(load):
+    columns = {"Start Date": ["2025-01-15", "2015-01-15"], "End Date": ["", "2024-12-15"]}
+    assert load(columns).details["counted"] == 6
+
+
+def test_naics_codes_serve_under_any_heading(load):
+    found = load({"Industry": ["Accommodation and Food Services"], "Code": [722511, 722410]})
+    assert categories(found) == {"restaurant": 6, "bar": 6}
+
+
+def test_a_broad_heading_makes_no_restaurant_of_a_supplier(load):
+    found = load({"Category": ["Restaurants"], "Subcategory": ["Pizza", "Restaurant Supply"]})
+    assert categories(found) == {"restaurant": 6, "none": 6}
+
+
+def test_a_label_is_of_the_trade_that_it_ends_with(load):
+    ours = ["Restaurant Class II", "Restaurant Operator", "Pizza Parlor"]
+    others = ["Restaurant Broker", "Pizza Oven Installer", "Ice Cream Plant"]
+    assert categories(load({"License Type": ours + others})) == {"restaurant": 6, "none": 6}

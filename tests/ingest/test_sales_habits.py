@@ -415,3 +415,114 @@ def test_the_price_is_found(load, columns):
 def test_a_listing_that_has_not_sold_is_no_sale(load):
     found = load({"Status": ["Closed", "Active", "Pending"], "SqFt": FLOORS})
     assert Counter(found.details["set_aside"]).total() == 8
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        *({heading: FLOORS} for heading in ("Effective Area", "Floor Space", "Built Area", "Size (ft²)", "Liv_Ar")),
+        {"Living Area": [0], "Bldg SF": FLOORS},
+        {"Living Area": FLOORS, "Land Amount": [0.5, 9000], "Land Units": ["AC", "SF"]},
+    ],
+)
+def test_cells_bear_out_a_floor_area(load, columns):
+    numbers = load(columns).sales.numbers
+    assert numbers["building_area"] == FLOORS
+    assert "year_built" not in numbers
+
+
+@pytest.mark.parametrize("columns", [{"School Area": [501, 620]}, {"Net Area": each(lambda n: n + 20)}])
+def test_codes_and_small_figures_are_no_floor_area(load, columns):
+    assert "building_area" not in load(columns).sales.numbers
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Grounds": [0.5, 7000], "Measured In": ["acres", "sf"]},
+        {"Area": [0.5, 7000], "Area Unit": ["acres", "sqft"]},
+        {"Lot Size": ["1/2 acre", "70 x 100"]},
+        {"Tract Size": [".5 AC +/-", "7000 SF m/l"]},
+    ],
+)
+def test_acres_measure_the_lot(load, columns):
+    numbers = load(columns).sales.numbers
+    assert numbers["lot_area"][:2] == [21_780, 7000]
+    assert "building_area" not in numbers
+
+
+def test_lots_numbered_in_sequence_are_no_areas(load):
+    assert "lot_area" not in load({"Lot": each(lambda n: 1001 + n)}).sales.numbers
+
+
+def test_of_two_like_headings_the_cells_choose(load):
+    columns = {"ZIP1": ["10001", "90210", "33101"], "ZIP2": ["15213", "15217"]}
+    assert load(columns).details["columns"]["zip"] == "ZIP2"
+
+
+def test_a_part_bathroom_is_not_the_count_of_bathrooms(load):
+    assert load({"bath_3qtr_count": [0, 1], "bath_full_count": [2, 3]}).sales.numbers["bathrooms"][:2] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "kept"),
+    [
+        ("Ratio Study", ["Include", "Exclude"], 6),
+        ("Deed", ["Bargain and Sale", "Referee's Deed"], 6),
+        ("Sale Desc", ["Regular sale", "1/2 interest", "Sold to nephew"], 4),
+        ("Address Valid", ["Y", "N"], ROWS),
+        ("Geocode Status", ["Valid", "Invalid"], ROWS),
+        ("Easement", ["Y", "N"], ROWS),
+        ("Lot Type", ["Standard", "Estate"], ROWS),
+        ("Remarks", ["Kitchen opens to family room", "Sunny conservatory"], ROWS),
+    ],
+)
+def test_only_what_is_said_of_the_sale_sets_it_aside(load, heading, cells, kept):
+    assert load({heading: cells}).details["sales"] == kept
+
+
+SCATTERED = {"Latitude": each(lambda n: 40.1234 + n / 100), "Longitude": each(lambda n: -80.1234 - n / 100)}
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        BULK | SCATTERED,
+        DAYS_APART,
+        {
+            "Sale Date": BULK["Sale Date"],
+            "Grantor": last_four(lambda n: f"Seller {n}", lambda n: "Acme Land"),
+            "Grantee": last_four(lambda n: f"Buyer {n}", lambda n: "Acme Homes"),
+        },
+        {"Parcel": last_four(lambda n: f"12-{n}-1", lambda n: f"12-{n}-1, 12-{n}-2")},
+    ],
+)
+def test_one_bargain_is_found_without_a_deed_or_neighbours(load, columns):
+    assert load(columns).sales.prices == [300_000 + 7000 * n for n in range(8)]
+
+
+def test_withheld_names_tie_no_sales_together(load):
+    parties = {
+        "Seller": last_four(lambda n: f"Seller {n}", lambda n: "NOT ON FILE"),
+        "Buyer": last_four(lambda n: f"Buyer {n}", lambda n: "CURRENT OWNER"),
+    }
+    assert load(parties | {"Sale Date": BULK["Sale Date"]}).details["sales"] == ROWS
+
+
+def test_a_deed_recorded_again_under_a_new_number_is_one_sale(load):
+    twice = {"Parcel": each(lambda n: f"R{700 + n // 2}"), "Sale Price": each(lambda n: 300_000 + 7000 * (n // 2))}
+    assert load(twice | {"Deed No": each(lambda n: 5000 + n)}).details["sales"] == 6
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Date Built": ["1990-05-01", "2026-02-01"]},
+        {"Year Built": [2024]},
+        {"Class": ["Single Family"], "Class at Time of Sale": ["Single Family", "Vacant Land"]},
+    ],
+)
+def test_the_sale_of_a_lot_is_told_from_that_of_its_later_house(load, columns):
+    prices = each(lambda n: 60_000 + 500 * n if n % 2 else 380_000 + 3000 * n)
+    sales = load({"Sale Price": prices, "SqFt": FLOORS} | columns).sales
+    assert [price for price, kind in zip(sales.prices, sales.kinds, strict=True) if kind != "land"] == prices[::2]

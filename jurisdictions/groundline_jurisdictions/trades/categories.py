@@ -23,6 +23,19 @@ _SERVES_THE_TRADE |= {"code", "holding", "credit"}
 _PRODUCES = {"manufacturing", "manufacturer", "manufacture", "mfg", "mfr", "mfrs", "factory", "mill", "canning"}
 _PRODUCES |= {"wholesale", "wholesaler", "whlsl", "whsle", "whsl", "whol", "distributor", "distribution", "importer"}
 _PRODUCES |= {"farming", "mining", "generation", "processing", "processor", "publisher", "fabrication", "cultivation"}
+_PRODUCES |= {"whlse", "whse", "dist", "distr", "exporter", "fabricator", "producer", "packer", "bottler"}
+# These are places that people visit, so a label that goes on to name another trade is of that trade: a restaurant broker.
+_PREMISES = ("restaurant", "cafe", "bakery", "bar", "grocery", "pharmacy", "lodging", "spa", "salon")
+_OTHER_TRADE = re.compile(r"\w{3,}(er|or|ation)|agency|plant|league|college|academy|system|course|equipment|ingredient")
+# These only look like one.
+_OF_THE_PREMISES = {"operator", "owner", "vendor", "dealer", "retailer", "seller", "provider", "holder", "proprietor"}
+_OF_THE_PREMISES |= {"parlor", "center", "counter", "corner", "outdoor", "indoor", "liquor", "other", "under", "major"}
+_OF_THE_PREMISES |= {"minor", "larger", "smaller", "dinner", "location", "operation", "station", "preparation"}
+_OF_THE_PREMISES |= {"application", "registration", "transfer", "manager", "practitioner", "designer", "combination"}
+_OF_THE_PREMISES |= {"keeper", "renter", "summer", "winter"}
+# A licence's class is no lesson.
+_LICENCE_CLASS = re.compile(r"(?i)\bclass (?:[a-h]|[ivx]+|[a-h]?\d+[a-z]?)\b")
+_SPELLINGS = {"automobile": "auto", "automotive": "auto", "electric": "electrical"}
 # These name goods, not a business. One counts where it ends its clause, or where a word for an outlet follows it.
 _GOODS = {
     "liquor",
@@ -110,7 +123,8 @@ def _singular(word: str) -> str:
 def _words(text: str) -> Words:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     # "smoothie" and "smoothies" must meet, and the plural alone does not say which ending it had.
-    return tuple(re.sub("ie$", "y", _singular(word)) for word in re.findall(r"[^\W_]+", plain.replace("&", " and ")))
+    singular = (re.sub("ie$", "y", _singular(word)) for word in re.findall(r"[^\W_]+", plain.replace("&", " and ")))
+    return tuple(_SPELLINGS.get(word, word) for word in singular)
 
 
 @cache
@@ -143,7 +157,8 @@ def category_of_naics(code: str) -> Category | None:
 
 def _stated(text: str) -> str:
     """What a label leaves out, as in "Casinos (except casino hotels)", is no part of it."""
-    return _LICENSED_TO_SELL.sub(" ", re.sub(r"(?i)\b(except|excluding|excl|without|no|not)\b[^)]*", "", text))
+    included = re.sub(r"(?i)\b(except|excluding|excl|without|no|not)\b[^)]*", "", text)
+    return _LICENCE_CLASS.sub(" ", _LICENSED_TO_SELL.sub(" ", included))
 
 
 def _qualifying_goods(text: str) -> set[int]:
@@ -154,6 +169,22 @@ def _qualifying_goods(text: str) -> set[int]:
         places |= {end for end, (word, following) in pairs if word in _GOODS and following not in _OUTLETS}
         before += len(clause)
     return places
+
+
+def _only_qualifies(text: str, last_word: str) -> bool:
+    """Whether a phrase runs straight on to the name of another trade, as "pizza" does in "pizza oven installer"."""
+    for clause in map(_words, re.split(r"(?i)[-,;:/()&]|\b(?:and|or|with|w|of|for|in|on|at)\b", _stated(text))):
+        if last_word in clause[:-1] and _OTHER_TRADE.fullmatch(head := clause[-1]):
+            return head not in _OF_THE_PREMISES and (head,) not in _phrases()
+    return False
+
+
+def trade_served(text: str) -> str | None:
+    """The category that a label names only as its customer, as "restaurant supply" does."""
+    if find_category(text):
+        return None
+    served = (_phrases().get((word,)) for word, following in pairwise(_words(text)) if following in _SERVES_THE_TRADE)
+    return next((category.id for category in served if category), None)
 
 
 def _naics_code(text: str) -> str | None:
@@ -192,7 +223,7 @@ def find_category(text: str) -> Category | None:
     mentions = [
         ((not words[end - 1].startswith("retail"), end - length < head), end, length, category)
         for end, length, category in _mentions(words)
-        if end not in qualifiers
+        if end not in qualifiers and not (category.id in _PREMISES and _only_qualifies(text, words[end - 1]))
     ]
     if words[-1:] in _INSTITUTIONS:
         mentions = [mention for mention in mentions if mention[1] == len(words)]

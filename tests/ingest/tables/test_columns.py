@@ -103,3 +103,8 @@ def test_a_question_is_data_and_its_message_names_no_flag(tmp_path):
 def test_what_stands_in_for_a_table_is_named(tmp_path, content, what):
     with pytest.raises(InputError, match=what):
         opened(tmp_path, content)
+
+
+def test_an_office_s_own_key_outranks_a_row_counter():
+    sample = sample_of({"FID": [0, 1, 2], "ZONE_ID": [11, 12, 13], "ALT_ID": [200_007, 200_014, 200_021]})
+    assert match_columns(sample, [PARCEL_ID], {}).columns == {"parcel_id": "ALT_ID"}

@@ -14,7 +14,7 @@ from groundline_ingest.tables.table import line_list
 
 _MOST_LABELS = 1000
 _SOCIAL = r"(?i)(^|[/.])(facebook|fb|instagram|yelp|twitter|x|tiktok|linkedin)\.com(/|$)"
-_SAYS_STATUS = {"status", "open", "closed", "date_closed", "expires", "flags", "former_use"}
+_SAYS_STATUS = {"status", "open", "closed", "date_closed", "expires", "renewed", "flags", "former_use"}
 _CONSEQUENCES = {
     "status": "these stay in as unknown. A column of yes and no can be read as open, or as closed",
     "coordinates": "give longitude and latitude in degrees",

@@ -23,6 +23,7 @@ _LONG_TERM = 3 * _YEAR
 _EARLIEST, _LATEST = np.datetime64("1970-01-02"), np.datetime64("2098-01-01")
 _STAND_IN_YEAR = re.compile(r"\b(0001|1753|1899|[2-9]999)\b|^9{6,}")
 _OLD = 2 * _YEAR
+_MANY = 0.3
 
 
 def has_passed(date_closed: str) -> bool:
@@ -48,6 +49,9 @@ def _newest(days: Days) -> np.datetime64 | None:
 def end_expired(records: dict[str, Column], collected: str | None, warnings: list[str]) -> Column:
     """The records' statuses, with those whose licence ran out long before the file was made set to inactive."""
     expires = _days(records["expires"])
+    if np.isnat(expires).all():
+        # Whether it is the last renewal or the next, a licence has ended one long term later.
+        expires = _days(records["renewed"]) + _LONG_TERM
     last_expiry = _newest(expires)
     if last_expiry is None:
         return records["status"]
@@ -59,11 +63,12 @@ def end_expired(records: dict[str, Column], collected: str | None, warnings: lis
         said = f"Every licence in the file had run out by {last_expiry}. Those counted were in force on {today}."
         warnings.append(Hinted(said, to_give("collected")))
     standing = pc.is_in(records["status"], pa.array([Status.OPEN, Status.UNKNOWN, Status.TEMPORARILY_CLOSED]))
-    expired = np.asarray(standing) & (expires < today - _GRACE)
+    # Where many rows have no end, and none has one to come, the dates are those on which businesses closed.
+    are_closings = written is not None and last_expiry <= written and np.isnat(expires).mean() >= _MANY
+    expired = np.asarray(standing) & (expires <= today if are_closings else expires < today - _GRACE)
     if expired.any():
-        said = (
-            f"Taken as inactive, since their licences expired over six months before {today}: {expired.sum():,} rows."
-        )
+        why = "they had ended by" if are_closings else "their licences expired over six months before"
+        said = f"Taken as inactive, since {why} {today}: {expired.sum():,} rows."
         if not collected:
             said = Hinted(f"{said} That day is judged from the file's own dates.", to_give("collected"))
         warnings.append(said)

@@ -58,6 +58,7 @@ _HOST = re.compile(r"(?i)(?:https?://|www\.)([^/\s@]+)(?:/|$)")
 _NOT_THE_LOCATION_S_STATUS = (
     "date website field change inspection payment application claim verification violation result"
 )
+_AN_END = re.compile(r"(\b(ends?|ending|lapses?|until|through)|^due|^to)( date| on)?$")
 _LISTING = re.compile(r"google\.[a-z.]+/maps|maps\.google|goo\.gl/|yelp\.com/biz|tripadvisor\.|foursquare\.com/v")
 
 
@@ -109,6 +110,12 @@ def _are_categories(cells: list[str]) -> bool:
     return repeats and mostly(has_letters)(cells) and len(_categories(cells)) >= 0.4 * len(cells)
 
 
+def _are_naics_codes(cells: list[str]) -> bool:
+    """A licence's number may have six digits too, but does not repeat."""
+    repeats = 1 < len(set(cells)) <= len(cells) / 2
+    return repeats and mostly(re.compile(r"\d{6}").fullmatch, 0.9)(cells) and mostly(categories_of, 0.5)(cells)
+
+
 FIELDS = (
     _field(
         "name",
@@ -120,7 +127,7 @@ FIELDS = (
     ),
     field_of(
         "category",
-        "categories, business category, primary category, main category, category name, type name, "
+        "categories, business category, primary category, main category, category name, type name, sub category, sub type, "
         "sic description, business type, type of business, "
         "classification description, class description, business activity, naics description, industry, license description, "
         "licence description, license type, licence type, classification, type, sector, kind",
@@ -131,7 +138,13 @@ FIELDS = (
         recognises=_are_categories,
         has_spares=True,
     ),
-    _field("naics", "naics code, primary naics", ("description", "title"), re.compile(r"\d{2,6}\b").match),
+    field_of(
+        "naics",
+        "naics code, primary naics",
+        "description title",
+        accepts=mostly(re.compile(r"\d{2,6}\b").match, 0.5),
+        recognises=_are_naics_codes,
+    ),
     _field("sic", "sic code, primary sic", ("description", "title"), SIC_CODE.match),
     _field(
         "address",
@@ -207,8 +220,8 @@ FIELDS = (
     _field("temporarily_closed", "temp closed", (), is_truth),
     _field(
         "date_closed",
-        "closed date, closing date, closed on, business end date, location end date, out of business date, cease date, "
-        "ceased date, termination date, cancellation date, "
+        "closed date, closing date, closed on, business end date, location end date, business end, out of business date, "
+        "cease date, ceased date, termination date, cancellation date, "
         + every_pair("inactive, revoked, revocation, dissolved, dissolution, cancelled, surrendered", "date"),
     ),
     _field(
@@ -219,18 +232,21 @@ FIELDS = (
     ),
     _field(
         "issued",
-        "status date, issue date, date issued, issued date, renewal date, license date, licence date, effective date, "
+        "status date, issue date, date issued, issued date, license date, licence date, effective date, "
         "license start date, start date, open date, date opened, registration date, application date; issued",
         ("by", "expiration", "end", "to", "due", "next"),
     ),
-    _field(
+    field_of(
         "expires",
         "expiration date, license end date, expiration, renewal due, renew by, next renewal, term end, permit end, "
         + every_pair("valid, good, paid, effective", "until, through, to")
         + "; end date, through date, to date",
-        ("insurance", "bond"),
-        _is_date,
+        "insurance bond inspection lease tax fiscal suspension violation",
+        accepts=mostly(_is_date, 0.5),
+        is_named_by=lambda heading: bool(_AN_END.search(heading)),
     ),
+    # Registers give this heading both to the last renewal and to the next.
+    _field("renewed", "renewal date, renew date, last renewal", ("next", "due", "by"), _is_date),
     _field(
         "collected",
         "collection date, date collected, collected at, scraped at, retrieved, as of, date refreshed, last updated, "

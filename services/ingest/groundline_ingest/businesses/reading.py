@@ -61,11 +61,11 @@ def read_businesses(path: Path, options: Mapping[str, Scalar]) -> Businesses:
     source = provenance.source or layout.name
     collected = provenance.collected or (_export_date(path) if layout is OPENSTREETMAP else None)
     records["rating"] = _on_scale(records["rating"], scale, warnings)
-    for field in ("issued", "expires", "collected"):
+    for field in ("issued", "renewed", "expires", "collected"):
         records[field] = _days(table, reader, records[field], field, warnings)
     records["status"] = end_expired(records, provenance.collected, warnings)
     # The later that a licence ends, the newer it is.
-    records["issued"] = pc.coalesce(records["issued"], records.pop("expires"))
+    records["issued"] = pc.coalesce(records["issued"], records.pop("renewed"), records.pop("expires"))
     records["collected"] = pc.coalesce(records["collected"], pa.scalar(collected, pa.string()))
     rows, locations = len(records["name"]), collapse(records)
     locations = locations.set_column(TEXT_COLUMNS.index("source"), "source", pc.fill_null(locations["source"], source))

@@ -17,7 +17,7 @@ from groundline_ingest.businesses.points import degrees, on_earth, points
 from groundline_ingest.businesses.sic import category_of_sic
 from groundline_ingest.tables import Batch, Table, texts
 from groundline_ingest.tables.cells import Column
-from groundline_jurisdictions.trades.categories import MAKERS, is_producer
+from groundline_jurisdictions.trades.categories import MAKERS, is_producer, trade_served
 from groundline_parcels.places import normal_city, normal_zip
 
 _ALSO_MISSING = pa.array(
@@ -59,7 +59,7 @@ class RecordReader:
             "rating": self._parsed("rating", text("rating"), self._rating, pa.float64()),
             "reviews": self._parsed("reviews", text("reviews"), words.reviews_of, pa.float64()),
             "year": self._parsed("year", text("year"), _year, pa.int32()),
-            **{field: text(field) for field in ("issued", "expires", "collected", "source", "id")},
+            **{field: text(field) for field in ("issued", "renewed", "expires", "collected", "source", "id")},
         }
         said = ("name", "address", "city", "zip", "source_category", "url", "longitude", "rating", "reviews")
         kept = np.logical_or.reduce([np.asarray(pc.is_valid(columns[name])) for name in said])
@@ -143,6 +143,10 @@ class RecordReader:
         # Under the broad heading "Wholesale", a bakery is no shop. A brewery is a maker anyway.
         is_maker = pc.is_in(worded, pa.array(MAKERS))
         produces = (pc.if_else(pc.and_not(pc.equal(ids, ""), is_maker), ids, None) for ids in told[2:])
+        for label in labels[:-1]:
+            # Under the broad heading "Restaurants", a "Restaurant supply" is none.
+            serves_it = pc.fill_null(pc.equal(each_distinct(label, trade_served), worded), False)
+            worded = pc.if_else(serves_it, "", worded)
         found = pc.coalesce(told[0], each_distinct(text("sic"), category_of_sic), *produces, worded)
         return {
             "categories": pc.if_else(pc.equal(found, ""), None, found),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -17,6 +18,7 @@ from groundline_ingest.rents.zip_codes import Zip, county_key, delivery_zips, to
 from groundline_ingest.tables import TableOptions, open_table
 from groundline_ingest.tables.cells import texts
 from groundline_ingest.tables.columns import missing_column
+from groundline_ingest.tables.dates import readings_of
 from groundline_ingest.tables.table import Table, line_list
 from groundline_parcels.places import normal_zip
 
@@ -77,6 +79,18 @@ def read_rents(path: Path, options: Mapping[str, Scalar]) -> RentsFile:
     return RentsFile(columns, warnings, details)
 
 
+@lru_cache(maxsize=4096)
+def _year_of(cell: str) -> int | None:
+    """Of a date in any spelling, or of words such as "FY 2026" or "3/26"."""
+    readings = readings_of(cell)
+    # Six digits are a year and a month. Otherwise the year comes last, unless it plainly comes first.
+    if day := readings.get("ymd") if len(cell) == 6 else next(iter(readings.values()), None):
+        return day.year
+    if year := re.search(r"(?:19|20)\d\d|(?<=\d/)\d\d$", cell):
+        return int(year[0]) if len(year[0]) == 4 else 2000 + int(year[0])
+    return None
+
+
 class _Reader:
     def __init__(self, table: Table) -> None:
         self.table, self.has = table, table.columns.keys()
@@ -101,9 +115,7 @@ class _Reader:
             if not re.fullmatch(r"(19|20)\d\d", str(given)):
                 raise InputError("bad_option", f"The year cannot be {given!r}: give one such as 2026.")
             return int(given)
-        written = (re.search(r"(?:19|20)\d\d|(?<=\d/)\d\d$", cell) for cell in filter(None, self._texts("date")))
-        digits = (year[0] for year in written if year)
-        if years := sorted(int(year) if len(year) == 4 else 2000 + int(year) for year in digits):
+        if years := sorted(filter(None, map(_year_of, filter(None, self._texts("date"))))):
             return years[len(years) // 2]
         named = _YEAR_IN_NAME.search(self.table.name)
         return 2000 + int(named[1] or named[2]) if named else None

@@ -1,5 +1,6 @@
 """Rows that are one transfer: a deed listed twice, and a deed of several parcels."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -20,7 +21,9 @@ _NEAR_HOUSE_NUMBERS = 30
 _RECORDING_DAYS = np.timedelta64(45, "D")
 # Without a deed's number, rows must be closer in time than that to be taken for one.
 _POSTING_DAYS = np.timedelta64(7, "D")
-_SEVERAL_IDS = re.compile(r"\d{3}\s*(?:[;&]|, | and )\s*\w*\d{3}")
+# Rows are one deed where chance would bring them together in fewer than this share of files.
+_CHANCE = 0.01
+_SEVERAL_IDS = re.compile(r"\d[\d.-]{2}\s*(?:[;&]|, | and )\s*\w*\d[\d.-]{2}")
 _UNIT = re.compile(r"(?:, *|#| (?:apt|unit|ste|suite)\b\.? *#?)(\w*\d\w*|[a-z])$")
 _NUMBER_AND_STREET = re.compile(r"(\d+)\S* +([^,#]+)")
 
@@ -76,10 +79,30 @@ def duplicates(found: Records, kept: Mask) -> Mask:
 
 def _is_one_deed(found: Records, one: int, other: int) -> bool:
     gap, deeds = abs(found.days[one] - found.days[other]), (_deed(found, one), _deed(found, other))
-    if gap == np.timedelta64(0, "D") or all(deeds):
-        return bool(gap == np.timedelta64(0, "D")) or deeds[0] == deeds[1]
+    if gap == np.timedelta64(0, "D") or (all(deeds) and deeds[0] == deeds[1]):
+        return True
     is_named = _label(found, "parcel_id", one) or _label(found, "address", one)
     return bool(is_named and gap <= _RECORDING_DAYS)
+
+
+class _Market:
+    """How often prices and days recur in a file, which tells one deed from a coincidence."""
+
+    def __init__(self, found: Records, kept: Mask) -> None:
+        self.days = np.sort(found.days[kept])
+        self.at_price = Counter(found.prices[kept].tolist())
+        self.usual_price = float(np.median(found.prices[kept]))
+        self.repeated_prices = sum(count > 1 for count in self.at_price.values())
+
+    def is_past_chance(self, price: float, days: NDArray[np.datetime64]) -> bool:
+        """Whether so many sales at one price would hardly fall within these days, at any of the file's prices."""
+        together, others = len(days), len(self.days) - len(days)
+        if together > others:
+            return False
+        meanwhile = int(np.searchsorted(self.days, days.max(), "right") - np.searchsorted(self.days, days.min()))
+        share = (meanwhile - together + 1) / (others + 1)
+        ways = math.comb(self.at_price[price], together) * self.repeated_prices
+        return math.log(ways) + (together - 1) * math.log(share) < math.log(_CHANCE)
 
 
 def multi_parcel(found: Records, kept: Mask) -> Mask:
@@ -94,10 +117,16 @@ def multi_parcel(found: Records, kept: Mask) -> Mask:
     for group in _groups(deeds, range(len(kept))):
         several[_of_one_deed(found, group)] = True
     unnumbered = [place for place in np.flatnonzero(kept).tolist() if deeds[place] is None]
-    at_price, usual = Counter(found.prices[kept].tolist()), float(np.median(found.prices[kept])) if kept.any() else 0
+    if not unnumbered:
+        return several
+    # A price may be shared out, so between the same two parties on one day the rows need not agree in it.
+    parties = ((found.buyers[place], found.sellers[place], found.days[place]) for place in unnumbered)
+    for group in _groups((key if key[0] and key[1] else None for key in parties), unnumbered):
+        several[_of_one_deed(found, group)] = True
+    market = _Market(found, kept)
     for same_price in _groups(found.prices[unnumbered].tolist(), unnumbered):
         for week in _close_in_time(found, same_price):
-            several[_unnumbered_deeds(found, week, at_price[found.prices[week[0]]], usual)] = True
+            several[_unnumbered_deeds(found, week, market)] = True
     return several
 
 
@@ -107,18 +136,20 @@ def _close_in_time(found: Records, group: list[int]) -> Iterator[list[int]]:
     return (run.tolist() for run in np.split(in_order, gaps + 1) if len(run) > 1)
 
 
-def _unnumbered_deeds(found: Records, group: list[int], at_this_price: int, usual_price: float) -> list[int]:
+def _unnumbered_deeds(found: Records, group: list[int], market: _Market) -> list[int]:
     """Of rows at one price and close in time, those that share a deed. Their buyers settle it, where they are named."""
-    buyers = {place: re.sub(r"\W", "", found.buyers[place] or "").casefold() for place in group}
-    nameless = [place for place in group if not buyers[place]]
-    by_buyer = _groups((buyer or None for buyer in buyers.values()), group)
+    price = found.prices[group[0]]
+    nameless = [place for place in group if not found.buyers[place]]
+    by_buyer = _groups((buyer or None for buyer in found.buyers[group]), group)
     shared = [place for bought in by_buyer for place in _of_one_deed(found, bought)]
     for same_day in _groups(found.days[nameless].tolist(), nameless):
-        is_one_deed = _is_past_chance(found, same_day, at_this_price, usual_price)
-        shared += same_day if is_one_deed else _neighbours(found, same_day)
+        shared += same_day if _is_one_bargain(found, same_day, market) else _neighbours(found, same_day)
+        by_seller = _groups((seller or None for seller in found.sellers[same_day]), same_day)
+        shared += [place for sold in by_seller for place in sold]
     # A builder sells like houses at one price day after day, but not at a price so far above the rest.
-    if len(group) == at_this_price and found.prices[group[0]] > 2 * usual_price:
-        shared += _neighbours(found, nameless)
+    if len(nameless) > 1 and len(group) == market.at_price[price] and price > 2 * market.usual_price:
+        is_one_deed = len(nameless) > 2 and market.is_past_chance(price, found.days[nameless])
+        shared += nameless if is_one_deed else _neighbours(found, nameless)
     return shared
 
 
@@ -130,11 +161,13 @@ def _of_one_deed(found: Records, group: list[int]) -> list[int]:
     return [place for deed in deeds if len({_property(found, place) for place in deed}) > 1 for place in deed]
 
 
-def _is_past_chance(found: Records, group: list[int], at_this_price: int, usual_price: float) -> bool:
+def _is_one_bargain(found: Records, group: list[int], market: _Market) -> bool:
     """Whether strangers would hardly have sold on this one day at this one price."""
     price = found.prices[group[0]]
-    is_odd, is_huge = price % 100 != 0, price > 4 * usual_price
-    if at_this_price > len(group) or (price == usual_price and not is_odd):
+    if len(group) > 2 and market.is_past_chance(price, found.days[group]):
+        return True
+    is_odd, is_huge = price % 100 != 0, price > 4 * market.usual_price
+    if market.at_price[price] > len(group) or (price == market.usual_price and not is_odd):
         return False
     is_placed = "longitude" in found.numbers and np.isfinite(found.numbers["longitude"][group]).all()
     return bool(is_odd or is_huge or (len(group) > 2 and not is_placed))

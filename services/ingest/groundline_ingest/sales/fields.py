@@ -6,7 +6,7 @@ import re
 from groundline_ingest.sales import validity
 from groundline_ingest.sales.validity import Terms
 from groundline_ingest.tables import Span, field_of
-from groundline_ingest.tables.areas import are_area_units
+from groundline_ingest.tables.areas import are_area_units, are_land_units
 from groundline_ingest.tables.checks import are_ids, between, has_letters, mostly, share
 from groundline_ingest.tables.common_fields import ADDRESS, PARCEL_ID, PEOPLE, PROPERTY_ZIP
 from groundline_ingest.tables.dates import readings_of
@@ -38,15 +38,37 @@ def _area(least: float) -> Check:
     """Most figures are large enough, in some unit. Zeros stand for none."""
 
     def check(cells: list[str]) -> bool:
-        figures = [re.sub(r" ?[^\W\d].*", "", cell) for cell in cells if cell.strip("0.,")]
+        figures = [re.sub(r" ?(?:[^\W\d]|[/+±]).*", "", cell) for cell in cells if cell.strip("0.,")]
         return not figures or between(least, 1e11)(figures)
 
     return check
 
 
 def _are_no_lot_numbers(cells: list[str]) -> bool:
-    """Under the bare heading "lot", small whole numbers are the lots' numbers."""
-    return not mostly(re.compile(r"\d{1,2}|[1-4]\d\d").fullmatch)(cells)
+    """Under the bare heading "lot", whole numbers that are small, or that run in sequence, are the lots' numbers."""
+    whole = {int(cell) for cell in cells if cell.isdecimal()}
+    in_sequence = sum(number + 1 in whole for number in whole) > len(whole) / 2
+    return not in_sequence and not mostly(re.compile(r"\d{1,2}|[1-4]\d\d").fullmatch)(cells)
+
+
+def _names_an_area(heading: str) -> bool:
+    return bool(re.search(r"\b(area|size|space|square feet)$", heading))
+
+
+def _are_floor_areas(cells: list[str]) -> bool:
+    """Under a heading that does not say of what, only figures of a building's size are its floor area. Codes repeat."""
+    sizes = [cell for cell in cells if cell.strip("0.,")]
+    are_codes = 1 < len(set(sizes)) < min(len(sizes) / 4, 30)
+    return not are_codes and (not all(map(parse_number, sizes)) or between(400, 200_000)(sizes))
+
+
+def _has_figures(cells: list[str]) -> bool:
+    """Offices fill a column that they do not use with zeros."""
+    return any(re.search("[1-9]", cell) for cell in cells)
+
+
+def _names(cells: list[str]) -> bool:
+    return mostly(has_letters)(cells) and 5 * len(set(cells)) > len(cells) > 0
 
 
 def _are_deed_numbers(cells: list[str]) -> bool:
@@ -56,14 +78,22 @@ def _are_deed_numbers(cells: list[str]) -> bool:
 
 _AMOUNT = between(0, 1e12)
 _RATE = "per psf ppsf ratio price value tax 15 rent cost percent pct"
-_NOT_OF_THE_SALE = (
-    f"{PEOPLE} name address street neighborhood subdivision school use class style zoning exemption grade quality"
+# Other things are valid, qualified or excluded too.
+_OTHER_SUBJECTS = (
+    "address geocode zip phone email homestead exemption senior veteran flood zone permit appeal occupancy"
 )
+_NOT_OF_THE_SALE = (
+    f"{PEOPLE} {_OTHER_SUBJECTS} name street road neighborhood subdivision legal school use class style zoning grade "
+    "quality company lender builder"
+)
+_NOT_A_PARTY = "agent agency office broker address street city state zip country type id phone financing"
+_AT_THE_SALE = "at sale, when sold"
 _THE_BUILDING = "dwelling, house, home, improvement, structure, main, interior, conditioned, usable, rentable"
-_THE_LOT = "lot, land, site, parcel, legal, deed, deeded, gis, calc"
+_THE_LOT = "lot, land, site, parcel, plot, tract, legal, deed, deeded, gis, calc"
 _NOT_THE_BUILDING = (
     "lot land site parcel gis shape legal acres garage carport basement attic porch deck patio balcony pool shed barn "
-    "outbuilding above below unfinished 1st 2nd first second"
+    "outbuilding above below unfinished 1st 2nd first second upper half addition roof common plot tract wetland water "
+    "market neighborhood code map planning parking yard frontage loan mortgage"
 )
 _IS_NUMBERED = mostly(re.compile(r"\d").search)
 
@@ -78,6 +108,7 @@ TRANSFER_FIELDS = (
         "rent ratio land range",
         required=True,
         accepts=_AMOUNT,
+        prefers=_has_figures,
         recognises=mostly(_large_money, 0.8),
     ),
     field_of(
@@ -113,13 +144,13 @@ TRANSFER_FIELDS = (
         ),
     ),
     field_of("deed_type", "instrument type, document type, sale type; deed, instrument", "date number book page"),
+    field_of("buyer", "grantee, purchaser", _NOT_A_PARTY, accepts=_names),
+    field_of("seller", "grantor", _NOT_A_PARTY, accepts=_names),
     field_of(
-        "buyer",
-        "grantee, purchaser",
-        "agent agency office broker address street city state zip country type id phone financing",
-        accepts=lambda cells: mostly(has_letters)(cells) and 5 * len(set(cells)) > len(cells) > 0,
+        "parcel_count",
+        "number of parcels, number of lots, nopar, parcels, lot count, lots in sale, lots sold, properties in sale",
+        accepts=between(0, 1000),
     ),
-    field_of("parcel_count", "number of parcels, number of lots, nopar, parcels", accepts=between(0, 1000)),
     field_of(
         "multi_parcel",
         "is multisale, multiple sale, multiple parcels, other parcels, additional parcels",
@@ -129,9 +160,9 @@ TRANSFER_FIELDS = (
     ),
     field_of(
         "qualified",
-        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale, qual code; "
-        "good sale, market sale, qual, sale val",
-        "non not",
+        "arms length, arm s length, valid sale, sale validity, validity, valid, qualification, qualified sale, qual code, "
+        "sale use; good sale, market sale, sale qualifier, qual, sale val, ratio study, in study, used in study",
+        f"non not {_OTHER_SUBJECTS}",
         accepts=lambda cells: validity.are_answers(cells) or validity.have_terms(cells) or validity.are_codes(cells),
         accepts_vague=validity.are_answers,
         recognises=validity.are_q_and_u,
@@ -148,8 +179,8 @@ TRANSFER_FIELDS = (
         "non arms length, not arms length, non use code, non usable code, nu code, sr1a nu, nal code, disqualified, "
         "foreclosure, distressed sale, short sale, family sale, "
         + every_pair("disqualification, reject, rejection, exclusion, invalid", "reason, code")
-        + "; exclude, excluded, rejected",
-        "date year rate count",
+        + "; exclude, excluded, rejected, outlier",
+        f"date year rate count {_OTHER_SUBJECTS}",
         accepts=lambda cells: not any(validity.terms_of(cell) is Terms.VALID for cell in cells),
         accepts_vague=validity.are_answers,
         is_named_by=validity.says(Terms.NOT_MARKET),
@@ -158,7 +189,8 @@ TRANSFER_FIELDS = (
     field_of(
         "sale_terms",
         "sale condition, sale description, sale code, sale reason, sale qualifier, sale verification, transfer type, "
-        "transaction type, sale remarks, sale notes, sale class, sale warning, terms; remarks, notes, note, comments, comment",
+        "transaction type, sale remarks, sale notes, sale class, transfer class, sale warning, terms; "
+        "remarks, notes, note, comments, comment",
         _NOT_OF_THE_SALE,
         accepts=validity.have_terms,
         recognises=validity.state_terms,
@@ -191,7 +223,7 @@ FIELDS = (
     field_of("x", "x coord, x coordinate, point x, easting", accepts=between(-1e9, 1e9)),
     field_of("y", "y coord, y coordinate, point y, northing", accepts=between(-1e9, 1e9)),
     # A map layer's own feature number says nothing of which property was sold.
-    dataclasses.replace(PARCEL_ID, vague=("id", "ml")),
+    dataclasses.replace(PARCEL_ID, vague=("id", "ml"), is_named_by=None),
     ADDRESS,
     field_of(
         "apartment",
@@ -202,7 +234,8 @@ FIELDS = (
     field_of(
         "kind",
         "property type, home type, residential type, use description, land use, property class, property use, "
-        "building class category, building type, class description, use code, class code, luc, dor uc; class, type, use",
+        "building class category, building type, class description, use code, class code, luc, dor uc, "
+        f"{every_pair('class, use, type', _AT_THE_SALE)}; class, type, use",
         "deed sale roof garage heat wall foundation",
         accepts=mostly(kind_named, 0.3),
         prefers=lambda cells: 1 + (share(kind_named, cells) >= 0.6),
@@ -219,16 +252,21 @@ FIELDS = (
         "living area, sqft living, gr liv area, gross living area, gla, tla, sfla, finished area, finished sqft, "
         "heated area, heated sqft, building sqft, building area, building size, floor area, total living area, "
         "gba, living space, house size, home size, interior area, residential area, gross area, gross square feet, "
-        f"{every_pair(_THE_BUILDING, 'area, size, square feet')}, under air, square feet; "
-        f"size, area, mla, nra, {every_pair('above grade living, above grade finished', 'area, square feet')}",
+        f"{every_pair(_THE_BUILDING, 'area, size, square feet')}, under air, square feet, gfa, rba, fla, tfla, hla, "
+        "under roof, area m2, size m2, total living, finished living; size, area, mla, nra, "
+        + every_pair("above grade living, above grade finished, above grade", "area, square feet"),
         f"{_NOT_THE_BUILDING} {_RATE}",
         accepts=_area(15),
-        unit_cells=are_area_units,
+        accepts_vague=_are_floor_areas,
+        prefers=_has_figures,
+        is_named_by=_names_an_area,
+        unit_cells=lambda cells: are_area_units(cells) and not are_land_units(cells),
     ),
     field_of(
         "lot_area",
         "lot size, sqft lot, land area, land sqft, lnd sqfoot, land size, site area, parcel area, parcel size, "
-        f"{every_pair(_THE_LOT, 'area, size, square feet, acres')}, land units, acres; lot, total area",
+        f"{every_pair(_THE_LOT, 'area, size, square feet, acres, m2')}, land units, acres, lot dimensions; lot, total area, "
+        "land quantity, land measure",
         _RATE.replace("value", "assessed appraised market"),
         accepts=_area(0.001),
         accepts_vague=_are_no_lot_numbers,
@@ -237,13 +275,13 @@ FIELDS = (
     ),
     field_of(
         "year_built",
-        "built, ayb, construction year, build year, yoc, original year",
-        "eff effective garage",
-        accepts=between(0, 2200),
+        "built, ayb, construction year, build year, yoc, original year, building year, year completed, vintage",
+        "eff effective garage area size feet",
+        accepts=lambda cells: between(0, 2200)(cells) or mostly(_written_date)(cells),
     ),
     field_of("year_renovated", "year remodeled, year remod, renovated", accepts=between(0, 2200)),
     field_of("bedrooms", "br", accepts=between(0, 1000)),
-    field_of("bathrooms", "full baths, fbath, bathrm, ba", "half bsmt basement", accepts=between(0, 1000)),
+    field_of("bathrooms", "full baths, fbath, bathrm, ba", "half 3qtr quarter bsmt basement", accepts=between(0, 1000)),
     field_of("storeys", "floors, levels"),
     field_of(
         "units",

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ from groundline_ingest.sales.earlier_sales import a_row_a_sale
 from groundline_ingest.sales.kind_codes import plain_code
 from groundline_ingest.sales.validity import VALIDITY_FIELDS, Terms, answer_of, column_terms, is_unsold
 from groundline_ingest.tables import Table, id_texts, texts, words
-from groundline_ingest.tables.areas import BUILDING, LOT, square_feet
+from groundline_ingest.tables.areas import BUILDING, LOT, are_land_units, square_feet
 from groundline_ingest.tables.cells import Column
 from groundline_ingest.tables.columns import missing_column
 from groundline_ingest.tables.headings import terms
@@ -47,6 +48,9 @@ _AREAS = {"building_area": BUILDING, "lot_area": LOT}
 # The fields in which an office's own codes of validity may stand.
 _CODED = ("qualified", "sale_code", "sale_terms")
 _LAND_SALE = re.compile(r"(?i)\b(vac(ant)?|unimproved)\b|\b(land|lot) (only|sale)|^(land|lot)$")
+_WITHHELD = re.compile(
+    r"^(currentowner|owner$|not(onfile|available|provided))|confidential|redacted|withheld|protected"
+)
 _LARGEST_FLAT = 12_000
 _NUMBERS_OR_LABELS = ("storeys", "grade", "condition")
 
@@ -61,6 +65,7 @@ class Records:
     terms: NDArray[np.object_] = field(init=False)
     # Only to tell one deed from several. People's names are not stored.
     buyers: Labels = field(init=False)
+    sellers: Labels = field(init=False)
     numbers: dict[str, Floats] = field(default_factory=dict)
     labels: dict[str, Labels] = field(default_factory=dict)
 
@@ -90,12 +95,14 @@ class SalesReader:
         found = Records(self.rows.lines, self._days(), self._prices())
         for name, (low, high) in _RANGES.items():
             if name in self.columns:
-                values = self.numbers(self.columns[name])
+                read = self._years if name == "year_built" else self.numbers
+                values = read(self.columns[name])
                 found.numbers[name] = np.where((values >= low) & (values <= high), values, np.nan)
+        self._find_lot_by_its_unit()
         for name in (name for name in _AREAS if name in self.columns):
             found.numbers[name], warnings = square_feet(self.table, self.rows, name, _AREAS[name])
             self.warnings += warnings
-        found.terms, found.buyers = self._terms(), self._cells("buyer")
+        found.terms, found.buyers, found.sellers = self._terms(), self._parties("buyer"), self._parties("seller")
         found.labels |= {name: self.labels(self.columns[name], id_texts) for name in _LABELS if name in self.columns}
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
@@ -125,6 +132,35 @@ class SalesReader:
         values = self.table.numbers(self.rows[heading], heading)
         self._note_unread(heading, np.isnan(values), "a number")
         return values
+
+    def _years(self, heading: str) -> Floats:
+        """Some offices give the whole date."""
+        dated = pc.extract_regex(texts(self.rows[heading]), r"^(?:\d\d?[-/.]\d\d?[-/.])?(?P<year>\d{4})(?:$|[-/ T])")
+        if dated.null_count > len(dated) / 2:
+            return self.numbers(heading)
+        years = np.array([float(cell["year"]) if cell else np.nan for cell in dated.to_pylist()])
+        years = np.where(np.isnan(years), self.table.numbers(self.rows[heading], heading), years)
+        self._note_unread(heading, np.isnan(years), "a number")
+        return years
+
+    def _parties(self, name: str) -> Labels:
+        """Names without their case and punctuation; "" where there is none."""
+        names = (re.sub(r"\W", "", cell or "").casefold() for cell in self._cells(name))
+        return np.array(["" if _WITHHELD.search(name) else name for name in names], dtype=object)
+
+    def _find_lot_by_its_unit(self) -> None:
+        """Whatever its heading, the figure before a column that says "acres" is the lot's area."""
+        floor = self.columns.get("building_area", "")
+        unused = self.unused()
+        open_headings = [*unused, floor] if terms(floor) in (("area",), ("size",)) else unused
+        for heading, unit in pairwise(self.table.headings):
+            if "lot_area" in self.columns or heading not in open_headings or unit not in unused:
+                continue
+            stated = texts(self.table.sample[unit]).drop_null().to_pylist()
+            if stated and are_land_units(list(dict.fromkeys(stated))):
+                self.columns["lot_area"], self.table.matching.units["lot_area"] = heading, unit
+                if heading == floor:
+                    del self.columns["building_area"]
 
     def add_characteristic(self, found: Records, name: str, heading: str) -> None:
         """As numbers where nearly all its cells are and they are no codes, and otherwise as labels."""
@@ -242,7 +278,9 @@ class SalesReader:
     def _sold_vacant(self) -> NDArray[np.bool_]:
         """A column about the sale tells what was sold, whatever stands there now."""
         vacant = np.zeros(len(self.rows), dtype=bool)
-        for name, heading in self._headings(("sold_vacant", "sale_terms", "qualified", "deed_type")):
+        for name, heading in self._headings(("sold_vacant", "sale_terms", "qualified", "deed_type", "kind")):
+            if name == "kind" and not {"sale", "sold"} & set(terms(heading)):
+                continue
             cells = self.labels(heading)
             land = {cell for cell in set(cells) if cell and _is_label_of_land(cell)}
             if name == "sold_vacant":

@@ -64,9 +64,13 @@ def _built_since(found: Records, kept: Mask) -> Mask:
     since = (built > 1) | (found.after_the_sale("year_renovated") > 0)
     # A house is often sold in the year that it is finished, or the year before. Only the price tells it from its lot.
     rate = found.prices / found.numbers.get("building_area", 1.0)
-    finished = kept & has_building & (built < 0) & np.isfinite(rate)
+    rated = kept & has_building & np.isfinite(rate)
+    finished, new = rated & (built < 0), rated & (built == 0)
     if finished.any():
         since |= (built >= 0) & ~(rate >= _LOT_SHARE * np.median(rate[finished])) & (np.isfinite(rate) | (built > 0))
     else:
         since |= built > 0
+        if new.any():
+            # In a file of new houses alone, the dearer ones were finished.
+            since |= new & (rate < _LOT_SHARE * np.quantile(rate[new], 0.75))
     return np.asarray(has_building & since)

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from groundline_ingest.tables.checks import share
 
-YES = frozenset(("y", "yes", "true", "t", "1", "q", "v", "x"))
-NO = frozenset(("n", "no", "false", "f", "0", "u", "d", "i"))
+YES = frozenset(("y", "yes", "true", "t", "1", "q", "v", "x", "include", "included", "use"))
+NO = frozenset(("n", "no", "false", "f", "0", "u", "d", "i", "exclude", "excluded", "do not use"))
 
 
 class Terms(Enum):
@@ -30,24 +30,34 @@ class Terms(Enum):
 _PHRASES = {
     Terms.SEVERAL_PARCELS: r"multi(ple)? ?(par(cel|\b)|lot|propert|sale|pin)|\b(bulk|portfolio|package|assemblage) (sale|deal|deed)"
     r"|more than one (parcel|lot)|^(multi|alloca)$",
-    Terms.NOT_MARKET: r"\b(not?|non) ?(an? )?(valid|qualif|arm ?s? ?length|usable|useable|(open )?market|typical)"
-    r"|\b(invalid|unqualif|disqualif|unusable|abnorm|distress|duress|foreclos|sheriff|bankrupt|liquidat|repossess)"
+    Terms.NOT_MARKET: r"\b(not?|non) ?(an? )?(valid|qualif|arm ?s? ?length|usable|useable|(open )?(market|mkt)|typical|bona fide)"
+    r"|\b(invalid|unqualif|disqualif|unusable|abnorm|distress|duress|fore?clos|sheriff|shrf|bankrupt|liquidat|repossess)"
+    r"|\b(receivership|condemnation|executor|executrix|refinanc|same (sur)?name|name change)"
+    r"|\b(receiver|guardian|conservator|referee|commissioner) ?s? (deed|sale)|deed of (distribution|trust)"
+    r"|\b(sale|sold|transfer|deed) (to|from|into) (an? )?(family|trust|self)\b"
     r"|love (and )?affection|\bgift\b(?! shop)|donation|inherit|probate|divorce|\bin lieu|\bcorrecti(on|ve)|\bnominal"
     r"|^(\d+ |[a-z] )?family$|(?<!single )(?<!multi )\bfamily (sale|transfer|member|deed)|\b(intra|inter|between|within) ?family"
     r"|\b(relatives?|related\b|affiliat|inter ?corp|intra ?corp|(inter ?)?spous)"
-    r"|\b(to|from) (an? |his |her |their )?(son|daughter|child|parent|father|mother|brother|sister|wife|husband)s?\b"
-    r"|\b(tax|short|forced|bank|government|govt|exempt|auction|(?<!real )estate|charit\w+) (sale|deed|transfer)"
-    r"|\b(bank|estate|lender|hud) owned|\breo\b|\bcourt order|\bpart(ial)? interest|eminent domain"
+    r"|\b(to|from|between) (an? |his |her |their )?"
+    r"((grand|step) ?)?(son|daughter|child|parent|father|mother|brother|sister|wife|husband|nephew|niece|aunt|uncle"
+    r"|cousin|sibling)s?\b"
+    r"|\b(bad|tax( lien)?|short|forced|bank|government|govt|exempt|auction|(?<!real )estate|charit\w+) (sale|deed|transfer)"
+    r"|\b(bank|estate|lender|hud) owned|\breo\b|\bcourt order|\b(part(ial)?|half|fractional|undivided|\d \d) interest"
+    r"|eminent domain|\b(life|settlement of( an)?) estate|\bestate settlement|^(auction|estate|rejected)$"
+    r"|^(trade( or exchange)?|exchange( of property)?|easement|lease)$"
     r"|\bgov(ernment| ?t) (to|agency)|deed upon sale|certificate of title|^ct$|\bdeath\b",
-    Terms.VALID: r"\b(valid|qualified|arm ?s? ?length|usable|useable)\b",
+    Terms.VALID: r"\b(valid|qualified|arm ?s? ?length|usable|useable|bona fide)\b",
     Terms.QUITCLAIM: r"quit ?claim|^qcd?$",
-    Terms.ORDINARY: r"^(normal|standard|market|typical|good|regular|resale|conventional)\b|warranty|^(grant )?deed$|^s?wd$"
+    Terms.ORDINARY: r"^(normal|standard|(fair |open )?market|accepted|typical|good|regular|resale|conventional)\b"
+    r"|warranty|^(grant )?deed$|^s?wd$"
     r"|\b(unverified|pending|undetermined|not (yet )?(verified|reviewed)|new (construction|home))",
 }
 _PATTERNS = {terms: re.compile(phrases) for terms, phrases in _PHRASES.items()}
 _DENIED = re.compile(r"\b(not?|non) (an? )?$")
 _SOLD = re.compile(r"(?i)(recently.)?(sold|closed|settled)|s|c|cld|sld")
 _UNSOLD = re.compile(r"(?i)active|pending|for.sale|under contract|contingent|withdrawn|expired|cancel|coming soon")
+# These describe a property as readily as a sale.
+_ALSO_OF_LAND = ("estate", "trade", "easement", "lease")
 _FAMILY_COUNT = re.compile(r"[1-9] family")
 
 
@@ -64,7 +74,7 @@ def terms_of(cell: str) -> Terms | None:
 
 def says(terms: Terms) -> Callable[[str], bool]:
     """A column of yes and no is headed with what a yes would say, such as "Short Sale"."""
-    return lambda heading: terms_of(heading) is terms
+    return lambda heading: terms_of(heading) is terms and heading not in _ALSO_OF_LAND
 
 
 def answer_of(cell: str) -> bool | None:
@@ -107,7 +117,9 @@ def says_several(cell: str) -> bool:
 
 def state_terms(cells: list[str]) -> bool:
     """Enough to go by without a heading: many of the cells are about terms of sale, and some pass judgement."""
-    judged = any(terms_of(cell) not in (None, Terms.ORDINARY) for cell in cells)
+    judged = any(
+        terms_of(cell) not in (None, Terms.ORDINARY) and cell.casefold() not in _ALSO_OF_LAND for cell in cells
+    )
     return judged and share(terms_of, cells) >= 0.3
 
 

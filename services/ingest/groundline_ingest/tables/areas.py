@@ -31,6 +31,8 @@ _SPELLINGS = {
     "square metres": rf"m2|m²|{_SQUARE}m(?:et(?:er|re)s?)?",
 }
 _WIDTH_BY_DEPTH = r"^(?P<width>\d+(?:\.\d+)?)'? ?[xX×] ?(?P<depth>\d+(?:\.\d+)?)'?$"
+_FRACTION = r"^(?:(?P<whole>\d{1,4})[ -])?(?P<above>\d)/(?P<below>[2-8])$"
+_MORE_OR_LESS = r"(?i) ?(?:\+/?-|±|m/l|mol|more or less)$"
 # Where the middle figure of a column headed "acres" is above this, the figures are square feet.
 _MOST_ACRES = 2000
 # Assessors' codes, which mean a unit only in a column of units.
@@ -58,6 +60,11 @@ def unit_named(cell: str) -> str | None:
 def are_area_units(cells: list[str]) -> bool:
     # A column of nothing but the letter A is as likely a grade.
     return mostly(unit_named, 0.9)(cells) and (len(set(cells)) > 1 or len(cells[0]) > 1)
+
+
+def are_land_units(cells: list[str]) -> bool:
+    """No floor is measured in acres."""
+    return are_area_units(cells) and any(unit_named(cell) in ("acres", "hectares") for cell in cells)
 
 
 def unit_in_heading(heading: str) -> str | None:
@@ -104,12 +111,17 @@ def _areas(
 
 def _as_written(table: Table, rows: Batch, heading: str) -> tuple[Floats, Floats]:
     """Each cell's figure, and the square feet in the unit that the cell itself states, if it does."""
-    cells, scale = texts(rows[heading]), np.full(len(rows), np.nan)
+    cells, scale = pc.replace_substring_regex(texts(rows[heading]), _MORE_OR_LESS, ""), np.full(len(rows), np.nan)
     for unit, spelling in _SPELLINGS.items():
         suffix = rf"(?i) ?(?:{spelling})\.?(?: lot)?$"
         scale[np.asarray(pc.fill_null(pc.match_substring_regex(cells, suffix), False))] = SQUARE_FEET[unit]
         cells = pc.replace_substring_regex(cells, suffix, "")
     values = table.numbers(rows[heading] if np.isnan(scale).all() else cells, heading)
+    parts = pc.extract_regex(cells, _FRACTION)
+    if (fractional := np.asarray(parts.is_valid())).any():
+        values[fractional] = [
+            int(part["whole"] or 0) + int(part["above"]) / int(part["below"]) for part in parts.drop_null().to_pylist()
+        ]
     sides = pc.extract_regex(cells, _WIDTH_BY_DEPTH)
     if (measured := np.asarray(sides.is_valid())).any():
         values[measured] = [float(lot["width"]) * float(lot["depth"]) for lot in sides.drop_null().to_pylist()]

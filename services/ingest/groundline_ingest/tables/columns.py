@@ -153,13 +153,13 @@ class _Matcher:
         """The best claim of any field on any column is met first."""
         free = self.free()
         claims = sorted(
-            (not self.cells(heading), rank, order, heading)
+            (not self.cells(heading), rank, order, preference, heading)
             for order, wanted in enumerate(fields)
             if wanted.name not in self.found.columns
-            for rank, heading in self.proposals(wanted, free)
+            for preference, (rank, heading) in enumerate(self.proposals(wanted, free))
             if vague or (rank[0] != _VAGUE and self.cells(heading))
         )
-        for _, _, order, heading in claims:
+        for _, _, order, _, heading in claims:
             if fields[order].name not in self.found.columns and heading not in self.found.columns.values():
                 self._take(fields[order], [heading])
 

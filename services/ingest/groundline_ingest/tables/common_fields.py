@@ -28,12 +28,15 @@ _MAP_AND_LOT = Span(
 _ARE_DIRECTIONS = checks.mostly(re.compile(r"(?i)[NSEW]{1,2}\.?|north|south|east|west").fullmatch)
 STREET_DIRECTION = field_of(
     "street_direction",
-    "pre direction, street prefix; direction, prefix",
+    "pre direction, street prefix, address direction; direction, prefix",
     f"{PEOPLE} post suffix",
     accepts=_ARE_DIRECTIONS,
 )
 STREET_SUFFIX = field_of(
-    "street_suffix", "street type, street suf; suffix", f"{PEOPLE} direction", accepts=checks.mostly(str.isalpha)
+    "street_suffix",
+    "street type, street suf, address suf, street pos type, saddsttyp; suffix",
+    f"{PEOPLE} direction",
+    accepts=checks.mostly(str.isalpha),
 )
 POST_DIRECTION = field_of("post_direction", "suffix direction, quadrant", PEOPLE, accepts=_ARE_DIRECTIONS)
 
@@ -41,7 +44,8 @@ _NUMBER_AND_STREET = Span(
     (
         field_of(
             "house number",
-            "street number, address number, situs number, location number, site number; address, number, house",
+            "street number, address number, situs number, location number, site number, add number, saddno, "
+            "civic number; address, number, house, civic, location",
             PEOPLE,
             required=True,
             accepts=checks.mostly(re.compile(r"\d+(?:[-/ .]\d+)*[ -]?[A-Za-z]?").fullmatch),
@@ -49,7 +53,7 @@ _NUMBER_AND_STREET = Span(
         STREET_DIRECTION,
         field_of(
             "street name",
-            "street, road name, address; road, location",
+            "street, road name, address, saddstr; road, location",
             f"{PEOPLE} number type suffix direction dir city state zip unit",
             required=True,
             accepts=lambda cells: checks.mostly(checks.has_letters)(cells) and not checks.has_house_numbers(cells),
@@ -59,15 +63,24 @@ _NUMBER_AND_STREET = Span(
     )
 )
 
+
+def _names_a_key(heading: str) -> bool:
+    """A map has one row a parcel, so any office's own key will serve. A house number is none."""
+    return bool(re.search(r"\b(id|key|serial)\b", heading))
+
+
 PARCEL_ID = field_of(
     "parcel_id",
     "parcel number, parcel, apn, pin, parid, pid, bbl, gpin, map lot, map par id, tax map number, folio, tax id, tax key, "
     "account number, account, property id, gis id, reid, ssl, map number, tms, tmk, sbl, strap, print key, ppn, ain, "
-    "upi, geo id, tax lot, schedule number, sidwell; id, ml, object id, fid",
-    "area size value acres square count type class use sale deed address zip multiple other document phone location street name",
+    "upi, geo id, loc id, tax lot, schedule number, sidwell, parno, pcn, mblu, tax map, roll number, assessment number; "
+    "id, ml, object id, fid",
+    "area size value acres square count type class use sale deed address zip multiple other document phone location street name "
+    f"{PEOPLE} zone zoning district",
     accepts=checks.are_ids,
     prefers=lambda cells: not checks.counts_rows(cells),
     recognises=checks.are_map_numbers,
+    is_named_by=_names_a_key,
     spans=(_BLOCK_AND_LOT, _MAP_AND_LOT),
 )
 
