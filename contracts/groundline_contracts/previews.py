@@ -13,7 +13,7 @@ class ColumnsQuery(Query, frozen=True, kw_only=True):
 
     subject: ClassVar[str] = subjects.query("ingest.columns")
 
-    format: Literal["sales", "businesses"]
+    format: Literal["sales", "businesses", "rents"]
     file: SourceFile
     options: dict[Line, Scalar] = {}
 
@@ -23,9 +23,12 @@ class FieldGuess(Contract, frozen=True, kw_only=True):
     required: bool
     # None where no column seems to hold it.
     column: str | None
+    examples: tuple[str, ...] = ()
 
 
 class TablePreview(Contract, frozen=True, kw_only=True):
     fields: tuple[FieldGuess, ...]
     # The first cells of each column, by heading, in the file's order.
     columns: tuple[tuple[str, tuple[str, ...]], ...]
+    # The well-known source whose layout the file has, if any.
+    layout: str | None = None

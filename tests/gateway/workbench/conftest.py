@@ -64,6 +64,8 @@ class Workbench:
         if self.page.url == "about:blank":
             self.page.add_init_script(f"localStorage.setItem('groundline.key', {self.stack.endpoints['token']!r})")
         self.page.goto(f"{self.origin}/#/{address}")
+        # Until the page has begun to load there is nothing busy, and `settle` would pass too soon.
+        self.page.locator(f'.masthead [data-page="{address.partition("?")[0]}"][aria-current]').wait_for()
 
     def alter_session(self, **changes):
         with self.stack.http() as http:

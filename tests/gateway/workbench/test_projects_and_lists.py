@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from groundline.client import Client
 from groundline.demo.loading import PARCEL
+from tests.support.bundles import copy_bundles, edit
 from tests.support.gateway import client_with
 
 
@@ -90,6 +91,31 @@ def test_the_buy_list_sorts_filters_exports_and_leads_to_a_study_and_a_reform(be
         page.get_by_role("button", name="Download the review").click()
     assert "Review of the rules of Demo" in download.value.path().read_text()
     bench.check()
+
+
+def test_a_list_screened_on_ones_own_figures_leads_to_a_study_on_them(bench, tmp_path):
+    page = bench.page
+    bench.alter_session(maplibre=None)
+    # Under a name of its own, so that the demo's newest screen stays on the defaults.
+    bundle = copy_bundles(tmp_path, "demo")[0].rename(tmp_path / "own-figures")
+    edit(bundle / "jurisdiction.yaml", "id: demo", "id: own-figures")
+    edit(bundle / "jurisdiction.yaml", "Demo (invented)", "Own figures (invented)")
+    bench.stack.run("ingest", "bundle", bundle)
+    bench.open("land?in=own-figures")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Own figures (invented)")
+    page.get_by_role("button", name="Screen them now").click()
+    page.get_by_text("Screen again, on").click()
+    page.get_by_label("Target return").fill("9")
+    page.get_by_role("button", name="Screen again").click()
+    expect(page.get_by_text("Target return on equity, a year: 9%")).to_be_visible()
+    expect(page).to_have_url(re.compile("returns.target"))
+
+    bench.open("land?in=own-figures")
+    page.reload()
+    surplus = page.locator("td[data-heading=Surplus]").first.inner_text()
+    page.get_by_role("group", name="Lots").get_by_role("link").first.click()
+    expect(bench.card("deal.surplus")).to_have_text(surplus)
+    expect(page.locator(".verdict")).to_contain_text("9%")
 
 
 def test_the_map_recovers_gives_each_district_its_own_colour_and_takes_a_drawn_lot(bench):

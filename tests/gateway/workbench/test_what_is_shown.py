@@ -2,7 +2,10 @@
 
 import json
 import re
+from io import BytesIO
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from playwright.sync_api import expect
 
@@ -189,3 +192,41 @@ def test_a_good_link_after_a_stale_one_signs_in(bench):
     expect(page.get_by_label("Jurisdiction")).to_be_visible()
     expect(page.get_by_text("not known here")).to_have_count(0)
     bench.errors.clear()
+
+
+def test_the_columns_shown_for_an_overture_file_are_those_that_are_loaded(bench):
+    page = bench.page
+    places = [
+        {"id": f"p{n}", "names": {"primary": f"Shop {n}"}, "brand": {"names": {"primary": "A chain"}}}
+        | {"categories": {"primary": "bakery"}, "addresses": [{"freeform": f"{n} Elm St", "postcode": "31401"}]}
+        for n in range(3)
+    ]
+    file = BytesIO()
+    pq.write_table(pa.Table.from_pylist(places), file)
+    bench.open("data")
+    page.get_by_role("textbox", name="Name").fill("nested")
+    page.get_by_label("File (").set_input_files({"name": "places.parquet", "mimeType": "", "buffer": file.getvalue()})
+    page.get_by_role("button", name="Upload").click()
+    expect(page.get_by_text("Shop 0 · Shop 1")).to_be_visible()
+    menus = page.locator("select[data-field]").evaluate_all("all => all.map(menu => [menu.dataset.field, menu.value])")
+    with page.expect_response("**/v1/ingests") as accepted:
+        page.get_by_role("button", name="Load these columns").click()
+    expect(page.get_by_text("Loaded 3 rows")).to_be_visible()
+    with bench.stack.http() as http:
+        loaded = http.get(f"/v1/jobs/{accepted.value.json()['job_id']}").json()["outcome"]["details"]["columns"]
+    assert {field: column for field, column in menus if column} == loaded and loaded["name"] == "names.primary"
+
+
+def test_a_rent_is_typed_in_dollars_and_a_bare_number_or_a_misspelt_street_is_found(bench):
+    page = bench.page
+    bench.open(f"{AT_PARCEL}&tab=what-if")
+    number, *street = page.get_by_role("heading", level=1).inner_text().split()
+    page.get_by_role("textbox", name="Two-bedroom apartments, rent").fill("4,321")
+    bench.tab("Finance")
+    expect(page.get_by_role("group", name="Rent roll")).to_contain_text("$4,32")
+    box, matches = page.get_by_role("combobox", name="Address or parcel id"), page.get_by_role("listbox")
+    misspelt = max(street, key=len)[:-1] + "x"
+    for text in (number, f"{number} {misspelt}"):
+        box.press("Escape")
+        box.fill(text)
+        expect(matches).to_contain_text(PARCEL)

@@ -20,6 +20,11 @@ class Caveats:
         self.this_year = int(scheme.choices.number("market.year"))
         years = [source.year for source in self.sources if source.year]
         self.revenue_year = self._if_dated(min(years, default=None))
+        # The restricted rent or price, where the scheme has affordable dwellings and nobody has said what that is.
+        limit = "affordable.rent" if scheme.recipe.rental else "affordable.sale_price"
+        given_up = self.evidence.values.get("revenue.affordable_discount")
+        is_assumed = given_up and given_up.value and limit not in scheme.choices.chosen
+        self.assumed_limit = limit if is_assumed and not self.placeholder else None
         self.price_year = self._if_dated(_year_of_price(self.evidence))
 
     def _if_dated(self, year: int | None) -> int | None:
@@ -37,6 +42,8 @@ class Caveats:
             words.append(f"invented {self.revenue}")
         elif self.revenue_year:
             words.append(f"{self.revenue} of {self.revenue_year}")
+        if self.assumed_limit:
+            words.append(f"assumed affordable {self.revenue}")
         return words
 
     def flags(self) -> Iterator[Flag]:
@@ -49,6 +56,10 @@ class Caveats:
             )
             message = f"The {self.revenue} are placeholders, which say nothing of this place."
             yield Flag(code="placeholder_revenue", message=message, hints=hints)
+        if self.assumed_limit:
+            limit = format_value(self.evidence[self.assumed_limit])
+            message = f"The affordable dwellings are taken to fetch {limit}, which is not this place's own limit."
+            yield Flag(code="assumed_limit", message=message, hints=(to_set(self.assumed_limit),))
         if self.revenue_year:
             message = f"The {self.revenue} are of {self.revenue_year} and the costs of {self.this_year}, with no growth between."
             yield Flag(code="dated", message=message)

@@ -51,8 +51,8 @@ def _on_record(area: float, facts: Mapping[str, Scalar]) -> Evidence:
     evidence.fact("site.lot_area", "Lot area", float(area), "sq ft", _RECORD)
     for name in facts.keys() & RECORDED:
         evidence.fact(f"site.{name}", name, facts[name], "", _RECORD)
-    if "owners" in facts:
-        evidence.fact("existing.owners", "owners", facts["owners"], "", _RECORD)
+    for name in facts.keys() & {"owners", "existing_use"}:
+        evidence.fact(f"existing.{name.removeprefix('existing_')}", name, facts[name], "", _RECORD)
     return evidence
 
 

@@ -26,6 +26,12 @@ _BUILDING_FACTS = ("building_area", "year_built", "bedrooms", "bathrooms", "stor
 _LIMITS = ("valuation.comparables", "valuation.radius", "valuation.months")
 _DWELLINGS = (PropertyKind.HOUSE, PropertyKind.TOWNHOUSE, PropertyKind.CONDO)
 _PAVING_SHARE = 0.25
+# For a land use whose own words name no kind, such as "TENNIS-CLUB".
+_KINDS_OF_USE: dict[object, PropertyKind] = {
+    **dict.fromkeys(("detached", "house"), PropertyKind.HOUSE),
+    **dict.fromkeys(("two_family", "multifamily"), PropertyKind.MULTIFAMILY),
+    **dict.fromkeys(("mixed_use", "commercial", "industrial"), PropertyKind.COMMERCIAL),
+}
 
 
 class Property:
@@ -112,17 +118,20 @@ class Property:
         id, label = "existing.kind", "Kind of property"
         if use and named and (bool(built) != (named is PropertyKind.LAND) or not (built or area)):
             return self.evidence.derive(id, label, "", "the kind that the land use names", [use, *built], str(named))
+        sort = self.evidence.values.get("existing.use")
+        if built and sort and (kind := _KINDS_OF_USE.get(sort.value)):
+            return self.evidence.derive(id, label, "", "the kind of its present use", [sort, *built], str(kind))
         if not built and (empty := area or self.fact("assessed_building")):
             return self.evidence.derive(id, label, "", "it has no building", [empty], str(PropertyKind.LAND))
-        kind = self._commonest_building if built else PropertyKind.LAND
+        guess = self._commonest_building if built else PropertyKind.LAND
         basis = (
-            f"The kind of building is not on record, so it is compared with {kind} sales."
+            f"The kind of building is not on record, so it is compared with {guess} sales."
             if built
             else "No record shows a building here, so the lot is valued as vacant."
         )
         self.flag("assumed_kind", basis, to_set("existing.kind" if built else "existing.building_area"))
         return self.evidence.assumption(
-            id, label, str(kind), "", Confidence.PROVISIONAL, chosen_by="default", basis=basis
+            id, label, str(guess), "", Confidence.PROVISIONAL, chosen_by="default", basis=basis
         )
 
     @property

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from fastapi import Response
 
-from groundline_contracts.base import Contract, Name, Sha256
+from groundline_contracts.base import Contract, Name, Sha256, decode
 from groundline_contracts.errors import InputError
 from groundline_gateway.serving.routing import Call, Parameters, Route
 from groundline_runtime.storage.database import Pool
@@ -127,6 +127,12 @@ class MapLayout(Contract, frozen=True, kw_only=True):
     touching: tuple[tuple[str, str], ...] = ()
     # For a question whose answer is the same on every parcel, such as which uses the rules name.
     any_parcel: str | None = None
+    # As its rules give it, such as "Alexandria, Virginia".
+    name: str | None = None
+
+
+class _Named(msgspec.Struct):
+    name: str | None = None
 
 
 def _legend(call: Call, dataset_id: int) -> ScreenLegend | None:
@@ -150,6 +156,7 @@ def _layout(call: Call, given: MapOf) -> MapLayout:
         tiles=f"/v1/tiles/{stored.dataset.sha256}/{{z}}/{{x}}/{{y}}?edition={_EDITION}"
         + (f"&screen={screen.sha256}" if screen else ""),
         screen=screen,
+        name=decode(stored.content, _Named).name,
         parcels=stored.rows,
         parcels_from_zoom=PARCELS_FROM_ZOOM,
         bounds=None if None in bounds else bounds,

@@ -93,6 +93,8 @@ def _detailed(stores: Stores, entry: ReportEntry) -> ReportEntry:
     changed = described(value for value in values.values() if value.chosen_by == "user")
     changed |= {id: str(given) for id, given in asked.items() if id not in values}
     changed |= {label: str(report.request[name]) for name, label in _CHOICES.items() if report.request.get(name)}
+    if extras := report.request.get("extras"):
+        changed["Also worked out"] = ", ".join(extras)
     return msgspec.structs.replace(entry, headline=headline, changed=changed)
 
 

@@ -107,7 +107,9 @@ export async function createMap(container, describe) {
   return map;
 }
 
+/** Leaves out the farthest hundredth on each side, since one misplaced point would shrink all the rest to a speck. */
 export function boundsOf(points) {
-  const edge = (pick, axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis]);
-  return [edge(Math.min, 0), edge(Math.min, 1), edge(Math.max, 0), edge(Math.max, 1)];
+  const strays = Math.floor(points.length / 100);
+  const [east, north] = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b));
+  return [east.at(strays), north.at(strays), east.at(-1 - strays), north.at(-1 - strays)];
 }

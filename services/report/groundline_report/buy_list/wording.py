@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from groundline_contracts.buy_list import Ranking
-from groundline_contracts.figures import format_scalar, rough_dollars
+from groundline_contracts.figures import format_scalar, format_value, rough_dollars
 from groundline_contracts.finance import is_close_call
 from groundline_contracts.schemes import Option
 from groundline_contracts.screen import COLUMNS, ScreenReport
@@ -175,6 +175,8 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
         yield f"None of the {tested:,} groups that were tested is worth enough more together than apart."
     if not ranking.columns and (shared := _shared_doubts(lots)):
         yield f"Doubts on every row: {'; '.join(shared)}."
+    if assumptions := report.request.get("assumptions"):
+        yield " ".join(["It is on your own figures.", *(_setting(report, *each) for each in assumptions.items())])
     if counts.left_out:
         yield f"Left out: {', '.join(f'{count:,} {_LEFT_OUT[kind]}' for kind, count in counts.left_out.items())}."
     if lots and "surplus" in (ranking.sort or "") and "surplus" in lots[0]:
@@ -184,6 +186,11 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
         elif not any((lot["surplus"] or 0) > 0 for lot in lots):
             yield "None of these pencils at its price."
         yield _CAUTION
+
+
+def _setting(report: ScreenReport, name: str, given: object) -> str:
+    value = report.values.get(name)
+    return f"{value.label}: {_words(format_value(value))}." if value else f"{name}: {given}."
 
 
 def out_of_date(datasets: Sequence[str]) -> Iterator[str]:

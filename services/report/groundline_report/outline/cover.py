@@ -14,6 +14,7 @@ from groundline_report.outline.scheme import nearest_rivals, ranking_table, sche
 from groundline_report.uses import headline_use
 
 _PRICES = {"given": "as given", "as_is": "the as-is value", "assessment": "from the assessment"}
+_IN_THE_VERDICT = ("land.kept_value", "land.added_value", "land.price", "land.residual_value", "returns.target")
 _MOVERS = 4
 # Flags that change what the first page means.
 COVER_FLAGS = ("presumed", "headline_changed", "better_for_sale")
@@ -34,7 +35,7 @@ def summary_blocks(report: StudyReport) -> Iterator[Block]:
         *("yield.units", size, "envelope.area", "cost.total"),
         *("land.residual_value", "land.price", "deal.surplus" if has_surplus else "site.lot_area", "returns.irr"),
     )
-    yield Words("lead", report.finance.verdict, ("land.price", "land.residual_value", "returns.target"))
+    yield Words("lead", report.finance.verdict, _IN_THE_VERDICT)
     yield blocks.cards(values, ids, remarks)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from html import escape
 
+from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.figures import as_shown
 from groundline_contracts.hints import Hint
@@ -31,11 +32,14 @@ class _WorkbenchWriter(HtmlWriter):
         if hint.action == "check":
             return f'<a href="#/data">See the {escape(hint.name)} check</a>'
         name = escape(hint.name)
-        label = escape(self.values[hint.name].label) if hint.name in self.values else name
+        known = self.values.get(hint.name) or CATALOGUE.get(hint.name)
+        label = escape(known.label) if known else name
         button = f'<button type="button" class="link" data-set="{name}" data-to="{{}}">{{}}</button>'.format
         if not hint.options:
             return button("", f"Give it under What if: {label}")
-        return f"{label}: " + " or ".join(button(option, option) for option in map(escape, hint.options))
+        return f"{label}: " + " or ".join(
+            button(option, option.replace("_", " ")) for option in map(escape, hint.options)
+        )
 
     def drawing(self, drawing: Drawing) -> str:
         for detail in drawing.details:

@@ -7,8 +7,8 @@ import { sentence } from "../format.js";
 export function columnFields(preview) {
   const examples = new Map(preview.columns);
   const headings = [["", "Not in the file"], ...preview.columns.map(([heading]) => [heading, heading])];
-  function control({ field: name, required, column }) {
-    const sample = h("small", examples.get(column)?.join(" · "));
+  function control({ field: name, required, column, examples: cells }) {
+    const sample = h("small", cells.join(" · "));
     // A field may be made of several columns, or lie within one.
     const options = column && !examples.has(column) ? [...headings, [column, column]] : headings;
     const choose = (heading) => {

@@ -26,6 +26,7 @@ export const FORMATS = {
   rents: {
     label: "Rents",
     kind: "rents",
+    table: true,
     files: { rents: "File (CSV or Excel)" },
     hint: "HUD's table by ZIP or county, or your own rent comparables.",
   },
@@ -49,7 +50,7 @@ const menu = (name, options) =>
 
 export function optionFields(format, places, categories) {
   const own = {
-    rents: [text("year", "such as 2026")],
+    rents: text("year", "such as 2026"),
     sales: [
       menu(
         "locate",

@@ -9,6 +9,8 @@ import { withHints } from "./options.js";
 // The page that shows each kind of dataset.
 export const PAGES = { jurisdiction: "land", businesses: "market" };
 
+const MOST_SHOWN = 30;
+
 const isEmpty = (detail) => detail === null || (typeof detail === "object" && Object.keys(detail).length === 0);
 
 /** The ingest report's fields depend on the format, so they are shown as they come, with a line for each thing in a list. */
@@ -22,7 +24,7 @@ function described(detail, nested = false) {
   const entries = Object.entries(detail).filter(([, item]) => !isEmpty(item));
   if (nested)
     return entries.map(([name, item], index) => [index > 0 && ", ", `${words(name)} = `, described(item, true)]);
-  return h(
+  const line = h(
     "span.dotted",
     entries
       .toSorted(([a], [b]) => (b === "name") - (a === "name"))
@@ -34,6 +36,7 @@ function described(detail, nested = false) {
         ),
       ),
   );
+  return entries.length > MOST_SHOWN ? h("details", h("summary", `${count(entries.length)} of them`), line) : line;
 }
 
 function replacement({ name, kind, replaced }, onReverted) {

@@ -81,6 +81,8 @@ export function uploader(onLoaded) {
 
     async function next({ name, ...fields }, status) {
       const options = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""));
+      // The last load's report would otherwise seem to be of this file.
+      fill(result);
       files ??= await uploaded(inputs, status);
       if (table && !columns.hasChildNodes()) {
         fill(columns, columnFields(await post("/v1/columns", { format, file: Object.values(files)[0], options })));
@@ -126,7 +128,9 @@ export function uploader(onLoaded) {
           "div.pair",
           field("Kind", select(kinds, format, draw, { "data-key": "kind" })),
           field("Name", name),
-          table && field("Collected on (optional)", h("input", { type: "date", name: "collected" })),
+          table &&
+            format !== "rents" &&
+            field("Collected on (optional)", h("input", { type: "date", name: "collected" })),
         ),
         h(
           "div.pair",

@@ -6,17 +6,18 @@ import { action, button, failure, field, fill, h, notes, progress, select } from
 import { count } from "../format.js";
 import { changeLink } from "../links.js";
 import { anotherSite } from "./choosing.js";
+import { listFigures, paramsOfScreen } from "./list_figures.js";
 
 const ROWS = 20;
 const EVERY_KIND = ["exempt", "public", "many_owners"];
 // Lots are worth joining where together they can pay a tenth more than apart.
 const WORTH_JOINING = "gain > 0 and gain >= value_apart / 10";
+const BENEATH = ["Scheme", "Doubts"];
 const SORTS = {
   Lot: "address",
   "Present use": "land_use",
   District: "district",
   "Sq ft": "lot_sqft",
-  Scheme: "scheme_units",
   "Net new": "net_new_units",
   "Can pay": "best_land_value",
   Apart: "value_apart",
@@ -44,7 +45,7 @@ function rankingOf(params) {
 
 const refilter = (changes) => change({ ...changes, from: null, together: null });
 
-function filters(layout, params, map) {
+function filters(screen, layout, params, map) {
   const districts = [["", "Any"], ...layout.districts.map((code) => [code, code])];
   const drawArea = async () => refilter({ area: (await map.draw("the area")) ?? current().params.area });
   return h(
@@ -91,6 +92,7 @@ function filters(layout, params, map) {
           })
         : session.maplibre && button("Draw an area", drawArea, { class: "small" }),
     ),
+    mayWrite() && listFigures(screen, map),
   );
 }
 
@@ -103,7 +105,7 @@ function heading({ text, is_number }, { sort, ascending }) {
   const resort = () =>
     change({
       sort: column,
-      ascending: (sorted ? !ascending : !is_number && column !== "scheme_units") || null,
+      ascending: (sorted ? !ascending : !is_number) || null,
       from: null,
     });
   return h(
@@ -113,22 +115,26 @@ function heading({ text, is_number }, { sort, ascending }) {
   );
 }
 
-/** The doubts go under each row, where they have room. */
-function lotsTable({ rows, table }, ranking, map) {
-  const doubts = table.headings.findIndex(({ text }) => text === "Doubts");
-  const headings = table.headings.filter((_, index) => index !== doubts);
-  function lot(cells, number) {
+/** The scheme and the doubts go under each row, where they have room. */
+function lotsTable({ rows, table }, screen, ranking, map) {
+  const headings = table.headings.filter(({ text }) => !BENEATH.includes(text));
+  function lot(row, number) {
+    const cells = Object.fromEntries(table.headings.map(({ text }, index) => [text, row[index]]));
+    const beneath = BENEATH.filter((text) => cells[text]).map((text) =>
+      h("small", `${text}: ${cells[text].replace("\n", ", ")}`),
+    );
     const [parcel, ...others] = lotsOf(rows[number]);
+    const site = anotherSite({ ...paramsOfScreen(screen), parcel, with_parcels: toJson(others) });
     const cell = ({ text, is_number }, index) => {
-      const [main, lesser] = cells[index].split("\n");
-      const shown = index ? main : changeLink(main, anotherSite({ parcel, with_parcels: toJson(others) }));
+      const [main, lesser] = cells[text].split("\n");
+      const shown = index ? main : changeLink(main, site);
       return h("td", { class: is_number && "number", "data-heading": text }, shown, lesser && h("small", lesser));
     };
     return h(
       "tbody",
       { onmouseenter: () => map.point([parcel, ...others]), onmouseleave: () => map.point([]) },
       h("tr", headings.map(cell)),
-      cells[doubts] && h("tr.doubts", h("td", { colspan: headings.length }, h("small", `Doubts: ${cells[doubts]}`))),
+      beneath.length > 0 && h("tr.doubts", h("td", { colspan: headings.length }, beneath)),
     );
   }
   return h(
@@ -160,17 +166,17 @@ function togetherButton(screen, params) {
 }
 
 export async function buyList(screen, layout, params, map) {
-  const url = (now) => path`/v1/screens/${now.together ?? screen}/buy-list`;
+  const url = (now) => path`/v1/screens/${now.together ?? screen.sha256}/buy-list`;
   const ranking = rankingOf(params);
   const offset = Math.max(Math.trunc(Number(params.from)) || 0, 0);
   const found = await post(url(params), { ...ranking, limit: ROWS, offset, written: true }).catch((error) => error);
-  if (found instanceof Error) return [filters(layout, params, map), failure(found)];
+  if (found instanceof Error) return [filters(screen, layout, params, map), failure(found)];
   map.mark(found.rows.flatMap(lotsOf));
   const save = (extension) => () => download(`${url(current().params)}/${extension}`, rankingOf(current().params));
   const turn = (label, to, disabled) =>
     button(label, () => change({ from: to || null }), { class: "small", disabled, "data-key": label });
   return [
-    filters(layout, params, map),
+    filters(screen, layout, params, map),
     h(
       "section.card",
       h(
@@ -178,12 +184,13 @@ export async function buyList(screen, layout, params, map) {
         h("h2", params.together ? "Lots worth more together" : "The buy list"),
         h(
           "div.row",
-          togetherButton(screen, params),
+          togetherButton(screen.sha256, params),
+          action("PDF", save("pdf"), { class: "small" }),
           action("CSV", save("csv"), { class: "small" }),
           action("Excel", save("xlsx"), { class: "small" }),
         ),
       ),
-      found.rows.length > 0 && lotsTable(found, ranking, map),
+      found.rows.length > 0 && lotsTable(found, screen, ranking, map),
       found.matched > ROWS &&
         h(
           "div.row.spread",

@@ -18,12 +18,22 @@ function shownValue(study, value) {
   return value.unit === "fraction" ? study.figures[value.id].text : echoed(value.value);
 }
 
+/** A rent by type of dwelling is asked for in dollars, beside the rent that the study came to. */
+function rentOfAType(study, id, catalogue) {
+  const kind = id.match(/^mix\.(\w+)\.rent$/)?.[1];
+  if (!kind || study.values[id]?.chosen_by === "user") return null;
+  const label = `${catalogue[id].label.split(",")[0]}, rent`;
+  return { label, unit: "USD/month", value: study.values[`revenue.${kind}_rent`] };
+}
+
 /** The study may have no value for it: one that its scheme did not need, or a fact that it does not know. */
 export function control(study, id, catalogue, params) {
   const name = `set.${id}`;
-  const value = study.values[id];
   const known = catalogue[id];
-  const { label, unit } = (value?.kind === "assumption" ? value : known) ??
+  const rent = known && rentOfAType(study, id, catalogue);
+  const value = rent ? rent.value : study.values[id];
+  const { label, unit } = rent ??
+    (value?.kind === "assumption" ? value : known) ??
     value ?? { label: sentence(id.replace("fact.", "")), unit: "" };
   const set = (text) => change({ [name]: text.trim() });
   const offered = value?.hints?.find((hint) => hint.name === id)?.options;
@@ -43,7 +53,7 @@ export function control(study, id, catalogue, params) {
     : h("input", {
         type: "text",
         value: given,
-        placeholder: isDerived && value.value != null ? study.figures[id].text : "not set",
+        placeholder: isDerived && value.value != null ? study.figures[value.id].text : "not set",
         onchange: (event) => set(event.target.value),
         ...attributes,
       });
@@ -52,9 +62,16 @@ export function control(study, id, catalogue, params) {
       ? ""
       : ` (${unit.replace("USD", "$")})`;
   const source = value && (value.chosen_by === "user" ? "yours" : (value.chosen_by ?? value.kind));
+  // A cost that is typed is local already, so it would be a mistake to read the default as one.
+  const isNational =
+    id.endsWith("hard_cost") && value?.chosen_by === "default" && study.values["cost.location_factor"]?.value !== 1;
   return h(
     "div.setting",
     field(label + inUnit, input),
-    h("small", value ? figure(study, id, `${source}, ${value.confidence}`) : "optional"),
+    h(
+      "small",
+      value ? figure(study, value.id, `${source}, ${value.confidence}`) : "optional",
+      isNational && ", × the local factor",
+    ),
   );
 }

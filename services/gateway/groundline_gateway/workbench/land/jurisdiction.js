@@ -51,7 +51,7 @@ export async function jurisdictionView(params, map) {
   const layout = await map.layoutOf(params.in);
   const report = layout.screen && (await screenReport(layout.screen.sha256));
   const views = {
-    list: ["Buy list", () => (report ? buyList(report.sha256, layout, params, map) : needsAScreen(map, layout))],
+    list: ["Buy list", () => (report ? buyList(report, layout, params, map) : needsAScreen(map, layout))],
     totals: report && ["Totals", () => shown(report, "summary")],
     own: mayWrite() && ["Your own lot", () => ownLot(map, layout)],
     reform: mayWrite() && layout.parcels > 0 && ["Try a reform", () => reformView(layout, params, map)],
@@ -66,7 +66,7 @@ export async function jurisdictionView(params, map) {
     h(
       "header",
       h("p.kicker", "Choose a parcel", report && cautionChips(report.datasets, report.flags)),
-      h("h1", report?.jurisdiction_name ?? params.in),
+      h("h1", layout.name ?? params.in),
       h("p.muted", ADVICE),
     ),
     tabs("Views", "view", labels, chosen, { from: null }),

@@ -57,6 +57,13 @@ export function parcelMap(choose, onScreened) {
     );
   }
 
+  /** A city has too many districts for their colours to be told apart in one long legend. */
+  function listOnlyWhatIsSeen(map) {
+    if (colouring() !== "district" || !map.getLayer("districts")) return;
+    const seen = new Set(map.queryRenderedFeatures({ layers: ["districts"] }).map(({ properties }) => properties.code));
+    for (const entry of key.querySelectorAll(".key-list li")) entry.hidden = !seen.has(entry.textContent);
+  }
+
   const ready = remembered(async () => {
     const map = await createMap(canvas, (...where) => tool && describe(...where));
     if (!map) return null;
@@ -64,6 +71,7 @@ export function parcelMap(choose, onScreened) {
     for (const layer of CHOSEN) map.addLayer({ ...layer, source: "chosen" });
     tool = drawingTool(map, bar);
     map.on("moveend", () => (tooFar.hidden = !(map.getZoom() < layout?.parcels_from_zoom)));
+    map.on("idle", () => listOnlyWhatIsSeen(map));
     map.on("click", ({ point, lngLat, originalEvent }) => {
       if (tool.isActive()) return tool.add(lngLat);
       const parcel = under(map, point, "parcels");
@@ -95,17 +103,19 @@ export function parcelMap(choose, onScreened) {
   });
   const shownMap = () => drawn(params.in).catch(() => null);
 
+  /** Screen every lot, and show the result on the map and in the list. */
+  async function screen(status, request = {}) {
+    await runJob("/v1/screens", { ...request, jurisdiction: params.in }, (job) => fill(status, progress(job)));
+    layoutOf.forget();
+    drawn.forget();
+    onScreened();
+    await repaint();
+  }
+
   function screenOffer({ parcels }) {
-    async function screen(status) {
-      await runJob("/v1/screens", { jurisdiction: params.in }, (job) => fill(status, progress(job)));
-      layoutOf.forget();
-      drawn.forget();
-      onScreened();
-      await repaint();
-    }
     return h(
       "div.stack",
-      h("p.muted", `This needs a screen of all ${count(parcels)} parcels.`),
+      h("p.muted", `This needs a screen, which lays out and prices each of the ${count(parcels)} parcels.`),
       mayWrite() && parcels > 0 && h("div.row", action("Screen them now", screen, { class: "primary" })),
     );
   }
@@ -191,6 +201,7 @@ export function parcelMap(choose, onScreened) {
     point,
     close,
     layoutOf,
+    screen,
     screenOffer,
     draw: async (what) => (await shownMap()) && tool.begin(what),
   };

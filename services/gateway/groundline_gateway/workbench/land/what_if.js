@@ -18,10 +18,10 @@ const GROUPS = [
   ["Houses and townhouses", /^(house|townhouse)\./],
   ["Shops and offices", /^(retail|office|commercial)\./],
   ["Affordable dwellings", /^affordable\./],
-  ["Cost", /^(cost|land)\./],
+  ["Cost", /^(cost|land|conversion)\./],
   ["Letting and selling", /^(rental|rent|sale)\./],
   ["Taxes, fees and running costs", /^(tax|fees|operating)\./],
-  ["Schedule and growth", /^(schedule|escalation)\./],
+  ["Schedule and growth", /^(schedule|duration|escalation)\./],
   ["Loans and partners", /^(loan|permanent|partners)\./],
   ["The property as it stands", /^(existing|valuation)\./],
   ["Other", /./],
@@ -54,8 +54,13 @@ let main = {};
 function mainIds(study, params, catalogue) {
   if (main.site !== siteOf(params)) main = { site: siteOf(params), ids: new Set(["land.price"]) };
   const product = headlineUse(study)?.product;
-  const income = "revenue.noi" in study.values ? "rent" : "sale_price";
-  const usual = [`${product}.${income}`, `${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"];
+  const isLet = "revenue.noi" in study.values;
+  const rents = (study.finance.rent_roll ?? []).map(({ rent }) => rent.replace(/^revenue\.(\w+)_rent$/, "mix.$1.rent"));
+  const usual = [
+    `${product}.tenure`,
+    ...(isLet ? [`${product}.rent`, ...rents, "rental.exit_cap"] : [`${product}.sale_price`]),
+    ...[`${product}.hard_cost`, `${product}.unit_size`, "loan.rate", "returns.target"],
+  ];
   for (const id of usual) if (id in catalogue) main.ids.add(id);
   if (params.focus) main.ids.add(params.focus);
   return [...main.ids];
