@@ -11,8 +11,9 @@ from groundline_contracts.parcels import Boundary
 from groundline_contracts.screen import Rows
 
 Formula = Annotated[str, msgspec.Meta(max_length=2000)]
-# Lots that are seldom for sale: exempt from tax; parks, schools and the like; and those split among many owners.
-Unavailable = Literal["exempt", "public", "many_owners"]
+# Lots that can seldom be bought to build on: exempt from tax; parks, schools and the like; those split among many
+# owners; and empty land that is assessed as if nothing could be built on it.
+Unavailable = Literal["exempt", "public", "many_owners", "token_price"]
 UNAVAILABLE: tuple[Unavailable, ...] = get_args(Unavailable)
 ListFile = Literal["csv", "xlsx", "pdf", "html"]
 
@@ -82,6 +83,8 @@ class WrittenList(Contract, frozen=True, kw_only=True):
 class BuyList(Rows, frozen=True, kw_only=True):
     # Lots that pass the filter but are left out, each counted under the first reason that holds.
     left_out: dict[str, int] = {}
+    # How many of those that match can pay their price.
+    pencilling: int = 0
     # What matched and what was left out, and what to know before relying on it, in sentences.
     notes: tuple[str, ...] = ()
     table: WrittenList | None = None

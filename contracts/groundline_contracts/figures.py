@@ -26,8 +26,9 @@ def format_scalar(value: Scalar, unit: str) -> str:
         return f"{_plain(value)}%"
     if unit in ("", "ratio"):
         return _plain(value)
-    if value == 1 and unit.endswith("s") and " " not in unit:
-        unit = unit.removesuffix("s")
+    counted, per, each = unit.partition("/")
+    if value == 1 and " " not in counted:
+        unit = counted.removesuffix("s") + per + each
     return f"{_plain(value)} {unit}"
 
 

@@ -74,10 +74,11 @@ layers:
       parking: {UseCode: ["336", "337", "339", "1028", "1067"]}
       two_family: {UseCode: ["104", "1094"]}
       multifamily: {UseCode: ["102*", "105", "109", "1095", "1098", "11*", "12*"]}
+      # With the exempt institutions go the taxed ones: nursing homes, lodges, clubs and public utilities.
+      institutional: {UseCode: ["94*", "95*", "96*", "304", "353", "375", "42*", "43*"]}
       commercial: {UseCode: ["3*", "140"]}
       industrial: {UseCode: ["4*"]}
       open_space: {UseCode: ["910*"]}
-      institutional: {UseCode: ["94*", "95*", "96*"]}
       other: {UseCode: ["9*"]}
       row_house: {StyleDesc: [ROW, TOWNHOUSE]}
       semi_detached: {StyleDesc: [ROW-END, TOWNHSE-END, SEMIDETACHED]}

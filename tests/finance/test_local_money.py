@@ -10,7 +10,7 @@ from groundline_finance.local.rents import RentBook
 from groundline_ingest.rents.dataset import read_rents
 from groundline_ingest.sales.dataset import read_sales
 from tests.finance.valuation.markets import CENTRE, book_of, sales_columns
-from tests.support.deals import HOUSE, Lot
+from tests.support.deals import FLATS, HOUSE, Lot
 
 FORSYTH_PARK, CENTRAL_SQUARE, BOISE = (-81.096, 32.068), (-71.1036, 42.3654), (-116.2, 43.61)
 BY_ZIP = "ZIP Code,SAFMR 1BR - 90% Payment Standard,SAFMR 1BR,SAFMR 2BR\n2139,1800,2000,3000\n02142,1980,2200,3300\n"
@@ -45,6 +45,13 @@ def test_a_lot_takes_its_zips_rents_and_never_those_of_a_distant_zip(tmp_path):
     own = lot.study({"mix.one_bed.rent": 1650, "mix.two_bed.rent": 1.2}, rents=rents)
     assert roll(own) == pytest.approx([1650, 3300 * 1.2])
     assert lot.study({"apartment.rent": 3}, rents=rents)["deal.revenue_basis"] == "given"
+
+
+def test_a_flat_smaller_than_the_typical_lets_for_less_and_a_larger_one_for_no_more(tmp_path):
+    rents, lot = [rents_in(tmp_path / "hud.csv", BY_ZIP)], Lot(tmp_path, CENTRAL_SQUARE)
+    for share, expected in ((0.8, [2200 * 0.8, 3300 * 0.8]), (1.2, [2200, 3300])):
+        flats = replace(FLATS, net_area=FLATS.net_area * share)
+        assert roll(lot.study({}, (flats,), rents=rents)) == pytest.approx(expected)
 
 
 def test_comparables_come_first_and_a_table_fills_the_sizes_that_they_lack(tmp_path):

@@ -1,4 +1,4 @@
-"""The buy list of a copy of the demo town, with one lot exempt, one a park and one a block of condominiums."""
+"""The buy list of a copy of the demo town, with one lot exempt, one a park, one of condominiums and one assessed at $100."""
 
 import csv
 import json
@@ -16,7 +16,7 @@ from tests.support.bundles import copy_bundles, edit
 from tests.support.gateway import client_with
 from tests.support.maps import on_earth
 
-EXEMPT, PARK, CONDOMINIUMS, MARKED_UP = "K-104", "K-105", "K-106", "K-107"
+EXEMPT, PARK, CONDOMINIUMS, MARKED_UP, TOKEN = "K-104", "K-105", "K-106", "K-107", "K-103"
 FORMULA = '=HYPERLINK("x") <b>'
 
 
@@ -33,6 +33,8 @@ def town(stack, tmp_path_factory):
     for id, lot in lots.items():
         use = {PARK: "PARK", MARKED_UP: FORMULA}.get(id, "")
         lot["properties"] |= {"exempt": "Y" if id == EXEMPT else "N", "use": use}
+    lots[TOKEN]["properties"] |= {"use": "VACANT", "land_value": 100, "building_value": 0, "total_value": 100}
+    lots[TOKEN]["properties"] |= {"building_sqft": 0, "year_built": None}
     stacked = lots[CONDOMINIUMS]
     layer["features"] += [stacked | {"properties": stacked["properties"] | {"parcel_id": f"K-106{n}"}} for n in "ab"]
     (bundle / "parcels.geojson").write_text(json.dumps(layer))
@@ -55,12 +57,13 @@ def ids(found):
 
 
 def test_a_formula_ranks_the_lots_that_could_be_bought(town, ranked):
-    rows = [row for id, row in town[0].items() if row["surplus"] and id not in (EXEMPT, PARK, CONDOMINIUMS)]
+    rows = [row for id, row in town[0].items() if row["surplus"] and id not in (EXEMPT, PARK, CONDOMINIUMS, TOKEN)]
     expected = sorted(rows, key=lambda row: (-float(row["surplus"]) / float(row["price"]), row["parcel_id"]))
     found = ranked(sort="surplus / price")
     assert len(expected) > 50 and ids(found)[: len(expected)] == [row["parcel_id"] for row in expected]
-    assert found.left_out == {"exempt": 1, "public": 1, "many_owners": 1}
-    assert found.matched == len(town[0]) - 3
+    assert found.left_out == {"exempt": 1, "public": 1, "many_owners": 1, "token_price": 1}
+    assert found.matched == len(town[0]) - 4
+    assert found.pencilling == sum(row["deal_verdict"] == "pencils" for row in rows)
     assert ids(ranked(sort="surplus / price", limit=5, offset=10)) == ids(found)[10:15]
 
 
@@ -69,11 +72,12 @@ def test_what_is_left_out_comes_back_when_it_is_asked_for(ranked):
     assert ids(ranked(where="owners >= 3")) == [CONDOMINIUMS]
     assert {PARK, EXEMPT} & set(ids(ranked(include=("public",)))) == {PARK}
     assert PARK not in ids(ranked(where="not exempt"))
+    assert ids(ranked(sort="surplus / price", include=("token_price",)))[0] == TOKEN
 
 
 def test_a_district_or_a_drawn_area_narrows_it(town, ranked):
     rows, shapes = town
-    everything = ("exempt", "public", "many_owners")
+    everything = ("exempt", "public", "many_owners", "token_price")
     assert set(ids(ranked(districts=("r63",), include=everything))) == {
         id for id in rows if rows[id]["district"] == "R-63"
     }

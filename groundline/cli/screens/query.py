@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from groundline.stack.client import StackClient
     from groundline_contracts.buy_list import BuyList
 
-_INCLUDED = ("exempt", "public", "many-owners", "all")
+_INCLUDED = ("exempt", "public", "many-owners", "token-price", "all")
 _FILES = ("csv", "xlsx", "pdf", "html")
 _PLAIN = "parcel_id,district,lot_sqft,max_units,binding_constraint,residual_land_value,assessed_value,confidence"
 _LAND_VALUES = {"residual_land_value", "best_land_value", "assessed_value"}

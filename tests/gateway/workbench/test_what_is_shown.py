@@ -220,13 +220,11 @@ def test_the_columns_shown_for_an_overture_file_are_those_that_are_loaded(bench)
 def test_a_rent_is_typed_in_dollars_and_a_bare_number_or_a_misspelt_street_is_found(bench):
     page = bench.page
     bench.open(f"{AT_PARCEL}&tab=what-if")
-    number, *street = page.get_by_role("heading", level=1).inner_text().split()
     page.get_by_role("textbox", name="Two-bedroom apartments, rent").fill("4,321")
     bench.tab("Finance")
     expect(page.get_by_role("group", name="Rent roll")).to_contain_text("$4,32")
     box, matches = page.get_by_role("combobox", name="Address or parcel id"), page.get_by_role("listbox")
-    misspelt = max(street, key=len)[:-1] + "x"
-    for text in (number, f"{number} {misspelt}"):
+    for text in ("502", "502 Ceder"):
         box.press("Escape")
         box.fill(text)
         expect(matches).to_contain_text(PARCEL)

@@ -1,7 +1,7 @@
 """The rent of each type of dwelling: the user's, else the place's with a premium, else a placeholder by area."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -50,17 +50,30 @@ def _row(recipe: Recipe, kind: str, dwellings: str, bedrooms: str) -> Row:
     local = next((prefix for prefix in _LOCAL_RENTS if f"{prefix}.{bedrooms}" in recipe.has), None)
     if local and rate not in recipe.chosen:
         inputs, formula = [f"{local}.{bedrooms}", _LOCAL_RENTS[local]], "the local rent × (1 + the premium)"
+        compute: Callable[..., Any] = _with_premium
+        if kind in (*FLAT_KINDS, "accessory"):
+            inputs += [f"revenue.{kind}_size", "rent.typical_area", f"mix.{bedrooms}.size"]
+            formula += " × its share of the typical area, up to 1"
+            compute = _for_its_size
         if own in recipe.chosen:
             inputs.append(own)
             formula += " × this type's ratio"
-        line = Line(*head, formula, tuple(inputs), lambda rent, premium, ratio=1: rent * (1 + premium) * ratio)
-        return Row(kind, label, dwellings, line, "local")
+        return Row(kind, label, dwellings, Line(*head, formula, tuple(inputs), compute), "local")
     factors, formula = [f"revenue.{kind}_size", rate], "net area × rent a sq ft"
     if kind in UNIT_TYPES:
         factors.append(own)
         formula += " × this type's ratio"
     basis: Basis = "given" if rate in recipe.chosen else "placeholder"
     return Row(kind, label, dwellings, sum_of_products(*head, formula, factors), basis, rate)
+
+
+def _with_premium(rent: Any, premium: Any, ratio: Any = 1) -> Any:
+    return rent * (1 + premium) * ratio
+
+
+def _for_its_size(rent: Any, premium: Any, size: Any, two_bed_area: Any, relative_size: Any, ratio: Any = 1) -> Any:
+    """Were a cramped flat let at the full rent, the scheme with the smallest flats would always win."""
+    return _with_premium(rent, premium, ratio) * np.minimum(size / (two_bed_area * relative_size), 1)
 
 
 def rent_roll_lines(recipe: Recipe) -> Iterator[Line]:

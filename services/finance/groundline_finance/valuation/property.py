@@ -30,7 +30,7 @@ _PAVING_SHARE = 0.25
 _KINDS_OF_USE: dict[object, PropertyKind] = {
     **dict.fromkeys(("detached", "house"), PropertyKind.HOUSE),
     **dict.fromkeys(("two_family", "multifamily"), PropertyKind.MULTIFAMILY),
-    **dict.fromkeys(("mixed_use", "commercial", "industrial"), PropertyKind.COMMERCIAL),
+    **dict.fromkeys(("mixed_use", "commercial", "industrial", "institutional"), PropertyKind.COMMERCIAL),
 }
 
 

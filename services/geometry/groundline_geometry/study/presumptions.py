@@ -49,6 +49,7 @@ def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Val
     is_known = units is not None or None not in counts
     for presumed, most in zip(presumptions, _units_were_each_false(presumptions, batch, terms), strict=True):
         message = f"Presumed: {presumed.label}: {format_value(presumed)}. {str(presumed.basis).removesuffix('.')}."
+        code = "presumed"
         if is_known:
             id = f"presumed.{presumed.id.removeprefix(FACT_PREFIX)}.units_otherwise"
             label, formula = (
@@ -60,7 +61,9 @@ def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Val
             allow = "would allow" if isinstance(presumed.value, bool) else "might allow as few as"
             outcome = f"the rules {allow} {dwellings} by right, and not {now}"
             message += f" Were it false, {'the most dwellings by right would be the same' if most == now else outcome}."
-        yield Flag(code="presumed", message=message, hints=presumed.hints)
+            if most == now:
+                code = "presumed_same_yield"
+        yield Flag(code=code, message=message, hints=presumed.hints)
 
 
 def _units_were_each_false(presumptions: Sequence[Value], batch: Batch, terms: Terms) -> list[float]:

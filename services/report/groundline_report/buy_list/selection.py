@@ -16,18 +16,27 @@ from groundline_runtime.storage.database import Connection, Pool
 
 # Buying a lot with this many owners, as of condominiums, takes as many agreements.
 MANY_OWNERS = 3
+# A lot that can pay more than this many times its price is priced as if it could not be built on.
+TOKEN_PRICE = 3
+# An assessor values empty land for what can be built on it, so a token value points to an easement or a lack of access.
+_TOKEN_PRICED = (
+    f"existing_use IN ('vacant', 'parking') AND price_basis = 'assessment' AND best_land_value > {TOKEN_PRICE} * price"
+)
 # Each kind of lot that is seldom for sale: its test, and the words by which a condition asks for it.
 _UNAVAILABLE: dict[Unavailable, tuple[str, set[str]]] = {
     "exempt": ("exempt", {"exempt"}),
     "public": ("existing_use IN ('institutional', 'open_space')", {"institutional", "open_space"}),
     "many_owners": (f"owners >= {MANY_OWNERS}", {"owners"}),
+    "token_price": (_TOKEN_PRICED, set()),
 }
 _WITHIN = """position IN (
     SELECT p.position FROM parcels p, ST_GeomFromWKB({area}) AS area
     WHERE dataset_id = {dataset} AND p.shape && area AND ST_Intersects(area, ST_SetSRID(ST_PointOnSurface(p.shape), 0)))"""
 _COUNTS = """
-SELECT reason, count(*) FILTER (WHERE holds), count(*) - count(holds), coalesce(sum(max_units) FILTER (WHERE holds), 0)
-FROM (SELECT max_units, {holds} AS holds, {reason} AS reason FROM screen_rows WHERE {among}) tested GROUP BY reason"""
+SELECT reason, count(*) FILTER (WHERE holds), count(*) - count(holds), coalesce(sum(max_units) FILTER (WHERE holds), 0),
+    count(*) FILTER (WHERE holds AND surplus >= 0)
+FROM (SELECT max_units, surplus, {holds} AS holds, {reason} AS reason FROM screen_rows WHERE {among}) tested
+GROUP BY reason"""
 _PAGE = "SELECT {names} FROM screen_rows WHERE {chosen} ORDER BY {order} LIMIT {limit} OFFSET {offset}"
 # Lots that have no price, and so no surplus, go by what they can pay.
 _WITHOUT_A_PRICE = "CASE WHEN surplus IS NULL THEN best_land_value END DESC NULLS LAST"
@@ -42,6 +51,7 @@ class Counts(NamedTuple):
     matched: int
     undecided: int
     units: int
+    pencilling: int
     left_out: dict[str, int]
 
 
@@ -83,9 +93,9 @@ class Selection:
         query = sql.SQL(_COUNTS).format(among=self._among, holds=self._holds, reason=self._reason)
         with self.connection() as connection:
             found = {reason: numbers for reason, *numbers in connection.execute(query)}
-        matched, undecided, units = found.pop(None, (0, 0, 0))
+        matched, undecided, units, pencilling = found.pop(None, (0, 0, 0, 0))
         left_out: dict[str, int] = {kind: found[kind][0] for kind in _UNAVAILABLE if kind in found and found[kind][0]}
-        return Counts(matched, undecided, units, left_out)
+        return Counts(matched, undecided, units, pencilling, left_out)
 
     def rows(self, ranking: Ranking, names: Sequence[str], limit: int | None) -> list[dict[str, Any]]:
         order = [sql.SQL("position").format()]

@@ -10,7 +10,7 @@ from groundline_contracts.figures import format_scalar, format_value, rough_doll
 from groundline_contracts.finance import is_close_call
 from groundline_contracts.schemes import Option
 from groundline_contracts.screen import COLUMNS, ScreenReport
-from groundline_report.buy_list.selection import MANY_OWNERS, Counts
+from groundline_report.buy_list.selection import MANY_OWNERS, TOKEN_PRICE, Counts
 from groundline_report.outline.blocks import Cell, Phrase, Table, without_blank_columns
 
 Lot = Mapping[str, Any]
@@ -33,6 +33,7 @@ _LEFT_OUT = {
     "exempt": "exempt from tax",
     "public": "in public or institutional use",
     "many_owners": f"with {MANY_OWNERS} or more owners",
+    "token_price": "empty and assessed as if they could not be built on",
 }
 # Clearing this many means moving tenants, which takes time and money that no scheme is charged.
 _MANY_DWELLINGS = 4
@@ -88,7 +89,7 @@ def _doubts(lot: Lot, *, brief: bool = False) -> Iterator[str]:
     # A ranking by surplus brings the lowest prices to the top, and a price that low is often wrong or restricted.
     if lot.get("price") and lot["price"] < (lot.get(USUAL_PRICE) or 0) / 2:
         yield "price is under half that of like lots"
-    elif lot.get("price") and (lot.get("best_land_value") or 0) > 3 * lot["price"]:
+    elif lot.get("price") and (lot.get("best_land_value") or 0) > TOKEN_PRICE * lot["price"]:
         yield "priced as if it could not be built on"
     if lot.get("surplus") is not None and is_close_call(lot["surplus"], lot["price"]):
         yield "a close call"
@@ -116,8 +117,10 @@ def _place(lot: Lot) -> Phrase:
 
 
 def _standing(lot: Lot) -> Phrase:
-    dwellings = _counted(lot.get("existing_units"), "dwellings")
-    return Phrase(lot.get("land_use") or _words(lot.get("existing_use")), dwellings)
+    """An assessor's words can be a code, such as RES-DEV-LAND, so a lot with no dwellings also has its use in plain ones."""
+    recorded, plain = lot.get("land_use") or "", _words(lot.get("existing_use"))
+    explains = recorded and plain != "other" and plain not in recorded.casefold()
+    return Phrase(recorded or plain, _counted(lot.get("existing_units"), "dwellings") or (plain if explains else ""))
 
 
 def _district(lot: Lot) -> Phrase:
@@ -183,8 +186,10 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
         yield "The surplus is what the best scheme can pay for the land, less the price."
         if all(lot["surplus"] is None for lot in lots):
             yield "None of these has a surplus, since their price or their scheme is not known. They go by what they can pay."
-        elif not any((lot["surplus"] or 0) > 0 for lot in lots):
-            yield "None of these pencils at its price."
+        elif counts.pencilling:
+            yield f"Those that pencil: {counts.pencilling:,} of {counts.matched:,}."
+        else:
+            yield "None of them pencils at its price."
         yield _CAUTION
 
 

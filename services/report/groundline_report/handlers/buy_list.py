@@ -42,7 +42,7 @@ def screen_results(query: ScreenResults, stores: Stores) -> Rows:
     if order:
         column(order.removeprefix("-"), screen.columns)
     selection = Selection(stores.pool, screen, ranking, query.parcel_ids)
-    matched, undecided, units, _ = selection.counts()
+    matched, undecided, units, *_ = selection.counts()
     rows = selection.rows(ranking, query.columns or screen.columns, query.limit)
     return Rows(sha256=screen.report, matched=matched, undecided=undecided, units=units, rows=tuple(rows))
 

@@ -8,7 +8,7 @@ from groundline_contracts.reports import StudyReport
 from groundline_report.drawings.drawing import Detail
 from groundline_report.drawings.neighbourhood import context_map
 from groundline_report.outline import blocks
-from groundline_report.outline.blocks import Beside, Block, Cell, Row, Table, Words, cell, flagged, titled
+from groundline_report.outline.blocks import Beside, Block, Cell, Phrase, Row, Table, Words, cell, flagged, titled
 from groundline_report.outline.risks import main_risks
 from groundline_report.outline.scheme import nearest_rivals, ranking_table, scheme_sentence
 from groundline_report.uses import headline_use
@@ -59,13 +59,21 @@ def cover_blocks(report: StudyReport, used: set[str]) -> Iterator[Block]:
     yield blocks.confidence(report, used, [mover.id for mover in movers], use.product if use else "")
 
 
+def _is_national(assumption: Value, report: StudyReport) -> bool:
+    """Whether it is a shipped building cost that the pro forma scales to the place."""
+    factor = report.values.get("cost.location_factor")
+    is_shipped = assumption.id.endswith("hard_cost") and assumption.chosen_by == "default"
+    return is_shipped and factor is not None and factor.value != 1
+
+
 def _movers(report: StudyReport) -> Table:
     def row(assumption: Value, dollars: float) -> Row:
         label = f"Change in the land value with a tenth more: {assumption.label.lower()}"
         formula = "the pro forma, run again with that one figure a tenth higher"
         change = Detail(label, rough(dollars), "USD", formula, (assumption.id, "land.residual_value"))
         signed = ("+" if dollars > 0 else "") + rough_dollars(dollars)
-        return assumption.label, cell(assumption), Cell(signed, rough(dollars), "USD", change)
+        name = Phrase(assumption.label, "before the local cost factor" if _is_national(assumption, report) else "")
+        return name, cell(assumption), Cell(signed, rough(dollars), "USD", change)
 
     rows = [row(report.values[mover.id], mover.change) for mover in report.finance.movers[:_MOVERS]]
     return Table(("Assumption", "Taken as", "If +10%"), rows, (1, 0, 0))

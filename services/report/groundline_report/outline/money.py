@@ -111,7 +111,8 @@ def _sources_and_uses(values: _Values, lines: Mapping[str, Sequence[str]]) -> It
         return
     yield Words("heading", "Sources and uses")
     if values["land.price"].value is None:
-        yield Words("body", "No land price is known, so the land stands here at what the scheme can pay, or as free.")
+        taken = "at what the scheme can pay" if values["funding.land"].value else "as free"
+        yield Words("body", f"No land price is known, so the land stands here {taken}.")
     if kept := values.get("land.kept_value"):
         alone = "So the land here is the price less that value, and the returns are those of the new work alone."
         yield Words("body", f"The building that stays counts at {format_value(kept)}. {alone}", (kept.id,))
@@ -199,7 +200,8 @@ def _returns(values: _Values, lines: Mapping[str, Sequence[str]]) -> Iterator[Bl
         return [id for id in ids if id in values and values[id].value is not None]
 
     yield Words("heading", "Returns")
-    project = known(("returns.target", *lines["returns"]))
+    exit_cap = ["rental.exit_cap"] if "revenue.noi" in values else []
+    project = known(("returns.target", *exit_cap, *lines["returns"]))
     yield Beside(
         [
             titled("The project", figures(values, project)),

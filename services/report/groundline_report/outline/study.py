@@ -25,7 +25,7 @@ _GROUPS = {
     "The scheme": ("mix", "commercial"),
     "Cost": (),
     "Income and sale": (),
-    "Timetable and growth": ("schedule", "escalation"),
+    "Timetable and growth": ("schedule", "duration", "escalation"),
     "Financing": ("land", "loan", "permanent", "partners", "returns"),
     "The value as it stands": ("existing", "valuation"),
     "Risk analysis": ("risk",),

@@ -9,7 +9,7 @@ import { anotherSite } from "./choosing.js";
 import { listFigures, paramsOfScreen } from "./list_figures.js";
 
 const ROWS = 20;
-const EVERY_KIND = ["exempt", "public", "many_owners"];
+const EVERY_KIND = ["exempt", "public", "many_owners", "token_price"];
 // Lots are worth joining where together they can pay a tenth more than apart.
 const WORTH_JOINING = "gain > 0 and gain >= value_apart / 10";
 const BENEATH = ["Scheme", "Doubts"];
@@ -83,7 +83,7 @@ function filters(screen, layout, params, map) {
           "data-key": "all",
           onchange: ({ target }) => refilter({ all: target.checked ? "yes" : null }),
         }),
-        "Also exempt, public and many-owner lots",
+        "Also exempt, public, many-owner and token-priced lots",
       ),
       params.area
         ? button("In the drawn area ×", () => refilter({ area: null }), {

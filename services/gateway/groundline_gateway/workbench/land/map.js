@@ -17,6 +17,8 @@ const outlineOf = (study) => ({ type: "MultiLineString", coordinates: study?.bou
 const under = (map, point, layer) =>
   map.getLayer(layer) && map.queryRenderedFeatures(point, { layers: [layer] })[0]?.properties;
 
+const OPACITY = { districts: 0.62, parcels: 0.9 };
+
 /** Remembers the last result of `work`, but never a failure: so trying again really tries again. */
 function remembered(work) {
   let last;
@@ -126,13 +128,16 @@ export function parcelMap(choose, onScreened) {
     const districts = COLOURINGS.district.scheme(layout);
     const scheme = screened ? COLOURINGS[name].scheme(layout) : districts;
     // Too far out for lots, the districts keep their colours.
-    const untilLots = ["step", ["zoom"], 0.62, layout.parcels_from_zoom, 0];
+    const untilLots = ["step", ["zoom"], OPACITY.districts, layout.parcels_from_zoom, 0];
     map.setPaintProperty("districts", "fill-color", districts.paint);
-    map.setPaintProperty("districts", "fill-opacity", screened ? untilLots : 0.62);
+    map.setPaintProperty("districts", "fill-opacity", screened ? untilLots : OPACITY.districts);
     map.setPaintProperty("parcels", "fill-color", screened ? scheme.paint : "#fff");
-    map.setPaintProperty("parcels", "fill-opacity", screened ? 0.9 : 0);
+    map.setPaintProperty("parcels", "fill-opacity", screened ? OPACITY.parcels : 0);
     for (const id of ["district-codes", "district-lines"])
       map.setLayoutProperty(id, "visibility", screened ? "none" : "visible");
+    // A swatch is as see-through as the fill that it stands for.
+    const percent = 100 * OPACITY[screened ? "parcels" : "districts"];
+    const swatches = scheme.key.map(([fill, label]) => [`color-mix(in srgb, ${fill} ${percent}%, transparent)`, label]);
     const options = Object.entries(COLOURINGS).map(([value, { label }]) => [value, label]);
     return [
       field(
@@ -140,7 +145,7 @@ export function parcelMap(choose, onScreened) {
         select(options, name, (colour) => change({ colour }), { "data-key": "colour" }),
       ),
       name === "district" || screened
-        ? h("div.key-list", { tabindex: 0, role: "group", "aria-label": "Legend" }, legend(scheme.key))
+        ? h("div.key-list", { tabindex: 0, role: "group", "aria-label": "Legend" }, legend(swatches))
         : screenOffer(layout),
       tooFar,
     ];
