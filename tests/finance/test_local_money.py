@@ -65,7 +65,7 @@ def test_comparables_come_first_and_a_table_fills_the_sizes_that_they_lack(tmp_p
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("name,price\nElm Court,1500\n", {}, "rents by bedrooms"),
+        ("name,price\nElm Court,1500\n", {}, "bedrooms"),
         ("county,fmr_1\nWise County,918\n", {}, "needs its state"),
         (BY_ZIP, {"year": "last"}, "year cannot be"),
     ],

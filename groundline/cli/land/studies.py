@@ -68,6 +68,9 @@ def study_summary(study: Study) -> list[str]:
     ids = (*HEADLINE[:3], "yield.binding_constraint", HEADLINE[3], *_SCHEME, *HEADLINE[4:], "value.as_is")
     shown = [values[id] for id in ids if id in values and (id in HEADLINE or values[id].value is not None)]
     verdict, valuation = report.finance.verdict, report.finance.valuation
+    # Where the price is the as-is value, the verdict has compared the two already.
+    basis = values.get("deal.price_basis")
+    comparison = valuation.comparison if valuation and not (basis and basis.value == "as_is") else None
     hinted = with_hints(verdict, values["cost.total"].hints if values["cost.total"].reason == verdict else ())
     notes = [
         *(
@@ -91,7 +94,7 @@ def study_summary(study: Study) -> list[str]:
         "",
         *table([(value.label, format_value(value), value.confidence) for value in shown]),
         "",
-        textwrap.fill(" ".join(filter(None, (hinted, valuation.comparison if valuation else None))), 100),
+        textwrap.fill(" ".join(filter(None, (hinted, comparison))), 100),
         *bullets(dict.fromkeys(notes)),
         *_runners_up(report),
         *(["", *match_lines(site.plans, values)] if site.plans else ()),

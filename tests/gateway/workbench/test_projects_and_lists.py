@@ -81,8 +81,12 @@ def test_the_buy_list_sorts_filters_exports_and_leads_to_a_study_and_a_reform(be
     page.get_by_role("link", name="All lots").click()
     page.get_by_role("link", name="Try a reform").click()
     page.get_by_label("Lot area a dwelling").fill("500")
-    page.get_by_role("button", name="Screen every lot").click()
+    page.get_by_label("Stalls a dwelling").fill("0.5")
+    with page.expect_request("**/v1/screens") as asked:
+        page.get_by_role("button", name="Screen every lot").click()
+    assert asked.value.post_data_json["reform"]["changes"][0]["set"]["min_parking"] == "0.5 * total_units"
     expect(page.get_by_role("group", name="Lots that gain").get_by_role("row")).not_to_have_count(0)
+    expect(page.get_by_role("heading", name="By district")).to_be_visible()
     page.get_by_role("link", name="Rules").click()
     with Client.local(bench.stack.home) as client:
         parcels = next(entry.rows for entry in client.datasets("jurisdiction") if entry.name == "demo")

@@ -10,6 +10,7 @@ from groundline_report.drawings.boundary import between
 from groundline_report.drawings.massing import massing
 from groundline_report.drawings.site_plan import site_plan
 from groundline_report.outline.blocks import Block, cards
+from groundline_report.outline.screen import breakdown_blocks
 from groundline_report.outline.study import study_parts, study_title
 from groundline_report.render.view import render_view
 from groundline_report.uses import headline_envelope
@@ -41,9 +42,8 @@ def view_report(query: ViewReport, stores: Stores) -> View:
         return render_view(study_title(study), parts, study.values, boundary)
     if report.kind == "screen":
         screen = decode(document, ScreenReport)
-        return render_view(
-            screen.jurisdiction_name, {"summary": [cards(screen.values, screen.headline)]}, screen.values
-        )
+        parts = {"summary": [cards(screen.values, screen.headline)], "breakdown": list(breakdown_blocks(screen))}
+        return render_view(screen.jurisdiction_name, parts, screen.values)
     return render_view(report.request["dataset"], {"summary": [cards(report.values, MARKET_HEADLINE)]}, report.values)
 
 

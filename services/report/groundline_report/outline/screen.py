@@ -39,13 +39,18 @@ def screen_outline(report: ScreenReport, sha256: str, title: str, city_map: Draw
             blocks.cards(report.values, report.headline),
             blocks.confidence(report),
             *((Words("heading", "Map"), city_map) if city_map else ()),
-            *_districts(report, reformed),
-            *_binding(report, reformed),
+            *breakdown_blocks(report),
             Words("small", rows),
             *closing.not_checked(report),
             *closing.sources(report, sha256, ()),
         ],
     )
+
+
+def breakdown_blocks(report: ScreenReport) -> Iterator[Block]:
+    reformed = "units_gained" in report.columns
+    yield from _districts(report, reformed)
+    yield from _binding(report, reformed)
 
 
 def _binds(district: DistrictTotals, reformed: bool) -> Mapping[str, int]:
@@ -71,7 +76,9 @@ def _districts(report: ScreenReport, reformed: bool) -> Iterator[Block]:
     headings = ("District", "Parcels", "Not known", *sums.values(), *verdicts, binds)
     yield Words("heading", "By district")
     yield Words("small", "Parcels whose dwellings are not known add nothing to the sums.")
-    yield Table(headings, list(map(row, report.districts)), (1,) * len(headings))
+    # Many districts of a city may have no encoded rules, and their empty rows would hide the others.
+    known_first = sorted(report.districts, key=lambda district: district.unknown == district.parcels)
+    yield Table(headings, list(map(row, known_first)), (1,) * len(headings))
 
 
 def _binding(report: ScreenReport, reformed: bool) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from groundline_contracts.evidence import Value
-from groundline_contracts.figures import format_scalar, format_value
+from groundline_contracts.figures import as_shown, format_scalar, format_value
 from groundline_contracts.reports import StudyReport
 from groundline_contracts.valuation import Approach, Comparable, CompsGrid
 from groundline_report.drawings.drawing import Detail
@@ -74,7 +74,8 @@ def _described(facts: Mapping[str, float]) -> str:
 
 def _grid(grid: CompsGrid, values: Mapping[str, Value], *, for_cost: bool) -> Iterator[Block]:
     id, prefix = ("value.land", "land_comp") if for_cost else ("value.sales_comparison", "comp")
-    value, low, high = (format_scalar(dollars, "USD") for dollars in (grid.value, grid.low, grid.high))
+    amounts = (grid.value, grid.low, grid.high)
+    value, low, high = (format_scalar(as_shown(values[id], each) if id in values else each, "USD") for each in amounts)
     yield Words("subheading", "Land sales, for the cost approach" if for_cost else "Comparable sales")
     yield Words(
         "body",
@@ -82,7 +83,7 @@ def _grid(grid: CompsGrid, values: Mapping[str, Value], *, for_cost: bool) -> It
         f"Adjustments are fitted to {grid.fitted_to:,} sales. This property: {_described(grid.subject)}.",
         (id, f"{id}_low", f"{id}_high"),
     )
-    headings = ("Sale", "Price", *map(str.capitalize, grid.elements), "Net", "Gross", "Adjusted", "Weight")
+    headings = ("Sale", "Price", "Adjusted", "Weight", *map(str.capitalize, grid.elements), "Net", "Gross")
     rows = [_sale_row(sale, grid, f"{prefix}.{number}", values) for number, sale in enumerate(grid.comparables, 1)]
     yield Table(headings, rows, (1, *[0] * (len(headings) - 1)))
 
@@ -96,12 +97,12 @@ def _sale_row(sale: Comparable, grid: CompsGrid, prefix: str, values: Mapping[st
     return (
         Phrase(sale.name, f"{sale.date}, {sale.distance_miles:g} mi, {_described(sale.facts)}".rstrip(", ")),
         cell(values[f"{prefix}.price"]),
+        cell(values[f"{prefix}.adjusted_price"]),
+        cell(values[f"{prefix}.weight"]),
         *(
             adjustment(f"adjustment for {each}", sale.adjustments[each], "USD", worth.format(each))
             for each in grid.elements
         ),
         adjustment("net adjustment", sale.net_adjustment, "fraction", "the adjustments' sum ÷ the price"),
         adjustment("gross adjustment", sale.gross_adjustment, "fraction", "the sum of their sizes ÷ the price"),
-        cell(values[f"{prefix}.adjusted_price"]),
-        cell(values[f"{prefix}.weight"]),
     )

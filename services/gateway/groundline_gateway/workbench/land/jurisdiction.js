@@ -4,6 +4,7 @@ import { change } from "../address.js";
 import { mayWrite, readReport, session } from "../api.js";
 import { shown } from "../document.js";
 import { button, h, later, section } from "../dom.js";
+import { downloads } from "../downloads.js";
 import { tabs } from "../links.js";
 import { buyList } from "./buy_list.js";
 import { anotherSite } from "./choosing.js";
@@ -52,7 +53,7 @@ export async function jurisdictionView(params, map) {
   const report = layout.screen && (await screenReport(layout.screen.sha256));
   const views = {
     list: ["Buy list", () => (report ? buyList(report, layout, params, map) : needsAScreen(map, layout))],
-    totals: report && ["Totals", () => shown(report, "summary")],
+    totals: report && ["Totals", () => [shown(report, "summary", "breakdown"), downloads(report)]],
     own: mayWrite() && ["Your own lot", () => ownLot(map, layout)],
     reform: mayWrite() && layout.parcels > 0 && ["Try a reform", () => reformView(layout, params, map)],
     rules: ["Rules", () => later(() => rulesView(params.in), "Testing the rules on every lot")],

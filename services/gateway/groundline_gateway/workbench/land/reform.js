@@ -21,9 +21,14 @@ const STANDARDS = {
   min_setback_front: "Front setback (ft)",
   min_setback_side_int: "Side setback (ft)",
   min_setback_rear: "Rear setback (ft)",
-  min_parking: "Least parking (stalls)",
+  min_parking: "Stalls a dwelling",
 };
 const REMOVED = "none";
+// The rules count a lot's stalls, and a planner thinks of those for each dwelling.
+const PER_DWELLING = " * total_units";
+
+const asStandard = (name, text) => text.replace(/[,%]/g, "") + (name === "min_parking" ? PER_DWELLING : "");
+const asTyped = (standard = "") => String(standard).replace(PER_DWELLING, "");
 
 function reformOf({ district, permit, rezone_to, ...standards }) {
   const given = Object.entries(standards).filter(([, text]) => text);
@@ -32,7 +37,7 @@ function reformOf({ district, permit, rezone_to, ...standards }) {
   const change = {
     districts: district ? [district] : [],
     set: Object.fromEntries(
-      given.filter((pair) => !isRemoved(pair)).map(([name, text]) => [name, text.replace(/[,%]/g, "")]),
+      given.filter((pair) => !isRemoved(pair)).map(([name, text]) => [name, asStandard(name, text)]),
     ),
     remove: given.filter(isRemoved).map(([name]) => name),
     permit: permit ? [permit] : [],
@@ -74,6 +79,7 @@ async function result(report, map) {
         : h("p.muted", "No lot gains a dwelling."),
       downloads(report),
     ),
+    shown(report, "breakdown"),
   ];
 }
 
@@ -86,7 +92,10 @@ export async function reformView(layout, params, map) {
     change({ reformed: (await runJob("/v1/screens", request, (job) => fill(status, progress(job)))).sha256 });
   }
   const standard = ([name, label]) =>
-    field(label, h("input", { type: "text", name, value: last.remove?.includes(name) ? REMOVED : last.set?.[name] }));
+    field(
+      label,
+      h("input", { type: "text", name, value: last.remove?.includes(name) ? REMOVED : asTyped(last.set?.[name]) }),
+    );
   return [
     section(
       "Try a reform",
