@@ -285,6 +285,7 @@ not_encoded:
     cite: 7-1006
   - {text: "Half of an alley counts toward a rear yard's setback ratio, and upper floors may step back to meet a ratio", cite: [7-1003, 2-193]}
   - {text: "Lot width is measured at the front yard, and is here the lot's mean width", cite: 2-170.2}
+  - {text: "One structure may hold eight townhouses, so a lot that has more needs several", cite: 7-1600(A)}
   - {text: "Basements, stairs, porches and some garages are not counted as floor area", cite: 2-145}
   - {text: "Parking may be reduced or waived, it has maximums, and it must meet rules of layout and access", cite: [8-100, 8-200, 8-300]}
   - {text: A special use permit can add 30% of floor area or density for affordable housing, cite: 7-703}

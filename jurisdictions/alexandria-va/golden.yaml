@@ -1173,7 +1173,18 @@ parcels:
 
   - parcel: 075.03-03-20
     district: W-1
-    set: *detached_in_old_town
+    set:
+      fact.historic_district: yes
+      fact.enhanced_transit_area: yes
+      fact.party_walls: 0
+      fact.metro_walkshed: no
+      fact.west_of_peyton: no
+      fact.height_limit: 50
+      fact.standing_floor_area: 1200
+      fact.neighbour_front_yard_min: 50
+      fact.side_street_front_yard: 50
+      fact.block_front_yard_mean: 0
+      fact.front_street_width: 40.8
     working: >-
       206 Strand St, 112.4 x 146.9 ft; 16,507 sq ft as drawn and 16,547 on record.
       5-509 keeps the ground floor for shops, and 5-504 gives a ratio of 1.0.

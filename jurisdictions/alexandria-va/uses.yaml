@@ -4,7 +4,7 @@ uses:
   semi_detached: {name: Half of a semi-detached pair, product: townhouse, max_units: 1, party_walls: 1}
   single_family: {name: Single-unit dwelling, product: house, max_units: 1}
   two_family: {name: Two-unit dwelling, product: townhouse, min_units: 2, max_units: 2}
-  attached: {name: Group of townhouses, product: townhouse, min_units: 3, max_units: 8, needs_subdivision: true}
+  attached: {name: Group of townhouses, product: townhouse, min_units: 3, needs_subdivision: true}
   # The house zones stop at four units, which are worth building even where they must be small.
   fourplex: {name: Multi-unit dwelling of four units that may be small, product: apartment, min_units: 4, max_units: 4}
   multifamily: {name: Multi-unit dwelling, product: apartment, min_units: 3}
