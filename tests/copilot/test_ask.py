@@ -50,6 +50,11 @@ def test_a_what_if_is_the_same_as_a_study_with_that_assumption(ask, stack):
     assert linked(answer)["returns.irr"] == study["values"]["returns.irr"]["value"]
 
 
+def test_a_placeholder_that_is_moved_is_still_called_one(ask):
+    assert any("moved is a placeholder" in notice for notice in ask("What if rents fall 10%?").notices)
+    assert not any("placeholder" in notice for notice in ask("What if rent is $3 a square foot?").notices)
+
+
 def test_any_figure_can_be_asked_for_by_its_label(ask):
     answer = ask("What are the soft costs?")
     assert linked(answer).keys() >= {"cost.soft"} and "soft" not in answer.unread

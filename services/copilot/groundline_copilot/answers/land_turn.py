@@ -1,5 +1,6 @@
 """One turn about a parcel: run the studies that the request needs, and write the answer."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -34,6 +35,7 @@ _SUBDIVIDE = "site.subdivide"
 _SIZED = ("parking", "the floor area", "the footprint", "the scheme", "the dwellings' sizes")
 _ONE_PARCEL = "Another parcel is chosen. Choose the one that you mean, and ask again."
 _BONUS = "a bonus"
+_REVENUE = r"(?<!escalation)\.(?:rent|sale_price)$"
 _NOTICES = ("invented", "draft", "unsigned", "presumed")
 
 
@@ -164,6 +166,14 @@ class LandTurn:
                 self.draft.unread.append(change.name.rpartition(".")[2].replace("_", " "))
         if settled and not self.objections and (self.client.missing or self.rerun(settled) is None):
             self.objections.append("The change was not made.")
+        if not self.objections and self._moves_a_placeholder(changes):
+            self.draft.notices.append("The rent or price that was moved is a placeholder, so the verdict rests on one.")
+
+    def _moves_a_placeholder(self, changes: Sequence[Change]) -> bool:
+        """The study takes any rent that is set as the user's own, though "10% lower" says nothing of the market."""
+        basis = self.studies[0].values.get("deal.revenue_basis")
+        is_moved = any(each.direction != "to" and re.search(_REVENUE, each.name) for each in changes)
+        return is_moved and basis is not None and basis.value == "placeholder"
 
     def rerun(self, settled: dict[str, Scalar]) -> StudyResult | None:
         before, self.assumptions = self.assumptions, self.assumptions | settled
