@@ -108,6 +108,8 @@ def test_what_is_not_understood_is_said_and_no_figure_in_it_is_repeated(ask):
         ("Can I build 9 units?", "Yes: that number of dwellings"),
         ("Can I go 36 feet high?", "No: that height"),
         ("Can I build a 5 story building?", "No: at the storey height assumed"),
+        ("Would I need a variance for 10 units?", "Under zoning, that number of dwellings is more"),
+        ("Am I limited to 5 units?", "Under zoning, that number of dwellings is within"),
         ("Is it in a flood zone?", "no flood map is loaded"),
         ("Can I put a coffee shop here?", "do not say whether cafés"),
         ("Do I need a liquor license for a restaurant in Pooler?", "Not covered: The town's own alcohol license"),

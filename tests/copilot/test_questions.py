@@ -138,6 +138,8 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("How far can rents fall before it stops penciling?", {"where it breaks even"}),
         ("What are the taxes once it's leased up?", {"the property tax"}),
         ("How long until it's built and leased up?", {"the schedule"}),
+        ("What size apartments are these?", {"the dwellings' sizes"}),
+        ("What does R-63 mean?", {"rules"}),
         ("When can I start construction?", {"the schedule"}),
     ],
 )

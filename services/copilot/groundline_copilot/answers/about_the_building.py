@@ -53,11 +53,11 @@ def _yes_or_no(narrator: Narrator, wanted: float, most: Value | None, what: str)
     if most is None or most.value is None:
         narrator.say(f"Whether that {what} is allowed is not known.")
     elif wanted <= most.number:
-        narrator.say(f"Yes: that {what} is within what the rules allow.")
+        narrator.rule(True, f"that {what} is within what the rules allow")
     elif isinstance(most.lenient, int | float) and wanted <= most.lenient:
         narrator.say(f"Only on the lenient reading: a rule that bears on that {what} is undecided.")
     else:
-        narrator.say(f"No: that {what} is more than the rules allow.")
+        narrator.rule(False, f"that {what} is more than the rules allow")
 
 
 def height(narrator: Narrator) -> None:
@@ -67,9 +67,9 @@ def height(narrator: Narrator) -> None:
             continue
         wanted, least = narrator.wanted[dimension], limits.get(name.replace("max", "min"))
         if least and least.value is not None and wanted < least.number:
-            narrator.say(f"No: that {what} is less than the rules require.")
+            narrator.rule(False, f"that {what} is less than the rules require")
         elif dimension == STOREYS and _height_rules_out(narrator, wanted, limits.get("max_height")):
-            narrator.say("No: at the storey height assumed, that many storeys are above the height limit.")
+            narrator.rule(False, "at the storey height assumed, that many storeys are above the height limit")
         elif name in limits:
             _yes_or_no(narrator, wanted, limits[name], what)
         elif limits:

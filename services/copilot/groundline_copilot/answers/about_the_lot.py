@@ -104,7 +104,8 @@ def trade(narrator: Narrator, category_id: str) -> None:
         return
     cited = f" ({citation})" if (citation := as_name(ruling.citation)) else ""
     name = as_name(ruling.name, "this use")
-    narrator.say(f"{_YES_OR_NO.get(ruling.status, '')}Status of {name}: {STATUSES[ruling.status]}{cited}.")
+    opening = _YES_OR_NO.get(ruling.status, "") if narrator.yes_means_allowed else ""
+    narrator.say(f"{opening}Status of {name}: {STATUSES[ruling.status]}{cited}.")
     narrator.because(ruling.reason)
     narrator.say("The zoning office decides which use a business is.")
 

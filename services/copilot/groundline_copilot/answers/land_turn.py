@@ -188,7 +188,7 @@ class LandTurn:
 
     def _write(self) -> None:
         draft, question, passage = self.draft, self.question, self.draft.passage
-        narrator = Narrator(self.studies[-1], passage, next(iter(self.use_ids), None), statuses=self._statuses)
+        narrator = self._narrator(self.studies[-1], next(iter(self.use_ids), None))
         found = labelled(self.studies[-1], question.label_words) if draft.unread and not self.objections else []
         if found and len(draft.unread) <= len(question.unread) and narrator.state_all(value.id for value in found):
             draft.unread, self.topics = [], []
@@ -206,6 +206,12 @@ class LandTurn:
         if "standing" not in self.topics:
             passage.say(STANDING)
 
+    def _narrator(self, study: StudyResult, use_id: str | None) -> Narrator:
+        asked = self.question
+        return Narrator(
+            study, self.draft.passage, use_id, asked.wanted, self._statuses, asked.options, asked.yes_means_allowed
+        )
+
     def _write_for(self, use_id: str | None) -> None:
         study, passage, asked = self.studies[-1], self.draft.passage, self.topics
         use = study.use(use_id)
@@ -215,7 +221,7 @@ class LandTurn:
             use = study.use(use_id)
         elif use_id and use and use_id != study.headline_use and can_be_built(use) and not self.client.missing:
             study = self._study_of(use_id) or study
-        narrator = Narrator(study, passage, use_id, self.question.wanted, self._statuses, self.question.options)
+        narrator = self._narrator(study, use_id)
         is_changed = len(self.studies) > 1
         has_new_use = not use_id and study.headline_use != self.studies[0].headline_use
         if "build" not in asked and (has_new_use or (use_id and use and not can_be_built(use))):

@@ -20,6 +20,7 @@ STATUSES = {
 # Ids that are the same whichever use is asked about.
 _OF_THE_LOT = ("site.", "existing.", "zoning.", "value.", "comp.", "land.price", "use.", "any_use.", "decision.")
 _MOST_LINES = 12
+UNDER_ZONING = "Under zoning,"
 
 
 class Narrator:
@@ -31,6 +32,7 @@ class Narrator:
         wanted: Sequence[Wanted] = (),
         statuses: Callable[[], UseStatuses | None] = lambda: None,
         options: Sequence[str] = (),
+        yes_means_allowed: bool = True,
     ) -> None:
         """`statuses` asks the geometry service about every use, and about the map."""
         self.study, self.site, self.values = study, study.site, study.values
@@ -40,7 +42,7 @@ class Narrator:
         self.is_asked_for = use_id is not None
         self.is_headline = study.finance is not None and (self.use is None or self.use.id == study.headline_use)
         self.wanted = {each.dimension: each.number for each in wanted}
-        self.options = options
+        self.options, self.yes_means_allowed = options, yes_means_allowed
         self._reasons: set[str] = set()
 
     def id(self, key: str) -> str:
@@ -66,6 +68,11 @@ class Narrator:
 
     def name(self, use: UseAnalysis) -> str:
         return as_name(use.name) or as_name(use.id, "this use")
+
+    def rule(self, is_allowed: bool, reason: str) -> None:
+        """A bare "no" would mean its opposite in answer to "do I need a variance for that?"."""
+        opening = ("Yes:" if is_allowed else "No:") if self.yes_means_allowed else UNDER_ZONING
+        self.say(f"{opening} {reason}.")
 
     def unknown(self, key: str, what: str) -> None:
         value = self.value(key)

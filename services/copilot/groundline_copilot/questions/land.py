@@ -33,6 +33,7 @@ _CODE = r"((?-i:[A-Z]{1,4})-?\d+[A-Z]?|[a-z]{1,2}-\d+)"
 _BY_NAME = r"([a-z_]+(?:\.[a-z_]+)+)(?: ?= ?| to | is | of )(\$?-?\w(?:[\w.,]*\w)?%?)"
 # What a wanted size is tested against.
 _TESTED_BY = {DWELLINGS: "build", STOREYS: "the height limit", LENGTH: "the height limit", AREA: "the floor area"}
+_TURNS_YES_ROUND = frozenset({"need", "variance", "special_permit", "permit", "not", "over", "why", "limit", "max"})
 _ABOUT_USES = frozenset({"build", "the uses", "the permits", "rules"})
 
 
@@ -69,6 +70,8 @@ class LandQuestion:
     follows_on: bool = False
     # The ways to develop the lot that it names, such as "accessory".
     options: tuple[str, ...] = ()
+    # False where it asks whether something is needed, limited or exceeded, as "do I need a variance?" does.
+    yes_means_allowed: bool = True
     respellings: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -124,6 +127,9 @@ class _Reader:
             self._read_what_ifs(clause, figures, supposes)
         asks_for_sources = self._read_qualifiers()
         self._read_topics(clauses)
+        if codes and not (self.asked or self.changes) and "ask" in concepts_in(words.tokens):
+            # "What does R-63 mean?"
+            self.asked.append("rules")
         uses = tuple(dict.fromkeys(filter(None, (token.value("use") for token in words.tokens))))
         self.wanted += [Wanted(DWELLINGS, int(n)) for token in words.tokens if (n := token.value("units"))]
         self._complete(uses, reset, asks_for_sources)
@@ -150,6 +156,7 @@ class _Reader:
             suggestions=tuple(topic.example for topic in nearest_topics(words.tokens) if topic.example),
             label_words="" if self.is_supposing or figures else " of ".join(named),
             options=tuple(option for token in words.tokens if (option := token.value("option"))),
+            yes_means_allowed=_TURNS_YES_ROUND.isdisjoint(concepts_in(words.tokens)),
             may_be_a_district=bool(codes),
             follows_on=any(token.means("follow", "join") for token in words.tokens[:1]),
             respellings=words.respellings,

@@ -8,7 +8,7 @@ from groundline_contracts.copilot import Finding
 from groundline_copilot.answers.about_the_money import STANDING
 from groundline_copilot.answers.land_summary import compare
 from groundline_copilot.answers.land_turn import LandTurn
-from groundline_copilot.answers.narrator import Narrator
+from groundline_copilot.answers.narrator import UNDER_ZONING, Narrator
 from groundline_copilot.answers.writing import Passage, Piece
 from groundline_copilot.grounding.amounts import find_amounts
 from groundline_copilot.grounding.characters import plain
@@ -52,7 +52,11 @@ def reword(turn: LandTurn, text: str, history: Sequence[tuple[str, str]], open_c
 def _show(turn: LandTurn, sentences: Sequence[Sequence[Piece]]) -> None:
     draft, passage = turn.draft, Passage(hints=turn.draft.passage.hints)
     ours = [] if draft.unread else [each for each in draft.passage.statements if not each.endswith(":")]
-    verdicts = [each for each in ours if each.startswith(("Yes", "No:", "Only", "It pencils", "It does not"))]
+    verdicts = [
+        each
+        for each in ours
+        if each.startswith(("Yes", "No:", "No.", "Only", UNDER_ZONING, "It pencils", "It does not"))
+    ]
     for pieces in (*([each] for each in verdicts), *sentences):
         passage.say(*pieces)
     passage.paragraph()
