@@ -37,6 +37,10 @@ class Constraint:
     def reads(self) -> tuple[Key, ...]:
         return self.standards + self.also_reads
 
+    def changes_with_size(self, site: Site) -> bool:
+        """Whether a standard that it reads depends on the number of dwellings."""
+        return not site.sized.isdisjoint(self.reads)
+
 
 PARKING: tuple[Key, ...] = tuple((f"parking{kind}", "min") for kind in ("", "_covered", "_enclosed", "_uncovered"))
 DWELLING_SIZES: tuple[Key, ...] = (
@@ -68,6 +72,7 @@ _CAPPED = {"footprint": "footprint", "floor_area": "fl_area", "units": "total_un
 
 def stalls_of(trial: Trial) -> Numbers:
     total, *kinds = (trial.limit(*key) for key in PARKING)
+    # Rounded up, but not for an error in the last place. Adding zero turns -0.0 into 0.0.
     return np.ceil(np.maximum(total, sum(kinds)) - 1e-9) + 0.0
 
 
@@ -83,10 +88,8 @@ def measure_of(building: Building, standard: str) -> intervals.Interval:
         return intervals.number(known)
     for cap in _ALL:
         if cap.scale and cap.standards == ((standard, "max"),):
-            capped, scale = (
-                intervals.number(building.get(_CAPPED[cap.measure]) or intervals.UNKNOWN),
-                cap.scale(building),
-            )
+            capped = intervals.number(building.get(_CAPPED[cap.measure]) or intervals.UNKNOWN)
+            scale = cap.scale(building)
             return intervals.Interval(np.divide(capped.low, scale), np.divide(capped.high, scale))
     return intervals.UNKNOWN
 
@@ -121,6 +124,8 @@ def _build_to(name: str, standard: str) -> Constraint:
 
 
 def _test(name: str, standard: str, bound: Bound, measure: Measure, also_reads: tuple[Key, ...] = ()) -> Constraint:
+    """A standard that is met or not, so that its ceiling is infinity or zero."""
+
     def ceiling(trial: Trial) -> Numbers:
         actual, limit = actual_of(trial, standard), intervals.exactly(trial.limit(standard, bound))
         met = intervals.at_most(limit, actual) if bound == "min" else intervals.at_most(actual, limit)
@@ -133,12 +138,15 @@ def _test(name: str, standard: str, bound: Bound, measure: Measure, also_reads: 
 
 
 def _cap(name: str, measure: Measure, standard: str, scale: Callable[[Building], Numbers], formula: str) -> Constraint:
+    """A ceiling on `measure`: the standard's maximum, times what `scale` finds of the lot."""
+
     def ceiling(trial: Trial) -> Numbers:
         return trial.limit(standard, "max") * scale(trial)
 
     return Constraint(name, STANDARDS[standard].label, measure, ((standard, "max"),), ceiling, formula, scale=scale)
 
 
+# Every constraint. Where two allow the same, the earlier is named as the one that binds.
 _ALL = (
     _test("lot_size", "lot_size", "min", "test"),
     _test("lot_width", "lot_width", "min", "test"),
@@ -148,15 +156,19 @@ _ALL = (
     _build_to("max_front_setback", "setback_front"),
     _build_to("max_street_setback", "setback_side_ext"),
     _test("max_lot_size", "lot_size", "max", "test"),
-    Constraint("use", "the use itself", "units", (), lambda s: s.use.max_units or np.inf, "the most that the use has"),
-    _cap("density", "units", "unit_density", lambda s: s.site.area / SQFT_PER_ACRE, "density × lot area in acres"),
+    Constraint(
+        "use", "the use itself", "units", (), lambda trial: trial.use.max_units or np.inf, "the most that the use has"
+    ),
+    _cap(
+        "density", "units", "unit_density", lambda trial: trial.site.area / SQFT_PER_ACRE, "density × lot area in acres"
+    ),
     _cap("unit_cap", "units", "unit_qty", lambda _: 1.0, "the standard"),
     Constraint(
         "lot_area_per_unit",
         "lot area for each dwelling",
         "units",
         (("lot_size_per_unit", "min"),),
-        lambda s: np.divide(s.site.area, s.limit("lot_size_per_unit", "min")),
+        lambda trial: np.divide(trial.site.area, trial.limit("lot_size_per_unit", "min")),
         "lot area ÷ lot area for each dwelling",
     ),
     Constraint(
@@ -168,24 +180,24 @@ _ALL = (
         "width between the side yards ÷ dwelling width",
         _SIDE_YARDS,
     ),
-    _cap("floor_area_ratio", "floor_area", "far", lambda s: s.site.area, "floor area ratio × lot area"),
+    _cap("floor_area_ratio", "floor_area", "far", lambda trial: trial.site.area, "floor area ratio × lot area"),
     _cap("floor_area_cap", "floor_area", "fl_area", lambda _: 1.0, "the standard"),
     Constraint(
         "envelope",
         "the envelope",
         "footprint",
         (),
-        lambda s: s.site.envelope_areas(setbacks_of(s, s.end)),
+        lambda trial: trial.site.envelope_areas(setbacks_of(trial, trial.end)),
         "the envelope's area",
         _YARDS,
     ),
-    _cap("coverage", "footprint", "lot_cov_bldg", lambda s: s.site.area / 100, "coverage × lot area"),
+    _cap("coverage", "footprint", "lot_cov_bldg", lambda trial: trial.site.area / 100, "coverage × lot area"),
     Constraint(
         "footprint_cap",
         "footprint",
         "footprint",
         _FLOOR_PLATES,
-        lambda s: np.minimum(*(s.limit(*key) for key in _FLOOR_PLATES)),
+        lambda trial: np.minimum(*(trial.limit(*key) for key in _FLOOR_PLATES)),
         "the standard",
     ),
     Constraint("open_space", "open space", "footprint", _OPEN_SPACE, _unbuilt, "lot area less open space"),
@@ -194,7 +206,7 @@ _ALL = (
         "parking",
         "footprint",
         PARKING,
-        lambda s: np.maximum(_unbuilt(s) - stalls_of(s) * s.program.stall_area, 0),
+        lambda trial: np.maximum(_unbuilt(trial) - stalls_of(trial) * trial.program.stall_area, 0),
         "lot area less open space and surface parking",
         _OPEN_SPACE,
     ),

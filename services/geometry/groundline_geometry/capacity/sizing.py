@@ -77,7 +77,8 @@ class Sizing(Ruling):
     @property
     def accessory_units(self) -> Numbers:
         """Those that may be added where the use fits. They are no part of its dwellings."""
-        return np.floor(np.ravel(self.trial.limit("accessory_units", "max"))) * (self.strict.units.value > 0)
+        allowed = np.floor(np.ravel(self.trial.limit("accessory_units", "max")))
+        return np.where(self.strict.units.value > 0, allowed, 0.0)
 
     def setbacks(self, end: End) -> dict[str, Numbers]:
         """Feet by `Side` letter, for the building in `trial`."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from groundline_contracts.evidence import Confidence, Evidence, Result, Value
 from groundline_contracts.figures import format_scalar, format_value
 from groundline_contracts.site import Ceiling
+from groundline_geometry.capacity.binding import Bound
 from groundline_geometry.capacity.constraints import (
     DWELLING_SIZES,
     LABELS,
@@ -15,7 +16,6 @@ from groundline_geometry.capacity.constraints import (
     actual_of,
     constraints_for,
 )
-from groundline_geometry.capacity.kernel import Bound
 from groundline_geometry.capacity.sizing import Sizing, scalar
 from groundline_geometry.study.lot_evidence import evidence_for_variable
 from groundline_geometry.zoning.site import Key

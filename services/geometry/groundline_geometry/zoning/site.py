@@ -25,9 +25,11 @@ EnvelopeAreas = Callable[[Mapping[str, Numbers]], Numbers]
 
 def limit_at(limit: Limit, end: End) -> Numbers:
     """A limit that cannot be read has only its lenient end."""
-    if end == "lenient" or not isinstance(limit.unreadable, np.ndarray):
-        return limit.lenient if end == "lenient" or limit.unreadable else limit.strict
-    return np.where(limit.unreadable, limit.lenient, limit.strict)
+    if end == "lenient":
+        return limit.lenient
+    if isinstance(limit.unreadable, np.ndarray):
+        return np.where(limit.unreadable, limit.lenient, limit.strict)
+    return limit.lenient if limit.unreadable else limit.strict
 
 
 def described(use: UseType) -> dict[str, str]:

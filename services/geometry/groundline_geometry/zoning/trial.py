@@ -39,11 +39,15 @@ class Program:
     @staticmethod
     def read(product: Product, number: Callable[[str], float]) -> "Program":
         """`number` gives the value of a named assumption."""
-        building = [number(f"{product}.{name}") for name in ("efficiency", "storey_height", "max_storeys")]
-        names = ("unit_size", "min_unit_size", "bedrooms") if product.residential else ()
-        size, least, bedrooms = [number(f"{product}.{name}") for name in names] or (0, 0, 0)
-        stall = number("parking.stall_area")
-        return Program(building[0], building[1], int(building[2]), stall, size, min(least, size), int(bedrooms))
+        efficiency = number(f"{product}.efficiency")
+        storey_height = number(f"{product}.storey_height")
+        max_storeys = int(number(f"{product}.max_storeys"))
+        if not product.residential:
+            return Program(efficiency, storey_height, max_storeys, number("parking.stall_area"))
+        size = number(f"{product}.unit_size")
+        least_size = min(number(f"{product}.min_unit_size"), size)
+        bedrooms = int(number(f"{product}.bedrooms"))
+        return Program(efficiency, storey_height, max_storeys, number("parking.stall_area"), size, least_size, bedrooms)
 
 
 @dataclass
@@ -130,29 +134,30 @@ def _own_doors(trial: Trial) -> Numbers:
 
 
 def _with_bedrooms(count: int, measure: Callable[[Trial], Numbers]) -> Callable[[Trial], Numbers]:
-    return lambda s: measure(s) if min(s.program.bedrooms, 4) == count else 0.0
+    return lambda trial: measure(trial) if min(trial.program.bedrooms, 4) == count else 0.0
 
 
+# What a trial comes to, in each of the variables that a standard may read of a building.
 _MEASURES: dict[str, Callable[[Trial], Numbers]] = {
-    **dict.fromkeys(("floors", "stories"), lambda s: s.storeys),
+    **dict.fromkeys(("floors", "stories"), lambda trial: trial.storeys),
     **dict.fromkeys(
         ("height", "height_top", "height_plate", "height_eave", "height_deck"),
-        lambda s: s.storeys * s.program.storey_height,
+        lambda trial: trial.storeys * trial.program.storey_height,
     ),
     **dict.fromkeys(("height_tower", "height_parapet", "roof_pitch", "parking_enclosed"), lambda _: 0.0),
-    **dict.fromkeys(("footprint", "fl_area_first", "fl_area_top"), lambda s: s.floor_area / s.storeys),
+    **dict.fromkeys(("footprint", "fl_area_first", "fl_area_top"), lambda trial: trial.floor_area / trial.storeys),
     **dict.fromkeys(
         ("min_unit_size", "max_unit_size", "unit_size_avg"),
-        lambda s: s.net_sizes[0] if s.use.product.residential else MODULE_SQFT * s.program.efficiency,
+        lambda trial: trial.net_sizes[0] if trial.use.product.residential else MODULE_SQFT * trial.program.efficiency,
     ),
     **dict.fromkeys(("n_outside_entry", "n_ground_entry"), _own_doors),
-    **{f"units_{n}bed": _with_bedrooms(n, lambda s: s.dwellings) for n in range(5)},
+    **{f"units_{n}bed": _with_bedrooms(n, lambda trial: trial.dwellings) for n in range(5)},
     **{f"unit_pct_{n}bed": _with_bedrooms(n, lambda _: 100.0) for n in range(5)},
-    "total_units": lambda s: s.dwellings,
-    "bedrooms": lambda s: float(s.program.bedrooms),
-    "total_bedrooms": lambda s: s.dwellings * s.program.bedrooms,
-    "fl_area": lambda s: s.floor_area,
-    "far": lambda s: s.floor_area / s.site.area,
-    "lot_cov_bldg": lambda s: 100 * s.floor_area / s.storeys / s.site.area,
-    "unit_density": lambda s: s.dwellings * SQFT_PER_ACRE / s.site.area,
+    "total_units": lambda trial: trial.dwellings,
+    "bedrooms": lambda trial: float(trial.program.bedrooms),
+    "total_bedrooms": lambda trial: trial.dwellings * trial.program.bedrooms,
+    "fl_area": lambda trial: trial.floor_area,
+    "far": lambda trial: trial.floor_area / trial.site.area,
+    "lot_cov_bldg": lambda trial: 100 * trial.floor_area / trial.storeys / trial.site.area,
+    "unit_density": lambda trial: trial.dwellings * SQFT_PER_ACRE / trial.site.area,
 }
