@@ -165,6 +165,12 @@ class Geography(Contract, frozen=True, kw_only=True):
     # By each of those reasons, the data that would settle it.
     hints: dict[str, tuple[Hint, ...]] = {}
 
+    def missing_by_reason(self) -> dict[str, list[str]]:
+        metrics: dict[str, list[str]] = {}
+        for metric, reason in self.missing.items():
+            metrics.setdefault(reason, []).append(metric)
+        return metrics
+
 
 class MarketAnalysis(Contract, frozen=True, kw_only=True):
     """`values` has `market.count`, `market.rating.mean`, `market.rating.n`, `market.reviews.median`,

@@ -1,5 +1,6 @@
 """Screening a whole jurisdiction: the request, its chunks, its report, and questions about it."""
 
+import math
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -180,7 +181,7 @@ class ScreenRequest(Command, frozen=True, kw_only=True):
         return self.assemblages[chunk * self.chunk_size : (chunk + 1) * self.chunk_size]
 
     def chunks_for(self, parcels: int) -> int:
-        return max(-(-self.rows_among(parcels) // self.chunk_size), 1)
+        return max(math.ceil(self.rows_among(parcels) / self.chunk_size), 1)
 
     @property
     def reformed_assumptions(self) -> dict[str, Scalar]:

@@ -122,7 +122,10 @@ def _parcel(id: str, ring: Ring, draw: random.Random) -> Feature:
     block, north_face = id[0], id[2] == "2"
     row, column = divmod(ord(block) - ord("A"), 4)
     area = sum(a[0] * b[1] - b[0] * a[1] for a, b in zip(ring, [*ring[1:], ring[0]], strict=True)) / 2
-    built = round(min(area * (0.15 + 0.25 * draw.random()), 9000)) * (draw.random() > 0.2 and id != "K-101")
+    built = round(min(area * (0.15 + 0.25 * draw.random()), 9000))
+    is_vacant = draw.random() <= 0.2 or id == "K-101"
+    if is_vacant:
+        built = 0
     land, building = round(0.4 * 14 * area * (0.85 + 0.3 * draw.random())), round(0.4 * 150 * built)
     return _polygon(
         block,

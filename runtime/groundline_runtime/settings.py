@@ -4,7 +4,7 @@ import os
 import ssl
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import Field, FilePath, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -23,6 +23,9 @@ def _default_cache() -> Path:
     if os.geteuid() == 0:
         return Path("/var/cache/groundline")
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "groundline"
+
+
+AnySettings = TypeVar("AnySettings", bound=BaseSettings)
 
 
 class Settings(BaseSettings):
@@ -103,8 +106,12 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    return from_environment(Settings)
+
+
+def from_environment(kind: type[AnySettings]) -> AnySettings:
     try:
-        return Settings()
+        return kind()
     except ValidationError as error:
         problems = (f"GROUNDLINE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
         raise InputError("bad_setting", "; ".join(problems) + ".") from None

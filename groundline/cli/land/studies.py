@@ -21,6 +21,7 @@ from groundline_contracts.jobs import ReportPublished
 from groundline_contracts.reports import StudyReport, study_document
 from groundline_contracts.site import SiteAnalysis
 from groundline_contracts.study import HEADLINE, StudyRequest
+from groundline_report.uses import scheme_of
 
 STUDY_SERVICES = ("geometry", "finance", "report")
 
@@ -107,7 +108,7 @@ def study_summary(study: Study) -> list[str]:
 
 
 def _scheme_lines(report: StudyReport) -> list[str]:
-    scheme = next((each for each in report.site.candidates or () if each.id == report.finance.scheme), None)
+    scheme = scheme_of(report)
     return [textwrap.fill(f"Scheme: {scheme.name}. {scheme.why or ''}", 100)] if scheme else []
 
 

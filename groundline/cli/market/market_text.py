@@ -41,8 +41,8 @@ def market_lines(metrics: MarketMetrics, geography: Geography | None, values: Ma
     if geography:
         lines += _geography_lines(geography)
         notes.append(f"Locations without coordinates: {metrics.without_coordinates:,}.")
-        for lack in dict.fromkeys(geography.missing.values()):
-            names = ", ".join(name.replace("_", " ") for name, why in geography.missing.items() if why == lack)
+        for lack, lacking in geography.missing_by_reason().items():
+            names = ", ".join(lacking).replace("_", " ")
             notes.append(f"Not worked out: {names}. {with_hints(lack, geography.hints.get(lack, ()))}")
     return [*lines, *([""] if notes else []), *bullets(notes)]
 

@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import uuid
+from bisect import bisect_left
 
 from groundline_contracts.datasets import SourceFile
 from groundline_contracts.ingest import IngestRequest
@@ -44,16 +45,22 @@ def _businesses(longitude: float, latitude: float) -> list[tuple[object, ...]]:
                     kind,
                     f"{100 + 2 * len(rows)} Invented Street",
                     "Demo",
-                    list(_ZIPS)[(east > -0.1) + (east > 0.4)] if chance() < 0.95 else "",
+                    list(_ZIPS)[bisect_left((-0.1, 0.4), east)] if chance() < 0.95 else "",
                     round(longitude + east * _SPREAD, 6),
                     round(latitude + north * _SPREAD, 6),
                     "open" if chance() < 0.9 else "closed",
                     round(3.2 + 1.8 * chance(), 1) if rated else "",
                     1 + int(400 * chance() * chance()) if rated else 0,
-                    "yes" if online < 0.6 else "no" if online < 0.85 else "",
+                    _has_website(online),
                 )
             )
     return rows
+
+
+def _has_website(chance: float) -> str:
+    if chance >= 0.85:
+        return ""
+    return "yes" if chance < 0.6 else "no"
 
 
 def _load(format: str, name: str, rows: list[tuple[object, ...]]) -> IngestRequest:

@@ -49,10 +49,13 @@ def adjoining(labels: str, across: Iterable[Across]) -> dict[str, bool | None]:
     for line in across:
         for fact in line.adjoins.items():
             beside.setdefault(fact, set()).update(labels[n] for n in line.segments)
-    return {
-        name: True if found & set(wanted) else None if _UNKNOWN in found else False
-        for (name, wanted), found in beside.items()
-    }
+    return {name: _has_label(found, wanted) for (name, wanted), found in beside.items()}
+
+
+def _has_label(found: set[str], wanted: str) -> bool | None:
+    if found & set(wanted):
+        return True
+    return None if _UNKNOWN in found else False
 
 
 def _along_the_front(front: Across) -> _Found:

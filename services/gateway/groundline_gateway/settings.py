@@ -1,9 +1,9 @@
 """The gateway's own settings, read from `GROUNDLINE_*` environment variables."""
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from groundline_contracts.errors import InputError
+from groundline_runtime.settings import from_environment
 
 
 class GatewaySettings(BaseSettings):
@@ -21,8 +21,4 @@ class GatewaySettings(BaseSettings):
 
 
 def load_gateway_settings() -> GatewaySettings:
-    try:
-        return GatewaySettings()
-    except ValidationError as error:
-        problems = (f"GROUNDLINE_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
-        raise InputError("bad_setting", "; ".join(problems) + ".") from None
+    return from_environment(GatewaySettings)

@@ -34,4 +34,5 @@ def read_date(match: re.Match[str]) -> Date:
     year = next((number for number in numbers if number > 99), None)
     rest = [number for number in numbers if number <= 99]
     named = [n for n, month in enumerate(_MONTHS, 1) if month in match[0].lower()]
-    return Date(year, *[*named, *rest][:2])
+    month_and_day = (named + rest)[:2]
+    return Date(year, *month_and_day)

@@ -81,13 +81,10 @@ class StudyIndex:
         if (dimension, named) not in self._made:
             made = self._made[dimension, named] = [self._quantity(*at) for at in self._ids.get((dimension, named), ())]
             for study, headline in zip(self.studies, self._headlines, strict=True) if named is None else ():
-                made += (
-                    _ceilings(study, headline)
-                    if dimension == DWELLINGS
-                    else _counts(study)
-                    if dimension == "uses"
-                    else ()
-                )
+                if dimension == DWELLINGS:
+                    made += _ceilings(study, headline)
+                elif dimension == "uses":
+                    made += _counts(study)
         return self._made[dimension, named]
 
     def _quantity(self, index: int, id: str, owner: str | None) -> Quantity:

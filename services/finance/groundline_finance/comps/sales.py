@@ -1,6 +1,5 @@
 """Sales as arrays: a row a sale, oldest first, and a column a characteristic."""
 
-import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from groundline_contracts.sales import SalesColumns
 from groundline_contracts.valuation import Element
 from groundline_finance.irr.roots import Floats as Floats
+from groundline_parcels.sphere import feet_from
 
 Places = NDArray[np.intp]
 
@@ -20,7 +20,6 @@ DAYS_A_MONTH = 365.25 / 12
 DAY, EAST, NORTH = range(3)
 
 _EPOCH = date(1970, 1, 1)
-_FEET_A_DEGREE = 364_813
 _NO_CHARACTERISTIC = ("longitude", "latitude", "x", "y", "assessed_total", "noi", "parcel_id", "address")
 _ELEMENTS = {
     "day": Element.TIME,
@@ -118,10 +117,5 @@ class Sales:
 
 
 def _on_plane(origin: tuple[float, float], longitude: Floats, latitude: Floats) -> tuple[Floats, Floats]:
-    """Feet on a sphere, true to about 1% across a county: enough to rank neighbours.
-
-    Lots are measured in the ellipsoid's `TangentPlane`. Here that would move every valuation slightly, and improve none.
-    """
-    turned = (longitude - origin[0] + 180) % 360 - 180
-    east = turned * _FEET_A_DEGREE * math.cos(math.radians(origin[1]))
-    return east.round(2), ((latitude - origin[1]) * _FEET_A_DEGREE).round(2)
+    east, north = feet_from(origin, longitude, latitude)
+    return east.round(2), north.round(2)

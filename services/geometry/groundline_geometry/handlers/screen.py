@@ -1,5 +1,7 @@
 """`cmd.screen` in, a step for each chunk out; and each chunk's zoning, envelope, yield and plan match."""
 
+import math
+
 import numpy
 import shapely
 from msgspec.structs import replace
@@ -36,7 +38,7 @@ def plan_screen(request: ScreenRequest, job: Job, stores: Stores) -> list[ChunkP
     jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
     Screener(jurisdiction, request)
     if (chunks := request.chunks_for(stored.rows)) > _MOST_CHUNKS:
-        least = -(-stored.rows // _MOST_CHUNKS)
+        least = math.ceil(stored.rows / _MOST_CHUNKS)
         raise InputError("bad_chunk_size", f"That makes {chunks:,} chunks: give a chunk size of {least:,} or more.")
     stores.ledger.report_progress(job.job_id, "Screening parcels", 0, request.rows_among(stored.rows))
     first = ChunkPlanned(

@@ -21,6 +21,12 @@ FAILS, UNDECIDED, PASSES = range(3)
 VERDICTS = np.array([Verdict.FALSE.value, Verdict.MAYBE.value, Verdict.TRUE.value], dtype=object)
 
 
+def verdict_of(sure: Numbers, possible: Numbers) -> Numbers:
+    """It passes where it surely meets a rule, is undecided where it only may, and fails elsewhere."""
+    if_not_sure = np.where(possible, UNDECIDED, FAILS)
+    return np.where(sure, PASSES, if_not_sure)
+
+
 class Checked(NamedTuple):
     """One rule on every lot. Its arrays broadcast to (lots, 1)."""
 
@@ -48,7 +54,7 @@ def compared(standard: Standard, limit: Limit, actual: Interval, note: str | Non
         return Interval((met.low > 0) | unlimited, (met.high > 0) | unlimited)
 
     sure = meets(limit.strict).low & np.logical_not(limit.unreadable)
-    verdict = np.where(sure, PASSES, np.where(meets(limit.lenient).high, UNDECIDED, FAILS))
+    verdict = verdict_of(sure, meets(limit.lenient).high)
     label, unit = STANDARDS.get(standard.name, Measure(standard.name, standard.unit))
     label = f"{standard.bound.capitalize()}imum {label}"
     return Checked(standard.name, label, verdict, standard.bound, limit, actual, unit, note, standard.citation.text)

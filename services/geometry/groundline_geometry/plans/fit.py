@@ -13,7 +13,7 @@ from groundline_geometry.envelope.cache import BatchEnvelopes
 from groundline_geometry.envelope.methods import Truths
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import KINDS, LESSER, Lots
-from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, compared
+from groundline_geometry.plans.checks import PASSES, Checked, compared, verdict_of
 from groundline_geometry.plans.fitting import SLACK_FEET
 from groundline_geometry.plans.placing import Placed, place
 from groundline_geometry.plans.variables import PlanVariables
@@ -63,9 +63,7 @@ def fit_of(plan: Plan, group: Group, variables: PlanVariables, district_edge: Ca
     eased = ~readable | (lenient.area != strict.area)
     second = place(lenient.lots, lenient.setbacks, *size, ~first.fits & eased & (lenient.area >= least))
     placed = Placed(*(np.where(first.fits[:, None], a, b) for a, b in zip(first, second, strict=True)))
-    return Fit(
-        np.where(first.fits, PASSES, np.where(second.fits, UNDECIDED, FAILS)), placed, strict, lenient, confidence
-    )
+    return Fit(verdict_of(first.fits, second.fits), placed, strict, lenient, confidence)
 
 
 def _by_lot(truths: Numbers, count: int) -> Truths:

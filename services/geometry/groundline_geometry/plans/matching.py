@@ -23,7 +23,15 @@ from groundline_geometry.capacity.constraints import BESIDE_THE_BUILDING
 from groundline_geometry.capacity.sizing import PERMITTED, PROHIBITED
 from groundline_geometry.lots.segments import Whole
 from groundline_geometry.lots.shapes import KINDS
-from groundline_geometry.plans.checks import FAILS, PASSES, UNDECIDED, Checked, standard_checks, surface_stalls
+from groundline_geometry.plans.checks import (
+    FAILS,
+    PASSES,
+    UNDECIDED,
+    Checked,
+    standard_checks,
+    surface_stalls,
+    verdict_of,
+)
 from groundline_geometry.plans.fit import Fit, fit_of, setback_checks
 from groundline_geometry.plans.placing import place
 from groundline_geometry.plans.variables import PlanVariables, measures_of, res_type_of, use_in
@@ -135,7 +143,7 @@ def _use_check(group: Group, variables: PlanVariables, label: str | None) -> tup
     needs = "; ".join(f"it needs {need.text}" for need in permission.requires)
     status = permission.status.value.replace("_", " ").capitalize()
     return check._replace(
-        verdict=np.where(ranks == PERMITTED, PASSES, np.where(ranks == PROHIBITED, FAILS, UNDECIDED)),
+        verdict=verdict_of(ranks == PERMITTED, ranks != PROHIBITED),
         note=f"{status} in {group.district.code}{needs and ': '}{needs}.",
         citation=permission.citation.text,
     ), anywhere(presumed_in_status(group.site, permission).values()) | any(

@@ -93,7 +93,7 @@ class _Narrator:
 
     def shortfall(self, sizings: Sequence[Sizing]) -> str:
         """Of a new building on the part of the lot with the most capacity."""
-        sizing = max(sizings, key=lambda each: (each.ranks[0] == PERMITTED) * each.strict.floor_area[0])
+        sizing = max(sizings, key=lambda each: each.strict.floor_area[0] if each.ranks[0] == PERMITTED else 0)
         option = self.brief.fixed("option") or next(each for each in Option if self.brief.wants(each))
         if option != Option.REBUILD:
             return f"The option asked for ({Option(str(option)).label.lower()}) is not allowed or has no room here."

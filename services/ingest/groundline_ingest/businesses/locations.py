@@ -13,14 +13,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, NUMBER_COLUMNS, TEXT_COLUMNS, Status
+from groundline_contracts.units import METRES_PER_FOOT
 from groundline_ingest.businesses.columns import each_distinct
 from groundline_ingest.tables.cells import Column
+from groundline_parcels.sphere import feet_from
 
 Codes = NDArray[np.int64]
 
 # Two shops of one chain in an airport share an address. Geocoders disagree about one shop by less than this.
-_APART_METRES = 150
-_METRES_PER_DEGREE = 111_195
+_APART_FEET = 150 / METRES_PER_FOOT
 _SHORT = {
     "street": "st",
     "avenue": "ave",
@@ -90,10 +91,9 @@ def _split(groups: Codes, codes: Codes) -> Codes:
 
 
 def _split_by_distance(groups: Codes, x: NDArray[np.float64], y: NDArray[np.float64]) -> Codes:
-    squeeze = np.cos(np.radians(_greatest(groups, y).clip(-90, 90)))
-    east, north = x * squeeze * _METRES_PER_DEGREE, y * _METRES_PER_DEGREE
+    east, north = feet_from((0.0, _greatest(groups, y).clip(-90, 90)), x, y)
     spread = np.hypot(*(_greatest(groups, axis) + _greatest(groups, -axis) for axis in (east, north)))
-    rows = np.flatnonzero((spread > _APART_METRES) & ~np.isnan(x))
+    rows = np.flatnonzero((spread > _APART_FEET) & ~np.isnan(x))
     spots = np.full(len(groups), -1, dtype=np.int64)
     rows = rows[np.lexsort((north[rows], east[rows], groups[rows]))]
     # Each round, the westernmost record left in a group claims those near it.
@@ -101,7 +101,7 @@ def _split_by_distance(groups: Codes, x: NDArray[np.float64], y: NDArray[np.floa
     while len(rows):
         first = np.r_[True, np.diff(groups[rows]) != 0]
         anchor = rows[first][np.cumsum(first) - 1]
-        near = np.hypot(east[rows] - east[anchor], north[rows] - north[anchor]) <= _APART_METRES
+        near = np.hypot(east[rows] - east[anchor], north[rows] - north[anchor]) <= _APART_FEET
         spots[rows[near]], rows, spot = spot, rows[~near], spot + 1
     return _split(groups, spots)
 

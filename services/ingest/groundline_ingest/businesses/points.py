@@ -36,8 +36,3 @@ def points(column: Column) -> tuple[Degrees, Degrees]:
     found = [pc.extract_regex(column, spelling) for spelling in _SPELLINGS]
     x, y = (degrees(pc.coalesce(*(pc.struct_field(match, axis) for match in found))) for axis in "xy")
     return x, y
-
-
-def on_earth(longitude: Degrees, latitude: Degrees) -> NDArray[np.bool_]:
-    """Geocoders write 0, 0 where they fail."""
-    return np.asarray((np.abs(longitude) <= 180) & (np.abs(latitude) <= 90) & ((longitude != 0) | (latitude != 0)))

@@ -13,12 +13,13 @@ from groundline_contracts.businesses import Status
 from groundline_ingest.businesses import words
 from groundline_ingest.businesses.columns import Place, each_distinct
 from groundline_ingest.businesses.expiry import has_passed
-from groundline_ingest.businesses.points import degrees, on_earth, points
+from groundline_ingest.businesses.points import degrees, points
 from groundline_ingest.businesses.sic import category_of_sic
 from groundline_ingest.tables import Batch, Table, texts
 from groundline_ingest.tables.cells import Column
 from groundline_jurisdictions.trades.categories import MAKERS, is_producer, trade_served
 from groundline_parcels.places import normal_city, normal_zip
+from groundline_parcels.sphere import on_earth
 
 _ALSO_MISSING = pa.array(
     ["not listed", "not provided", "not specified", "not applicable", "no data", "tbd", "??", "???", "[]"]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -102,10 +103,10 @@ def _download_file(url: str, target: Path, progress: OnProgress) -> bool:
     with httpx.stream("GET", url, timeout=timeout, follow_redirects=True) as response, target.open("wb") as file:
         response.raise_for_status()
         length = response.headers.get("Content-Length", "")
-        total = -(-int(length) // _MEGABYTE) if length.isdecimal() else None
+        total = math.ceil(int(length) / _MEGABYTE) if length.isdecimal() else None
         for block in response.iter_bytes(_MEGABYTE):
             file.write(block)
-            progress("downloading megabytes", -(-response.num_bytes_downloaded // _MEGABYTE), total)
+            progress("downloading megabytes", math.ceil(response.num_bytes_downloaded / _MEGABYTE), total)
             if file.tell() > limits.FILE_BYTES:
                 raise InputError(
                     "bad_url", f"The download is larger than the limit of {limits.FILE_BYTES // 2**30} GB."

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from groundline_ingest.sales.reading import Records
 from groundline_ingest.sales.validity import Terms, says_several
+from groundline_parcels.sphere import feet_from
 
 Mask = NDArray[np.bool_]
 
-# About 150 feet.
-_ADJOINING_DEGREES = 0.0004
+_ADJOINING_FEET = 146
 _NEAR_HOUSE_NUMBERS = 30
 # A deed may be recorded again to correct it, or its parcels posted one by one.
 _RECORDING_DAYS = np.timedelta64(45, "D")
@@ -191,9 +191,9 @@ def _adjoining(found: Records, places: list[int]) -> list[int]:
     from scipy.spatial import KDTree
 
     east, north = found.numbers["longitude"][places], found.numbers["latitude"][places]
-    points = np.column_stack([east * np.cos(np.radians(north[:1])), north])
+    points = np.column_stack(feet_from((east[0], north[0]), east, north))
     nearest = KDTree(points).query(points, k=2)[0][:, 1]
-    return [place for place, gap in zip(places, nearest, strict=True) if gap < _ADJOINING_DEGREES]
+    return [place for place, gap in zip(places, nearest, strict=True) if gap < _ADJOINING_FEET]
 
 
 def _next_door(found: Records, places: list[int]) -> Iterator[int]:

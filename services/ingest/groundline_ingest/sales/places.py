@@ -12,6 +12,7 @@ from groundline_contracts.errors import InputError, Question
 from groundline_ingest.sales.fields import point_of
 from groundline_ingest.sales.reading import Floats, Labels, Records, SalesReader
 from groundline_ingest.tables import id_texts
+from groundline_parcels.sphere import on_earth
 
 # Each parcel's id, longitude and latitude, and then its facts where they are known.
 Centres = Iterable[tuple[Any, ...]]
@@ -42,7 +43,7 @@ def locate(reader: SalesReader, found: Records, crs: str | None) -> None:
         if ((north < -60) | (north > 90)).sum() > np.isfinite(north).sum() / 2:
             reader.warnings.append("Latitude and longitude are in each other's columns, and were swapped.")
             east, north = north, east
-        placed = (np.abs(east) <= 180) & (np.abs(north) <= 90) & ((east != 0) | (north != 0))
+        placed = on_earth(east, north)
         numbers["longitude"], numbers["latitude"] = np.where(placed, [east, north], np.nan).round(7)
     elif x is not None and y is not None:
         numbers["x"], numbers["y"] = np.where(np.isfinite(x + y) & ((x != 0) | (y != 0)), [x, y], np.nan)

@@ -79,7 +79,9 @@ def says(terms: Terms) -> Callable[[str], bool]:
 
 def answer_of(cell: str) -> bool | None:
     text = cell.casefold().removesuffix(".0").strip(".")
-    return True if text in YES else False if text in NO else None
+    if text in YES:
+        return True
+    return False if text in NO else None
 
 
 def are_answers(cells: list[str]) -> bool:

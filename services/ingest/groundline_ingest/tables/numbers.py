@@ -68,7 +68,9 @@ def _value(match: re.Match[str], mark: str) -> float | None:
         return None
     value = float(f"{size:f}{match['exponent'] or ''}") * _SCALES[(match["scale"] or "").lower()]
     negative = bracketed or "-" in (match["sign"], match["sign2"], match["minus"])
-    return (-value if negative else value) if math.isfinite(value) else None
+    if not math.isfinite(value):
+        return None
+    return -value if negative else value
 
 
 @lru_cache(maxsize=4096)

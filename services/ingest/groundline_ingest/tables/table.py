@@ -114,7 +114,7 @@ class Table:
 
 def line_list(lines: Sequence[int]) -> str:
     more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"
+    return f"{'lines' if len(lines) > 1 else 'line'} {', '.join(map(str, lines[:5]))}{more}"
 
 
 def open_table(path: Path, fields: Sequence[Field] = (), options: TableOptions | None = None) -> Table:

@@ -105,7 +105,8 @@ def _draw_scheme(canvas: Canvas, frame: Frame, report: StudyReport, legend: _Leg
 
 def _stall_look(stall: Placed) -> str:
     covered = stall.kind != "surface"
-    fill = _ACCESSIBLE if stall.accessible else "none" if covered else "#e9ebec"
+    usual_fill = "none" if covered else "#e9ebec"
+    fill = _ACCESSIBLE if stall.accessible else usual_fill
     return f'fill="{fill}" stroke="#55636a" stroke-width="0.6"' + (' stroke-dasharray="2 2"' if covered else "")
 
 

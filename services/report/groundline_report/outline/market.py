@@ -172,8 +172,8 @@ def _zips(report: MarketReport, every_area: bool) -> Iterator[Block]:
         yield Words("small", f"These are the {LISTED_AREAS} busiest. The workbook has all {len(every) - 1:,}.")
     if geography.opportunity_formula:
         yield Words("small", f"Opportunity = {geography.opportunity_formula}")
-    for reason in dict.fromkeys(geography.missing.values()):
-        lacking = ", ".join(name.replace("_", " ") for name, why in geography.missing.items() if why == reason)
+    for reason, names in geography.missing_by_reason().items():
+        lacking = ", ".join(names).replace("_", " ")
         yield Words("small", f"Not worked out: {lacking}. {reason}", hints=geography.hints.get(reason, ()))
 
 
