@@ -17,6 +17,7 @@ from groundline_jurisdictions.vocabulary import ALLOWANCES, CONVERSIONS, STANDAR
 T = TypeVar("T")
 
 NO_LIMIT: dict[Bound, float] = {"min": 0.0, "max": np.inf}
+_PICKS = {"min": intervals.least, "max": intervals.most}
 # Enough for one lot at each number of storeys.
 _MOST_REMEMBERED = 32
 
@@ -59,7 +60,7 @@ def _amount(case: Case, variables: Variables) -> Interval:
     if len(values) == 1:
         return values[0]
     if case.pick:
-        return (intervals.least if case.pick == "min" else intervals.most)(*values)
+        return _PICKS[case.pick](*values)
     return Interval(reduce(np.minimum, (v.low for v in values)), reduce(np.maximum, (v.high for v in values)))
 
 
@@ -73,12 +74,13 @@ def first_match(
 
     def amount(case: Case) -> Interval:
         own = _amount(case, variables)
-        return own if pick is None else (intervals.least if pick == "min" else intervals.most)(own, otherwise)
+        return _PICKS[pick](own, otherwise) if pick else own
 
     result = otherwise
     for case in reversed(cases):
         holds = applies(case, variables)
-        if np.ndim(holds.low) or np.ndim(holds.high) or holds.low != holds.high:
+        varies_by_lot = np.ndim(holds.low) or np.ndim(holds.high)
+        if varies_by_lot or holds.low != holds.high:
             result = intervals.choose(holds, amount(case), result)
         elif holds.low:
             result = amount(case)
@@ -91,8 +93,11 @@ def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case
     for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
         cases, read = list(group), Supposing(variables, {"base": value}) if effect else variables
         pick: Bound | None = None
-        if effect in ("tighten", "relax"):
-            pick = "max" if (effect == "tighten") == (standard.bound == "min") else "min"
+        if effect == "tighten":
+            # The tighter of two minimums is the greater, and of two maximums the lesser.
+            pick = "max" if standard.bound == "min" else "min"
+        elif effect == "relax":
+            pick = standard.bound
         before, value = value, first_match(cases, read, value, pick)
         yield cases, read, before, value
 
@@ -114,7 +119,8 @@ def _cases_in_force(standard: Standard, variables: Variables) -> list[tuple[Case
                 break
             certain, possible = applies(case, read)
             live = np.logical_and(reached, possible > 0)
-            found += [(case, live)] if live.any() else []
+            if live.any():
+                found.append((case, live))
             reached = np.logical_and(reached, certain == 0)
     return found
 

@@ -33,18 +33,11 @@ def waits_on(ruling: Ruling) -> Any:
     found = list(_in_preconditions(ruling))
     if isinstance(ruling, Sizing):
         found += _in_reliefs(ruling)
-        gains = (ruling.lenient.units.value > ruling.strict.units.value)[:, None]
-        constraints = constraints_for(ruling.site, ruling.use)
-        # Those in the constraint that binds or, where it has none, in any.
-        in_each = {each.name: list(_in_constraint(ruling, each)) for each in constraints} if gains.any() else {}
-        binding = ruling.strict.units.binding[:, None]
-        in_binding = [(name, where & (binding == own)) for own, named in in_each.items() for name, where in named]
-        elsewhere = ~anywhere(where for _, where in in_binding)
-        in_any = [(name, where & elsewhere) for named in in_each.values() for name, where in named]
-        found += [(name, where & gains) for name, where in in_binding + in_any]
+        found += _in_the_way_of_more(ruling)
         for key in ruling.site.standards:
             unreadable = ruling.trial.both_ends(key).unreadable
-            found += [(RULES, unreadable)] if np.any(unreadable) else []
+            if np.any(unreadable):
+                found.append((RULES, unreadable))
     return _listed(found, len(ruling.ranks))
 
 
@@ -97,6 +90,21 @@ def _in_reliefs(sizing: Sizing) -> Iterator[Where]:
         for name in (sizing.reliefs.keys() & read) or sizing.reliefs:
             relieved = (stopped & sizing.reliefs[name])[:, None]
             yield from _open({name, *_measures_in(constraint)}, sizing.site.record, relieved)
+
+
+def _in_the_way_of_more(sizing: Sizing) -> list[Where]:
+    """Where the lenient end has more units: the open facts of the constraint that binds or, where it has none, of any."""
+    gains = (sizing.lenient.units.value > sizing.strict.units.value)[:, None]
+    if not gains.any():
+        return []
+    binding = sizing.strict.units.binding[:, None]
+    in_binding, in_any = [], []
+    for constraint in constraints_for(sizing.site, sizing.use):
+        for name, where in _in_constraint(sizing, constraint):
+            in_binding.append((name, where & gains & (binding == constraint.name)))
+            in_any.append((name, where & gains))
+    unexplained = ~anywhere(where for _, where in in_binding)
+    return in_binding + [(name, where & unexplained) for name, where in in_any]
 
 
 def _in_constraint(sizing: Sizing, constraint: Constraint) -> Iterator[Where]:

@@ -22,6 +22,9 @@ from groundline_geometry.study.standard_evidence import RuleRecorder
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Jurisdiction, Terms
 
+# The ids of a split lot's figures begin with a stem, such as "part1.". An undivided lot's have none.
+_WHOLE_LOT = ""
+
 
 def analyse_site(
     parcel: Parcel,
@@ -50,8 +53,10 @@ def analyse_site(
         if use.exception and all(ruling.ranks[0] == PROHIBITED for ruling in rulings.values()):
             continue
         found = {part.stem: part.use(ruling) for part, ruling in rulings.items()}
-        if found:
-            uses.append(found[""] if "" in found else combine_parts(evidence, list(rulings.values()), found))
+        if _WHOLE_LOT in found:
+            uses.append(found[_WHOLE_LOT])
+        elif found:
+            uses.append(combine_parts(evidence, list(rulings.values()), found))
     sized = any(use.status is UseStatus.PERMITTED and use.standards for use in uses)
     encoded = rules.district(placement.district or "") is not None
     standards, envelope = parts[0].any_use() if encoded and not sized else ((), None)
@@ -88,7 +93,7 @@ def _part_studies(evidence: Evidence, batch: Batch, terms: Terms) -> Iterator[Pa
     """Each part of a lot has a district of its own, so it is a group of one."""
     for number, group in enumerate(batch.groups(batch.parts, terms.rules, terms.stated), 1):
         terms.choices.read("envelope.method", evidence.of(ENVELOPE))
-        stem, place, area = "", evidence["zoning.district"], evidence["site.lot_area"]
+        stem, place, area = _WHOLE_LOT, evidence["zoning.district"], evidence["site.lot_area"]
         if len(batch.parts) > 1:
             stem, formula, code = f"part{number}.", "the lot's land in one district", group.district.code
             label = f"District of part {number}"

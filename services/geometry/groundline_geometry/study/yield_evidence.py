@@ -39,9 +39,11 @@ class YieldRecord:
 
     def __post_init__(self) -> None:
         self.trial, self.strict, self.lenient = self.sizing.trial, self.sizing.strict, self.sizing.lenient
-        self.constraints = {c.name: c for c in constraints_for(self.trial.site, self.trial.use)}
-        self.ceilings = {name: v for name, c in self.constraints.items() if (v := self._record_ceiling(c))}
-        self._record_capacity()
+        self.constraints = {each.name: each for each in constraints_for(self.trial.site, self.trial.use)}
+        recorded = {name: self._record_ceiling(constraint) for name, constraint in self.constraints.items()}
+        self.ceilings = {name: ceiling for name, ceiling in recorded.items() if ceiling}
+        footprint, room = self._record_bulk()
+        self._record_building(footprint, room)
         self._record_additions()
 
     def summary(self) -> tuple[Ceiling, ...]:
@@ -69,7 +71,8 @@ class YieldRecord:
         return f"The limit set by {LABELS[name]} leaves no room for {wanted}{allows}."
 
     def _failed_test(self, constraint: Constraint) -> str:
-        (name, bound), (label, unit) = constraint.standards[0], STANDARDS[constraint.standards[0][0]]
+        name, bound = constraint.standards[0]
+        label, unit = STANDARDS[name]
         if name.startswith("setback"):
             least, most = (
                 format_scalar(scalar(self.trial.limit_at("lenient", name, end)), unit) for end in ("min", "max")
@@ -83,7 +86,7 @@ class YieldRecord:
     def _record_ceiling(self, constraint: Constraint) -> Value | None:
         if constraint.name == "envelope":
             return self.evidence[f"{self.prefix}.envelope_area"]
-        rules = [self.standards[key] for key in constraint.reads if key in self.standards]
+        rules = self._stated(constraint.reads)
         ceiling = scalar(self.strict.ceilings[constraint.name])
         if constraint.standards and not any(key in self.standards for key in constraint.standards):
             return None
@@ -112,21 +115,32 @@ class YieldRecord:
     def _limits(self, *measures: str) -> list[Value]:
         return [value for name, value in self.ceilings.items() if self.constraints[name].measure in measures]
 
-    def _derive(self, name: str, label: str, unit: str, formula: str, inputs: Sequence[Value], *ends: Result) -> Value:
-        lenient = ends[1] if len(ends) > 1 and isinstance(ends[1], int | float) else None
+    def _derive(
+        self,
+        name: str,
+        label: str,
+        unit: str,
+        formula: str,
+        inputs: Sequence[Value],
+        strict: Result,
+        lenient: float | None = None,
+    ) -> Value:
         id = f"{self.prefix}.{name}"
-        return self.evidence.derive(id, label, unit, formula, inputs, ends[0], at_most=self.at_most, lenient=lenient)
+        return self.evidence.derive(id, label, unit, formula, inputs, strict, at_most=self.at_most, lenient=lenient)
 
-    def _record_capacity(self) -> None:
-        ends, dwellings = (self.strict, self.lenient), self.trial.use.product.residential
-        lot, sizes = self.area, [self.standards[k] for k in DWELLING_SIZES if k in self.standards]
+    def _stated(self, keys: Sequence[Key]) -> list[Value]:
+        return [self.standards[key] for key in keys if key in self.standards]
+
+    def _record_bulk(self) -> tuple[Value, Value]:
+        """The largest footprint and floor area that the rules allow."""
         footprint = self._derive(
             "max_footprint",
             "Largest footprint",
             "sq ft",
             "the least of the limits on footprint",
-            [lot, *self._limits("footprint")],
-            *(scalar(end.max_footprint.value) for end in ends),
+            [self.area, *self._limits("footprint")],
+            scalar(self.strict.max_footprint.value),
+            scalar(self.lenient.max_footprint.value),
         )
         self._record_binding("max_footprint", footprint, self.strict.max_footprint)
         room = self._derive(
@@ -135,10 +149,16 @@ class YieldRecord:
             "sq ft",
             "footprint × storeys at the best permitted height, within any limit on floor area",
             [footprint, *self._limits("floor_area", "storeys"), *self.premises],
-            *(scalar(end.max_floor_area.value) for end in ends),
+            scalar(self.strict.max_floor_area.value),
+            scalar(self.lenient.max_floor_area.value),
         )
         self._record_binding("max_floor_area", room, self.strict.max_floor_area)
-        every = [room, *self._limits("units", "test", "minimum"), *sizes, *self.premises]
+        return footprint, room
+
+    def _record_building(self, footprint: Value, room: Value) -> None:
+        """The largest building of the use within that bulk."""
+        ends, dwellings = (self.strict, self.lenient), self.trial.use.product.residential
+        every = [room, *self._limits("units", "test", "minimum"), *self._stated(DWELLING_SIZES), *self.premises]
         counts = [int(scalar(end.units.value)) if dwellings else 0 for end in ends]
         units = self._derive("units", "Dwellings", "units", "the most that every limit allows", every, *counts)
         storeys = self._derive(
@@ -160,9 +180,10 @@ class YieldRecord:
             [floor_area, storeys],
             lambda area, count: area / count if count else 0.0,
         )
-        parking = [units, *(self.standards[key] for key in PARKING if key in self.standards)]
+        parking = [units, *self._stated(PARKING)]
         stalls = int(scalar(self.strict.stalls))
         self._derive("parking_spaces", "Parking spaces", "spaces", "the spaces required, rounded up", parking, stalls)
+        # A use with no dwellings is sized in modules, and its gains are given as floor area.
         size, scale = (units, 1.0) if dwellings else (floor_area, MODULE_SQFT)
         self._record_binding("", size, self.strict.units._replace(gain=self.strict.units.gain * scale))
         gain = scalar(self.strict.storey_gain) * scale
@@ -178,7 +199,7 @@ class YieldRecord:
         if allowed := self.standards.get(("accessory_units", "max")):
             count, formula = int(scalar(self.sizing.accessory_units)), "the most allowed, where the use fits"
             self._derive("accessory_units", "Accessory dwellings", "units", formula, [units, allowed], count)
-        if mixed := [self.standards[key] for key in MIXED_USE if key in self.standards]:
+        if mixed := self._stated(MIXED_USE):
             area, formula = scalar(self.strict.floor_area * self.trial.commercial_share), "floor area × the least share"
             self._derive("commercial_area", "Commercial floor area", "sq ft", formula, [floor_area, *mixed], area)
         by_permit = self.sizing.by_permit and self.sizing.by_permit.units.value
