@@ -23,11 +23,11 @@ class Confidence(StrEnum):
     PROVISIONAL = "provisional"
 
 
-_DOUBT = {level: rank for rank, level in enumerate(Confidence)}
+_WEAKNESS = {level: rank for rank, level in enumerate(Confidence)}
 
 
 def weakest(levels: Iterable[Confidence]) -> Confidence:
-    return max(levels, key=_DOUBT.__getitem__, default=Confidence.VERIFIED)
+    return max(levels, key=_WEAKNESS.__getitem__, default=Confidence.VERIFIED)
 
 
 class Value(Contract, frozen=True, kw_only=True, omit_defaults=True):
@@ -227,7 +227,7 @@ class Evidence:
         if value is None:
             confidence = Confidence.PROVISIONAL
         for item in inputs:
-            if _DOUBT[item.confidence] > _DOUBT[confidence]:
+            if _WEAKNESS[item.confidence] > _WEAKNESS[confidence]:
                 confidence = item.confidence
         recorded = self.values[id] = Value(
             id=id,
@@ -247,7 +247,7 @@ class Evidence:
 
 
 class Reading:
-    """Hands numbers to a kernel and remembers which, so that a calculation's inputs are what it really read."""
+    """For outside engines: hands numbers to a kernel and remembers which, to give as a calculation's inputs."""
 
     def __init__(self) -> None:
         self.inputs: list[Value] = []
@@ -266,7 +266,7 @@ class Cover(Contract, frozen=True, kw_only=True):
 
 
 def is_origin(value: Value, values: Mapping[str, Value]) -> bool:
-    """Whether a value's doubt begins with it, and is not inherited from an input."""
+    """Whether a value's weakness begins with it, and is not inherited from an input."""
     return all(values[id].confidence != value.confidence for id in value.inputs)
 
 

@@ -8,10 +8,10 @@ from typing import Literal
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.evidence import Confidence, Evidence, Unknown, Value
+from groundline_contracts.truths import TRUTHS
 
 PLACEHOLDER = "A placeholder, not a local figure: set your own"
 
-_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(r"[+-]?\$?(\d{1,3}(,\d{3})+|\d+)?(\.\d*)?([eE][+-]?\d+)?%?")
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mm": 1e6, "million": 1e6}
 _SHORT = re.compile(rf"(?P<number>.*\d) ?(?P<multiple>{'|'.join(_MULTIPLES)})", re.IGNORECASE)
@@ -37,9 +37,9 @@ class Assumption:
         """Read a value as a person types it (`$250,000`, `400k`, `6.5%`, `yes`) and hold it to this assumption's range."""
         text = str(given).strip()
         if self.form == "truth":
-            if text.lower() not in _TRUTHS:
+            if text.lower() not in TRUTHS:
                 raise self._refusal(given, "yes or no")
-            return _TRUTHS[text.lower()]
+            return TRUTHS[text.lower()]
         if self.form == "text":
             if self.options and text not in self.options:
                 raise self._refusal(given, "one of " + ", ".join(self.options))

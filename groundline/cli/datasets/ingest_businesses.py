@@ -44,15 +44,11 @@ def register(commands: Commands) -> None:
 
 
 def businesses(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
     options = table_options(arguments) | given_options(arguments, "category", "rating_scale")
-    with connect("ingest") as client:
-        published = ingest(client, "businesses", arguments.name, {"businesses": arguments.file}, options)
-    show_dataset(published, arguments.json)
+    details = ingest_and_show("businesses", arguments.name, {"businesses": arguments.file}, options, arguments.json)
     if not arguments.json:
-        details = published.details
         say(
             f"Layout: {details['layout']}",
             "Columns (--map FIELD=COLUMN overrides):",
@@ -66,22 +62,17 @@ def businesses(arguments: argparse.Namespace) -> None:
 
 
 def census(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
     files = {f"table{number:03}": path for number, path in enumerate(arguments.files)}
-    with connect("ingest") as client:
-        published = ingest(client, "census", arguments.name, files, table_options(arguments) | given_options(arguments))
-    show_dataset(published, arguments.json)
+    options = table_options(arguments) | given_options(arguments)
+    details = ingest_and_show("census", arguments.name, files, options, arguments.json)
     if not arguments.json:
-        say("Taken from:", *table(list(published.details["columns"].items())))
+        say("Taken from:", *table(list(details["columns"].items())))
 
 
 def boundaries(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
     options = given_options(arguments, "name_column", "layer", "crs")
-    with connect("ingest") as client:
-        published = ingest(client, "boundaries", arguments.name, {"boundaries": arguments.file}, options)
-    show_dataset(published, arguments.json)
+    ingest_and_show("boundaries", arguments.name, {"boundaries": arguments.file}, options, arguments.json)

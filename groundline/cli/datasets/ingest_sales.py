@@ -30,16 +30,12 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
     options = table_options(arguments) | given_options(arguments, "kind", "kinds", "valid", "crs", "locate", "force")
-    with connect("ingest") as client:
-        published = ingest(client, "sales", arguments.name, {"sales": arguments.file}, options)
-    show_dataset(published, arguments.json)
+    details = ingest_and_show("sales", arguments.name, {"sales": arguments.file}, options, arguments.json)
     if arguments.json:
         return
-    details = published.details
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in details["kinds"].items())
     say(f"From {details['first_sale']} to {details['last_sale']}: {kinds}.")
     say("Columns (change one with --map FIELD=COLUMN):", *table(list(details["columns"].items())))

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from groundline.cli.hints import each_with_hints
-from groundline.stack.client import StackClient, new_request_id
+from groundline.stack.client import StackClient, connect, new_request_id
 from groundline.terminal import print_json, printable, say, table
 from groundline_contracts.base import Scalar
 from groundline_contracts.ingest import DatasetPublished, IngestRequest
@@ -22,6 +22,16 @@ def ingest(
         request_id=new_request_id(), format=format, name=name, files=uploads, options=dict(options or {})
     )
     return client.run(request, DatasetPublished)
+
+
+def ingest_and_show(
+    format: str, name: str, files: Mapping[str, Path], options: Mapping[str, Scalar], as_json: bool
+) -> dict[str, Any]:
+    """Returns the load's details, of which a command may have more to say."""
+    with connect("ingest") as client:
+        published = ingest(client, format, name, files, options)
+    show_dataset(published, as_json)
+    return published.details
 
 
 def show_dataset(published: DatasetPublished, as_json: bool) -> None:

@@ -14,9 +14,7 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
-    with connect("ingest") as client:
-        published = ingest(client, "ozfs", arguments.id, {"zoning": arguments.zoning, "parcels": arguments.parcels})
-    show_dataset(published, arguments.json)
+    files = {"zoning": arguments.zoning, "parcels": arguments.parcels}
+    ingest_and_show("ozfs", arguments.id, files, {}, arguments.json)

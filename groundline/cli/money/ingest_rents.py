@@ -29,16 +29,12 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from groundline.cli.datasets.ingesting import ingest, show_dataset
-    from groundline.stack.client import connect
+    from groundline.cli.datasets.ingesting import ingest_and_show
 
     options = table_options(arguments) | given_options(arguments, "year")
-    with connect("ingest") as client:
-        published = ingest(client, "rents", arguments.name, {"rents": arguments.file}, options)
-    show_dataset(published, arguments.json)
+    details = ingest_and_show("rents", arguments.name, {"rents": arguments.file}, options, arguments.json)
     if arguments.json:
         return
-    details = published.details
     rents = details["median_rents"]
     medians = [(kind.replace("_", " "), f"${rents[kind]:,.0f}") for kind in BEDROOMS if kind in rents]
     year = f", for {details['year']} (--year changes it)" if details["year"] else ""

@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from groundline_contracts.base import encode, sha256
 from groundline_contracts.jobs import Job, ReportPublished
 from groundline_contracts.reports import MEDIA_TYPES, Report
+from groundline_report.outline.blocks import Outline
+from groundline_report.render.page import render_page
 from groundline_runtime.stores import Stores
 
-# An upload is mostly waiting, so the report goes up while its renderings do.
+# An upload is mostly waiting, so the report goes up while its page does.
 _UPLOADS = ThreadPoolExecutor(thread_name_prefix="upload")
 
 # A rendering made by a later version takes the earlier one's place in the index; both objects stay.
@@ -29,16 +31,16 @@ def publish_report(
     report: Report,
     title: str,
     headline: Sequence[str],
-    render: Callable[[str], Mapping[str, bytes]],
+    outline: Callable[[str], Outline],
     stored: Mapping[str, str] | None = None,
 ) -> ReportPublished:
-    """`render` is given the report's hash and returns files by extension; `stored` names files already in the store."""
+    """`outline` is given the report's hash, which its page shows. `stored` names files already in the store."""
     document = encode(report)
     digest = sha256(document)
-    renderings = render(digest)
+    page = render_page(outline(digest), report.values)
     upload = _UPLOADS.submit(stores.objects.put, document, MEDIA_TYPES["json"])
-    rendered = {extension: stores.objects.put(data, MEDIA_TYPES[extension]) for extension, data in renderings.items()}
-    artifacts = {"json": upload.result(), **rendered, **(stored or {})}
+    page_sha256 = stores.objects.put(page, MEDIA_TYPES["html"])
+    artifacts = {"json": upload.result(), "html": page_sha256, **(stored or {})}
     row = {"sha256": digest, "kind": report.kind, "title": title, "confidence": report.cover.confidence.value}
     row["about"] = " ".join(
         [report.request.get("parcel_id") or "", *report.request.get("with_parcels", ()), *report.datasets]

@@ -7,10 +7,11 @@ from groundline_analytics.requirements.bundle import CATEGORY, OTHER, Bundle, Pr
 from groundline_contracts.base import Scalar
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.market import UNKNOWN
+from groundline_contracts.truths import TRUTHS
 from groundline_jurisdictions.conditions import parse
 from groundline_jurisdictions.trades.categories import require_category
 
-_TRUTHS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+_TRUTHS = TRUTHS | {"1": True, "0": False}
 _UNSURE = {UNKNOWN, "", "unsure", "not_sure", "maybe", "don_t_know", "dont_know"}
 
 

@@ -5,14 +5,14 @@ import unicodedata
 from functools import lru_cache
 
 from groundline_contracts.businesses import CATEGORY_SEPARATOR, Status
+from groundline_contracts.truths import TRUTHS
 from groundline_ingest.tables.numbers import parse_number
 from groundline_jurisdictions.trades.categories import find_category, is_goods, is_producer
 
 # It says only that something is sold.
 ANY_RETAIL = "retail"
 
-_TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓"), True)
-_TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0"), False)
+_TRUTHS = TRUTHS | dict.fromkeys(("1", "1.0", "x", "✓"), True) | dict.fromkeys(("0", "0.0"), False)
 
 _GOING = (
     "open|operational|operating|active|renewed|licensed|issued|current|valid|approved|(in )?good standing|in business"

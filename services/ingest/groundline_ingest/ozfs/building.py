@@ -8,9 +8,9 @@ import msgspec
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.plans import Plan
+from groundline_contracts.truths import TRUTHS
 from groundline_ingest.ozfs.document import as_list, as_text, read_json
 
-_TRUTHS = {"true": True, "yes": True, "t": True, "false": False, "no": False, "f": False}
 _RENAMED = {"sep_platted": "sep_platting"}
 
 
@@ -51,7 +51,7 @@ def _tidied(record: Any) -> Any:
         name, value = key.strip().lower(), given[0] if isinstance(given, list) and len(given) == 1 else given
         if isinstance(value, str):
             text = value.strip().lower()
-            value = None if text in ("", "na", "n/a", "null") else _TRUTHS.get(text, text)
+            value = None if text in ("", "na", "n/a", "null") else TRUTHS.get(text, text)
         if value is not None:
             tidied[_RENAMED.get(name, name)] = value
     return tidied

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from groundline_contracts.truths import TRUTHS
 from groundline_contracts.units import FEET_PER_METRE
 from groundline_ingest.tables import Field, field_of
 from groundline_ingest.tables.areas import SQUARE_FEET
@@ -114,9 +115,7 @@ CONDITIONS = {
 
 
 def truth_of(cell: str) -> bool | None:
-    return {"yes": True, "y": True, "true": True, "t": True, "no": False, "n": False, "false": False, "f": False}.get(
-        cell.casefold()
-    )
+    return TRUTHS.get(cell.casefold())
 
 
 def _is_limit(cell: str) -> bool:

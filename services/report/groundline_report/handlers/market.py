@@ -14,7 +14,6 @@ from groundline_report.differences import differences
 from groundline_report.market import market_report
 from groundline_report.outline.market import market_outline
 from groundline_report.publishing import publish_report
-from groundline_report.render.page import render_page
 from groundline_runtime.stores import Stores
 from groundline_runtime.worker.handlers import answer, stage
 
@@ -23,12 +22,7 @@ from groundline_runtime.worker.handlers import answer, stage
 def publish_research(step: MarketAnalysed, job: Job, stores: Stores) -> ReportPublished:
     report = market_report(step)
     return publish_report(
-        stores,
-        job,
-        report,
-        research_title(report),
-        MARKET_HEADLINE,
-        lambda sha256: {"html": render_page(market_outline(report, sha256), report.values)},
+        stores, job, report, research_title(report), MARKET_HEADLINE, lambda sha256: market_outline(report, sha256)
     )
 
 

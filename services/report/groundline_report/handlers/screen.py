@@ -19,7 +19,6 @@ from groundline_contracts.screen import (
 )
 from groundline_report.outline.screen import screen_outline
 from groundline_report.publishing import publish_report
-from groundline_report.render.page import render_page
 from groundline_report.screens.report import screen_report, screen_title
 from groundline_report.screens.results import status_of, statuses
 from groundline_report.screens.totals import totals_of
@@ -67,17 +66,15 @@ def publish_screen(step: ScreenJoined, job: Job, stores: Stores) -> ReportPublis
             files.WRITERS[extension](path := Path(folder, f"screen.{extension}"), chunks(extension))
             artifacts[extension] = stores.objects.put_file(path)
     report = screen_report(step, *totals_of(stores.pool, screen_id, bool(request.reform)), artifacts["csv"])
-    title, drawn = (
-        screen_title(step),
-        None if request.assemblages else city_map(stores.pool, screen_id, stored.id, stored.rows, request),
-    )
+    title = screen_title(step)
+    drawn = None if request.assemblages else city_map(stores.pool, screen_id, stored.id, stored.rows, request)
     published = publish_report(
         stores,
         job,
         report,
         title,
         report.headline,
-        lambda sha: {"html": render_page(screen_outline(report, sha, title, drawn), report.values)},
+        lambda sha: screen_outline(report, sha, title, drawn),
         artifacts,
     )
     store.close_screen(stores.pool, screen_id, published.sha256)
