@@ -61,7 +61,8 @@ def check_bundle(bundle: str, ordinance: str | None = None, data: str | None = N
     `bundle` is its folder or a shipped id, and `data` the folder of its map's layers. With `ordinance`, each rule's number
     must be in the section that it cites. Start a bundle with `groundline jurisdiction new ID`. Only a person signs one off.
     """
-    layers, text = Path(data).expanduser() if data else None, _file(ordinance) if ordinance else None
+    layers = Path(data).expanduser() if data else None
+    text = _file(ordinance) if ordinance else None
     result = LocalBundle.find(bundle, load_settings().home, layers, text).judge()
     listed = {name: getattr(result, name)[:_MOST_LISTED] for name in ("failed", "unresolved_citations")}
     return msgspec.structs.asdict(result) | listed | {"failures": len(result.failed)}

@@ -98,7 +98,8 @@ class EngineTools:
 
     def find_figures(self, report: str, words: str) -> Result:
         """Find a report's figures, rules and assumptions whose id or label holds all of these words, as "rear setback"."""
-        values, wanted = self._client(None).report(report, Report).values, words.lower().split()
+        values = self._client(None).report(report, Report).values
+        wanted = words.lower().split()
         found = [id for id, value in values.items() if all(word in f"{id} {value.label}".lower() for word in wanted)]
         # Each use has its own copy of most figures. The headline's comes first.
         found.sort(key=lambda id: id.count("."))

@@ -126,7 +126,8 @@ def _parcel(id: str, ring: Ring, draw: random.Random) -> Feature:
     is_vacant = draw.random() <= 0.2 or id == "K-101"
     if is_vacant:
         built = 0
-    land, building = round(0.4 * 14 * area * (0.85 + 0.3 * draw.random())), round(0.4 * 150 * built)
+    land = round(0.4 * 14 * area * (0.85 + 0.3 * draw.random()))
+    building = round(0.4 * 150 * built)
     return _polygon(
         block,
         ring,

@@ -120,7 +120,8 @@ def _with_uses_of(overlay: Overlay, permissions: tuple[Permission, ...], doubt: 
 
 
 def _not_encoded(rules: RuleSet, code: str) -> District:
-    citation, note = Citation(text=f"{rules.name}, district {code}"), f"The rules of {code} are not encoded."
+    citation = Citation(text=f"{rules.name}, district {code}")
+    note = f"The rules of {code} are not encoded."
     ids = [*(use.id for use in rules.uses), *(activity.id for activity in rules.activities)]
     permissions = tuple(Permission(use=id, status=UseStatus.NOT_ENCODED, citation=citation, note=note) for id in ids)
     return District(code=code, name=code, citation=citation, permissions=permissions)

@@ -91,7 +91,8 @@ def _steps(standard: Standard, variables: Variables) -> Iterator[tuple[list[Case
     """The standard's own cases, then each amendment: its cases, what they read, and the value before and after."""
     value = intervals.exactly(unstated(standard.name, standard.bound))
     for (effect, _), group in groupby(standard.cases, lambda case: (case.effect, case.by)):
-        cases, read = list(group), Supposing(variables, {"base": value}) if effect else variables
+        cases = list(group)
+        read = Supposing(variables, {"base": value}) if effect else variables
         pick: Bound | None = None
         if effect == "tighten":
             # The tighter of two minimums is the greater, and of two maximums the lesser.

@@ -91,7 +91,9 @@ class Choices:
     def read(self, name: str, evidence: Evidence) -> Value:
         if name in evidence:
             return evidence[name]
-        assumption, value, chosen = self.catalogue[name], self.peek(name), name in self.given
+        assumption = self.catalogue[name]
+        value = self.peek(name)
+        chosen = name in self.given
         return evidence.assumption(
             name,
             assumption.label,

@@ -95,7 +95,8 @@ def index(arguments: argparse.Namespace) -> None:
 
     path = LocalBundle.find(arguments.bundle, load_settings().home).folder / INDEX
     sections = read_ordinance(str(arguments.text), read_text(arguments.text))
-    before, text = set(read_text(path).splitlines()) if path.is_file() else set(), write_index(sections)
+    before = set(read_text(path).splitlines()) if path.is_file() else set()
+    text = write_index(sections)
     changed = [id for id, line in zip(sections, text.splitlines()[1:], strict=False) if line not in before]
     path.write_text(text, encoding="utf-8", errors="replace")
     if arguments.json:

@@ -80,7 +80,9 @@ def study_lot(arguments: argparse.Namespace) -> None:
     from groundline_contracts.zoning import TYPED, USUAL_USES, TypedLot
     from groundline_jurisdictions.typed_rules import typed_rules
 
-    width, depth, standards = arguments.width, arguments.depth, pairs(arguments.standard, "--standard")
+    width = arguments.width
+    depth = arguments.depth
+    standards = pairs(arguments.standard, "--standard")
     jurisdiction, district = arguments.district or (TYPED, None)
     uses = arguments.use or []
     if district and len(uses) > 1:

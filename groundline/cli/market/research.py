@@ -86,7 +86,8 @@ def checklist(arguments: argparse.Namespace) -> None:
         raise InputError("bad_option", "--note needs an item: give --tick or --untick as well.")
     ticks = tuple(Tick(item=item, done=done, note=arguments.note or None) for item, done in marks)
     with connect("report") as client:
-        report, name = full_hash(client, arguments.sha256), " ".join((arguments.name or "").split()) or None
+        report = full_hash(client, arguments.sha256)
+        name = " ".join((arguments.name or "").split()) or None
         query = ChecklistQuery(report=report, ticks=ticks, name=name, save=name is not None)
         found = client.ask(checked(query), Checklist)
     if arguments.json:

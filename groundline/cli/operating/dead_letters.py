@@ -43,7 +43,8 @@ def show(arguments: argparse.Namespace) -> None:
 
     with connect() as client:
         letter, payload = find_dead_letter(client.stores.pool, arguments.letter.strip())
-    fields, text = msgspec.to_builtins(letter), payload.decode(errors="backslashreplace")
+    fields = msgspec.to_builtins(letter)
+    text = payload.decode(errors="backslashreplace")
     if arguments.json:
         print_json(fields | {"payload": text})
         return

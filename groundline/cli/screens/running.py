@@ -82,7 +82,8 @@ def _districts(report: ScreenReport) -> list[str]:
     )
     rows = [["DISTRICT", *fields, "BINDS NEXT" if reformed else "BINDS MOST"]]
     for district in sorted(report.districts, key=lambda each: -each.parcels)[:_MOST_DISTRICTS_SHOWN]:
-        counts, blank = district.binds_next if reformed else district.binding, district.unknown == district.parcels
+        counts = district.binds_next if reformed else district.binding
+        blank = district.unknown == district.parcels
         figures = ["-" if blank and "units" in name else f"{getattr(district, name):,}" for name in fields.values()]
         rows.append([district.district or "(none)", *figures, max(counts, key=counts.__getitem__, default="-")])
     more = len(report.districts) - _MOST_DISTRICTS_SHOWN

@@ -26,7 +26,9 @@ _USER = "groundline"
 
 
 def postgres(programs: Path, home: Home, settings: Settings | None = None) -> tuple[Process, str]:
-    folder, port, password = home.root / "postgres", free_port(), home.secret("postgres")
+    folder = home.root / "postgres"
+    port = free_port()
+    password = home.secret("postgres")
     if not folder.exists():
         _initialise(programs, folder, password, settings or Settings())
     _clear_stale_lock(folder)

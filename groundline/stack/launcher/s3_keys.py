@@ -44,7 +44,8 @@ def s3_policy(service: str, bucket: str) -> dict[str, Any]:
 
 def grant_keys(settings: Settings, secrets: Mapping[str, str]) -> None:
     """Create or update the MinIO user and policy of each service named, and try each key."""
-    store, keys = ObjectStore(settings), {service: access_key_of(service) for service in secrets}
+    store = ObjectStore(settings)
+    keys = {service: access_key_of(service) for service in secrets}
     assets = {
         "policies": {key: s3_policy(service, store.bucket) for service, key in keys.items()},
         "users": {key: {"secretKey": secrets[service], "status": "enabled"} for service, key in keys.items()},
@@ -62,7 +63,9 @@ def grant_keys(settings: Settings, secrets: Mapping[str, str]) -> None:
 
 def _import_iam(store: ObjectStore, archive: bytes) -> int:
     """As `mc admin cluster iam import` does. `MinioAdmin.user_add` runs Argon2 at both ends: seconds for seven users."""
-    address, now, digest = store.address, datetime.now(UTC), sha256(archive)
+    address = store.address
+    now = datetime.now(UTC)
+    digest = sha256(archive)
     url = urlsplit(f"{address.scheme}://{address.endpoint}/minio/admin/v3/import-iam")
     headers = sign_v4_s3(
         method="PUT",

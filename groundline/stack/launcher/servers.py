@@ -25,7 +25,8 @@ def nats(program: Path, home: Home) -> tuple[Process, str]:
     """The server, and the operator's URL. It keeps its port where it can, so that outside clients reconnect."""
     path = home.run / "nats.conf"
     last = re.search(rf'"listen": "{LOOPBACK}:(\d+)"', path.read_text()) if path.exists() else None
-    port, users = free_port(int(last[1]) if last else 0), nats_users(lambda user: home.secret(f"nats-{user}"))
+    port = free_port(int(last[1]) if last else 0)
+    users = nats_users(lambda user: home.secret(f"nats-{user}"))
     jetstream = {"store_dir": "nats", "max_file_store": _JETSTREAM_BYTES}
     config = {"listen": f"{LOOPBACK}:{port}", "jetstream": jetstream, "authorization": {"users": users}}
     write_private(path, json.dumps(config, indent=1).encode())

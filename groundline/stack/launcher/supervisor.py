@@ -43,7 +43,9 @@ class Supervisor:
     def __init__(self, settings: Settings, workers: Mapping[str, int] | None = None, port: int = 0) -> None:
         """Without `workers` the stack is temporary: it runs the services that commands ask for, while any is there."""
         self.settings, self.home = settings, Home(settings.home)
-        self.temporary, self.counts, self.port = workers is None, dict(workers or {}), port
+        self.temporary = workers is None
+        self.counts = dict(workers or {})
+        self.port = port
         self.servers: list[Process] = []
         self.workers: list[Process] = []
         self.urls: dict[str, str] = {}

@@ -92,7 +92,8 @@ def _add_workers(status: Status, home: Home) -> None:
             for service, pids in endpoints["pids"].items()
             for pid, url in zip(pids, endpoints["workers"][service], strict=True)
         ]
-    status.http, status.workers = endpoints["http"], [checked.result() for checked in checks]
+    status.http = endpoints["http"]
+    status.workers = [checked.result() for checked in checks]
 
 
 def _add_queues(status: Status, stores: Stores) -> None:
@@ -118,7 +119,8 @@ def _add_jobs(status: Status, stores: Stores) -> None:
         if connection.execute("SELECT to_regclass('jobs')").fetchall() == [(None,)]:
             raise GroundlineError("missing_schema", "The database has no tables: run `groundline provision`.")
     ping_database(stores)
-    status.jobs, status.dead_letters = records.job_counts(stores.pool), records.count_dead_letters(stores.pool)
+    status.jobs = records.job_counts(stores.pool)
+    status.dead_letters = records.count_dead_letters(stores.pool)
     status.oldest_unfinished_seconds = max((w.oldest_job_seconds for w in records.waiting(stores.pool)), default=None)
 
 

@@ -145,7 +145,8 @@ class _Districts:
         status, citation = UseStatus.NOT_ENCODED, own
         for each, file in self.general:
             if file.unlisted_uses:
-                status, citation = UseStatus(file.unlisted_uses.status), joined(each.cite(file.unlisted_uses), own)
+                status = UseStatus(file.unlisted_uses.status)
+                citation = joined(each.cite(file.unlisted_uses), own)
         return tuple(
             replace(listed[use], requires=listed[use].requires + requires)
             if use in listed
@@ -244,5 +245,6 @@ def _presumption(rows: Rows, row: PresumptionRow, facts: Mapping[str, Fact]) -> 
             rows.reader.mistake(row, "value", f"{fact.name} is {'yes or no' if fact.form == 'truth' else 'a number'}.")
         elif not isinstance(row.value, str) and not fact.low <= row.value <= fact.high:
             rows.reader.mistake(row, "value", f"{fact.name} runs from {fact.low:g} to {fact.high:g}.")
-    formula, when = rows.formula(row, "value", value, _OF_THE_LOT), rows.formula(row, "when", row.when, _OF_THE_LOT)
+    formula = rows.formula(row, "value", value, _OF_THE_LOT)
+    when = rows.formula(row, "when", row.when, _OF_THE_LOT)
     return Presumption(fact=row.fact, value=formula or "0", when=when, basis=row.basis)

@@ -118,7 +118,8 @@ class Reader:
         misspelt = False
         for key_node, value_node in node.value:
             if isinstance(kind, inspect.DictType):
-                key, value_type = self._convert(key_node, kind.key_type, f"a name in {name}"), kind.value_type
+                key = self._convert(key_node, kind.key_type, f"a name in {name}")
+                value_type = kind.value_type
             elif field := fields.get(str(key_node.value)):
                 key, value_type = field.name, field.type
             else:

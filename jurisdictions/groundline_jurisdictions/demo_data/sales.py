@@ -25,7 +25,9 @@ def demo_sales(seed: int = 4, count: int = 360) -> str:
 
     lines = [_HEADINGS]
     for n in range(count):
-        east, north, age = draw(), draw(), int(_DAYS * draw()) if n else 0
+        east = draw()
+        north = draw()
+        age = int(_DAYS * draw()) if n else 0
         lot = round(2500 * 16 ** draw() ** 1.3)
         area = round(min(lot * (0.15 + 0.25 * draw()), 9000)) if n % 3 else 0
         built = 1905 + int(115 * draw())

@@ -83,7 +83,8 @@ class _Wording(NamedTuple):
         return Statement(kind, text, (), many(row.cite), frozenset(), self.reader.at(row))
 
     def requirement(self, row: Requirement) -> Statement:
-        text, details = f"Every use needs {row.text}", (f"Test: {row.test}",) if row.test else ()
+        text = f"Every use needs {row.text}"
+        details = (f"Test: {row.test}",) if row.test else ()
         return Statement("use", text, details, many(row.cite), _numbers(row.test), self.reader.at(row))
 
     def use(self, row: UseRow) -> Statement:

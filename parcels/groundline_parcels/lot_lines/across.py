@@ -176,7 +176,8 @@ def _following(lines: _Lines) -> Ints:
     normal, lot = block.outlines.normal[lines.piece], block.outlines.lot[lines.piece]
     points, line = block.segments[lines.members].reshape(-1, 2), lines.line.repeat(2)
     order = np.lexsort((points[:, 1] * normal[line, 0] - points[:, 0] * normal[line, 1], line))
-    begins, ends = points[order[2 * lines.starts]], points[order[np.append(2 * lines.starts[1:], len(order)) - 1]]
+    begins = points[order[2 * lines.starts]]
+    ends = points[order[np.append(2 * lines.starts[1:], len(order)) - 1]]
     one, other = shapely.STRtree(shapely.points(begins)).query(shapely.points(ends), "dwithin", NEXT_DOOR_FEET)
     fits = (lot[one] != lot[other]) & ((normal[one] * normal[other]).sum(axis=1) > 0.6)
     one, other = one[fits], other[fits]
@@ -190,7 +191,8 @@ def _following(lines: _Lines) -> Ints:
 def _largest_parts(footprints: Any) -> Any:
     """The main building of each lot, as against its garage or shed."""
     parts, owner = shapely.get_parts(footprints, return_index=True)
-    order, largest = np.argsort(shapely.area(parts), kind="stable"), np.full(len(footprints), None)
+    order = np.argsort(shapely.area(parts), kind="stable")
+    largest = np.full(len(footprints), None)
     largest[owner[order]] = parts[order]
     return largest
 

@@ -44,7 +44,8 @@ def _runs(parcel: Parcel) -> tuple[Outlines, list[Any]]:
 
 def lines_of(parcel: Parcel) -> list[LotLine]:
     outlines, runs = _runs(parcel)
-    lines, streets = [], {n: line.street for line in parcel.across if line.street for n in line.segments}
+    lines = []
+    streets = {n: line.street for line in parcel.across if line.street for n in line.segments}
     for number, run in enumerate(runs, 1):
         east, north = outlines.normal[run[0]]
         middle = int(run[len(run) // 2])

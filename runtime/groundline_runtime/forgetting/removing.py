@@ -50,7 +50,8 @@ def remove_dataset(stores: Stores, request: RemoveDataset) -> Removal:
 
 def _editions(erasure: Erasure, request: RemoveDataset) -> list[str]:
     """The hashes of the editions that the request names."""
-    name, called = f"{request.kind}/{request.name}", f"{request.kind} dataset {request.name!r}"
+    name = f"{request.kind}/{request.name}"
+    called = f"{request.kind} dataset {request.name!r}"
     current = erasure.column("SELECT sha256 FROM dataset_names WHERE name = %s", name)
     if not current and not request.edition and _failed_loads(erasure, request.name):
         return []

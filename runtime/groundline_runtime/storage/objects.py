@@ -97,7 +97,8 @@ class ObjectStore:
         """A report's JSON and page are kept gzipped, as their `Content-Encoding` says. The hash is of the plain bytes."""
         digest, headers = sha256(data), None
         if content_type.startswith(_COMPRESSED):
-            data, headers = gzip.compress(data, _GZIP_LEVEL, mtime=0), {"Content-Encoding": "gzip"}
+            data = gzip.compress(data, _GZIP_LEVEL, mtime=0)
+            headers = {"Content-Encoding": "gzip"}
         self._upload(digest, BytesIO(data), len(data), content_type, headers)
         return digest
 
@@ -157,7 +158,10 @@ class _Unchanged:
     def __init__(self, file: BinaryIO, digest: str) -> None:
         if not file.seekable():
             raise InputError("bad_file", f"{file.name} is a pipe: save it as a file first.")
-        self.file, self.digest, self.found, self.remaining = file, digest, hashlib.sha256(), file.tell()
+        self.file = file
+        self.digest = digest
+        self.found = hashlib.sha256()
+        self.remaining = file.tell()
         file.seek(0)
 
     def read(self, size: int) -> bytes:

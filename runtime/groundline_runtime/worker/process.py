@@ -199,7 +199,8 @@ class Worker:
         return AsgiResponse(b"ok\n", 200)
 
     async def _metrics(self, scope: Any) -> AsgiResponse:
-        token, given = self.stores.settings.metrics_token, dict(scope["headers"]).get(b"authorization", b"")
+        token = self.stores.settings.metrics_token
+        given = dict(scope["headers"]).get(b"authorization", b"")
         if token and not hmac.compare_digest(given, f"Bearer {token.get_secret_value()}".encode()):
             return AsgiResponse(
                 b"Send GROUNDLINE_METRICS_TOKEN as a bearer token.\n", 401, {"www-authenticate": "Bearer"}

@@ -63,18 +63,21 @@ def research(
     city_limits: BoundaryMap | None,
     zoned: ParcelUseFound | None,
 ) -> MarketAnalysed:
-    filters, before = request.filters, Findings(values={}, datasets={}, engines={}, libraries={})
+    filters = request.filters
+    before = Findings(values={}, datasets={}, engines={}, libraries={})
     if zoned:
         longitude, latitude = zoned.parcel.centroid
         near = Circle(longitude=longitude, latitude=latitude, radius=request.radius)
-        filters, before = msgspec.structs.replace(filters, category=parcel_category(request), near=near), zoned.findings
+        filters = msgspec.structs.replace(filters, category=parcel_category(request), near=near)
+        before = zoned.findings
     if (request.answers or city_limits) and not bundle:
         raise InputError("bad_option", "Answers and city limits need requirements to apply to, such as savannah-ga.")
     if city_limits and not filters.near:
         raise InputError("bad_option", "City limits give a hint for one place: give a parcel or a point as well.")
     analysis = analyse(market, filters, with_geography=True)
     assert analysis.geography is not None
-    values, datasets = before.values | analysis.values, before.datasets | analysis.datasets
+    values = before.values | analysis.values
+    datasets = before.datasets | analysis.datasets
     engines, requirements = before.engines | {ANALYTICS.name: ANALYTICS.version}, None
     if bundle:
         notices = [boundary_hint(city_limits, filters.near)] if city_limits and filters.near else []

@@ -55,7 +55,8 @@ class Lots(NamedTuple):
 
         from groundline_parcels.plane import centroids_of
 
-        points, measured = np.full((len(parcels), 2), np.nan), np.flatnonzero(np.isfinite(areas))
+        points = np.full((len(parcels), 2), np.nan)
+        measured = np.flatnonzero(np.isfinite(areas))
         if len(measured):
             points[measured] = centroids_of(shapely.from_wkb([parcels[n].wkb for n in measured.tolist()])).round(9)
         return cls(points, areas, [parcel.facts for parcel in parcels])

@@ -32,7 +32,9 @@ def analyse(
     smallest_groups: bool = False,
 ) -> MarketAnalysis:
     selection = select(market.table, filters, market.neighbourhoods)
-    metrics, evidence, geography = measure(market.table, selection), Evidence(ANALYTICS), None
+    metrics = measure(market.table, selection)
+    evidence = Evidence(ANALYTICS)
+    geography = None
     record_metrics(evidence, market.table, metrics)
     ranked = market.table.grouped(selection.rows, group_by).most_common() if group_by else []
     groups = dict((ranked[::-1] if smallest_groups else ranked)[:LISTED_AREAS])

@@ -63,7 +63,8 @@ def _zips(table: LocationTable, selection: Selection, census: Census, codes: lis
     counts = table.zip.tally(np.flatnonzero(selection.anywhere))[0]
     zctas = {code: Zcta() if code in table.foreign_zips else census.zctas.get(code, Zcta()) for code in codes}
     peopled = {code: zcta.population for code, zcta in zctas.items() if zcta.population}
-    locations, residents = sum(counts.get(code, 0) for code in peopled), sum(peopled.values())
+    locations = sum(counts.get(code, 0) for code in peopled)
+    residents = sum(peopled.values())
     areas = []
     for code, zcta in zctas.items():
         count = counts.get(code, 0)
@@ -110,7 +111,8 @@ def _heat_map(table: LocationTable, placed: Rows) -> HeatMap:
     most_across = min(_CELLS_ACROSS, 4 + len(placed) ** 0.5)
     feet = next((size for size in _CELL_FEET if size * most_across >= extent), _CELL_FEET[-1])
     step_x, step_y = round(feet / across, 9), round(feet / up, 9)
-    column, row = ((x - x.min()) / step_x).astype(np.intp), ((y - y.min()) / step_y).astype(np.intp)
+    column = ((x - x.min()) / step_x).astype(np.intp)
+    row = ((y - y.min()) / step_y).astype(np.intp)
     height = int(row.max()) + 1
     counts = np.bincount(column * height + row)
     cells = tuple((cell // height, cell % height, int(counts[cell])) for cell in np.flatnonzero(counts).tolist())
@@ -132,7 +134,8 @@ def nearest(table: LocationTable, rows: Rows, circle: Circle, limit: int, offset
 
 def _totals(zips: list[Area]) -> Area | None:
     scored = [area for area in zips if area.expected]
-    count, population = sum(area.count for area in scored), sum(area.population or 0 for area in scored)
+    count = sum(area.count for area in scored)
+    population = sum(area.population or 0 for area in scored)
     return Area(name="ZIPs compared", count=count, population=population) if scored else None
 
 

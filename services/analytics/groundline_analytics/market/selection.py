@@ -200,7 +200,8 @@ def select(table: LocationTable, filters: MarketFilters, neighbourhoods: Neighbo
         if unknown:
             warnings.append(f"Open locations in none of our categories, which a category leaves out: {unknown:,}.")
     passing &= in_category
-    rows, closed = np.flatnonzero(passing & table.counted), np.flatnonzero(passing & ~table.counted)
+    rows = np.flatnonzero(passing & table.counted)
+    closed = np.flatnonzero(passing & ~table.counted)
     if not len(rows):
         warnings += filter(None, [uncovered(table, applied), *_gaps(table, applied)])
     return Selection(applied, rows, closed, anywhere, unplaced, warnings, candidates, unknown)

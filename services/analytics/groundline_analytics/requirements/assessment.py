@@ -72,7 +72,8 @@ def _status(rule: Rule, needs: Sequence[str]) -> tuple[RequirementStatus, str]:
 
 def _in_order(rules: Sequence[Rule]) -> list[Rule]:
     """What is not covered first. The rest by stage, and never ahead of a prerequisite."""
-    waiting, ordered = sorted(rules, key=lambda rule: (rule.covered, STAGES.index(rule.stage))), []
+    waiting = sorted(rules, key=lambda rule: (rule.covered, STAGES.index(rule.stage)))
+    ordered = []
     while waiting:
         ids = {rule.id for rule in waiting}
         ordered.append(next(rule for rule in waiting if ids.isdisjoint(rule.after)))

@@ -83,7 +83,8 @@ class LandTurn:
 
     def _study(self) -> StudyResult | None:
         study = self._study_of(None)
-        self.studies += [study] if study else []
+        if study:
+            self.studies.append(study)
         return study
 
     def _study_of(self, use_id: str | None, more: Mapping[str, Scalar] = {}) -> StudyResult | None:

@@ -56,10 +56,10 @@ def observations_of(analysis: MarketAnalysis, question: MarketQuestion, named: S
     areas = analysis.geography.neighbourhoods if analysis.geography else ()
     groups["by_neighbourhood"] = "By neighbourhood", {area.name: area.count for area in areas}
     found += [_breakdown(id, *groups[id], figures, question.fewest_first) for id in focus if id in groups]
-    found += (
-        [_breakdown("by_zip", "By ZIP", metrics.by_zip, figures, question.fewest_first)] if "by_zip" in focus else []
-    )
-    found += [_density(analysis, figures)] if "density" in focus else []
+    if "by_zip" in focus:
+        found.append(_breakdown("by_zip", "By ZIP", metrics.by_zip, figures, question.fewest_first))
+    if "density" in focus:
+        found.append(_density(analysis, figures))
     return found + ([_names(analysis, question, named)] if question.listed else [])
 
 

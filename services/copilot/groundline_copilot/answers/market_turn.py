@@ -45,7 +45,8 @@ def answer_market(
     groups = _near_the_parcel(question, draft, client)
     draft.reading += [f"businesses in {draft.memory.dataset}", *map(describe, groups)]
     draft.reading += [_ASKED.get(focus, focus.replace("_", " ")) for focus in question.focus]
-    draft.reading += [(question.ranking or "their_names").replace("_", " ")] if question.listed else []
+    if question.listed:
+        draft.reading.append((question.ranking or "their_names").replace("_", " "))
     draft.note_respellings(question.respellings)
     if facets.dataset.invented:
         draft.notices.append("These records are invented, for demonstration.")

@@ -41,7 +41,8 @@ _LOSS, EACH = next(iter(each_term("loss"))), next(iter(each_term("each")))
 
 def agrees(amount: Amount, per: frozenset[str], quantity: Quantity, context: Context) -> bool:
     """Whether nothing else that is said of the amount contradicts its being this quantity."""
-    naming, near = quantity.naming, {term for term, distance in context.distances.items() if distance < ASIDE}
+    naming = quantity.naming
+    near = {term for term, distance in context.distances.items() if distance < ASIDE}
     if not naming.vocabulary.issuperset(near & FOREIGN.get(naming.unit.dimension, frozenset())):
         return False
     # "The whole 8,000 sq ft lot is buildable" gives the lot's area to the envelope.

@@ -183,7 +183,8 @@ def _is_meant_as_number(match: re.Match[str], numeral: Numeral, unit: Unit | Non
 def _join(amounts: list[Amount], text: str) -> None:
     """The ends of a range, and the members of a list, share the unit and scale that one of them states."""
     for second, first in pairwise(reversed(amounts)):
-        before, between = text[max(0, first.start - 40) : first.start], text[first.end : second.start]
+        before = text[max(0, first.start - 40) : first.start]
+        between = text[first.end : second.start]
         if not (first.numeral and second.numeral):
             continue
         if between == " " and text[second.start] == "-" and 0 < first.numeral.number < -second.numeral.number:

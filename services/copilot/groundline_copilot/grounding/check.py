@@ -73,10 +73,8 @@ def _outcomes(text: str, study_index: StudyIndex) -> Iterator[_Outcome]:
         reason = f"a text may hold {MOST_FIGURES:,} figures at most: check it in parts"
         yield amounts[MOST_FIGURES].start, amounts[MOST_FIGURES].end, Refusal("no_match", reason)
         return
-    contexts, matcher = (
-        Contexts(text, references.text, amounts, list(find_uses(text, study_index))),
-        Matcher(study_index),
-    )
+    contexts = Contexts(text, references.text, amounts, list(find_uses(text, study_index)))
+    matcher = Matcher(study_index)
     said_up_to = 0
     for earlier, amount in pairwise([None, *amounts]):
         assert amount

@@ -80,7 +80,9 @@ class Contexts(Phrasing):
     def _around(self, amount: Amount, index: int) -> Context:
         own = self.phrases[index]
         distances = dict.fromkeys(own.terms, OWN)
-        uses, start, unusual = list(own.uses), own.start, list(own.unusual)
+        uses = list(own.uses)
+        start = own.start
+        unusual = list(own.unusual)
         others = list(own.amounts)
         # "Talk to an appraiser before you rely on" is two clauses, though no comma parts them.
         since = max((m.start() for m in _NEW_CLAUSE.finditer(self.text, max(0, own.start - 120), own.start)), default=0)

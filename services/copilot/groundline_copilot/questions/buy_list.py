@@ -93,7 +93,8 @@ def _read_tests(words: Words) -> list[Condition]:
         if id := token.value("test"):
             condition = Condition(**data("buy_list")["tests"][id])
             token.used = not (asks_what_could_be and condition.where.startswith("scheme_"))
-            conditions += [condition] if token.used else []
+            if token.used:
+                conditions.append(condition)
     return conditions
 
 

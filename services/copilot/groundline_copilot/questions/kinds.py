@@ -13,7 +13,8 @@ def read_kinds(words: Words, quoted: list[str], mentions: Mentions) -> list[dict
     kinds: list[dict[str, str | None]] = []
     last: Token | None = None
     for token in words.tokens:
-        name, category = None if token.used else name_in(token, words, mentions), token.value("trade")
+        name = None if token.used else name_in(token, words, mentions)
+        category = token.value("trade")
         if token.used or not (name or category):
             continue
         kind = {"category": None if name else category, "name": name}

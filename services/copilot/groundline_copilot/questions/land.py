@@ -212,7 +212,8 @@ class _Reader:
         ):
             # The topic's own figures answer these: "can I build 10 ft from the street?".
             token.used = not supposes and dimension in (SPACES, BEDROOMS, LENGTH, AREA)
-            self.asked += ["lot"] if token.used and dimension == AREA else []
+            if token.used and dimension == AREA:
+                self.asked.append("lot")
         elif dimension in _TESTED_BY and "up" not in present:
             token.used = True
             more = "over" in present
@@ -267,7 +268,8 @@ class _Reader:
         if not asked and (self.changes or reset):
             shapes_building = any(re.search("size|storey|bedrooms|subdivide|parking", c.name) for c in self.changes)
             asked += [*(["build"] if shapes_building else []), "cost", "value", "returns"]
-            asked += ["the financing"] if any(c.name in ("loan.all_cash", "loan.to_cost") for c in self.changes) else []
+            if any(c.name in ("loan.all_cash", "loan.to_cost") for c in self.changes):
+                asked.append("the financing")
         if not asked and asks_for_sources:
             asked.append("sureness")
         if uses and set(asked) <= {"build"} and (self.is_supposing or present & {"compare", "better"}):

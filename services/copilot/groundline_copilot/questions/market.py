@@ -93,7 +93,8 @@ def read_market_question(
         base = replace(base, city=None, state=None, zip=None, neighbourhood=None, near=None)
     if use(tokens, "any_kind") or kinds:
         base = replace(base, category=None, name=None)
-    unread, left = words.unread(_WEAK), concepts_in(token for token in tokens if not token.used)
+    unread = words.unread(_WEAK)
+    left = concepts_in(token for token in tokens if not token.used)
     advice = tuple(sentence for concept, sentence in data("market")["advice"].items() if concept in left)
     is_asked = kinds or places or zips or stated or shown.focus or shown.listed or radius
     if not is_asked and (unread or not present & {"count", "business", "everywhere", "any_kind"}):
@@ -186,7 +187,9 @@ def _read_exclusion(words: Words, mentions: Mentions) -> Exclusion | None:
     if negation is None or len(rest) != 1:
         return None
     (last,) = rest
-    state, city, name = last.value("in_state"), last.value("in_city"), name_in(last, words, mentions)
+    state = last.value("in_state")
+    city = last.value("in_city")
+    name = name_in(last, words, mentions)
     if city and not state and len(mentions.cities.get(city, ())) > 1:
         return None
     found = {"state": state, "city": city, "name": name, "category": last.value("trade")}

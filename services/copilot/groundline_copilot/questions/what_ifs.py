@@ -115,7 +115,8 @@ def _direction(token: Token, window: Sequence[Token], before: Token) -> Directio
     """ "Fall to 6%" and "drop below 6%" set a figure. "Fall 6%" and "6% over" move it."""
     if before.means("to", "at", "bound"):
         return "to"
-    anywhere, after = concepts_in(window), concepts_in(each for each in window if each.start > token.start)
+    anywhere = concepts_in(window)
+    after = concepts_in(each for each in window if each.start > token.start)
     if "up" in anywhere or "over" in after:
         return "up"
     return "down" if "down" in anywhere or "under" in after else "to"
@@ -153,8 +154,9 @@ def _named(
             candidates.append((naming, frozenset({"label"})))
     for naming in _namings("change"):
         candidates += [(naming, named) for named in concept_sets(naming.named_by) if named <= present]
-        if following := concepts_in([after]) & set(naming.followed_by.split()):
-            candidates += [(naming, frozenset(following))] if direction == "to" else []
+        following = concepts_in([after]) & set(naming.followed_by.split())
+        if following and direction == "to":
+            candidates.append((naming, frozenset(following)))
     fitting = [(naming, named) for naming, named in candidates if _fits(naming, amount, direction)]
     # A weak word names an assumption only where the clause has no stronger one for the figure to belong to.
     stronger = telling(present) - {"amount", "up", "down", "bound", "each", "time"} - _ABOUT_THE_PRICE

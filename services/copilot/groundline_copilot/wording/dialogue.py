@@ -66,7 +66,8 @@ def _show(turn: LandTurn, sentences: Sequence[Sequence[Piece]]) -> None:
     for statement in dict.fromkeys([*ours, STANDING]):
         if statement not in passage.statements:
             passage.say(statement)
-    draft.notices += [_INTERPRETED] if draft.unread else []
+    if draft.unread:
+        draft.notices.append(_INTERPRETED)
     draft.passage, draft.by_model, draft.unread, draft.suggestions = passage, True, [], []
 
 

@@ -131,7 +131,8 @@ class Toolbox:
         return digest(self.studies[-1], [*_SHOWN, *(change.name for change in changes)])
 
     def _find_figures(self, arguments: FindFigures) -> dict[str, Any]:
-        wanted, values = terms_of(arguments.words.replace(".", " of ")), self.studies[-1].values
+        wanted = terms_of(arguments.words.replace(".", " of "))
+        values = self.studies[-1].values
 
         def overlap(id: str, label: str) -> tuple[int, bool, bool, int]:
             terms = terms_of(label) | terms_of(id.replace(".", " of "))

@@ -47,7 +47,8 @@ def backtest(book: SalesBook) -> Backtest:
     values, low, high, prices = (column[valued] for column in (*found, held.prices))
     ratios = values / prices
     errors, inside = np.abs(ratios - 1), within_fences(ratios)
-    whole, trimmed = _uniformity(values, prices), _uniformity(values[inside], prices[inside])
+    whole = _uniformity(values, prices)
+    trimmed = _uniformity(values[inside], prices[inside])
     return Backtest(
         n=len(values),
         median_ape=_tidy(np.median(errors)),

@@ -58,7 +58,8 @@ class PriceModel:
         found = self._placed[found]
         if own:
             others = np.argsort(found == placed[:, None], axis=1, kind="stable")[:, :-1]
-            distances, found = np.take_along_axis(distances, others, 1), np.take_along_axis(found, others, 1)
+            distances = np.take_along_axis(distances, others, 1)
+            found = np.take_along_axis(found, others, 1)
         surprises = np.clip(self._surprises[found], -0.5, 0.5)
         columns = [
             each[:, :count].mean(axis=1) for count in _NEIGHBOURS for each in (surprises, self._log_prices[found])

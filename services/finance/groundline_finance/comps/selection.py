@@ -82,7 +82,8 @@ class Selector:
         allowed = self._allowed(subjects, candidates, limits)
         first = np.argsort(~allowed, axis=1, kind="stable")[:, : limits.comparables]
         places = np.take_along_axis(candidates, first, 1)
-        steps, allowed = np.take_along_axis(steps, first, 1), np.take_along_axis(allowed, first, 1)
+        steps = np.take_along_axis(steps, first, 1)
+        allowed = np.take_along_axis(allowed, first, 1)
         # Where the limits bar many of the likest sales, others may still pass them: look through all.
         for n in np.flatnonzero(~allowed.all(axis=1)) if count < len(self.usable) else ():
             passing = self._allowed(subjects[[n]], self.usable[None], limits)[0]

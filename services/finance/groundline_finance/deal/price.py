@@ -57,7 +57,8 @@ def record_price(evidence: Evidence, choices: Choices) -> None:
     as_is, assessed, ratio = values = valued(evidence)
     as_is_dollars, assessed_dollars, local_ratio = np.array([[number_of(value)] for value in values])
     found = prices_of(as_is_dollars, assessed_dollars, local_ratio, choices)
-    head, worth = ("deal.standing_value", "Value of the property as it stands", "USD"), float(found.standing[0])
+    head = ("deal.standing_value", "Value of the property as it stands", "USD")
+    worth = float(found.standing[0])
     if as_is and as_is.value is not None:
         standing = evidence.derive(*head, "the as-is value", [as_is], worth)
     elif assessed and np.isfinite(worth):

@@ -77,10 +77,8 @@ def _alike(schemes: Columns, choices: DealChoices) -> Iterator[tuple[Product, Op
     flats = sum(schemes.get(f"dwellings.{kind}", 0) for kind in FLAT_KINDS) + np.zeros(count)
     forms = [flats > 0, *(schemes[name] > 0 for name in ("net_area", *LOCAL_FIGURES) if name in schemes)]
     form = np.column_stack(forms) @ 2 ** np.arange(len(forms))
-    options, constructions = (
-        schemes.get("option", [Option.REBUILD] * count),
-        schemes.get("construction", [None] * count),
-    )
+    options = schemes.get("option", [Option.REBUILD] * count)
+    constructions = schemes.get("construction", [None] * count)
     groups: dict[tuple[str, str, Rise, int], list[int]] = defaultdict(list)
     described = zip(schemes["product"], options, constructions, schemes["storeys"].tolist(), form.tolist(), strict=True)
     for row, (product, option, construction, storeys, own_form) in enumerate(described):

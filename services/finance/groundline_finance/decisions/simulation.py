@@ -55,7 +55,8 @@ def record_simulation(case: Case) -> Histogram:
         settings.append(case.figure("risk.cap_swing"))
     inputs = [case.figure("cost.low"), case.figure("cost.high"), *settings]
     for percentile, value in zip(PERCENTILES, np.percentile(residuals, PERCENTILES), strict=True):
-        label, formula = f"Residual land value, P{percentile}", f"the {percentile}th percentile of the draws"
+        label = f"Residual land value, P{percentile}"
+        formula = f"the {percentile}th percentile of the draws"
         case.record(f"residual_p{percentile}", label, "USD", formula, round(float(value)), inputs)
     land, priced, at = case.land
     formula = f"the share of draws that earn the target return {at}"

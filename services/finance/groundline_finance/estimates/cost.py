@@ -121,7 +121,9 @@ def _impact_fees(recipe: Recipe) -> Line:
 
 
 def _end_of_range(recipe: Recipe, end: str, class_5: float) -> Line:
-    name, label, accuracy = f"cost.{end}", f"Cost, {end} end", f"cost.accuracy_{end}"
+    name = f"cost.{end}"
+    label = f"Cost, {end} end"
+    accuracy = f"cost.accuracy_{end}"
     if accuracy not in recipe.chosen:
         return Line(name, label, "USD", CLASS_5, ("cost.total",), lambda cost: cost * (1 + class_5))
     sign = math.copysign(1, class_5)

@@ -87,7 +87,9 @@ class DealChoices(Choices):
 
     def _follow_hard_cost(self, product: Product) -> None:
         """A chosen cost moves those of taller buildings too, or a dearer bid would only make a tower look cheap."""
-        name, tall, shipped = f"{product}.hard_cost", f"{product}.tall_hard_cost", catalogue_with()
+        name = f"{product}.hard_cost"
+        tall = f"{product}.tall_hard_cost"
+        shipped = catalogue_with()
         if name in self.chosen and self.peek(name) != shipped[name].default:
             cost = self.number(name)
             step = float(shipped[tall].default or 0) / float(shipped[name].default or 1)

@@ -49,7 +49,8 @@ def _row(recipe: Recipe, kind: str, dwellings: str, bedrooms: str) -> Row:
     rate = f"{Product.APARTMENT if kind == 'accessory' else recipe.product}.rent"
     local = next((prefix for prefix in _LOCAL_RENTS if f"{prefix}.{bedrooms}" in recipe.has), None)
     if local and rate not in recipe.chosen:
-        inputs, formula = [f"{local}.{bedrooms}", _LOCAL_RENTS[local]], "the local rent × (1 + the premium)"
+        inputs = [f"{local}.{bedrooms}", _LOCAL_RENTS[local]]
+        formula = "the local rent × (1 + the premium)"
         compute: Callable[..., Any] = _with_premium
         if kind in (*FLAT_KINDS, "accessory"):
             inputs += [f"revenue.{kind}_size", "rent.typical_area", f"mix.{bedrooms}.size"]

@@ -42,7 +42,8 @@ def bases_of(recipe: Recipe) -> dict[str, Basis]:
 
 
 def _let(recipe: Recipe) -> Iterator[Line]:
-    formula, inputs = "net area × rent × 12", ("revenue.net_area", f"{recipe.product}.rent")
+    formula = "net area × rent × 12"
+    inputs = ("revenue.net_area", f"{recipe.product}.rent")
     if recipe.product.residential:
         yield from rent_roll_lines(recipe)
         formula, inputs = "dwellings × average rent × 12", ("units", "revenue.average_rent")

@@ -60,7 +60,8 @@ def _kept_value(worth: Any, in_land: Any, footprint: Any, ratio: Any, lot: Any, 
 
 def _periods(recipe: Recipe) -> Iterator[Line]:
     small = recipe.product is Product.HOUSE or recipe.option is Option.ACCESSORY
-    kind, usual = "house" if small else recipe.rise, "the usual time for this type of building"
+    kind = "house" if small else recipe.rise
+    usual = "the usual time for this type of building"
     yield same_as("schedule.design_months", "Design and approvals", "months", usual, f"duration.{kind}.design")
     yield same_as("schedule.construction_months", "Construction", "months", usual, f"duration.{kind}.construction")
     name, label, pace = (

@@ -16,8 +16,10 @@ def value_chunk(step: ChunkAnalysed, job: Job, stores: Stores) -> ChunkValued:
     from groundline_runtime.storage.screen_tables import get_table, put_table, read_parcels, rows_table
 
     request, inputs = step.request, Inputs(step.request, job, stores)
-    rows, schemes = get_table(stores.objects, step.rows), get_table(stores.objects, step.schemes)
-    choices, areas = inputs.choices(request.reformed_assumptions), rows["lot_sqft"].to_numpy()
+    rows = get_table(stores.objects, step.rows)
+    schemes = get_table(stores.objects, step.schemes)
+    choices = inputs.choices(request.reformed_assumptions)
+    areas = rows["lot_sqft"].to_numpy()
     sites = request.assemblages_in(step.chunk)
     if step.parcels:
         lots = Lots.of(decode(stores.objects.get(step.parcels), list[Parcel]), areas).priced_by_parts(sites)

@@ -27,7 +27,9 @@ def study_finance_with_decisions(step: DecisionsWanted, job: Job, stores: Stores
 
 
 def _analyse(step: SiteAnalysed, job: Job, stores: Stores) -> FinanceAnalysed:
-    request, found, inputs = step.request, step.findings, Inputs(step.request, job, stores)
+    request = step.request
+    found = step.findings
+    inputs = Inputs(step.request, job, stores)
     choices = inputs.choices(request.assumptions)
     finance = analyse_finance(step.site, found.values, choices, inputs.market.sales, inputs.market.rents)
     engines = [COST, PRO_FORMA, COMPS, VALUATION]

@@ -49,7 +49,9 @@ class LocalMarket:
 
     def record(self, evidence: Evidence, point: tuple[float, float], choices: Choices) -> dict[str, Source]:
         """Put one lot's figures on record."""
-        evidence, points, sources = evidence.of(PRO_FORMA), np.array([point]), dict[str, Source]()
+        evidence = evidence.of(PRO_FORMA)
+        points = np.array([point])
+        sources = dict[str, Source]()
         recorded_zip = evidence.values.get("site.zip")
         code = zip_of(choices, recorded_zip.value if recorded_zip else None)
         for name, dollars, book, entries in self._rents(points, [code], choices):
@@ -78,7 +80,8 @@ class LocalMarket:
     ) -> Iterator[tuple[str, Floats, RentBook, Sequence[int]]]:
         for book in self.rents:
             found = book.at(points, zips, float(choices.peek("rent.radius") or 0))
-            source, entries = "comparable" if book.has_comparables else "local", found.entries.tolist()
+            source = "comparable" if book.has_comparables else "local"
+            entries = found.entries.tolist()
             for kind, dollars in zip(BEDROOMS, found.dollars.T, strict=True):
                 yield f"rent.{source}.{kind}", dollars, book, entries
 

@@ -75,7 +75,8 @@ class RentBook:
 
 def row_medians(amounts: Floats, fewest: int) -> Floats:
     """NaN for a row that has too few numbers."""
-    medians, enough = np.full(len(amounts), np.nan), np.isfinite(amounts).sum(axis=1) >= fewest
+    medians = np.full(len(amounts), np.nan)
+    enough = np.isfinite(amounts).sum(axis=1) >= fewest
     medians[enough] = np.nanmedian(amounts[enough], axis=1).round(2)
     return medians
 

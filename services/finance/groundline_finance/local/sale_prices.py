@@ -40,7 +40,8 @@ def prices_near(book: SalesBook, product: Product, new: bool, points: Floats, ra
 def _recent(book: SalesBook, product: Product, new: bool) -> tuple[Floats, Any] | None:
     """Their prices a sq ft, with NaN after the last for the places that a search leaves empty; and their tree."""
     sales = book.sales
-    days, areas = sales.table[:, DAY], sales[AREA_AS_SOLD if AREA_AS_SOLD in sales.names else "building_area"]
+    days = sales.table[:, DAY]
+    areas = sales[AREA_AS_SOLD if AREA_AS_SOLD in sales.names else "building_area"]
     usable = np.isin(sales.kinds, KINDS[product]) & (areas > 0) & np.isfinite(sales.table[:, EAST])
     usable &= days >= book.last_day - RECENT_MONTHS * DAYS_A_MONTH
     if new:

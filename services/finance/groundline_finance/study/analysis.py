@@ -78,7 +78,8 @@ def _headline(scheme: Underwriting, best: Ranked, sources: Mapping[str, Source])
     label, formula = "What the rents or prices are taken from", "the least sure of their sources"
     evidence.derive("deal.revenue_basis", label, "", formula, [evidence["revenue.market"]], str(best.revenue_basis))
     record_verdict(evidence)
-    caveats, is_valued = Caveats(scheme, best.revenue_basis, sources), scheme.residual.value is not None
+    caveats = Caveats(scheme, best.revenue_basis, sources)
+    is_valued = scheme.residual.value is not None
     return FinanceAnalysis(
         headline_use=best.use.id,
         verdict=verdict_sentence(evidence, caveats.price_words(), caveats.revenue_words()),

@@ -14,7 +14,9 @@ from groundline_finance.study.figures import UseFigures
 
 class Caveats:
     def __init__(self, scheme: UseFigures, revenue_basis: str | None, sources: Mapping[str, Source]) -> None:
-        self.scheme, self.evidence, self.placeholder = scheme, scheme.evidence, revenue_basis == "placeholder"
+        self.scheme = scheme
+        self.evidence = scheme.evidence
+        self.placeholder = revenue_basis == "placeholder"
         self.revenue = "rents" if scheme.recipe.rental else "sale prices"
         self.sources = [sources[name] for name in leaves_of(scheme.recipe, scheme.choices) if name in sources]
         self.this_year = int(scheme.choices.number("market.year"))
@@ -69,10 +71,8 @@ class Caveats:
             )
             yield Flag(code="assumed_zip", message=message, hints=(to_set("site.zip"),))
         yield from self._price_flags()
-        standing, cleared = (
-            self.evidence.values.get("site.building_area"),
-            self.evidence.values.get("site.demolition_area"),
-        )
+        standing = self.evidence.values.get("site.building_area")
+        cleared = self.evidence.values.get("site.demolition_area")
         if (
             standing
             and standing.value

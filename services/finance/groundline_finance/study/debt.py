@@ -28,7 +28,8 @@ _LIMITS = (
 
 def record_permanent_loan(scheme: UseFigures, deal: Any) -> None:
     figure, derive = scheme.figure, scheme.derive
-    formula, at_let = "rent and costs grown to the end of lease-up", noi_at(deal, stabilised_month(deal))
+    formula = "rent and costs grown to the end of lease-up"
+    at_let = noi_at(deal, stabilised_month(deal))
     noi = derive("funding.noi_when_let", "NOI when let", "USD/year", formula, list(map(figure, _WHEN_LET)), at_let)
     limits: dict[str, Value] = {}
 
@@ -84,7 +85,9 @@ def years_of(scheme: UseFigures, deal: Any) -> Iterator[Year]:
         balance, rate, interest_only = permanent.number, deal["perm_rate"], deal["perm_interest_only"]
         instalment = scheme.figure("funding.debt_service").number / 12
     else:
-        balance, rate, interest_only = scheme.figure("funding.loan").number, deal["loan_rate"], 12 * YEARS
+        balance = scheme.figure("funding.loan").number
+        rate = deal["loan_rate"]
+        interest_only = 12 * YEARS
         instalment = 0.0
     for year in range(YEARS):
         elapsed = stabilised_month(deal) / 12 + year

@@ -41,7 +41,8 @@ def record_no_scheme(evidence: Evidence, site: SiteAnalysis) -> FinanceAnalysis:
         reason = f"The rules allow a building, but no new scheme fits. {site.shortfalls.get(nearest.id, '')}".strip()
     elif conditional := conditional_uses(site):
         # The figures of a conditional use are the lenient end, and are not those of any permitted one.
-        nearest, reason = None, _record_conditional(evidence, _largest(evidence, conditional))
+        nearest = None
+        reason = _record_conditional(evidence, _largest(evidence, conditional))
     elif nearest:
         record_headline(evidence, nearest)
         known = evidence["yield.units"].value is not None
@@ -74,7 +75,8 @@ def _record_conditional(evidence: Evidence, use: UseAnalysis) -> str:
     evidence.restate("envelope.area", evidence[f"{use.prefix}.envelope_area"], "the conditional use's figure")
     counted = evidence.of(PRO_FORMA._replace(topic="yield"))
     for name, nothing in (("units", 0), ("floor_area", 0.0)):
-        lenient, formula = evidence[f"{use.prefix}.{name}"], "none, until the condition is known to be met"
+        lenient = evidence[f"{use.prefix}.{name}"]
+        formula = "none, until the condition is known to be met"
         counted.derive(
             f"yield.{name}",
             lenient.label,

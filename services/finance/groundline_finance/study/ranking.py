@@ -115,7 +115,8 @@ def changed_headline(
     if not money or len(ranking) < 2:
         return
     others = {name: value for name, value in choices.given.items() if name not in money}
-    usual, best = rank_schemes(site, evidence, DealChoices(Choices(choices.listed, others)))[0], ranking[0]
+    usual = rank_schemes(site, evidence, DealChoices(Choices(choices.listed, others)))[0]
+    best = ranking[0]
     if (usual.use.id, usual.name) != (best.use.id, best.name):
         named = ", ".join(money[:_MOST_NAMED]) + (" and others" if len(money) > _MOST_NAMED else "")
         message = f"What you set ({named}) changed the headline from {_described(usual)} to {_described(best)}."

@@ -58,7 +58,8 @@ class Underwriting(UseFigures):
             return int(amount) if line.unit in ("units", "months") else float(amount)
 
         evidence = self.evidence.of(COST) if line.name.startswith("cost.") else self.evidence
-        id, inputs = f"{self.use.prefix}.{line.name}", [self.figure(name) for name in line.inputs]
+        id = f"{self.use.prefix}.{line.name}"
+        inputs = [self.figure(name) for name in line.inputs]
         evidence.derive(id, line.label, line.unit, line.formula, inputs, result, at_most=Confidence.ESTIMATED)
 
     def _record_residual(self, added: float, inputs: list[Value]) -> Value:

@@ -24,7 +24,8 @@ def assessment_ratio(subject: Property) -> Ratio | Unknown:
         return Unknown("No assessed value is on record.", (to_set("existing.assessed_total"),))
     if given := subject.given("valuation.assessment_ratio"):
         return Ratio(given, LocalRatio(given.number, 1, 0, _STATED_SPREAD))
-    caution, mend = "An assessed value is not a market value.", (to_set("valuation.assessment_ratio"),)
+    caution = "An assessed value is not a market value."
+    mend = (to_set("valuation.assessment_ratio"),)
     if subject.book is None:
         return Unknown(f"No sales are loaded to show how assessments compare with prices. {caution}", mend)
     sought, limits, inputs = subject.search()

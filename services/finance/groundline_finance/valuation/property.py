@@ -40,7 +40,10 @@ class Property:
     def __init__(
         self, evidence: Evidence, choices: Choices, point: tuple[float, float], book: SalesBook | None
     ) -> None:
-        self.evidence, self.choices, self.point, self.book = evidence.of(VALUATION), choices, point, book
+        self.evidence = evidence.of(VALUATION)
+        self.choices = choices
+        self.point = point
+        self.book = book
         self.flags: list[Flag] = []
         # By whether it is taken as vacant, where its grids were found together with those of other lots.
         self.grids: dict[bool, CompsGrid | Unknown] = {}

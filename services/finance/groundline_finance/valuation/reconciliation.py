@@ -88,7 +88,8 @@ def compare_with_residual(evidence: Evidence) -> str | None:
         [residual, as_is],
         lambda residual, as_is: residual - as_is,
     )
-    worth, gap = f"as-is value of {format_value(as_is)}", format_scalar(as_shown(surplus, abs(surplus.number)), "USD")
+    worth = f"as-is value of {format_value(as_is)}"
+    gap = format_scalar(as_shown(surplus, abs(surplus.number)), "USD")
     if residual.number < 0:
         return f"The scheme cannot pay for land at all, so it adds nothing to the {worth}."
     bought = "property" if "land.kept_value" in evidence else "land"

@@ -52,7 +52,8 @@ def compare(subject: Property, id: str, label: str, prefix: str, *, as_vacant: b
     for weakness in filter(weaknesses.get, weaknesses):
         subject.flag("weak_comparables", f"The {grid.kind} comparables {weakness}.")
     sure = Confidence.PROVISIONAL if any(weaknesses.values()) else Confidence.ESTIMATED
-    evidence, formula = subject.evidence.of(COMPS), "the sum of adjusted price × weight"
+    evidence = subject.evidence.of(COMPS)
+    formula = "the sum of adjusted price × weight"
     value = evidence.derive(
         id, label, "USD", formula, _record_grid(subject, grid, prefix, inputs), grid.value, at_most=sure
     )

@@ -41,7 +41,8 @@ def owner_of(call: Call) -> str | None:
 
 def _of_project(call: Call, given: ProjectChecklist | ProjectTicks) -> Checklist:
     """Its owner's checklist, for whoever may open the project. Nothing else of the owner's can be reached this way."""
-    projects, ticks = Projects(call.gateway.stores.pool, call.key), given.ticks if isinstance(given, Ticks) else None
+    projects = Projects(call.gateway.stores.pool, call.key)
+    ticks = given.ticks if isinstance(given, Ticks) else None
     project = projects.read(given.project_id) if ticks is None else projects.editable(given.project_id)
     if given.name or given.report not in {scenario.report for scenario in project.scenarios}:
         raise InputError("unknown_checklist", "A project shows only the checklists of its own scenarios.")

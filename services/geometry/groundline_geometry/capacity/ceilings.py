@@ -68,7 +68,8 @@ def most_units(constraint: Constraint, ceiling: Numbers, trial: Trial) -> Number
     while np.any(too_many - fitting > 1):
         middle = np.floor((fitting + too_many) / 2)
         fits = whole(allows(middle)) >= middle
-        fitting, too_many = np.where(fits, middle, fitting), np.where(fits, too_many, middle)
+        fitting = np.where(fits, middle, fitting)
+        too_many = np.where(fits, too_many, middle)
     # The fraction is kept, since it ranks constraints. Below the top it must stop short of the unit that failed.
     allowed = allows(fitting)
     allowed = np.where(fitting >= top, allowed, np.minimum(allowed, fitting + 0.5))

@@ -92,7 +92,8 @@ def is_stated(building: Building, key: Key) -> Numbers:
 
 
 def standard_confidence(building: Building, key: Key) -> LotConfidence:
-    standard, unreadable = building.site.standards[key], building.both_ends(key).unreadable
+    standard = building.site.standards[key]
+    unreadable = building.both_ends(key).unreadable
     levels = {is_provisional(case.citation or standard.citation) for case in standard.cases}
     provisional: Numbers = is_provisional(standard.citation)
     if levels - {provisional}:

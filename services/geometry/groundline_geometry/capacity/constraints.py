@@ -119,7 +119,8 @@ def _build_to(name: str, standard: str) -> Constraint:
             conflict = conflict & (corner.low > 0)
         return np.where(conflict, 0.0, np.inf)
 
-    label, formula = f"maximum {STANDARDS[standard].label}", "the least setback is no more than the greatest"
+    label = f"maximum {STANDARDS[standard].label}"
+    formula = "the least setback is no more than the greatest"
     return Constraint(name, label, "test", ((standard, "max"),), ceiling, formula, ((standard, "min"),))
 
 
@@ -127,7 +128,8 @@ def _test(name: str, standard: str, bound: Bound, measure: Measure, also_reads: 
     """A standard that is met or not, so that its ceiling is infinity or zero."""
 
     def ceiling(trial: Trial) -> Numbers:
-        actual, limit = actual_of(trial, standard), intervals.exactly(trial.limit(standard, bound))
+        actual = actual_of(trial, standard)
+        limit = intervals.exactly(trial.limit(standard, bound))
         met = intervals.at_most(limit, actual) if bound == "min" else intervals.at_most(actual, limit)
         unlimited = limit.low == (0 if bound == "min" else np.inf)
         return np.where(unlimited | ((met.low if trial.end == "strict" else met.high) > 0), np.inf, 0.0)

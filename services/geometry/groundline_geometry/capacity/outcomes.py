@@ -60,7 +60,8 @@ def outcomes_of(ruling: Ruling) -> Outcomes:
 
 def envelope_outcomes(group: Group, building: Building) -> tuple[Outcomes, LotConfidence]:
     """Outcomes that hold the envelope alone, with its confidence."""
-    outcomes, confidence = unlisted((len(group.rows),)), envelope_confidence(group, building)
+    outcomes = unlisted((len(group.rows),))
+    confidence = envelope_confidence(group, building)
     strict, outcomes["method"] = group.envelopes.of(setbacks_of(building, "strict"))
     lenient, _ = group.envelopes.of(setbacks_of(building, "lenient"))
     unknown = np.ravel(confidence.unknown)
@@ -126,7 +127,8 @@ def on_whole_lots(use: UseType, parts: Outcomes, lot_of_part: Whole, lots: int) 
     whole[lot_of_part[place_in_lot == 0]] = parts[place_in_lot == 0]
     split = np.unique(lot_of_part[place_in_lot > 0])
     if len(split):
-        each, among = unlisted((place_in_lot.max() + 1, len(split))), np.isin(lot_of_part, split)
+        each = unlisted((place_in_lot.max() + 1, len(split)))
+        among = np.isin(lot_of_part, split)
         each[place_in_lot[among], np.searchsorted(split, lot_of_part[among])] = parts[among]
         counted, lead = counted_parts(use, each)
         whole[split] = each[lead, np.arange(len(split))]

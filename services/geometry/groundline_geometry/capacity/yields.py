@@ -59,7 +59,8 @@ class Yields:
         # Each lot's use, as its place in the rules' uses.
         self.chosen = self._choose()
         claim = self.claims[self.chosen, self.lots]
-        self.no_use, self.conditional = claim == Claim.NO_USE, claim == Claim.BUILDABLE_ON_A_CONDITION
+        self.no_use = claim == Claim.NO_USE
+        self.conditional = claim == Claim.BUILDABLE_ON_A_CONDITION
         self.unknown = self.no_use & (batch.unmapped | (self.each["rank"] == NOT_ENCODED).any(axis=0))
 
     def _outcomes_by_use(self) -> Outcomes:
@@ -155,7 +156,8 @@ class Yields:
 def units_by_right(batch: Batch, terms: Terms) -> Floats:
     """Each lot's most dwellings under the strict standards, several times quicker than `Yields` gives all the rest."""
     groups = list(batch.groups(batch.parts, terms.rules, terms.stated))
-    lot_of_part, most = np.array([lot for lot, _ in batch.parts], dtype=np.int64), np.zeros(len(batch.lots))
+    lot_of_part = np.array([lot for lot, _ in batch.parts], dtype=np.int64)
+    most = np.zeros(len(batch.lots))
     for use in (use for use in terms.rules.uses if use.product.residential):
         parts = unlisted((len(lot_of_part),))
         for sizing in (size_use(group, use, terms, PERMITTED) for group in groups):

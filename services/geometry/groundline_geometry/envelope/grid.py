@@ -24,7 +24,8 @@ def grid_envelope(shape: Shape, segments: Floats, distances: Floats) -> Shape:
     west, south, east, north = shape.bounds
     if (east - west) * (north - south) > MAX_CELLS * CELL_FEET**2:
         raise InputError("method_refused", f"This lot needs a grid of more than {MAX_CELLS:,} cells: use `exact`.")
-    xs, ys = np.arange(west - _REACH, east + _REACH, CELL_FEET), np.arange(south - _REACH, north + _REACH, CELL_FEET)
+    xs = np.arange(west - _REACH, east + _REACH, CELL_FEET)
+    ys = np.arange(south - _REACH, north + _REACH, CELL_FEET)
     # The box within which each segment's setback matters.
     reach = distances[:, None] + _REACH
     lows, highs = segments.min(axis=1) - reach, segments.max(axis=1) + reach
@@ -51,7 +52,8 @@ def _tile(shape: Shape, segments: Floats, distances: Floats, xs: Floats, ys: Flo
     # How far each point is beyond the nearest setback: negative within one, and outside the lot.
     clearance = np.where(inside, _REACH, -_REACH)
     for (start, end), distance in zip(segments, distances, strict=True):
-        low, high = np.minimum(start, end) - distance - _REACH, np.maximum(start, end) + distance + _REACH
+        low = np.minimum(start, end) - distance - _REACH
+        high = np.maximum(start, end) + distance + _REACH
         columns = slice(*np.searchsorted(xs, [low[0], high[0]]))
         rows = slice(*np.searchsorted(ys, [low[1], high[1]]))
         away = _distance_to_segment(xs[None, columns], ys[rows, None], start, end)

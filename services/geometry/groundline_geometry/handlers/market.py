@@ -17,7 +17,8 @@ def rule_on_business(step: ParcelUseWanted, job: Job, stores: Stores) -> ParcelU
     name = f"jurisdiction/{step.request.jurisdiction}"
     stored = stores.datasets.pinned(job, name)
     parcel = read_parcel(stores.pool, stored.id, step.request.parcel_id or "")
-    jurisdiction, category = load_jurisdiction(stores, stored.dataset.sha256), require_category(step.category)
+    jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
+    category = require_category(step.category)
     found, values = business_use(parcel, jurisdiction, category, step.request.assumptions)
     findings = Findings(
         values=values, datasets={name: stored.dataset}, engines={ZONING.name: ZONING.version}, libraries={}

@@ -84,7 +84,8 @@ def _subject(request: StudyRequest, job: Job, stores: Stores) -> tuple[Parcel, J
             {},
         )
     stored = stores.datasets.pinned(job, name)
-    jurisdiction, datasets = load_jurisdiction(stores, stored.dataset.sha256), {name: stored.dataset}
+    jurisdiction = load_jurisdiction(stores, stored.dataset.sha256)
+    datasets = {name: stored.dataset}
     if typed:
         return drawn_parcel(request.parcel_id, typed), typed_jurisdiction(typed, jurisdiction), datasets
     return (

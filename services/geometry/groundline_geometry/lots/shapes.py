@@ -61,7 +61,8 @@ class Lots:
 
         A lot with an interior line on one side only, as a corner lot has, takes that side.
         """
-        owner, runs = self._owners(), self.segments[:, [X1, Y1]] - self.segments[:, [X0, Y0]]
+        owner = self._owners()
+        runs = self.segments[:, [X1, Y1]] - self.segments[:, [X0, Y0]]
         front = np.zeros((len(self), 2))
         np.add.at(front, owner[self.kinds == _FRONT], runs[self.kinds == _FRONT])
         interior = self.kinds == _INTERIOR
@@ -110,7 +111,8 @@ class Lots:
         counts = np.diff(self.starts)[which]
         owner = np.repeat(np.arange(len(which)), counts)
         source = np.arange(len(owner)) + (self.starts[which] - np.cumsum(counts) + counts)[owner]
-        owner, source = owner[self.kinds[source] != BARRED], source[self.kinds[source] != BARRED]
+        owner = owner[self.kinds[source] != BARRED]
+        source = source[self.kinds[source] != BARRED]
         segments, kinds, taken.source = self.segments[source], self.kinds[source], self.source[source]
         if barred:
             # Barred land is cut out as holes, which may touch the lot lines: those keep their setbacks.
@@ -125,7 +127,9 @@ class Lots:
             kinds = np.concatenate([kinds, np.full(len(holes.segments), BARRED)])[order]
             taken.source = np.concatenate([taken.source, np.zeros(len(holes.segments), np.int64)])[order]
             taken.convex[row] = False
-        taken.segments, taken.kinds, taken.starts = segments, kinds, np.searchsorted(owner, np.arange(len(which) + 1))
+        taken.segments = segments
+        taken.kinds = kinds
+        taken.starts = np.searchsorted(owner, np.arange(len(which) + 1))
         return taken
 
 

@@ -56,7 +56,8 @@ def fit_of(plan: Plan, group: Group, variables: PlanVariables, district_edge: Ca
         setbacks = setbacks_of(variables, end, from_district_edge=False)
         yards.append(Yard(envelopes.lots, envelopes.table(setbacks), *envelopes.of(setbacks)))
     (strict, lenient), confidence = yards, envelope_confidence(group, variables)
-    size, readable = (plan.bldg_info.width, plan.bldg_info.depth), ~_by_lot(confidence.unknown, len(group.rows))
+    size = (plan.bldg_info.width, plan.bldg_info.depth)
+    readable = ~_by_lot(confidence.unknown, len(group.rows))
     # An envelope smaller than the building holds it at no angle.
     least = (size[0] - SLACK_FEET) * (size[1] - SLACK_FEET) - 0.01
     first = place(strict.lots, strict.setbacks, *size, readable & (strict.area >= least))

@@ -32,13 +32,17 @@ def rows_of(batch: Batch, plan: Plan, matches: Sequence[Matched]) -> tuple[Colum
     count, info = len(batch.lots), plan.bldg_info
     bare = place(batch.lots, np.zeros((count, len(KINDS))), info.width, info.depth, batch.unmapped).fits
     fit = np.where(bare, UNDECIDED, FAILS)
-    verdict, provisional, stalls, disputed = fit.copy(), np.ones(count, bool), np.zeros(count), np.zeros(count, bool)
+    verdict = fit.copy()
+    provisional = np.ones(count, bool)
+    stalls = np.zeros(count)
+    disputed = np.zeros(count, bool)
     reasons = np.where(bare, UNMAPPED, FIT).astype(object)
     area, lenient_area, method, use = np.full(count, np.nan), np.full(count, np.nan), *np.full((2, count), None)
     product = np.full(count, product_of(plan).value, dtype=object)
     for match in matches:
         main = batch.districts[match.group.lots] == match.group.district.code
-        lots, known = match.group.lots[main], np.logical_not(match.fit.confidence.unknown) & match.encoded
+        lots = match.group.lots[main]
+        known = np.logical_not(match.fit.confidence.unknown) & match.encoded
         known = np.broadcast_to(known, (len(main), 1))[main, 0]
         fit[lots], verdict[lots], reasons[lots] = match.fit.verdict[main], match.verdict[main], _reasons(match)[main]
         provisional[lots], stalls[lots] = match.provisional[main], match.stalls[main]

@@ -110,7 +110,8 @@ def _check(checked: Checked) -> Check:
     # Where only a range is known, the end that decides the check is shown.
     value = low if (checked.bound == "min") == (verdict == PASSES) else high
     value = value if low == high or verdict in (PASSES, FAILS) else math.nan
-    required, lenient = None if scalar(limit.unreadable) else _shown(limit.strict), _shown(limit.lenient)
+    required = None if scalar(limit.unreadable) else _shown(limit.strict)
+    lenient = _shown(limit.lenient)
     missed = lenient if verdict == FAILS else required
     return replace(
         check,
@@ -124,7 +125,9 @@ def _check(checked: Checked) -> Check:
 
 def _fit_check(checked: Checked, plan: Plan, strict: Yard, lenient: Yard) -> Check:
     """Its miss is the feet by which the building would have to be both narrower and shallower."""
-    verdict, width, depth = int(scalar(checked.verdict)), plan.bldg_info.width, plan.bldg_info.depth
+    verdict = int(scalar(checked.verdict))
+    width = plan.bldg_info.width
+    depth = plan.bldg_info.depth
     lines = [
         (side, feet) for side, feet, has in zip(_SIDES, strict.setbacks[0], strict.lots.has[0], strict=True) if has
     ]
@@ -162,7 +165,9 @@ def with_plans(
     stated: Mapping[str, Scalar],
 ) -> SiteAnalysis:
     """Match the catalogue, and put on record the figures of each plan that may be built, for finance to price."""
-    batch, evidence, matches = Batch.of(parcel, jurisdiction), Evidence(PLAN_MATCH, values), []
+    batch = Batch.of(parcel, jurisdiction)
+    evidence = Evidence(PLAN_MATCH, values)
+    matches = []
     grounds = [evidence[id] for id in ("site.boundary", "site.lot_lines")]
     for id, plan in catalogue().items():
         checkpoint()

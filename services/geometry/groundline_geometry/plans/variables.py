@@ -19,7 +19,9 @@ from groundline_jurisdictions.res_types import PLAN_RES_TYPE, label_of
 
 def measures_of(plan: Plan) -> dict[str, Operand]:
     """OZFS's variables for a building. Its footprint is its width by its depth: the rectangle that must fit."""
-    info, units, dwellings = plan.bldg_info, plan.units, [each for each in plan.unit_info if each.qty]
+    info = plan.bldg_info
+    units = plan.units
+    dwellings = [each for each in plan.unit_info if each.qty]
     sizes, flat = [each.fl_area for each in dwellings], info.roof_type == "flat"
 
     def count(test: Callable[[Dwelling], bool | None]) -> Interval:
@@ -49,7 +51,8 @@ def measures_of(plan: Plan) -> dict[str, Operand]:
         **{f"units_{n}bed": found for n, found in enumerate(by_bedrooms)},
         **{f"unit_pct_{n}bed": 100 * found / units for n, found in enumerate(by_bedrooms)},
     }
-    top, bedrooms = info.height_top or np.inf, [float(each.bedrooms) for each in dwellings]
+    top = info.height_top or np.inf
+    bedrooms = [float(each.bedrooms) for each in dwellings]
     measures = {
         name: Interval(0.0, np.inf) if value is None else intervals.operand(value) for name, value in given.items()
     }

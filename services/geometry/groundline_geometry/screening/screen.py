@@ -30,7 +30,8 @@ _NO_SCHEMES = NO_SCHEMES | {name: np.empty(0, bool) for name in ("shown", "base"
 class Screener:
     def __init__(self, jurisdiction: Jurisdiction, request: ScreenRequest) -> None:
         """Raises `InputError` for whatever in the request would fail on every parcel."""
-        self.jurisdiction, self.plan = jurisdiction, request.plan and plan_named(request.plan)
+        self.jurisdiction = jurisdiction
+        self.plan = request.plan and plan_named(request.plan)
         self.columns = [name for name in request.columns if name not in MONEY_COLUMNS]
         self.terms = Terms.of(jurisdiction.rules, request.assumptions)
         self.base = self.terms if request.reform else None

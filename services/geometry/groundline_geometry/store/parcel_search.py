@@ -117,7 +117,8 @@ def _by_address(connection: Connection, dataset_id: int, text: str) -> list[Hit]
     written = [wanted.street, *without_town(wanted.street)]
     streets = [*written, *(other for street in written for other in other_spellings(street, street == wanted.street))]
     # Release 0.1.0 stored the A of "800 A Second St" as part of the street.
-    streets += [f"{wanted.letter} {wanted.street}"] if wanted.letter else []
+    if wanted.letter:
+        streets.append(f"{wanted.letter} {wanted.street}")
     asked = {"dataset": dataset_id, "number": wanted.low, "letter": wanted.letter, "streets": streets}
 
     def may_be_meant(row: tuple[Any, ...]) -> bool:

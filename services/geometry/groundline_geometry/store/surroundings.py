@@ -77,7 +77,8 @@ def _traced(shapes: Any, reach: Any) -> Iterator[tuple[int, Ring]]:
     parts, owners = shapely.get_parts(within, return_index=True)
     lines = np.where(shapely.get_dimensions(parts) == 2, shapely.get_exterior_ring(parts), parts)
     points, line = shapely.get_coordinates(lines, return_index=True)
-    rounded, starts = (points.round(1) + 0.0).tolist(), np.searchsorted(line, np.arange(len(lines) + 1)).tolist()
+    rounded = (points.round(1) + 0.0).tolist()
+    starts = np.searchsorted(line, np.arange(len(lines) + 1)).tolist()
     for owner, start, end in zip(owners.tolist(), starts, starts[1:], strict=False):
         if end - start > 1:
             yield owner, tuple(map(tuple, rounded[start:end]))

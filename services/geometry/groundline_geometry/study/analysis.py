@@ -95,7 +95,9 @@ def _part_studies(evidence: Evidence, batch: Batch, terms: Terms) -> Iterator[Pa
         terms.choices.read("envelope.method", evidence.of(ENVELOPE))
         stem, place, area = _WHOLE_LOT, evidence["zoning.district"], evidence["site.lot_area"]
         if len(batch.parts) > 1:
-            stem, formula, code = f"part{number}.", "the lot's land in one district", group.district.code
+            stem = f"part{number}."
+            formula = "the lot's land in one district"
+            code = group.district.code
             label = f"District of part {number}"
             place = evidence.of(ZONING).derive(f"{stem}district", label, "", formula, [place], code)
             label, sqft = f"Area in {code}", scalar(group.site.area)

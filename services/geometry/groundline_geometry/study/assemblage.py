@@ -62,7 +62,8 @@ def assemble(parcels: Sequence[Parcel]) -> Parcel:
     whole = shapely.normalize(shapely.snap(shrunk.simplify(1e-3), corners, 0.01))
     if not whole.is_valid:
         whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
-    lines, labels = shapely.linestrings(np.concatenate(list(map(segments_of, feet)))), "".join(p.sides for p in parcels)
+    lines = shapely.linestrings(np.concatenate(list(map(segments_of, feet))))
+    labels = "".join(p.sides for p in parcels)
     found, nearest = shapely.STRtree(lines).query_nearest(
         shapely.points(segments_of(whole).mean(axis=1)), all_matches=False
     )
@@ -124,7 +125,8 @@ def with_parts(
     """Put on record the most dwellings on the whole, which is the last of `parcels`, and on its parts one by one."""
     batch = Batch(parcels, shapely.from_wkb([parcel.wkb for parcel in parcels]), jurisdiction)
     rows = capacity_rows(Yields(batch, Terms(jurisdiction.rules, choices, stated)))
-    evidence, level = Evidence(YIELD, values), weakest(map(Confidence, rows["confidence"]))
+    evidence = Evidence(YIELD, values)
+    level = weakest(map(Confidence, rows["confidence"]))
 
     def record(name: str, label: str, formula: str, units: float) -> Value:
         result: Result = Unknown("The yield of a parcel here is not known.") if np.isnan(units) else int(units)

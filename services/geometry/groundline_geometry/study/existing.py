@@ -96,15 +96,14 @@ def _against_the_standards(recorder: RuleRecorder, parcel: Parcel) -> Iterator[_
         if (at_best >= limit) if key[1] == "min" else (at_best <= limit):
             yield _Comparison([measure], None)
             return
-        rule, figure = (
-            record_standard(recorder, "existing.rule", building, key, {}),
-            format_scalar(limit, STANDARDS[key[0]].unit),
-        )
+        rule = record_standard(recorder, "existing.rule", building, key, {})
+        figure = format_scalar(limit, STANDARDS[key[0]].unit)
         yield _Comparison([measure, rule], f"{what}, where the rules {'need' if key[1] == 'min' else 'allow'} {figure}")
 
     if storeys := _known(evidence, "existing.storeys"):
         # An assessor's half storey is an attic, which ordinances seldom count.
-        whole, what = math.floor(storeys.number), f"a building of {format_scalar(storeys.number, 'storeys')}"
+        whole = math.floor(storeys.number)
+        what = f"a building of {format_scalar(storeys.number, 'storeys')}"
         yield from compared(storeys, ("stories", "max"), whole, what)
         yield from compared(storeys, ("height", "max"), whole * _LOWEST_STOREY_FEET, what)
     if not (footprint := _known(evidence, "existing.footprint")):

@@ -57,7 +57,8 @@ def record_lot(evidence: Evidence, parcel: Parcel, lot: Lot, dataset: Dataset, r
     trust = Confidence.ESTIMATED if dataset.invented or drawn else Confidence.VERIFIED
     shape = measure("site.boundary", "Lot boundary", len(lot.sides), "segments", trust, drawn)
     evidence.derive("site.lot_area", "Lot area", "sq ft", "area in a tangent plane at the centroid", [shape], lot.area)
-    measured, trust = measures_confidence(parcel, rules), lines_confidence(parcel, rules)
+    measured = measures_confidence(parcel, rules)
+    trust = lines_confidence(parcel, rules)
     labels = ", ".join(side.label for side in Side if side in lot.sides)
     lines = measure("site.lot_lines", "Kinds of lot line", labels, "", trust, bool(parcel.supplied))
     declared = {fact.name for fact in rules.facts}

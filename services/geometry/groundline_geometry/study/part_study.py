@@ -89,10 +89,8 @@ class PartStudy:
         return Status(found.status, f"{found.reason} {stopped}" if found.reason else stopped, hints)
 
     def _assume(self, fact: Fact) -> Value:
-        id, basis = (
-            f"assumed.{fact.name}",
-            "Not known. It is taken as true only for the uses that are conditional on it",
-        )
+        id = f"assumed.{fact.name}"
+        basis = "Not known. It is taken as true only for the uses that are conditional on it"
         if id not in self.evidence:
             zoning = self.evidence.of(ZONING)
             zoning.assumption(id, fact.label, True, "", Confidence.ESTIMATED, chosen_by="default", basis=basis)

@@ -52,10 +52,8 @@ def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Val
         code = "presumed"
         if is_known:
             id = f"presumed.{presumed.id.removeprefix(FACT_PREFIX)}.units_otherwise"
-            label, formula = (
-                f"Most dwellings, were this false: {presumed.label}",
-                "solved again without the presumption",
-            )
+            label = f"Most dwellings, were this false: {presumed.label}"
+            formula = "solved again without the presumption"
             evidence.derive(id, label, "units", formula, [presumed], int(most))
             now, dwellings = units.value if units else 0, format_scalar(int(most), "dwellings")
             allow = "would allow" if isinstance(presumed.value, bool) else "might allow as few as"

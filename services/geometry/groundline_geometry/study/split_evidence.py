@@ -28,7 +28,8 @@ def combine_parts(evidence: Evidence, rulings: Sequence[Ruling], parts: Mapping[
     use = rulings[0].use
     stems, prefix = list(parts), f"use.{use.id}."
     counts, leading = counted_parts(use, np.array([outcomes_of(ruling) for ruling in rulings]))
-    counted, lead = [stem for stem, (adds,) in zip(stems, counts, strict=True) if adds], stems[int(leading[0])]
+    counted = [stem for stem, (adds,) in zip(stems, counts, strict=True) if adds]
+    lead = stems[int(leading[0])]
     for id, value in list(evidence.values.items()):
         name = id.removeprefix(lead + prefix)
         if name == id or name.startswith("limit.") or (value.kind is not Kind.CALCULATION and name != "status"):

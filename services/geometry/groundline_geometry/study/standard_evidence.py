@@ -138,7 +138,8 @@ def record_envelope(
     lots = envelopes.lots
     inputs = [evidence[id] for id in ("site.boundary", "site.lot_lines", "envelope.method")]
     inputs += [standards[name, "min"] for name in SETBACKS if (name, "min") in standards and bears_on(name, lots)]
-    clipped, formula = bool(lots.barred), "the lot less each line's setback, by the {} method"
+    clipped = bool(lots.barred)
+    formula = "the lot less each line's setback, by the {} method"
     if clipped:
         inputs += [recorder.area, *filter(None, [evidence.values.get("zoning.exclusions")])]
         formula += ", less land that is excluded or in another district"

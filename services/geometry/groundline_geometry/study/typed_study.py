@@ -27,7 +27,8 @@ def typed_jurisdiction(lot: TypedLot, source: Jurisdiction | None = None) -> Jur
         return Jurisdiction(dataset, rules, map_of_one_district(TYPED), (Flag(code=TYPED, message=_ALL_TYPED),))
     if lot.standards:
         raise InputError("bad_standard", "Give a lot's standards or its district, and not both.")
-    codes, wanted = [district.code for district in source.rules.districts], str(lot.district)
+    codes = [district.code for district in source.rules.districts]
+    wanted = str(lot.district)
     code = wanted if wanted in codes else next((code for code in codes if code.casefold() == wanted.casefold()), None)
     if code is None:
         raise InputError("unknown_district", f"{source.rules.name} has no district {wanted!r}.{one_of(wanted, codes)}")

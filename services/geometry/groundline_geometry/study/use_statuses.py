@@ -24,10 +24,8 @@ def use_statuses(
     rules, batch = jurisdiction.rules, Batch.of(parcel, jurisdiction)
     placement = batch.placements[0]
     names = {use.id: use.name for use in rules.uses} | {activity.id: activity.name for activity in rules.activities}
-    studied, placed = (
-        {use.id: Status(use.status, use.reason, use.hints) for use in sized},
-        district_confidence(placement, rules),
-    )
+    studied = {use.id: Status(use.status, use.reason, use.hints) for use in sized}
+    placed = district_confidence(placement, rules)
     measured = Confidence.PROVISIONAL if LOT_LINES_DOUBT in parcel.facts else Confidence.ESTIMATED
     best: dict[str, UseRuling] = {}
     for group in batch.groups(batch.undivided, rules, stated):

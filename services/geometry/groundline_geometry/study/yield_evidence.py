@@ -197,10 +197,12 @@ class YieldRecord:
             return
         units, floor_area = (self.evidence[f"{self.prefix}.{name}"] for name in ("units", "floor_area"))
         if allowed := self.standards.get(("accessory_units", "max")):
-            count, formula = int(scalar(self.sizing.accessory_units)), "the most allowed, where the use fits"
+            count = int(scalar(self.sizing.accessory_units))
+            formula = "the most allowed, where the use fits"
             self._derive("accessory_units", "Accessory dwellings", "units", formula, [units, allowed], count)
         if mixed := self._stated(MIXED_USE):
-            area, formula = scalar(self.strict.floor_area * self.trial.commercial_share), "floor area × the least share"
+            area = scalar(self.strict.floor_area * self.trial.commercial_share)
+            formula = "floor area × the least share"
             self._derive("commercial_area", "Commercial floor area", "sq ft", formula, [floor_area, *mixed], area)
         by_permit = self.sizing.by_permit and self.sizing.by_permit.units.value
         if by_permit is not None and (SPECIAL_PERMIT in self.sizing.reliefs or by_permit > self.strict.units.value):

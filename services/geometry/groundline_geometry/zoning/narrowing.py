@@ -27,7 +27,8 @@ def narrowed_cases(whole: tuple[Case, ...], known: tuple[tuple[str, Scalar], ...
                 kept.append(replace(case, when=tuple(text for text, holds in decided.items() if holds is None)))
                 if not (kept[-1].when or case.doubt):
                     break
-        amendments += [kept] if kept else []
+        if kept:
+            amendments.append(kept)
     cases = tuple(case for kept in amendments for case in kept)
     # Two amendments that have become neighbours would be read as the branches of one.
     return cases if len(list(groupby(cases, _amendment))) == len(amendments) else whole

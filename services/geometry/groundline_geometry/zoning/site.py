@@ -66,7 +66,8 @@ class Site:
         given = {n: text for n, text in described(use).items() if n not in self.variables and n not in self.definitions}
         known = tuple((given | use.variables).items())
         standards = {key: narrowed(standard, known) for key, standard in self.standards.items()}
-        lesser, side = standards.get((LESSER_SIDE, "min")), standards.get(("setback_side_int", "min"))
+        lesser = standards.get((LESSER_SIDE, "min"))
+        side = standards.get(("setback_side_int", "min"))
         if lesser and side and lesser.cases == side.cases:
             del standards[LESSER_SIDE, "min"]
         return replace(

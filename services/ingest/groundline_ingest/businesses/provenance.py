@@ -26,5 +26,6 @@ class Provenance(NamedTuple):
         return cls(source or None, day, str(options.get("invented")).casefold() in ("true", "yes", "1"))
 
     def dataset(self, kind: str, content: bytes, default_source: str) -> Dataset:
-        digest, source = sha256(encode([kind, self]) + content), self.source or default_source
+        digest = sha256(encode([kind, self]) + content)
+        source = self.source or default_source
         return Dataset(kind=kind, sha256=digest, source=source, collected=self.collected, invented=self.invented)

@@ -41,7 +41,8 @@ _FILTERS = (
 
 def is_allowed(url: str, allowlist: str) -> bool:
     """Whether the URL has the scheme, host and port of an entry in the list, and lies under that entry's path."""
-    wanted, entries = _parts(url), filter(None, map(_parts, allowlist.replace(",", " ").split()))
+    wanted = _parts(url)
+    entries = filter(None, map(_parts, allowlist.replace(",", " ").split()))
     return any(wanted and wanted[0] == entry[0] and wanted[1][: len(entry[1])] == entry[1] for entry in entries)
 
 

@@ -33,7 +33,8 @@ def _boundary(name: str, parts: list[Any]) -> Boundary:
 
 def ingest(source: Source, stores: Stores) -> Ingested:
     """Features that share a name are one area."""
-    provenance, options = Provenance.of(source.options), {name: str(value) for name, value in source.options.items()}
+    provenance = Provenance.of(source.options)
+    options = {name: str(value) for name, value in source.options.items()}
     parts: dict[str, list[Any]] = defaultdict(list)
     rows, warnings = 0, []
     with open_features(source.file(KIND), layer=options.get("layer")) as features:

@@ -78,7 +78,8 @@ def _figures(path: Path, options: TableOptions, warnings: list[str]) -> Iterator
 
 def _numbers(table: Table, batch: Batch, heading: str, zips: Sequence[str | None], warnings: list[str]) -> Floats:
     """A column's figures, with a warning for those that are only bounds and for those that are no numbers."""
-    numbers, cells = table.numbers(batch[heading], heading).copy(), texts(batch[heading]).to_pylist()
+    numbers = table.numbers(batch[heading], heading).copy()
+    cells = texts(batch[heading]).to_pylist()
     filled = [row for row, cell in enumerate(cells) if cell and zips[row]]
     bounds = {row: bound for row in filled if (bound := _OPEN_ENDED.fullmatch(cells[row]))}
     for row, bound in bounds.items():

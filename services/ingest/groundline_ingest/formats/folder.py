@@ -65,7 +65,8 @@ def _shipped_layers(folder: Path, layers: Layers, source: Source, stores: Stores
     found = {path.name: path for path in folder.iterdir()}
     downloads = Downloads(stores.settings.home / FOLDER, source.progress, notes.append)
     wanted = [layer for layer in layers.each() if layer.url and layer.location not in found]
-    notes += [UNTESTED] if wanted and not layers.urls_tested else []
+    if wanted and not layers.urls_tested:
+        notes.append(UNTESTED)
     return found | {layer.location: path for layer in wanted if (path := downloads.get(layers, layer))}
 
 

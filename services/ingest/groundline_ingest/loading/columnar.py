@@ -14,10 +14,8 @@ from groundline_runtime.stores import Stores
 def store_columns(source: Source, stores: Stores, kind: str, columns: Contract, rows: int) -> str:
     """Returns the hash, which is of the columns and what the user said of them, and not of the file's spelling."""
     options = source.options
-    credit, invented = (
-        str(options.get("source") or f"{kind.capitalize()} supplied by the user"),
-        options.get("invented") is True,
-    )
+    credit = str(options.get("source") or f"{kind.capitalize()} supplied by the user")
+    invented = options.get("invented") is True
     try:
         collected = date.fromisoformat(str(options["collected"])).isoformat() if "collected" in options else None
     except ValueError:

@@ -210,9 +210,8 @@ class _Reader:
     def _check_overlap(self, outside: int, opened: list[OpenLayer]) -> None:
         parcels = opened[0].report
         if outside < parcels.kept:
-            self.warnings += (
-                [f"Lots that lie outside every district: {outside:,} of {parcels.kept:,}."] if outside else []
-            )
+            if outside:
+                self.warnings.append(f"Lots that lie outside every district: {outside:,} of {parcels.kept:,}.")
         elif "district" in parcels.columns:
             raise InputError(
                 "no_districts", f"The column {parcels.columns['district']!r} of {parcels.name} holds no district."

@@ -87,7 +87,8 @@ def _across_the_way(parcel: Parcel, fact: Adjoins) -> Any:
 def _beyond(shape: Any, reaches: Sequence[Any], land: Any) -> Any:
     """For each boundary segment, whether the land lies outside it at one of these distances."""
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
-    starts, steps = points[:-1][ring[:-1] == ring[1:]], np.diff(points, axis=0)[ring[:-1] == ring[1:]]
+    starts = points[:-1][ring[:-1] == ring[1:]]
+    steps = np.diff(points, axis=0)[ring[:-1] == ring[1:]]
     scale = feet_per_degree(points[0, 1])
     along = steps * scale
     normals = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None] / scale

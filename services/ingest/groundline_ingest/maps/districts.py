@@ -56,7 +56,8 @@ def overlay_facts(spec: ZoneLayer, zones: Stored, lots: Any) -> list[Scalar | No
 def recorded_districts(lots: Any, codes: Sequence[str | None], drawn: Stored) -> Iterator[Zone]:
     """Each lot lies wholly in its recorded district. The `drawn` ones serve where it has no code, or several."""
     near = drawn.near(lots)
-    drawn_codes, tree = sorted({zone.code for zone in near}), shapely.STRtree(shapes_of(near))
+    drawn_codes = sorted({zone.code for zone in near})
+    tree = shapely.STRtree(shapes_of(near))
     land: dict[str, list[Any]] = {}
     left_to_the_map = {code for code in set(codes) if code is None or is_split(code, drawn_codes)}
     for lot, code in zip(lots, codes, strict=True):
@@ -78,7 +79,8 @@ def as_the_rules_spell(codes: set[str], known: Sequence[str]) -> dict[str, str]:
 
 def is_split(code: str, known: Sequence[str]) -> bool:
     """Whether a code such as RM/CD names several of these districts, and is not itself one, as CRMU/H may be."""
-    parts, folded = {_folded(part) for part in _BETWEEN_CODES.split(code)}, set(map(_folded, known))
+    parts = {_folded(part) for part in _BETWEEN_CODES.split(code)}
+    folded = set(map(_folded, known))
     return len(parts) > 1 and parts <= folded and _folded(code) not in folded
 
 

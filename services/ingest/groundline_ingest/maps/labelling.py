@@ -63,7 +63,8 @@ class Labelling:
     def _labelled(self, parcels: list[Parcel], count: int) -> Iterator[Parcel]:
         """The first `count` of them. The rest are their surroundings."""
         shapes = shapes_of(parcels)
-        own, nothing = shapes[:count], (np.full(len(shapes), None), np.zeros(len(shapes), np.bool_))
+        own = shapes[:count]
+        nothing = (np.full(len(shapes), None), np.zeros(len(shapes), np.bool_))
         footprints, is_covered = self.footprints.on(shapes) if self.footprints else nothing
         is_built = ~shapely.is_missing(footprints)
         records = [settled(parcel.facts, built) for parcel, built in zip(parcels, is_built.tolist(), strict=True)]

@@ -28,7 +28,8 @@ class MappedBundle:
         golden = rules.review.golden if rules.review and len(found.parcels) else ()
         if rules.review and golden and not any(each.parcel_id for each in golden):
             rules = replace(rules, review=replace(rules.review, faults=(*rules.review.faults, _MAP_UNTESTED)))
-        self._found, self._parcels = found, WithAdjoining(found.parcels, zones, rules, bundle.adjoins)
+        self._found = found
+        self._parcels = WithAdjoining(found.parcels, zones, rules, bundle.adjoins)
         self.jurisdiction = Jurisdiction(
             rules, zones, self._parcels, manifest.map.source, manifest.map.date, manifest.invented, found.streets
         )

@@ -73,9 +73,16 @@ def read_rows(
     progress: OnProgress,
 ) -> ParcelRows:
     """`is_assessed` says whether an assessor's table lists an id, and is None where there is no such table."""
-    report, standing, keys, crossed = layer.report, StandingReader(spec, layer.columns), None, []
+    report = layer.report
+    standing = StandingReader(spec, layer.columns)
+    keys = None
+    crossed = []
     # These grow in place: joining a piece from each batch would need the memory twice.
-    ids, rows, bounds, fingerprints, ratios = [], array("q"), array("d"), array("Q"), array("d")
+    ids = []
+    rows = array("q")
+    bounds = array("d")
+    fingerprints = array("Q")
+    ratios = array("d")
     is_unit, is_whole = array("b"), array("b")
     for first, batch, usable in layer.batches(limits.LOT_VERTICES, progress):
         if not usable:
@@ -89,7 +96,9 @@ def read_rows(
         ways = layer.columns.matching(spec.rights_of_way, cells, len(batch))
         ways |= [bool(_RIGHT_OF_WAY.fullmatch(name)) for name in names]
         shapes = shapely.normalize(shapely.remove_repeated_points(batch.shapes))
-        wkb, box, prints = shapely.to_wkb(shapes), shapely.bounds(shapes), _fingerprints(shapes)
+        wkb = shapely.to_wkb(shapes)
+        box = shapely.bounds(shapes)
+        prints = _fingerprints(shapes)
         crossings = streets.crossings(np.where(ways, None, shapes))
         kept = []
         for n in usable:

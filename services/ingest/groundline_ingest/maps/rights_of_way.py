@@ -28,7 +28,8 @@ class Centrelines:
         found = {}
         for n in np.flatnonzero(promising).tolist():
             plane = TangentPlane.at_centroid(shapes[n])
-            lot, middle = plane.to_feet(shapes[n]), plane.to_feet(shapely.union_all(inside[shape == n]))
+            lot = plane.to_feet(shapes[n])
+            middle = plane.to_feet(shapely.union_all(inside[shape == n]))
             clearance = _clearance(lot, middle)
             if _is_strip(lot, middle, clearance):
                 found[n] = True

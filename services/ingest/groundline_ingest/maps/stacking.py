@@ -47,7 +47,8 @@ class Lots:
         facts = combine([by_id[id].facts for id in ids])
         addresses = [row.address for row in rows if row.address]
         shapes = shapely.from_wkb(sorted({row.wkb for row in rows}))
-        largest, merged = shapes[shapely.area(shapes).argmax()], shapely.normalize(shapely.union_all(shapes))
+        largest = shapes[shapely.area(shapes).argmax()]
+        merged = shapely.normalize(shapely.union_all(shapes))
         return Parcel(
             parcel_id=ids[0],
             wkb=largest.wkb if merged.area < largest.area * 1.001 else merged.wkb,

@@ -98,7 +98,8 @@ class StandingReader:
 
     def _complete(self, facts: Facts, dwellings: int | None, is_whole: bool) -> None:
         text = str(facts.get("land_use", ""))
-        words, finer = read_land_use(text), read_land_use(str(facts.get("land_use_detail", "")))
+        words = read_land_use(text)
+        finer = read_land_use(str(facts.get("land_use_detail", "")))
         if finer.is_unit or finer.is_whole or not words.use:
             words = finer if any(finer) else words
         elif finer.use in _BUILT:

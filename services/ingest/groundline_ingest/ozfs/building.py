@@ -48,7 +48,8 @@ def _tidied(record: Any) -> Any:
         return record
     tidied = {}
     for key, given in record.items():
-        name, value = key.strip().lower(), given[0] if isinstance(given, list) and len(given) == 1 else given
+        name = key.strip().lower()
+        value = given[0] if isinstance(given, list) and len(given) == 1 else given
         if isinstance(value, str):
             text = value.strip().lower()
             value = None if text in ("", "na", "n/a", "null") else TRUTHS.get(text, text)

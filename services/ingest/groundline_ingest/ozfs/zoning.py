@@ -130,7 +130,8 @@ class _Reader:
         if properties.get("dist_abbr") in (None, ""):
             raise self.file.refusal(f"feature {number} has no `dist_abbr`.")
         code = as_text(properties["dist_abbr"])
-        name, citation = as_text(properties.get("dist_name") or code), self._cite(f"district {code}")
+        name = as_text(properties.get("dist_name") or code)
+        citation = self._cite(f"district {code}")
         try:
             unread = unknown_keys(properties, _DISTRICT_KEYS)
         except InputError as error:

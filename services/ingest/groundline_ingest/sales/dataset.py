@@ -43,7 +43,8 @@ class SalesFile(NamedTuple):
 
 def read_sales(path: Path, options: Mapping[str, Scalar], centres: Centres | None = None) -> SalesFile:
     """`options` are a table's, with `kind` for every sale, `crs`, and `valid` and `kinds` for an office's codes."""
-    kind, crs = kind_of(options["kind"]) if "kind" in options else None, options.get("crs")
+    kind = kind_of(options["kind"]) if "kind" in options else None
+    crs = options.get("crs")
     kinds = kinds_by_code(str(options.get("kinds", "")))
     table = open_table(path, with_codes(FIELDS, kinds), TableOptions.of(options))
     reader = SalesReader(table, str(options["valid"]).split(",") if "valid" in options else (), kinds)
@@ -94,7 +95,9 @@ def _columns(found: Records, kept: Mask) -> SalesColumns:
         for name, cells in sorted(found.labels.items())
         if name not in _SCREENING_ONLY and any(cells[kept])
     }
-    days, prices, kinds = found.days[kept].astype(np.int64), found.prices[kept], found.kinds[kept]
+    days = found.days[kept].astype(np.int64)
+    prices = found.prices[kept]
+    kinds = found.kinds[kept]
     ranks = [np.unique([cell or "" for cell in cells], return_inverse=True)[1] for cells in (kinds, *labels.values())]
     order = np.lexsort([*ranks, prices, *numbers.values(), days])
     return SalesColumns(

@@ -78,7 +78,8 @@ def duplicates(found: Records, kept: Mask) -> Mask:
 
 
 def _is_one_deed(found: Records, one: int, other: int) -> bool:
-    gap, deeds = abs(found.days[one] - found.days[other]), (_deed(found, one), _deed(found, other))
+    gap = abs(found.days[one] - found.days[other])
+    deeds = (_deed(found, one), _deed(found, other))
     if gap == np.timedelta64(0, "D") or (all(deeds) and deeds[0] == deeds[1]):
         return True
     is_named = _label(found, "parcel_id", one) or _label(found, "address", one)

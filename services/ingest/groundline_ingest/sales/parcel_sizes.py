@@ -29,7 +29,8 @@ def describe_by_parcel(found: Records, parcels: Sequence[Facts], kinds_are_guess
     warnings = list(_measure_as_the_parcels_do(found, parcels, as_recorded))
     filled = {}
     for name in ("lot_area", *_OF_THE_BUILDING):
-        recorded, own = _numbers(parcels, name), found.numbers.get(name, np.full(len(parcels), np.nan))
+        recorded = _numbers(parcels, name)
+        own = found.numbers.get(name, np.full(len(parcels), np.nan))
         taken = ~(own > 0) & (recorded > 0) & (whole_lot if name == "lot_area" else as_recorded)
         if taken.any():
             found.numbers[name], filled[name] = np.where(taken, recorded, own), int(taken.sum())
@@ -55,7 +56,8 @@ def _measure_as_the_parcels_do(found: Records, parcels: Sequence[Facts], as_reco
 
 def _disagreement(found: Records, parcels: Sequence[Facts], as_recorded: Mask, name: str) -> float | None:
     """The median of the parcel's figure over the file's, where that is far from one."""
-    own, recorded = found.numbers.get(name, np.zeros(len(parcels))), _numbers(parcels, name)
+    own = found.numbers.get(name, np.zeros(len(parcels)))
+    recorded = _numbers(parcels, name)
     both = as_recorded & (own > 0) & (recorded > 0)
     if both.sum() < _FEWEST_COMPARED:
         return None
@@ -68,5 +70,6 @@ def _numbers(parcels: Sequence[Facts], name: str) -> Floats:
 
 
 def _kind(facts: Facts) -> PropertyKind | None:
-    named, is_built = kind_named(str(facts.get("land_use", ""))), bool(facts.get("building_area"))
+    named = kind_named(str(facts.get("land_use", "")))
+    is_built = bool(facts.get("building_area"))
     return PropertyKind.BUILDING if is_built and named in (None, PropertyKind.LAND) else named

@@ -102,7 +102,9 @@ class SalesReader:
         for name in (name for name in _AREAS if name in self.columns):
             found.numbers[name], warnings = square_feet(self.table, self.rows, name, _AREAS[name])
             self.warnings += warnings
-        found.terms, found.buyers, found.sellers = self._terms(), self._parties("buyer"), self._parties("seller")
+        found.terms = self._terms()
+        found.buyers = self._parties("buyer")
+        found.sellers = self._parties("seller")
         found.labels |= {name: self.labels(self.columns[name], id_texts) for name in _LABELS if name in self.columns}
         for name in _NUMBERS_OR_LABELS:
             if name in self.columns:
@@ -239,10 +241,8 @@ class SalesReader:
         """Put each sale's kind and its floor area in agreement. `is_stated` where the user gave the kind."""
         sold_vacant = self._sold_vacant()
         found.kinds[sold_vacant] = PropertyKind.LAND
-        land, floor = (
-            found.kinds == PropertyKind.LAND,
-            found.numbers.get("building_area", np.full(len(sold_vacant), np.nan)),
-        )
+        land = found.kinds == PropertyKind.LAND
+        floor = found.numbers.get("building_area", np.full(len(sold_vacant), np.nan))
         if "building_area" not in found.numbers and not (land.all() and (is_stated or "kind" in self.columns)):
             said = "No column seems to hold the floor area, so buildings cannot be compared by size."
             self.warnings.append(Hinted(said, to_give("map.building_area")))
@@ -262,7 +262,8 @@ class SalesReader:
 
     def _named_kinds(self) -> Labels:
         """A further column fills in where the first says nothing, or no more than "residential"."""
-        kinds, is_open = np.full(len(self.rows), None, dtype=object), np.ones(len(self.rows), dtype=bool)
+        kinds = np.full(len(self.rows), None, dtype=object)
+        is_open = np.ones(len(self.rows), dtype=bool)
         for _, heading in self._headings(["kind"]):
             cells = self.labels(heading)
             named = {

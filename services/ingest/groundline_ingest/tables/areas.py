@@ -111,7 +111,8 @@ def _areas(
 
 def _as_written(table: Table, rows: Batch, heading: str) -> tuple[Floats, Floats]:
     """Each cell's figure, and the square feet in the unit that the cell itself states, if it does."""
-    cells, scale = pc.replace_substring_regex(texts(rows[heading]), _MORE_OR_LESS, ""), np.full(len(rows), np.nan)
+    cells = pc.replace_substring_regex(texts(rows[heading]), _MORE_OR_LESS, "")
+    scale = np.full(len(rows), np.nan)
     for unit, spelling in _SPELLINGS.items():
         suffix = rf"(?i) ?(?:{spelling})\.?(?: lot)?$"
         scale[np.asarray(pc.fill_null(pc.match_substring_regex(cells, suffix), False))] = SQUARE_FEET[unit]

@@ -276,7 +276,9 @@ def _bars(wanted: Field, heading: str, vocabulary: frozenset[str]) -> set[str]:
 
 
 def _rank(wanted: Field, heading: str, vocabulary: frozenset[str]) -> Rank | None:
-    spelt, said, aliases = "".join(words(heading)), terms(heading, vocabulary), _aliases(wanted)
+    spelt = "".join(words(heading))
+    said = terms(heading, vocabulary)
+    aliases = _aliases(wanted)
     for n, (alias_spelt, alias) in enumerate(aliases):
         is_cut_short = len(heading) == _SHAPEFILE_HEADING and len(spelt) > 7 and alias_spelt[:-1].startswith(spelt)
         if spelt == alias_spelt or sorted(said) == sorted(alias) or (is_cut_short and said[-1] not in vocabulary):

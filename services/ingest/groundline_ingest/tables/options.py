@@ -24,7 +24,9 @@ class TableOptions:
     def of(cls, options: Mapping[str, Scalar]) -> "TableOptions":
         """From an ingest request's options: `map.FIELD`, `sheet`, `encoding`, `decimal` and `date_order`."""
         given = {name: str(value) for name, value in options.items()}
-        encoding, decimal, order = given.get("encoding"), given.get("decimal"), given.get("date_order")
+        encoding = given.get("encoding")
+        decimal = given.get("decimal")
+        order = given.get("date_order")
         if decimal is not None and decimal not in _MARKS:
             raise InputError("bad_option", f"The decimal mark cannot be {decimal!r}: give point or comma.")
         if order is not None and order not in DATE_ORDERS:

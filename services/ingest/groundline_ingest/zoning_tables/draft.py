@@ -99,7 +99,8 @@ def _one_place(table: ZoningTable) -> str:
 
 def _by_district(table: ZoningTable, warnings: list[str]) -> dict[str, list[Row]]:
     """A district has one row, or one for each use. An atlas with shapes repeats the row for each shape."""
-    has_row_a_use, rules = "uses" in table.columns[None], set(table.headings) - set(table.unused())
+    has_row_a_use = "uses" in table.columns[None]
+    rules = set(table.headings) - set(table.unused())
     found: dict[str, list[Row]] = defaultdict(list)
     code = ""
     for row in table.rows:
@@ -110,7 +111,8 @@ def _by_district(table: ZoningTable, warnings: list[str]) -> dict[str, list[Row]
         if truth_of(table.cell(row, "extinct")):
             warnings.append(f"{code} is left out, as no longer in force.")
         elif not code or (len(row) == 1 and not table.cell(row, "name") and " " in code):
-            warnings += [f"A row that is no district is left out: {', '.join(row.values())[:80]}"] if row else []
+            if row:
+                warnings.append(f"A row that is no district is left out: {', '.join(row.values())[:80]}")
         elif row not in found[code]:
             uses = set(uses_in(table.cell(row, "uses")))
             is_new_use = has_row_a_use and not any(uses & set(uses_in(table.cell(r, "uses"))) for r in found[code])

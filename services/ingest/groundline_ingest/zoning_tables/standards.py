@@ -36,7 +36,8 @@ class LimitReader:
 
     def _unit_of(self, name: str, heading: str) -> str | None:
         figures = (figure for row in self.table.rows for figure in figures_in(row.get(heading, ""), self.table.decimal))
-        bare, unit = [number for number, unit in figures if not unit and number > 0], DIMENSIONS[name].unit
+        bare = [number for number, unit in figures if not unit and number > 0]
+        unit = DIMENSIONS[name].unit
         if not bare:
             return None
         if unit == "sq ft":

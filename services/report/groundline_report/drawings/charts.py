@@ -27,9 +27,11 @@ def _line(x1: float, x2: float, y1: float, y2: float) -> str:
 
 
 def tornado_chart(swings: Sequence[Swing], values: Mapping[str, Value]) -> Drawing:
-    base, canvas = values["land.residual_value"].number, Canvas(_WIDTH, 24 + 32 * len(swings))
+    base = values["land.residual_value"].number
+    canvas = Canvas(_WIDTH, 24 + 32 * len(swings))
     ends = [sorted((values[swing.at_low], values[swing.at_high]), key=lambda end: end.number) for swing in swings]
-    least, most = min(base, *(low.number for low, _ in ends)), max(base, *(high.number for _, high in ends))
+    least = min(base, *(low.number for low, _ in ends))
+    most = max(base, *(high.number for _, high in ends))
 
     def x(amount: float) -> float:
         return 290 + 295 * (amount - least) / max(most - least, 1)
@@ -47,7 +49,9 @@ def tornado_chart(swings: Sequence[Swing], values: Mapping[str, Value]) -> Drawi
 
 
 def histogram_chart(histogram: Histogram, values: Mapping[str, Value]) -> Drawing:
-    edges, tallest, canvas = histogram.edges, max(histogram.counts), Canvas(_WIDTH, 156)
+    edges = histogram.edges
+    tallest = max(histogram.counts)
+    canvas = Canvas(_WIDTH, 156)
     price, inputs = values["land.price"].value, values["decision.residual_p50"].inputs
 
     def x(amount: float) -> float:
@@ -73,7 +77,9 @@ def histogram_chart(histogram: Histogram, values: Mapping[str, Value]) -> Drawin
 
 def cash_flow_chart(months: Sequence[Detail]) -> Drawing:
     equity, canvas = [float(month.value) for month in months], Canvas(_WIDTH, 152)
-    least, most, step = min(0, *equity), max(0, *equity), 570 / len(equity)
+    least = min(0, *equity)
+    most = max(0, *equity)
+    step = 570 / len(equity)
 
     def y(amount: float) -> float:
         return 8 + 120 * (most - amount) / max(most - least, 1)

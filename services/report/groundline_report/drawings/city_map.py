@@ -98,7 +98,8 @@ def _outlines(wkb: list[bytes], origin: tuple[float, float], scale: tuple[float,
     parts, owner = shapely.get_parts(shapely.simplify(shapes, 0.7), return_index=True)
     rings, part = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
     points, ring = shapely.get_coordinates(rings, return_index=True)
-    whole, starts = points.round().astype(int), np.searchsorted(ring, np.arange(len(rings) + 1))
+    whole = points.round().astype(int)
+    starts = np.searchsorted(ring, np.arange(len(rings) + 1))
     steps, paths = np.diff(whole, axis=0).ravel().tolist(), [""] * len(wkb)
     for parcel, start, end in zip(owner[part], starts, starts[1:], strict=False):
         onward = " ".join(map(str, steps[2 * start : 2 * end - 4]))

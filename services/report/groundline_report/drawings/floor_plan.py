@@ -39,7 +39,8 @@ def typical_floor(report: StudyReport) -> Drawing | None:
     if len(shown := on(storey, rooms)) < 2:
         return None
     # Square to the walls, by the least turn from the front of the lot.
-    front, wall = front_bearing(report.site), max(pairwise(shown[0].ring), key=lambda wall: math.dist(*wall))
+    front = front_bearing(report.site)
+    wall = max(pairwise(shown[0].ring), key=lambda wall: math.dist(*wall))
     bearing = front + math.remainder(heading(*wall) - front, math.pi / 2)
     cos, sin = math.cos(bearing), math.sin(bearing)
 

@@ -14,21 +14,25 @@ def heat_map_svg(heat: HeatMap, near: Circle | None) -> str:
     shapes = []
     for column, row, count in heat.cells:
         shade = (count * len(_SHADES) - 1) // most
-        x, y, label = column * _CELL, -(row + 1) * _CELL, str(count) if count < 1000 else f"{count / 1000:.0f}k"
+        x = column * _CELL
+        y = -(row + 1) * _CELL
+        label = str(count) if count < 1000 else f"{count / 1000:.0f}k"
         shapes.append(
             f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{_SHADES[shade]}" stroke="#fff"/>'
             f'<text x="{x + _CELL // 2}" y="{y + 13}" fill="{"#fff" if shade > 2 else "#1d2428"}">{label}</text>'
         )
     if near:
-        across, up = (
-            (near.longitude - heat.west) / heat.step_longitude,
-            (near.latitude - heat.south) / heat.step_latitude,
-        )
-        west, east, south, north = min(west, across), max(east, across), min(south, up), max(north, up)
+        across = (near.longitude - heat.west) / heat.step_longitude
+        up = (near.latitude - heat.south) / heat.step_latitude
+        west = min(west, across)
+        east = max(east, across)
+        south = min(south, up)
+        north = max(north, up)
         centre = f'cx="{across * _CELL:.1f}" cy="{-up * _CELL:.1f}"'
         shapes.append(f'<circle {centre} r="5" fill="#0b4a75" stroke="#fff" stroke-width="2"/>')
     # A map of a few cells is given margins, so that they are not drawn huge.
-    margin_x, margin_y = max(1, (30 - (east - west)) / 2), max(1, (10 - (north - south)) / 2)
+    margin_x = max(1, (30 - (east - west)) / 2)
+    margin_y = max(1, (10 - (north - south)) / 2)
     box = (west - margin_x, -north - margin_y, east - west + 2 * margin_x, north - south + 2 * margin_y)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(f"{side * _CELL:.0f}" for side in box)}" role="img" '

@@ -88,7 +88,8 @@ def farthest_first(solids: Sequence[Solid]) -> list[Solid]:
     spans = [(min(solid.ring)[0], max(solid.ring)[0]) for solid in by_distance]
     order: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(solids)), ()))
     for one, other in combinations(range(len(solids)), 2):
-        left, right = max(spans[one][0], spans[other][0]), min(spans[one][1], spans[other][1])
+        left = max(spans[one][0], spans[other][0])
+        right = min(spans[one][1], spans[other][1])
         if right - left > 0.5:
             hidden = _is_behind(by_distance[one], by_distance[other], (left + right) / 2)
             order.add(*((other, one) if hidden else (one, other)))

@@ -24,7 +24,9 @@ def front_part(envelope: Outline, bearing: float, area: float) -> list[Ring]:
     wide = room.buffer(-_NARROWEST / 2, join_style="mitre").buffer(_NARROWEST / 2, join_style="mitre") & room
     room = wide if wide.area >= area > 0 else room
     west, south, east, north = room.bounds
-    middle, low, high = (west + east) / 2, 0.0, max(north - south, east - west)
+    middle = (west + east) / 2
+    low = 0.0
+    high = max(north - south, east - west)
     for _ in range(12):
         depth = (low + high) / 2
         part = shapely.clip_by_rect(room, middle - depth, south - 1, middle + depth, south + depth)

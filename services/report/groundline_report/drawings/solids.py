@@ -45,7 +45,9 @@ def _by_area(report: StudyReport) -> Iterator[Solid]:
     """A report stored before schemes were laid out gives only a footprint's area."""
     from groundline_report.drawings.shapes import front_part
 
-    use, envelope, values = headline_use(report), headline_envelope(report), report.values
+    use = headline_use(report)
+    envelope = headline_envelope(report)
+    values = report.values
     if use and use.buildable and envelope and envelope.strict:
         storeys = int(values["yield.storeys"].number)
         top = storeys * values[f"{use.product}.storey_height"].number

@@ -72,12 +72,14 @@ class Frame:
     def shows(self, ring: Sequence[Point]) -> bool:
         """Whether its extent meets the canvas."""
         xs, ys = zip(*ring, strict=True)
-        (left, top), (right, bottom) = self.place((min(xs), max(ys))), self.place((max(xs), min(ys)))
+        (left, top) = self.place((min(xs), max(ys)))
+        (right, bottom) = self.place((max(xs), min(ys)))
         return right > 0 and left < self._width and bottom > 0 and top < self._height
 
     def scale_bar(self) -> str:
         sizes = (step * 10**power for power in range(-2, 7) for step in (1, 2, 5))
-        feet, bottom = max(size for size in sizes if size * self.scale <= self._width / 6), self._height - 12
+        feet = max(size for size in sizes if size * self.scale <= self._width / 6)
+        bottom = self._height - 12
         bar = f'<path d="M10 {bottom}v5h{feet * self.scale:.1f}v-5" fill="none" stroke="{INK}"/>'
         return bar + text(14, bottom + 1, f"{feet:,g} ft", "start")
 

@@ -83,14 +83,16 @@ def checklist(query: ChecklistQuery, stores: Stores) -> Checklist:
         id, name, saved_on = connection.execute(_FIND, keys).fetchone() or (None, query.name or research.identity, None)
         ticks = [] if id else _unowned_ticks(stores, connection, query.report, research)
         if query.ticks or query.save:
-            ((id,),), saved_on = connection.execute(_SAVE, keys | {"name": name}).fetchall(), query.report
+            ((id,),) = connection.execute(_SAVE, keys | {"name": name}).fetchall()
+            saved_on = query.report
             for tick in ticks:
                 connection.execute(_START, [id, tick.item, tick.done, tick.note])
             for tick in query.ticks:
                 connection.execute(_TICK, [id, ids[tick.item.casefold()], tick.done, tick.note])
         if id:
             ticks = [Tick(item=item, done=done, note=note) for item, done, note in connection.execute(_TICKS, [id])]
-    done, notes = {tick.item for tick in ticks if tick.done}, {tick.item: tick.note for tick in ticks}
+    done = {tick.item for tick in ticks if tick.done}
+    notes = {tick.item: tick.note for tick in ticks}
     items = tuple(
         ChecklistItem(
             requirement=item,

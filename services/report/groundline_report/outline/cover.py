@@ -44,7 +44,8 @@ def _has_dwellings(report: StudyReport) -> bool:
 
 
 def cover_blocks(report: StudyReport, used: set[str]) -> Iterator[Block]:
-    use, movers = headline_use(report), [report.values[mover.id] for mover in report.finance.movers]
+    use = headline_use(report)
+    movers = [report.values[mover.id] for mover in report.finance.movers]
     beside: list[Block] = [Words("body", scheme_sentence(report))]
     if rivals := nearest_rivals(report):
         beside.append(ranking_table(report, rivals, "Instead"))

@@ -13,7 +13,8 @@ def decision_blocks(report: StudyReport) -> Iterator[Block]:
     if decisions is None or "decision.variance_gain" not in values:
         return
     yield Words("heading", "Risk and decisions")
-    even, variance = figures(values, sections.BREAK_EVEN), figures(values, sections.VARIANCE)
+    even = figures(values, sections.BREAK_EVEN)
+    variance = figures(values, sections.VARIANCE)
     yield Beside([titled("Break-even", even), titled("A variance", variance)])
     if decisions.histogram:
         yield Words("subheading", "One driver at a time")

@@ -168,7 +168,8 @@ def _year(year: Year) -> Row:
 
 
 def _sensitivity(grid: Sensitivity, values: _Values) -> Iterator[Block]:
-    revenue, price = "Rents" if "revenue.noi" in values else "Prices", values["land.price"]
+    revenue = "Rents" if "revenue.noi" in values else "Prices"
+    price = values["land.price"]
 
     def change(what: str, share: float) -> str:
         return f"{what} {share:+.0%}".replace("-", "−") if share else f"{what} as taken"

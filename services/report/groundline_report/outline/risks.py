@@ -27,7 +27,8 @@ def main_risks(report: StudyReport, count: int = 3) -> list[str]:
 
 
 def _risks(report: StudyReport) -> Iterator[str]:
-    values, flags = report.values, {flag.code: flag.message for flag in reversed(report.site.flags)}
+    values = report.values
+    flags = {flag.code: flag.message for flag in reversed(report.site.flags)}
     zoning = [f"Zoning. {flags[code]}" for code in _ZONING_RISKS if code in flags]
     yield from zoning[:1]
     if values["cost.total"].value is not None:

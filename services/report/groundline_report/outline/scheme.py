@@ -49,7 +49,9 @@ _RIVALS_ON_THE_COVER = 4
 
 def scheme_sentence(report: StudyReport) -> str:
     """What is priced, and why it is less than the rules allow."""
-    scheme, use, values = scheme_of(report), headline_use(report), report.values
+    scheme = scheme_of(report)
+    use = headline_use(report)
+    values = report.values
     lot = f"The lot has {format_figure(values['site.lot_area'])}"
     if (standing := values.get("site.land_use")) and standing.value:
         lot += f", and its record says “{standing.value}”"

@@ -62,7 +62,8 @@ def _districts(report: ScreenReport, reformed: bool) -> Iterator[Block]:
     verdicts = ("TRUE", "MAYBE", "FALSE") if "verdict" in report.columns else ()
 
     def row(district: DistrictTotals) -> Row:
-        counts, none_known = _binds(district, reformed), district.unknown == district.parcels
+        counts = _binds(district, reformed)
+        none_known = district.unknown == district.parcels
         return (
             district.district or "In no district",
             amount(district.parcels),

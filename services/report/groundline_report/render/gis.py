@@ -106,7 +106,8 @@ def envelope_dxf(report: StudyReport, sha256: str) -> bytes:
     for layer, outline, _, _ in _outlines(report):
         for ring in (ring for part in outline for ring in part):
             space.add_lwpolyline(ring[:-1], close=True, dxfattribs={"layer": layer})
-    envelope, (west, south, east, north) = headline_envelope(report), shape_of(report.site.outline).bounds
+    envelope = headline_envelope(report)
+    (west, south, east, north) = shape_of(report.site.outline).bounds
     setbacks = [f"{Side(side).label} {feet:g} ft" for side, feet in (envelope.setbacks if envelope else {}).items()]
     level = report.values["envelope.area"].confidence
     notes = [

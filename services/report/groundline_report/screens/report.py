@@ -88,7 +88,8 @@ def _evidence(step: ScreenStep, districts: tuple[DistrictTotals, ...], confidenc
             )
     for verdict in Verdict if step.request.plan else ():
         found = sum(district.verdicts.get(verdict, 0) for district in districts)
-        id, label = f"screen.verdict.{verdict.lower()}", f"Parcels where the plan is {verdict}"
+        id = f"screen.verdict.{verdict.lower()}"
+        label = f"Parcels where the plan is {verdict}"
         evidence.derive(id, label, "parcels", "rows with that verdict", [parcels], found, at_most=level)
     return evidence.values
 

@@ -6,7 +6,9 @@ from groundline_report.render.workbook.months import Term
 
 
 def noi_when_let(term: Term) -> Formula:
-    years, rent, costs = term("let") / 12, term("revenue.collected"), term("revenue.expenses")
+    years = term("let") / 12
+    rent = term("revenue.collected")
+    costs = term("revenue.expenses")
     return MAX(rent * (1 + term("escalation.rent")) ** years - costs * (1 + term("escalation.expenses")) ** years, 0)
 
 
@@ -22,7 +24,9 @@ def put_loan_limits(cells: Cells) -> Formula:
     """Returns the least of the limits that do not depend on the land price."""
     cells.section("Limits of the permanent loan")
     term, put = cells.term, cells.put
-    noi, rate, life = put("funding.noi_when_let", noi_when_let(term)), term("permanent.rate"), term("permanent.years")
+    noi = put("funding.noi_when_let", noi_when_let(term))
+    rate = term("permanent.rate")
+    life = term("permanent.years")
     level = IF(rate > 0, rate / (1 - lift(1) / (1 + rate / 12) ** (life * 12)), lift(1) / life)
     put("mortgage_constant", level, "Mortgage constant, a year", "fraction")
     limits = [put(f"funding.limit.{name}", limit) for name, limit in loan_limits(term, noi).items()]

@@ -59,7 +59,9 @@ class Months:
 
     def __init__(self, grid: Grid, term: Term, rental: bool, loan_limit: Formula | None, cash_out: bool) -> None:
         self.term, self.rental, self.cash_out = term, rental, cash_out
-        self.built, self.let, self.end = term("built"), term("let"), term("returns.months")
+        self.built = term("built")
+        self.let = term("let")
+        self.end = term("returns.months")
         self.month = month = grid.add("Month", lambda t, above: above[-1] + 1 if t else lift(0), "")
         spent = grid.add("Share of the cost spent", lambda t, _: self._spent(month[t]), "fraction")
 
@@ -90,7 +92,8 @@ class Months:
         return grid.add(heading, cell)
 
     def _spent(self, month: Formula) -> Formula:
-        design, early = self.term("schedule.design_months"), self.term("schedule.early_share")
+        design = self.term("schedule.design_months")
+        early = self.term("schedule.early_share")
         building = MIN(MAX(month - design, 0) / self.term("schedule.construction_months"), 1)
         return early * MIN(month / MAX(design, 1), 1) + (1 - early) * (1 - COS(PI() * building)) / 2
 
