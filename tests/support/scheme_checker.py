@@ -3,17 +3,17 @@
 The rules are resolved anew for the building as drawn: its height, dwellings, floor area and footprint.
 """
 
+import functools
 import itertools
 
 import numpy as np
 import shapely
 
-from groundline_contracts.assumptions import CATALOGUE, Choices
-from groundline_geometry.capacity.sizing import PERMITTED, Sizing, size_use
+from groundline_geometry.capacity.sizing import PERMITTED, size_use
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
 from groundline_geometry.zoning.setbacks import setbacks_of
-from groundline_geometry.zoning.trial import Trial
+from groundline_geometry.zoning.trial import Program, Trial
 from groundline_jurisdictions.intervals import exactly
 
 # Shapes are exported to a thousandth of a foot.
@@ -24,33 +24,78 @@ ACCESSIBLE = (25, 50, 75, 100, 150, 200, 300, 400, 500)
 
 
 def violations(candidate, site, values, parcel, jurisdiction, assumptions=None):
-    """Sentences; none for a sound scheme."""
+    """Sentences about one of a study's candidates; none for a sound scheme."""
     if not candidate.placed or candidate.option == "keep":
         return []
-    drawn = Drawn(candidate, site, parcel, assumptions or {})
-    found = [*drawn.shapes(), *drawn.figures(values), *drawn.dwellings(), *drawn.parking()]
-    if candidate.option == "split":
-        return found + list(drawn.split())
-    # On a lot in several districts, the scheme must meet the rules of one of them.
     terms = Terms.of(jurisdiction.rules, assumptions or {})
-    batch = Batch.of(parcel, jurisdiction)
-    use = next(use for use in jurisdiction.rules.uses if use.id == candidate.use)
-    rulings = [size_use(group, use, terms) for group in batch.groups(batch.parts, terms.rules, terms.stated)]
-    by_part = [
-        list(drawn.standards(each)) for each in rulings if isinstance(each, Sizing) and each.ranks[0] == PERMITTED
-    ]
-    # Or else those of all of them, each as if it covered the whole lot.
-    if len(batch.parts) > 1 and all(by_part):
-        codes = {part.district for _, part in batch.parts}
-        whole = [each for each in batch.undivided if each[1].district in codes]
-        rulings = [size_use(group, use, terms) for group in batch.groups(whole, terms.rules, terms.stated)]
-        if all(isinstance(each, Sizing) and each.ranks[0] == PERMITTED for each in rulings):
-            by_part.append([violation for each in rulings for violation in drawn.standards(each)])
-    return found + min(by_part, key=len, default=["the use is not permitted"])
+    capacity = [values[f"use.{candidate.use}.{name}"].value for name in ("units", "floor_area")]
+    drawn = Drawn(candidate, parcel, site.outline, site.sides, capacity, terms.choices)
+    return violations_of([drawn], jurisdiction, terms)[0]
+
+
+def violations_of(drawings, jurisdiction, terms):
+    """A list of sentences for each."""
+    found = {each: [*each.shapes(), *each.figures(), *each.dwellings(), *each.parking()] for each in drawings}
+    for each in drawings:
+        if each.candidate.option == "split":
+            found[each] += each.split()
+    for use in jurisdiction.rules.uses:
+        if own := [each for each in drawings if each.candidate.use == use.id and each.candidate.option != "split"]:
+            for each, breaches in zip(own, against_the_rules(own, use, jurisdiction, terms), strict=True):
+                found[each] += breaches
+    return list(found.values())
+
+
+def against_the_rules(drawings, use, jurisdiction, terms):
+    """On a lot in several districts, a scheme meets the rules of one part, or of all as if each covered the lot."""
+    parcels = [each.parcel for each in drawings]
+    batch = Batch(parcels, shapely.from_wkb([each.wkb for each in parcels]), jurisdiction)
+    districts = {(lot, part.district) for lot, part in batch.parts}
+    by_part = under_each(drawings, batch, batch.parts, use, terms)
+    straddling = {lot for lot, found in enumerate(by_part) if len(found) > 1 and all(found)}
+    whole = [(lot, part) for lot, part in batch.undivided if lot in straddling and (lot, part.district) in districts]
+    for lot, found in enumerate(under_each(drawings, batch, whole, use, terms)):
+        if lot in straddling:
+            by_part[lot].append(list(itertools.chain(*found)))
+    return [min(found, key=len) for found in by_part]
+
+
+def under_each(drawings, batch, parts, use, terms):
+    """For each drawing, a list of sentences for each of its lot's `parts`."""
+    found = [[] for _ in drawings]
+    program = Program.read(use.product, lambda name: float(terms.choices.peek(name) or 0))
+    for group in batch.groups(parts, terms.rules, terms.stated):
+        # No status is this good, so the use is ruled on and is not sized.
+        ruling = size_use(group, use, terms, worst=PERMITTED - 1)
+        rules = ruling and Resolved(group, use, program, [drawings[lot] for lot in group.lots])
+        for row, lot in enumerate(group.lots):
+            is_permitted = ruling and ruling.ranks[row] == PERMITTED
+            found[lot].append(
+                list(drawings[lot].standards(rules, row)) if is_permitted else ["the use is not permitted"]
+            )
+    return found
+
+
+class Resolved:
+    """The standards of a group of lots, each for the building that is drawn on it."""
+
+    def __init__(self, group, use, program, drawings):
+        site, self.envelopes, self.areas = group.site.for_use(use), group.envelopes, group.site.area[:, 0]
+        height, storeys, units, footprint, floor_area = np.array([each.measures() for each in drawings]).T[..., None]
+        measures = dict.fromkeys(("height", "height_top", "height_plate", "height_eave", "height_deck"), height)
+        measures |= {"fl_area": floor_area, "far": floor_area / site.area}
+        measures |= {"footprint": footprint, "lot_cov_bldg": 100 * footprint / site.area}
+        supposed = {name: exactly(value) for name, value in measures.items() if name not in site.definitions}
+        modules = np.where(units > 0, units, floor_area / 100)
+        trial = Trial(site.supposing(supposed), use, program, "strict", storeys, modules)
+        self.limits = functools.cache(lambda *key: np.broadcast_to(trial.limit(*key), units.shape)[:, 0].tolist())
+        self.setbacks = self.envelopes.table(setbacks_of(trial, "strict"))
 
 
 def united(shapes):
     """Closed over the slivers that rounding leaves between neighbours."""
+    if len(shapes) == 1:
+        return shapes[0]
     grown = shapely.union_all(shapely.buffer(list(shapes), FEET / 4, join_style="mitre"))
     return grown.buffer(-FEET / 4, join_style="mitre")
 
@@ -61,24 +106,25 @@ def sides_of(shape):
 
 
 def outside(shape, container):
-    return not container.buffer(FEET).covers(shape)
+    """Whether a shape, or each of several, leaves the container."""
+    return ~shapely.covers(container.buffer(FEET, quad_segs=2), shape)
 
 
 def overlaps(shapes):
+    if len(shapes) < 2:
+        return False
     inset = shapely.buffer(list(shapes), -FEET)
     one, other = shapely.STRtree(inset).query(inset, "intersects")
     return bool((one < other).any())
 
 
 class Drawn:
-    def __init__(self, candidate, site, parcel, assumptions):
-        self.candidate, self.parcel = candidate, parcel
-        self.choices = Choices(CATALOGUE, assumptions)
-        self.lot = shapely.MultiPolygon([(part[0], part[1:]) for part in site.outline])
-        self.lines = [
-            shapely.LineString(ring[i : i + 2]) for part in site.outline for ring in part for i in range(len(ring) - 1)
-        ]
-        self.sides = site.sides
+    def __init__(self, candidate, parcel, outline, sides, capacity, choices):
+        """`capacity` is the dwellings and the floor area that the rules allow the candidate's use."""
+        self.candidate, self.parcel, self.capacity, self.choices = candidate, parcel, capacity, choices
+        self.lot = shapely.MultiPolygon([(part[0], part[1:]) for part in outline])
+        self.lines = [line for part in outline for ring in part for line in itertools.pairwise(ring)]
+        self.sides = sides
         self.placed = [(each, shapely.Polygon(each.ring)) for each in candidate.shapes]
         self.built = united(self.of("building"))
         self.standing = united(self.of("existing")) if self.of("existing") else shapely.Polygon()
@@ -95,7 +141,7 @@ class Drawn:
     def shapes(self):
         if any(not shape.is_valid or not shape.area for _, shape in self.placed):
             yield "a shape is not valid"
-        if any(outside(shape, self.lot) for shape in self.of("building", "stall", "aisle", "new_lot")):
+        if outside(self.of("building", "stall", "aisle", "new_lot"), self.lot).any():
             yield "a shape leaves the lot"
         for building in self.of("building"):
             # A wing narrower than twice the inset vanishes, and does not grow back.
@@ -120,8 +166,8 @@ class Drawn:
         if overlaps(self.of("stall", "aisle")) or overlaps(self.of("new_lot")):
             yield "stalls, aisles or new lots overlap"
 
-    def figures(self, values):
-        candidate, prefix = self.candidate, f"use.{self.candidate.use}"
+    def figures(self):
+        candidate, (most_units, most_floor_area) = self.candidate, self.capacity
         storeys = [
             (each.last_storey - each.first_storey + 1) * s.area for each, s in self.placed if each.role == "building"
         ]
@@ -138,9 +184,9 @@ class Drawn:
             if sum(each.kind == kind for each, _ in self.stalls) != getattr(candidate, f"{kind}_stalls"):
                 yield f"the {kind} stalls are not the drawing's"
         kept = 0 if candidate.option in ("accessory", "split") else candidate.units_kept
-        if candidate.units + kept > values[f"{prefix}.units"].value:
+        if candidate.units + kept > most_units:
             yield "it has more dwellings than the capacity"
-        if candidate.floor_area > values[f"{prefix}.floor_area"].value + 1e-6:
+        if candidate.floor_area > most_floor_area + 1e-6:
             yield "it has more floor area than the capacity"
 
     def dwellings(self):
@@ -160,7 +206,7 @@ class Drawn:
                 self.of("dwelling", "core", "corridor", "shop", storey=storey),
                 self.of("core", "corridor", storey=storey),
             )
-            if overlaps(rooms) or any(outside(room, floor) for room in rooms):
+            if overlaps(rooms) or outside(rooms, floor).any():
                 yield "rooms overlap or leave the building"
             walls, halls = floor.boundary.buffer(FEET), united(shared).buffer(FEET) if shared else None
             for dwelling in self.of("dwelling", storey=storey):
@@ -177,7 +223,7 @@ class Drawn:
         width, depth, aisle = (self.choices.peek(f"parking.{name}") for name in ("stall_width", "stall_depth", "aisle"))
         beyond = self.parcel.beyond if len(self.parcel.beyond) == len(self.sides) else " " * len(self.sides)
         street_labels = "FS" if "F" in self.sides else "SU"
-        streets = shapely.union_all(
+        streets = shapely.MultiLineString(
             [
                 line
                 for line, side, across in zip(self.lines, self.sides, beyond, strict=True)
@@ -185,7 +231,7 @@ class Drawn:
             ]
         )
         # The public way is drivable. A car is 8 ft wide, so only paving that is at least as wide joins up.
-        public = streets.buffer(2 * aisle).difference(self.lot.buffer(-FEET))
+        public = shapely.line_merge(streets).buffer(2 * aisle, quad_segs=4).difference(self.lot.buffer(-FEET))
         lanes = [shape for each, shape in self.placed if each.role == "aisle" and each.kind != "access"]
         drivable = united([*lanes, public])
         centre = drivable.buffer(-3.9, join_style="mitre")
@@ -231,40 +277,33 @@ class Drawn:
         ):
             yield "a building is on the wrong lot"
 
-    def standards(self, sizing):
-        candidate, area = self.candidate, float(np.ravel(sizing.site.area)[0])
-        keeps, builds = candidate.option != "rebuild", not self.built.is_empty
-        height = max((each.top for each, _ in self.placed if each.role == "building"), default=0.0)
-        storeys = max((each.last_storey for each, _ in self.placed if each.role == "building"), default=1)
-        units = candidate.units_kept if candidate.option == "accessory" else candidate.units + candidate.units_kept
-        footprint = self.built.area + self.standing.area
-        floor_area = candidate.floor_area + (self.parcel.facts.get("building_area", 0) if keeps else 0)
-        measures = dict.fromkeys(("height", "height_top", "height_plate", "height_eave", "height_deck"), height)
-        measures |= {
-            "fl_area": floor_area,
-            "far": floor_area / area,
-            "footprint": footprint,
-            "lot_cov_bldg": 100 * footprint / area,
-        }
-        supposed = {name: exactly(value) for name, value in measures.items() if name not in sizing.site.definitions}
-        trial = Trial(
-            sizing.site.supposing(supposed),
-            sizing.use,
-            sizing.program,
-            "strict",
-            float(storeys),
-            float(units or floor_area / 100),
+    def measures(self):
+        """The height and storeys of what is built; and the dwellings, footprint and floor area with what is kept."""
+        candidate, buildings = self.candidate, [each for each, _ in self.placed if each.role == "building"]
+        kept_area = 0 if candidate.option == "rebuild" else self.parcel.facts.get("building_area", 0)
+        return (
+            max((each.top for each in buildings), default=0.0),
+            max((each.last_storey for each in buildings), default=1),
+            candidate.units_kept + (0 if candidate.option == "accessory" else candidate.units),
+            self.built.area + self.standing.area,
+            candidate.floor_area + kept_area,
         )
 
-        def limit(name, bound):
-            return float(np.ravel(trial.limit(name, bound))[0])
+    def standards(self, rules, row):
+        candidate, area = self.candidate, rules.areas[row]
+        keeps, builds = candidate.option != "rebuild", not self.built.is_empty
+        height, storeys, units, footprint, floor_area = self.measures()
 
-        envelopes = sizing.group.envelopes
-        envelope = envelopes.envelope(0, envelopes.table(setbacks_of(trial, "strict"))[0]).shape
+        def limit(name, bound):
+            return rules.limits(name, bound)[row]
+
+        envelope = rules.envelopes.envelope(row, rules.setbacks[row]).shape
         # The envelope's arcs are drawn as chords, and so is a little generous; a twentieth of a foot is its own error.
         if builds and not envelope.buffer(0.05).covers(self.built):
             yield "a building leaves the envelope"
-        front = shapely.union_all([line for line, side in zip(self.lines, self.sides, strict=True) if side == "F"])
+        front = shapely.MultiLineString(
+            [line for line, side in zip(self.lines, self.sides, strict=True) if side == "F"]
+        )
         if (
             builds
             and not keeps

@@ -17,7 +17,7 @@ _NOT_KNOWN = np.array(None)
 
 def yield_rows(batch: Batch, terms: Terms, brief: Brief | None = None) -> tuple[Columns, Columns]:
     yields = Yields(batch, terms)
-    return capacity_rows(yields), _schemes(yields, brief or Brief(terms.choices))
+    return capacity_rows(yields), _schemes(yields, layout_of(yields, brief or Brief(terms.choices)))
 
 
 def capacity_rows(yields: Yields) -> Columns:
@@ -47,12 +47,16 @@ def capacity_rows(yields: Yields) -> Columns:
     }
 
 
-def _schemes(yields: Yields, brief: Brief) -> Columns:
+def layout_of(yields: Yields, brief: Brief, drawn: bool = False) -> Layout:
     ids = [use.id for use in yields.terms.rules.uses]
     sizings = {
         id: [each for each in rulings if isinstance(each, Sizing)]
         for id, rulings in zip(ids, yields.rulings, strict=True)
     }
     offered = dict(zip(ids, yields.claims[:-1] == Claim.BUILDABLE, strict=True))
-    schemes = Layout(yields.batch, yields.terms, brief, sizings, offered).columns()
+    return Layout(yields.batch, yields.terms, brief, sizings, offered, drawn)
+
+
+def _schemes(yields: Yields, layout: Layout) -> Columns:
+    ids, schemes = [use.id for use in yields.terms.rules.uses], layout.columns()
     return schemes | {"shown": np.array([*ids, None], dtype=object)[yields.chosen[schemes["row"]]] == schemes["use"]}

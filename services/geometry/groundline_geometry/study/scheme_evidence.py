@@ -1,37 +1,30 @@
 """Narrate one lot's layout: each candidate with its drawing and its evidence, and what is short where there is none."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-import shapely
 from msgspec.structs import replace
 
 from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.errors import InputError, did_you_mean
 from groundline_contracts.evidence import Confidence, Evidence, Value
-from groundline_contracts.products import Product
-from groundline_contracts.schemes import FLAT_KINDS, Candidate, Construction, Option, Placed, Role
+from groundline_contracts.schemes import Candidate, Construction, Option
 from groundline_contracts.site import Flag, SiteAnalysis, UseAnalysis, UseStatus
 from groundline_geometry.capacity.sizing import PERMITTED, Sizing
 from groundline_geometry.engines import LAYOUT
 from groundline_geometry.layout.brief import CONSTRUCTION_LIMITS, PARKING_DIMENSIONS, Brief
 from groundline_geometry.layout.building_types import BuildingType, building_types
-from groundline_geometry.layout.drawing import Drawing, rings_of
+from groundline_geometry.layout.candidates import Candidates, standing_shapes
 from groundline_geometry.layout.options import requests_for
+from groundline_geometry.layout.reasons import Reasons
 from groundline_geometry.layout.schemes import Laid, Layout
 from groundline_geometry.layout.shortfall import shortfall
-from groundline_geometry.layout.solver import records
-from groundline_geometry.layout.solving import pieces_of
 from groundline_geometry.layout.standing import LIVING_SHARE
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
 
-_WHOLE = ("storeys", "units", "surface_stalls", "tuck_under_stalls", "podium_stalls", "units_kept", "new_lots")
-_AREAS = ("floor_area", "net_area", "shop_area", "footprint", "paved_area", "demolition_area", "converted_area")
 _CHOICES = tuple(name for name in CATALOGUE if name.startswith("design."))
-_STANDING_STOREY = 10.0
 _BY_AREA = (
     "No footprint of the standing building is on record, so the options that keep it were tested by area and are not "
     "drawn. Check on a survey that there is room."
@@ -56,12 +49,7 @@ def with_schemes(
     }
     layout = Layout(batch, terms, brief, sizings, {id: np.ones(1, bool) for id in uses}, drawn=True)
     narrator = _Narrator(evidence.of(LAYOUT), batch, terms, brief, layout, uses)
-    candidates = [
-        narrator.candidate(laid, number, pieces)
-        for laid in layout.laid
-        for number, pieces in enumerate(pieces_of(laid.fit.request, laid.fit.plans, laid.fit.limits))
-        if laid.figures["worthwhile"][number]
-    ]
+    candidates = [each for laid in layout.laid for each in narrator.candidates(laid)]
     lacking = uses.keys() - {each.use for each in candidates if not each.needs_subdivision}
     shortfalls = {id: narrator.shortfall(sizings[id]) for id in uses if id in lacking}
     if candidates and layout.standing.can_be_kept[0]:
@@ -69,12 +57,6 @@ def with_schemes(
     by_area = any(not each.placed for each in candidates)
     flags = (Flag(code="by_area", message=_BY_AREA),) if by_area else ()
     return replace(site, candidates=tuple(candidates), shortfalls=shortfalls, flags=(*flags, *site.flags))
-
-
-def _with_bedrooms(shapes: Iterable[Placed], flats: Mapping[str, int]) -> Iterator[Placed]:
-    """Flats that are drawn as whole houses, as in a duplex, take their kinds from the mix."""
-    kinds = Counter(flats).elements()
-    return (replace(each, kind=next(kinds)) if each.kind == Product.APARTMENT else each for each in shapes)
 
 
 class _Narrator:
@@ -88,7 +70,6 @@ class _Narrator:
         uses: Mapping[str, UseAnalysis],
     ) -> None:
         self.evidence, self.batch, self.brief, self.standing, self.uses = evidence, batch, brief, layout.standing, uses
-        self.relative_sizes = [brief.number(f"mix.{kind}.size") for kind in FLAT_KINDS]
         self.terms, self.named = terms, Counter[str]()
 
     def shortfall(self, sizings: Sequence[Sizing]) -> str:
@@ -109,44 +90,24 @@ class _Narrator:
             product=use.product,
             option=Option.KEEP,
             units_kept=0 if np.isnan(units) else int(units),
-            shapes=tuple(self._standing_shapes()),
+            shapes=tuple(standing_shapes(self.standing, 0)),
         )
         self._record(candidate, "nothing is built or pulled down", [self.evidence["site.lot_area"], *self._standing()])
         return candidate
 
-    def candidate(self, laid: Laid, number: int, pieces: records.Records) -> Candidate:
-        fit, plan = laid.fit, laid.fit.plans[number]
-        row: dict[str, Any] = {name: column[number] for name, column in laid.figures.items()}
-        use, option, kind = self.uses[row["use"]], fit.option, fit.designs.named(int(plan["design"]))
-        stem = f"{use.id}.{kind.id}" if option is not Option.SPLIT else f"{use.id}.split"
-        self.named[stem] += 1
-        placed = option is Option.REBUILD or bool(self.standing.is_drawn[0])
-        flats = {name: int(row[f"dwellings.{name}"]) for name in FLAT_KINDS if row[f"dwellings.{name}"]}
-        whole = {use.product.value: int(row["units"])} if row["units"] else {}
-        candidate = Candidate(
-            id=stem if self.named[stem] == 1 else f"{stem}_{self.named[stem]}",
-            type=kind.id,
-            name=f"{kind.name} on a new lot" if option is Option.SPLIT else kind.name,
-            use=use.id,
-            product=use.product,
-            option=option,
-            construction=Construction(row["construction"]),
-            buildings=int(plan["buildings"]),
-            height=float(row["storeys"] * fit.sizing.program.storey_height + fit.request.rules.added_height),
-            dwellings=flats or whole,
-            width=float(row["width"]),
-            units_removed=None if np.isnan(row["units_removed"]) else int(row["units_removed"]),
-            affordable_share=float(row["affordable_share"]),
-            needs_subdivision=option is Option.SPLIT and not self.brief.may_subdivide,
-            placed=placed,
-            shapes=tuple(_with_bedrooms(self._shapes(laid, number, pieces), flats)) if placed else (),
-            **{name: int(row[name]) for name in _WHOLE},  # type: ignore[arg-type]
-            **{name: float(row[name]) for name in _AREAS},  # type: ignore[arg-type]
-        )
-        candidate = replace(candidate, why=self._why(candidate, laid, number))
+    def candidates(self, laid: Laid) -> Iterator[Candidate]:
+        use, drawn = self.uses[laid.fit.sizing.use.id], Candidates(laid, self.standing)
+        units, floor_area = (self.evidence[f"{use.prefix}.{name}"].number for name in ("units", "floor_area"))
+        reasons = Reasons(laid.fit, units, floor_area, in_several_districts=len(self.batch.parts) > 1)
         formula = "the largest of its type that the rules, the lot's shape and the parking leave room for"
-        self._record(candidate, formula, list(self._inputs(candidate, laid, number)))
-        return candidate
+        for number in np.flatnonzero(laid.figures["worthwhile"]).tolist():
+            candidate = drawn[number]
+            self.named[candidate.id] += 1
+            if (count := self.named[candidate.id]) > 1:
+                candidate = replace(candidate, id=f"{candidate.id}_{count}")
+            candidate = replace(candidate, why=reasons.of(candidate, number))
+            self._record(candidate, formula, list(self._inputs(candidate, laid, number)))
+            yield candidate
 
     def _record(self, candidate: Candidate, formula: str, inputs: Sequence[Value]) -> None:
         at_most = Confidence.ESTIMATED if candidate.placed else Confidence.PROVISIONAL
@@ -154,24 +115,6 @@ class _Narrator:
         self.evidence.derive(
             candidate.value_id, label, "", formula, inputs, candidate.name, at_most=at_most, note=candidate.why
         )
-
-    def _shapes(self, laid: Laid, number: int, pieces: records.Records) -> Iterator[Placed]:
-        if laid.fit.option is not Option.REBUILD:
-            yield from self._standing_shapes()
-        lot, offset = self.batch.lots.shapes[0], (0.0, 0.0)
-        if laid.splits:
-            split = laid.splits[number]
-            # The new lot was laid out about its own centroid.
-            lot, offset = split.new, (split.new.centroid.x, split.new.centroid.y)
-            for kind, piece in (("kept", split.kept), ("new", split.new)):
-                yield from (Placed(role=Role.NEW_LOT, ring=ring, kind=kind) for ring in rings_of(piece))
-        yield from Drawing(laid.fit, number, pieces, lot, self.relative_sizes, offset).shapes()
-
-    def _standing_shapes(self) -> Iterator[Placed]:
-        if self.standing.is_drawn[0]:
-            storeys = int(np.ceil(self.standing.storeys[0]))
-            for ring in rings_of(shapely.make_valid(self.standing.shapes[0], method="structure")):
-                yield Placed(role=Role.EXISTING, ring=ring, last_storey=storeys, top=storeys * _STANDING_STOREY)
 
     def _standing(self) -> list[Value]:
         ids = ("existing.building_area", "existing.units", "existing.storeys", "existing.footprint")
@@ -214,80 +157,3 @@ class _Narrator:
                 id, "Building type", kind.name, "", Confidence.ESTIMATED, chosen_by=chosen_by, basis=basis
             )
         return self.evidence[id]
-
-    def _why(self, candidate: Candidate, laid: Laid, number: int) -> str | None:
-        """How the scheme differs from the capacity, and any parking that it goes without."""
-        use, plan = self.uses[candidate.use], laid.fit.plans[number]
-        units, floor_area = (self.evidence[f"{use.prefix}.{name}"].number for name in ("units", "floor_area"))
-        sentences = []
-        if candidate.option is Option.REBUILD:
-            most = int(laid.figures["units"].max())
-            if plan["limited_by"] == records.THRESHOLD:
-                sentences.append(
-                    f"The rules allow {units:,.0f}; this has {candidate.units:,}, because they ask a larger building for "
-                    "more parking or more affordable dwellings."
-                )
-            elif candidate.units < most and plan["limited_by"] not in (records.PARKING, records.PAVING):
-                sentences.append(
-                    f"The rules allow {units:,.0f}, and a larger building holds {most:,}; this one has "
-                    f"{candidate.units:,}, because a lower or plainer building costs less to build."
-                )
-            elif candidate.units < units:
-                fit = "fits" if candidate.units == 1 else "fit"
-                sentences.append(
-                    f"The rules allow {units:,.0f}; {candidate.units:,} {fit}, because of {self._cause(candidate, laid, number)}."
-                )
-            elif candidate.floor_area < 0.9 * floor_area:
-                cause = self._cause(candidate, laid, number)
-                sentences.append(
-                    f"The rules allow {floor_area:,.0f} sq ft; {candidate.floor_area:,.0f} fit, because of {cause}."
-                )
-        elif candidate.option is Option.ACCESSORY:
-            sentences.append("The standing building is kept, with an accessory dwelling behind it.")
-        elif candidate.option is Option.CONVERT:
-            sentences.append(
-                f"The rules allow {units:,.0f}; the standing building is divided into {candidate.units:,}."
-            )
-        else:
-            where = "on a new lot beside it" if candidate.option is Option.SPLIT else "behind it"
-            sentences.append(f"The standing building is kept, and {candidate.units:,} more can be built {where}.")
-        if plan["waived"]:
-            sentences.append(
-                "There is no room for the parking that the market wants, so it has only what the rules require."
-            )
-        if laid.fit.designs.named(int(plan["design"])).on_request:
-            sentences.append("Check that the rules allow so many buildings on one lot: that was not tested.")
-        elif candidate.shop_area and self.brief.shop_ground_share:
-            sentences.append("Check that the rules allow the shops: that was not tested.")
-        if candidate.parking_spaces and self.standing.is_landlocked[0]:
-            sentences.append("The map shows no street beside the lot, so cars are taken to come in by a private one.")
-        return " ".join(sentences) or None
-
-    def _cause(self, candidate: Candidate, laid: Laid, number: int) -> str:
-        plan, limit, fit = laid.fit.plans[number], laid.fit.limits[number], laid.fit
-        causes = []
-        if plan["limited_by"] == records.PARKING or plan["waived"]:
-            causes.append("parking")
-        elif plan["limited_by"] == records.PAVING:
-            causes.append("the open space that parking would take")
-        elif plan["limited_by"] == records.SHAPE or not plan["full"]:
-            if candidate.storeys < fit.sizing.strict.storeys[0]:
-                asked = (
-                    "the storeys asked for"
-                    if self.brief.fixed("storeys")
-                    else f"keeping to {candidate.storeys} storeys"
-                )
-                causes.append(asked)
-            elif plan["floor_area"] > 0.98 * limit["floor_area"] and candidate.product is Product.APARTMENT:
-                causes.append("the floor area that stairs and corridors take")
-            elif plan["footprint"] > 0.98 * min(limit["footprint"], limit["cover"] - plan["paved_area"]):
-                causes.append("the limit on coverage")
-            else:
-                causes.append("the shape of the land within the yards")
-        if candidate.shop_area:
-            causes.append("the floor area given to shops")
-        if fit.request.rules.others:
-            causes.append("meeting the rules of all the lot's districts")
-        elif len(self.batch.parts) > 1:
-            causes.append("keeping to one of the lot's districts")
-        return " and ".join(causes) or "the sizes that this type of building has"
