@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from groundline_geometry.capacity.sizing import PERMITTED, size_use
+from groundline_geometry.lots.segments import X0, X1, Y0, Y1
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.jurisdiction import Terms
 from groundline_geometry.zoning.setbacks import setbacks_of
@@ -298,8 +299,12 @@ class Drawn:
             return rules.limits(name, bound)[row]
 
         envelope = rules.envelopes.envelope(row, rules.setbacks[row]).shape
-        # The envelope's arcs are drawn as chords, and so is a little generous; a twentieth of a foot is its own error.
-        if builds and not envelope.buffer(0.05).covers(self.built):
+        lines, kinds = rules.envelopes.lots.lines_of(row)
+        yards = shapely.distance(self.built, shapely.linestrings(lines[:, [X0, Y0, X1, Y1]].reshape(-1, 2, 2)))
+        if builds and (yards < rules.setbacks[row][kinds] - FEET).any():
+            yield "a building stands in a yard"
+        # The envelope also keeps off barred land. On a boundary of many vertices it is drawn some inches too small.
+        if builds and not envelope.buffer(0.25).covers(self.built):
             yield "a building leaves the envelope"
         front = shapely.MultiLineString(
             [line for line, side in zip(self.lines, self.sides, strict=True) if side == "F"]

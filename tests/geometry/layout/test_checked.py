@@ -6,6 +6,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from benchmarks.check_schemes import check
 from tests.support.lots import laid_out, largest, lot, rectangle, town
 from tests.support.scheme_checker import violations
 
@@ -45,16 +46,28 @@ def test_a_sample_of_a_towns_schemes_has_no_violation(town_lots, request):
     assert sum(len(checked(parcel, jurisdiction)) for parcel in random.Random(15).sample(parcels, 25)) >= 12
 
 
+def test_a_larger_sample_has_no_violation_when_laid_out_as_in_a_screen(cambridge_lots):
+    jurisdiction, parcels = cambridge_lots
+    tally = check(random.Random(16).sample(parcels, 150), jurisdiction, {})
+    assert tally["schemes drawn"] > 100
+    assert tally["with a violation"] == 0
+
+
 def test_schemes_on_lots_in_two_districts_have_no_violation(demo_lots):
     jurisdiction, parcels = demo_lots
     split = [p for p in parcels if not jurisdiction.map.place(shapely.from_wkb(p.wkb)).is_plain]
     assert sum(len(checked(parcel, jurisdiction)) for parcel in split[:6]) >= 3
 
 
-@pytest.mark.parametrize(("number", "shape"), enumerate(AWKWARD))
+@pytest.mark.parametrize(("number", "shape"), list(enumerate(AWKWARD)))
 def test_schemes_on_awkward_lots_have_no_violation(number, shape):
     assert checked(AWKWARD[shape], EVERY_USE)
     checked(AWKWARD[shape], EVERY_USE, CHOICES[1 + number % 5])
+
+
+def test_a_building_meets_its_build_to_line_on_a_lot_that_bends_away_from_the_street():
+    bent = lot([(0, 0), (80, 0), (80, 150), (260, 400), (190, 440), (0, 170)], "FIIRII")
+    assert checked(bent, town("retail", setback_front=10, max_setback_front=10, height=30))
 
 
 @pytest.mark.parametrize(

@@ -84,3 +84,14 @@ def test_a_split_makes_two_lots_that_each_meet_the_rules():
 def test_a_lot_is_not_split_if_it_is_too_narrow_or_the_house_is_in_the_way(width, house):
     rules = town("house", **YARDS, lot_size=4000, lot_width=50)
     assert "split" not in options(rectangle(width, 100, house=house, **HOME), rules)[0]
+
+
+def test_an_addition_leaves_open_the_court_between_two_rear_wings():
+    court = shapely.box(26, 40, 33, 56)
+    house = shapely.box(6, 16, 46, 56).difference(court)
+    added = options(rectangle(60, 170, house=house, **HOME), town("apartment", **YARDS, units=2))[0]["add"]
+    standing, new = (
+        shapely.Polygon(next(s.ring for s in added.shapes if s.role == role)) for role in ("existing", "building")
+    )
+    assert standing.distance(new) < 0.01
+    assert not shapely.union_all([standing.buffer(0.1), new.buffer(0.1)]).interiors

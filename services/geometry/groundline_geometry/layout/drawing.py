@@ -17,6 +17,8 @@ from groundline_parcels.plane import Shape
 # A van's stall takes this share of the two stalls' width that it is given. The rest is its access aisle.
 _VAN_SHARE = 11 / 18
 _FAR = 1e5
+# A new lot reaches at most this far behind its house, and beside the end of a row. What is left is common land.
+_DEEPEST_YARD, _WIDEST_YARD = 80.0, 40.0
 
 
 class Piece(NamedTuple):
@@ -228,7 +230,10 @@ class Drawing:
                 for row in band
                 for n in range(row.number)
             )
-            lines = [-_FAR, *((left[1] + right[0]) / 2 for left, right in pairwise(houses)), _FAR]
+            between = ((left[1] + right[0]) / 2 for left, right in pairwise(houses))
+            lines = [houses[0][0] - _WIDEST_YARD, *between, houses[-1][1] + _WIDEST_YARD]
+            front = max(front, band[0].y0 - _DEEPEST_YARD)
+            back = min(back, max(row.y1 for row in band) + _DEEPEST_YARD)
             for left, right in pairwise(lines):
                 strip = band[0]._replace(x0=left, x1=right, y0=front, y1=back)
                 if rings := self._within_lot(strip):

@@ -37,11 +37,20 @@ _LEFT_OUT = {
 }
 # Clearing this many means moving tenants, which takes time and money that no scheme is charged.
 _MANY_DWELLINGS = 4
-_PLAINER = {
-    "bar": "corridor building",
-    "l shaped": "L-shaped building",
-    "podium": "flats over parking",
-    "single stair": "single-stair block",
+# The shipped building types whose ids are not their names. A firm's own types go by the ids that it gave them.
+_TYPE_NAMES = {
+    "house": "detached house",
+    "party_wall_house": "house between party walls",
+    "duplex": "side-by-side duplex",
+    "townhouses": "row of townhouses",
+    "single_stair": "single-stair block",
+    "lift_block": "block with two stairs and a lift",
+    "bar": "double-loaded corridor building",
+    "single_loaded": "single-loaded corridor building",
+    "l_shaped": "L-shaped corridor building",
+    "u_shaped": "U-shaped corridor building",
+    "podium": "flats on a podium over parking",
+    "commercial": "commercial building",
 }
 _CAUTION = "This is screening, and approves nothing. No lot is known to be for sale. Study a lot to see its evidence."
 
@@ -128,10 +137,13 @@ def _district(lot: Lot) -> Phrase:
     return Phrase(lot.get("district") or "", textwrap.shorten(lot.get("overlays") or "", 30, placeholder=" ..."))
 
 
+def type_name(id: str | None) -> str:
+    return _TYPE_NAMES.get(id or "") or _words(id)
+
+
 def _scheme(lot: Lot) -> Phrase:
     size = _joined(_counted(lot.get("scheme_units"), "dwellings"), _counted(lot.get("scheme_storeys"), "storeys"))
-    option, kind = lot.get("scheme_option"), _words(lot.get("scheme_type") or lot.get("best_use"))
-    kind = _PLAINER.get(kind, kind)
+    option, kind = lot.get("scheme_option"), type_name(lot.get("scheme_type")) or _words(lot.get("best_use"))
     return Phrase(kind if option in (None, Option.REBUILD) else Option(str(option)).label.lower(), size)
 
 

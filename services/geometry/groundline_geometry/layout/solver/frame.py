@@ -32,6 +32,8 @@ PAVING_MARGIN = 0.5
 DEPTH_TO_WIDTH = 1.5
 # A vertex this near the back of the standing building is on its rear wall.
 _WALL_TOLERANCE = 1.0
+# An addition may overhang that wall by this much.
+_OVERHANG = 8.0
 # Stalls keep this far from a street, where its yard is as deep.
 _PLANTED_STRIP = 4.0
 FRONT = KINDS.index(Side.FRONT)
@@ -41,12 +43,14 @@ _IS_SIDE = np.array([float(kind in (Side.INTERIOR, LESSER, Side.UNKNOWN)) for ki
 
 
 @inner
-def turn_to_street(lot: Record, segments: Floats, faces: Whole, second: bool) -> bool:
+def turn_to_street(lot: Record, segments: Floats, faces: Whole, second: bool, faces_front: bool) -> bool:
     """Choose the frame, square to the longest lot line. Returns whether there is such a frame.
 
     The `second` frame faces a corner lot's other street, or is square to a front that meets the sides at an angle.
+    A building that `faces_front` by rule has only the latter.
     """
-    street = OTHER_STREET if second and _length_facing(segments, faces, OTHER_STREET) > 0 else FRONT_STREET
+    turns = second and not faces_front and _length_facing(segments, faces, OTHER_STREET) > 0
+    street = OTHER_STREET if turns else FRONT_STREET
     longest, around, cos4, sin4 = 0, 0.0, 0.0, 0.0
     longest_weight = 0.0
     for i in range(len(segments)):
@@ -156,24 +160,46 @@ def _measure_standing(lot: Record, points: Floats, setbacks: Floats, side_yard: 
     A single point holds the area of one whose place is not known. It is taken to be at the front, and half again as
     deep as it is wide where the side yards allow.
     """
-    lot.keeps = len(points) > 0
+    lot.keeps, lot.past_x0, lot.past_x1 = len(points) > 0, _OVERHANG, _OVERHANG
     if len(points) == 1:
         # Its place follows the yards, and the drives must pass it.
         lot.drives_found = False
         width = min(math.sqrt(points[0, 0] / DEPTH_TO_WIDTH), max(lot.x1 - lot.x0 - 2 * side_yard, 12.0))
         lot.kept_x1 = lot.wall_x1 = lot.x1 - side_yard
         lot.kept_x0 = lot.wall_x0 = lot.kept_x1 - width
-        lot.kept_y1 = max(lot.front_y, lot.y0) + setbacks[0] + points[0, 0] / width
+        lot.kept_y0 = max(lot.front_y, lot.y0) + setbacks[0]
+        lot.kept_y1 = lot.kept_y0 + points[0, 0] / width
         return
-    lot.kept_x0 = lot.wall_x0 = math.inf
-    lot.kept_x1 = lot.wall_x1 = lot.kept_y1 = -math.inf
+    lot.kept_x0 = lot.kept_y0 = math.inf
+    lot.kept_x1 = lot.kept_y1 = -math.inf
     for i in range(len(points)):
-        lot.kept_y1 = max(lot.kept_y1, points[i, 0] * lot.bx + points[i, 1] * lot.by)
-    for i in range(len(points)):
-        x = points[i, 0] * lot.ax + points[i, 1] * lot.ay
+        x, y = _in_frame(lot, points, i)
         lot.kept_x0, lot.kept_x1 = min(lot.kept_x0, x), max(lot.kept_x1, x)
-        if points[i, 0] * lot.bx + points[i, 1] * lot.by > lot.kept_y1 - _WALL_TOLERANCE:
-            lot.wall_x0, lot.wall_x1 = min(lot.wall_x0, x), max(lot.wall_x1, x)
+        lot.kept_y0, lot.kept_y1 = min(lot.kept_y0, y), max(lot.kept_y1, y)
+    _find_rear_wall(lot, points)
+
+
+@inner
+def _in_frame(lot: Record, points: Floats, i: int) -> tuple[float, float]:
+    return points[i, 0] * lot.ax + points[i, 1] * lot.ay, points[i, 0] * lot.bx + points[i, 1] * lot.by
+
+
+@inner
+def _find_rear_wall(lot: Record, points: Floats) -> None:
+    """The longest unbroken stretch of it. An addition must not close the light court between that and another wing."""
+    lot.wall_x0 = lot.wall_x1 = 0.0
+    low, high, first, last = math.inf, -math.inf, math.inf, -math.inf
+    # Twice round, since the outline may begin in the middle of the wall.
+    for i in range(2 * len(points)):
+        x, y = _in_frame(lot, points, i % len(points))
+        if y < lot.kept_y1 - _WALL_TOLERANCE:
+            low, high = math.inf, -math.inf
+            continue
+        low, high, first, last = min(low, x), max(high, x), min(first, x), max(last, x)
+        if high - low > lot.wall_x1 - lot.wall_x0:
+            lot.wall_x0, lot.wall_x1 = low, high
+    lot.past_x0 = 0.0 if first < lot.wall_x0 else _OVERHANG
+    lot.past_x1 = 0.0 if last > lot.wall_x1 else _OVERHANG
 
 
 @inner
@@ -279,6 +305,28 @@ def free_between(strips: Record, y0: float, y1: float) -> tuple[float, float]:
         if strips.y[i + 1] > y0 + SLACK and strips.y[i] < y1 - SLACK:
             left, right = max(left, strips.left[i]), min(right, strips.right[i])
     return left, right
+
+
+@inner
+def front_yard_of(building: Record, edges: Records) -> float:
+    """The shortest distance from its front wall to a front lot line, or 0 on a lot that has none."""
+    yard, y = math.inf, building.y0
+    for i in range(len(edges)):
+        edge = edges[i]
+        for end in range(2 if edge.faces == FRONT_STREET else 0):
+            x = building.x1 if end else building.x0
+            yard = min(yard, _distance(x, y, edge.x0, edge.y0, edge.x1, edge.y1))
+            x, line_y = (edge.x1, edge.y1) if end else (edge.x0, edge.y0)
+            yard = min(yard, _distance(x, line_y, building.x0, y, building.x1, y))
+    return yard if yard < math.inf else 0.0
+
+
+@inner
+def _distance(x: float, y: float, x0: float, y0: float, x1: float, y1: float) -> float:
+    """From a point to a segment."""
+    dx, dy = x1 - x0, y1 - y0
+    along = min(max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy + SLACK), 0.0), 1.0)
+    return math.hypot(x - x0 - along * dx, y - y0 - along * dy)
 
 
 @inner

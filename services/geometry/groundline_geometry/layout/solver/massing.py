@@ -8,8 +8,12 @@ from groundline_geometry.layout.solver.records import (
     BLOCK,
     BUILDING,
     CORRIDOR,
+    FRONT_PAD,
     HOUSES,
     PODIUM,
+    SIDE_COURT,
+    SIDE_PAD,
+    SIDE_TUCKED,
     SLACK,
     Record,
     Records,
@@ -21,6 +25,8 @@ from groundline_geometry.layout.solver.records import (
 _WORTH_GOING_BACK = 150.0
 # No building stands further than this behind the court or the building before it.
 _FURTHEST_GAP = 80.0
+# A building whose cars come in from the side stands at most this far from that side of the envelope.
+_FURTHEST_FROM_SIDE = 25.0
 
 
 @inner
@@ -99,6 +105,27 @@ def dimensions(plan: Record, design: Record, limit: Record, area: float, units: 
 
 
 @inner
+def _left_wall(
+    plan: Record, lot: Record, design: Record, limit: Record, width: float, alone: bool, drive_on_right: bool
+) -> float:
+    """Where a building stands across its room: by its party wall, by its cars' way in, or else in the middle."""
+    spare = plan.room_x1 - plan.room_x0 - width
+    if lot.party_wall if design.attached else drive_on_right and alone:
+        return float(plan.room_x0 + spare)
+    # The pad beside a house follows the house, but a court's drive keeps to the side of the lot.
+    follows_drive = plan.drive.found and not (design.form == HOUSES and plan.parking == FRONT_PAD)
+    if not alone or limit.hugs_side_street or follows_drive:
+        return float(plan.room_x0)
+    inset = spare / 2
+    if not lot.front_x0 < plan.room_x0 + inset + width / 2 < lot.front_x1 and lot.front_y > -math.inf:
+        # Where the frontage is off to one side, the building keeps near it.
+        inset = min(max((lot.front_x0 + lot.front_x1 - width) / 2 - plan.room_x0, 0.0), spare)
+    if plan.parking == SIDE_PAD or plan.parking == SIDE_COURT or plan.parking == SIDE_TUCKED:
+        inset = min(inset, _FURTHEST_FROM_SIDE)
+    return float(plan.room_x0 + inset)
+
+
+@inner
 def place_building(
     plan: Record,
     pieces: Records,
@@ -132,14 +159,8 @@ def place_building(
         if not find_room(plan, lot.envelope, design, x0, x1, y, y if design.adjoins else latest, area):
             break
         width, depth = dimensions(plan, design, limit, area, units)
-        spare = plan.room_x1 - plan.room_x0 - width
         alone = not plan.buildings and (units == plan.wanted or not design.several)
-        centred = alone and not limit.hugs_side_street and (not plan.drive.found or design.form == HOUSES)
-        on_right = lot.party_wall if design.attached else plan.drive.found and plan.drive.low >= x1 and alone
-        left = plan.room_x0 + (spare if on_right else spare / 2 if centred else 0.0)
-        if centred and not on_right and not lot.front_x0 < left + width / 2 < lot.front_x1 and lot.front_y > -math.inf:
-            # Where the frontage is off to one side, the building keeps near it.
-            left = min(max((lot.front_x0 + lot.front_x1 - width) / 2, plan.room_x0), plan.room_x0 + spare)
+        left = _left_wall(plan, lot, design, limit, width, alone, plan.drive.found and plan.drive.low >= x1)
         plan.pieces = first
         building = add_piece(plan, pieces, BUILDING, left, plan.room_y0, left + width, plan.room_y0 + depth)
         narrowest = design.wing_depth if design.wings else min(width, depth)

@@ -23,6 +23,8 @@ from groundline_geometry.layout.solver.stalls import accessible_due, add_row, is
 APRON = 2.0
 # A house that is further than this from the side of its lot is reached from the front.
 _FURTHEST_PAD = 50.0
+# A row of houses that stands further than this from the street shares one drive.
+_LONGEST_OWN_DRIVE = 45.0
 _OFF_CENTRE = np.array([0, -0.25, 0.25, -0.45, 0.45])
 
 
@@ -65,17 +67,16 @@ def park_off_line(
 
 @inner
 def park_beside(plan: Record, pieces: Records, edges: Records, lot: Record, design: Record, stalls: int) -> None:
-    """One or two stalls at the end of a drive, beside the house and no nearer the street than it is."""
+    """One or two stalls at the end of a drive, beside the front house and no nearer the street than it is."""
     house, drive, way = pieces[0], plan.drive, lot.way
     length = (stalls + accessible_due(plan, design, stalls)) * design.stall_width
     width = max(length, design.narrow_drive)
     beside = house.x0 - 1 - width if drive.low < house.x0 else house.x1 + 1
+    front = lot.kept_y0 if lot.keeps else plan.band_front
     for attempt in range(3):
         # Next to the house if the street can be reached from there, else where the lot's own drive runs, or further up it.
-        x, y = (
-            (drive.low if attempt or lot.keeps else beside),
-            max(plan.band_front, drive.far + APRON * (1 + 2 * attempt)),
-        )
+        x = drive.low if attempt or lot.keeps else beside
+        y = max(front, drive.far + APRON * (1 + 2 * attempt))
         found = find_way_in(way, edges, FROM_FRONT, x, x + width) and way.far <= y and way.reach > y
         found &= not (lot.keeps and x < lot.kept_x1 and x + width > lot.kept_x0)
         for i in range(plan.pieces):
@@ -109,6 +110,7 @@ def park_in_houses(
                 not find_way_in(way, edges, FROM_FRONT, x - 0.5, x + width + 0.5)
                 or way.reach < row.y0
                 or way.far > y + SLACK
+                or (row.count > 2 and y - way.far > _LONGEST_OWN_DRIVE)
             ):
                 return
             pave_way_in(plan, pieces, way, FROM_FRONT, y)

@@ -70,8 +70,8 @@ WAY_IN = _record("low high near far average reach", truths="found")
 # One lot in one frame. (ax, ay) and (bx, by) are the frame's x and y axes, in feet east and north.
 LOT = _record(
     "ax ay bx by x0 x1 y0 y1 front_x0 front_x1 front_y front_y1"
-    # The box about the building that is kept, and the ends of its rear wall.
-    " kept_x0 kept_x1 kept_y1 wall_x0 wall_x1",
+    # The box about the building that is kept, the ends of its rear wall, and how far an addition may reach past those.
+    " kept_x0 kept_x1 kept_y0 kept_y1 wall_x0 wall_x1 past_x0 past_x1",
     truths="keeps rear_street rear_alley left_street left_alley party_wall drives_found",
     envelope=STRIPS,
     pavable=STRIPS,
@@ -127,7 +127,7 @@ PLAN = _record(
     "floor_area net_area shop_area footprint enclosed_parking paved_area width score scale"
     " ax ay bx by back band_front next_x drive_end room_x0 room_x1 room_y0 room_y1",
     "lot design storeys parking construction limited_by wanted pieces units buildings accessible parked",
-    truths="waived drive_open full",
+    truths="waived drive_open full parks_far",
     drive=WAY_IN,
     stalls=(np.int64, 3),
     # Flats by bedrooms.

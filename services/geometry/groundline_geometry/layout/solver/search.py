@@ -29,6 +29,7 @@ from groundline_geometry.layout.solver.records import (
     SIDE_TUCKED,
     SLACK,
     STACKED,
+    STALLS,
     STANDING,
     TUCKED_UNDER,
     UNPARKED,
@@ -47,6 +48,22 @@ MOST_PIECES = 4096
 _SHRINKS = 7
 # Of two plans, the one that was tried first is kept unless the other scores this much more.
 _CLEARLY_BETTER = 1.02
+# The furthest that people like to walk from a stall to the door, and through their own garden from an alley.
+_SHORT_WALK, _WALK_FROM_ALLEY = 40.0, 120.0
+
+
+@inner
+def _parks_far(plan: Record, pieces: Records, lot: Record) -> bool:
+    """Whether a building that stands alone on its lot is a long walk from the nearest of its stalls."""
+    if plan.buildings != 1 or lot.keeps or not plan.parked:
+        return False
+    building, walk = pieces[0], _WALK_FROM_ALLEY if plan.parking == OFF_REAR and lot.rear_alley else _SHORT_WALK
+    for i in range(plan.pieces):
+        row = pieces[i]
+        across, back = max(row.x0 - building.x1, building.x0 - row.x1), max(row.y0 - building.y1, building.y0 - row.y1)
+        if row.role == STALLS and max(across, back) <= walk:
+            return False
+    return True
 
 
 @inner
@@ -100,7 +117,7 @@ def _largest(
         plan.scale = size if step >= 0 else math.pow(limit.least_size / limit.typical_size, step / -_SHRINKS)
         fault = try_plan(plan, pieces, edges, lot, design, limit)
         if fault == NOTHING:
-            plan.score = _score(plan, design)
+            plan.score, plan.parks_far = _score(plan, design), _parks_far(plan, pieces, lot)
             if plan.score > best[0].score:
                 best[0] = plan
             surplus_stalls = plan.parked > stalls_for(plan, design, limit, plan.units) and design.form != HOUSES
@@ -169,12 +186,15 @@ def _try_parking(
             # A drive is a poor choice where courts can open on the side street, and cars in the front yard are anywhere.
             best.score *= 0.85 if lot.left_street and (parking in (REAR_COURT, REAR_TUCKED)) else 1.0
             best.score *= 0.8 if parking == FRONT_YARD else 1.0
+            best.score *= 0.75 if best.parks_far else 1.0
             typical = best.net_area >= best.units * limit.typical_size - 1
             best.full = best.units == limit.most_units and (typical or best.floor_area >= limit.floor_area - 1)
+            best.full &= not best.parks_far
             if best.score > _CLEARLY_BETTER * cells[cell].score:
                 cells[cell] = best
         # Where the cars took no room from the building, no other way of parking will give it more.
-        enough |= cells[ON_SURFACE].full or (stopped_by == SHAPE and not plan.drive.found and parking < FRONT_YARD)
+        took_no_room = stopped_by == SHAPE and not plan.drive.found and parking < FRONT_YARD
+        enough |= cells[ON_SURFACE].full or (took_no_room and not (best.score > 0 and best.parks_far))
 
 
 @inner
@@ -242,9 +262,9 @@ def _with_cache_key(sources: str) -> Callable[..., tuple[int, int]]:
                 if attempt == 2 and parked:
                     break
                 # What is kept faces its own street, and so does whatever must be built up to the front line.
-                if second_frame and (len(corners) > 0 or limits[place, 0].most_front_yard < math.inf):
+                if second_frame and len(corners) > 0:
                     continue
-                if not turn_to_street(lot, lines, across, second_frame):
+                if not turn_to_street(lot, lines, across, second_frame, limits[place, 0].most_front_yard < math.inf):
                     continue
                 measure_lot(lot, edges, lines, across, labels)
                 plan.waived |= attempt >= 2

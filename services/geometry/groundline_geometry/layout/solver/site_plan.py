@@ -10,7 +10,7 @@ import numpy as np
 
 from groundline_geometry.layout.solver.courts import park_in_court
 from groundline_geometry.layout.solver.floors import is_tucked
-from groundline_geometry.layout.solver.frame import find_drive
+from groundline_geometry.layout.solver.frame import find_drive, front_yard_of
 from groundline_geometry.layout.solver.massing import place_building
 from groundline_geometry.layout.solver.pads import park_beside, park_in_houses, park_off_line
 from groundline_geometry.layout.solver.podium import park_in_podium
@@ -42,8 +42,10 @@ from groundline_geometry.layout.solver.stalls import accessible_due, stalls_for
 
 # Between a drive and a wall.
 _KERB = 1.0
-# An addition shares at least this much of the standing building's rear wall, and overhangs it by at most this much.
+# An addition shares at least this much of the standing building's rear wall.
 _SHARED_WALL = 8.0
+# A straight wall cannot follow a build-to line that bends, so it may stand this far behind it.
+_BUILD_TO_TOLERANCE = 0.4
 
 
 @inner
@@ -89,7 +91,7 @@ def _place_band(
         to_left, to_right = plan.drive.low - lot.x0, lot.x1 - plan.drive.high
     right_first = not plan.drive.found or to_right >= to_left
     for turn in range(2 if plan.drive.found else 1):
-        x0, x1 = (lot.wall_x0 - _SHARED_WALL, lot.wall_x1 + _SHARED_WALL) if design.adjoins else (lot.x0, lot.x1)
+        x0, x1 = (lot.wall_x0 - lot.past_x0, lot.wall_x1 + lot.past_x1) if design.adjoins else (lot.x0, lot.x1)
         if plan.drive.found and right_first == (turn == 0):
             x0 = max(x0, plan.drive.high + _KERB)
         elif plan.drive.found:
@@ -150,6 +152,9 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
     if plan.units and (plan.parking == OFF_REAR or plan.parking == SIDE_PAD):
         side = FROM_REAR if plan.parking == OFF_REAR else FROM_LEFT
         park_off_line(plan, pieces, edges, lot, design, stalls, side)
+    furthest = limit.most_front_yard + _BUILD_TO_TOLERANCE
+    if plan.buildings and furthest < math.inf and front_yard_of(pieces[0], edges) > furthest:
+        return SHAPE
     return _fault(plan, pieces, lot, design, limit, stalls)
 
 
