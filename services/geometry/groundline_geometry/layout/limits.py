@@ -30,6 +30,8 @@ _CEILINGS = (
 )
 AFFORDABLE: Key = ("affordable_share", "min")
 _HIGHEST_THRESHOLD = 60
+# No mapped front is quite straight, so a wall may stand this many feet behind a build-to line.
+_BUILD_TO_TOLERANCE = 0.4
 
 
 @dataclass
@@ -166,7 +168,7 @@ def _set_yards(limits: Records, trial: Trial, brief: Brief) -> None:
         setbacks = setbacks | {Side.REAR.value: np.maximum(setbacks[Side.REAR], brief.number("layout.rear_light"))}
     for column, side in enumerate(KINDS):
         limits["setbacks"][..., column] = setbacks[side]
-    limits["most_front_yard"] = trial.limit("setback_front", "max")
+    limits["most_front_yard"] = trial.limit("setback_front", "max") + _BUILD_TO_TOLERANCE
     limits["hugs_side_street"] = np.isfinite(trial.limit("setback_side_ext", "max"))
 
 

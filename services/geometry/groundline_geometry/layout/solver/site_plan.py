@@ -44,8 +44,6 @@ from groundline_geometry.layout.solver.stalls import accessible_due, stalls_for
 _KERB = 1.0
 # An addition shares at least this much of the standing building's rear wall.
 _SHARED_WALL = 8.0
-# A straight wall cannot follow a build-to line that bends, so it may stand this far behind it.
-_BUILD_TO_TOLERANCE = 0.4
 
 
 @inner
@@ -152,7 +150,7 @@ def try_plan(plan: Record, pieces: Records, edges: Records, lot: Record, design:
     if plan.units and (plan.parking == OFF_REAR or plan.parking == SIDE_PAD):
         side = FROM_REAR if plan.parking == OFF_REAR else FROM_LEFT
         park_off_line(plan, pieces, edges, lot, design, stalls, side)
-    furthest = limit.most_front_yard + _BUILD_TO_TOLERANCE
+    furthest = limit.most_front_yard
     if plan.buildings and furthest < math.inf and front_yard_of(pieces[0], edges) > furthest:
         return SHAPE
     return _fault(plan, pieces, lot, design, limit, stalls)
