@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from groundline_contracts.base import Contract
+from groundline_contracts.hints import Hinted, to_give
 
 _MOST_CHOICES = 500
 _SHOWN_CHOICES = 8
@@ -61,6 +62,13 @@ class GroundlineError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.question.as_flags()}" if self.question else self.message
+
+    def as_warning(self, consequence: str) -> Hinted:
+        """For work that goes on all the same. The question becomes the warning's hint."""
+        text = f"{self.message} {consequence}"
+        if self.question is None:
+            return Hinted(text)
+        return Hinted(text, to_give(self.question.option, *(choice.value for choice in self.question.choices)))
 
     def failure(self) -> Failure:
         return Failure(

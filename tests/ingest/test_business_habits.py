@@ -240,3 +240,9 @@ def test_a_label_is_of_the_trade_that_it_ends_with(load):
     ours = ["Restaurant Class II", "Restaurant Operator", "Pizza Parlor"]
     others = ["Restaurant Broker", "Pizza Oven Installer", "Ice Cream Plant"]
     assert categories(load({"License Type": ours + others})) == {"restaurant": 6, "none": 6}
+
+
+def test_dates_in_a_doubtful_order_load_with_the_option_that_would_settle_them_as_data(load):
+    (warning,) = (each for each in load({"Issued": ["01/02/2024", "03/04/2023"]}).warnings if "come first" in each)
+    assert "--" not in warning
+    assert [(hint.name, set(hint.options)) for hint in warning.hints] == [("date_order", {"mdy", "dmy"})]

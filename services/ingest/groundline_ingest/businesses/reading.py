@@ -156,7 +156,7 @@ def _days(table: Table, reader: RecordReader, cells: Column, field: str, warning
     try:
         days = table.dates(written, heading)
     except InputError as doubt:
-        warnings.append(f"{doubt} The month was taken to come first.")
+        warnings.append(doubt.as_warning("The month was taken to come first."))
         days = dates(written, heading, "mdy")
     read = pa.array(days, mask=np.isnat(days)).cast(pa.string()).take(pc.index_in(cells, written))
     reader.note(field, cells, read)

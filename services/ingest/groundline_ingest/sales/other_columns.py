@@ -33,7 +33,7 @@ def add_other_columns(reader: SalesReader, found: Records) -> list[str]:
         try:
             reader.add_characteristic(found, name, heading)
         except InputError as error:
-            reader.warnings.append(f"{error} The column is not used.")
+            reader.warnings.append(error.as_warning("The column is not used."))
             continue
         if name in found.labels:
             usable = 1 < len(set(found.labels[name]) - {None}) <= min(_MOST_LABELS, len(found.lines) / 5)
