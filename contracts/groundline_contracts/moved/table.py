@@ -214,6 +214,7 @@ MOVED = {
     "groundline_contracts.market:describe_filters": "groundline_jurisdictions.trades.titles:describe_filters",
     "groundline_contracts.research:research_title": "groundline_jurisdictions.trades.titles:research_title",
     "groundline_contracts.sales:kind_named": "groundline_parcels.property_kinds:kind_named",
+    "groundline_contracts.screen:Column": "groundline_contracts.screen_columns:Column",
     "groundline_copilot.answers.land_summary:STANDING": "groundline_copilot.answers.about_the_money:STANDING",
     "groundline_copilot.answers.land_summary:STATUSES": "groundline_copilot.answers.narrator:STATUSES",
     "groundline_copilot.client:Desk": "groundline_copilot.client:ServiceClient",

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from groundline_contracts.base import Scalar
 from groundline_contracts.parcels import Parcel
-from groundline_contracts.screen import COLUMNS
+from groundline_contracts.screen_columns import COLUMNS
 from groundline_runtime.storage.database import Pool
 from groundline_runtime.storage.objects import ObjectStore
 

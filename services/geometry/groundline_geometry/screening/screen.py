@@ -8,7 +8,8 @@ from groundline_contracts.assumptions import layout
 from groundline_contracts.evidence import Evidence, Value
 from groundline_contracts.parcels import Parcel
 from groundline_contracts.schemes import CANDIDATE_FIGURES, CANDIDATE_WORDS
-from groundline_contracts.screen import MONEY_COLUMNS, ScreenRequest
+from groundline_contracts.screen import ScreenRequest
+from groundline_contracts.screen_columns import MONEY_COLUMNS
 from groundline_geometry.engines import YIELD
 from groundline_geometry.layout.brief import Brief
 from groundline_geometry.layout.schemes import NO_SCHEMES

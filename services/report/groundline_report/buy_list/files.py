@@ -7,7 +7,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from groundline_contracts.buy_list import ExportLots
-from groundline_contracts.screen import COLUMNS, ScreenReport
+from groundline_contracts.screen import ScreenReport
+from groundline_contracts.screen_columns import COLUMNS
 from groundline_report.buy_list.wording import Lot, cell_of, doubts, lots_table
 from groundline_report.outline.blocks import Outline, Words, is_invented, warnings
 from groundline_report.render.page import render_page

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from psycopg import sql
 
 from groundline_contracts.errors import InputError, did_you_mean
-from groundline_contracts.screen import COLUMNS
+from groundline_contracts.screen_columns import COLUMNS
 from groundline_jurisdictions.conditions import parse
 
 _TRUTHS = {"TRUE": True, "true": True, "FALSE": False, "false": False}
