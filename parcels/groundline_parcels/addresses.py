@@ -103,7 +103,9 @@ def parse_address(text: str) -> Address:
     street = text[number.end() :]
     if not letter and (apart := _LETTER_APART.match(street)) and _SHORT.get(apart[2], apart[2]) not in SUFFIXES:
         letter, street = apart[1], street[apart.end() :]
-    return Address(low, end if 0 <= end - low <= 1000 else low, letter, street_key(street))
+    # Hawaii puts two digits for the zone before a house's number, as in "91-1001".
+    longest = 30 if len(number[1]) == 2 and len(high) > 2 else 1000
+    return Address(low, end if 0 <= end - low <= longest else low, letter, street_key(street))
 
 
 def street_of(address: str) -> str:
@@ -128,6 +130,14 @@ def hyphenated_number(address: str) -> tuple[int, int] | None:
 
 def is_alley_name(name: str) -> bool:
     return bool(_ALLEY.fullmatch(street_key(name)))
+
+
+def numbered_otherwise(street: str) -> list[str]:
+    """ "82nd st" for "82 st", and the reverse."""
+    if not (found := re.search(r"\b(\d+)(st|nd|rd|th)?\b", street)):
+        return []
+    endings = [""] if found[2] else ["st", "nd", "rd", "th"]
+    return [street[: found.end(1)] + ending + street[found.end() :] for ending in endings]
 
 
 def other_spellings(street: str, may_lack_suffix: bool) -> list[str]:

@@ -1,5 +1,7 @@
 """Small invented files that were once misread."""
 
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,23 @@ def test_a_hyphenated_house_number_is_neither_cut_nor_a_range(stack, client):
     for absent in ("110-55 Sample Ave", "110 Sample Ave", "65-45 Example St", "14 Example St"):
         with pytest.raises(InputError, match="There is no parcel"):
             found(client, "hyphen", absent)
+
+
+def test_house_numbers_of_other_places(stack, client, tmp_path):
+    parcels = json.loads((CASES / "hyphen-address/parcels.geojson").read_text())
+    addresses = ["91-1001 Sample Dr", "N12W3456 Lake Rd", "37-38 82 Street", "65-73 Example St"]
+    for feature, address in zip(parcels["features"], addresses, strict=True):
+        feature["properties"]["ADDRESS"] = address
+    folder = shutil.copytree(CASES / "hyphen-address", tmp_path / "case")
+    (folder / "parcels.geojson").write_text(json.dumps(parcels))
+    manifest = folder / "hyphen/jurisdiction.yaml"
+    manifest.write_text(manifest.read_text().replace("id: hyphen", "id: numbers"))
+    stack.run("ingest", "bundle", folder / "hyphen", "--data", folder)
+    typed = ["91-1001 Sample Drive", "n12w3456 Lake Road", "37-38 82nd St", "65-73 Example St"]
+    assert [found(client, "numbers", address) for address in typed] == ["P0", "P1", "P2", "P3"]
+    for absent in ("91-1003 Sample Dr", "501 Sample Dr", "N12W3458 Lake Rd", "65-71 Example St"):
+        with pytest.raises(InputError, match="There is no parcel"):
+            found(client, "numbers", absent)
 
 
 def test_a_row_counter_is_no_id_and_an_address_may_span_columns(stack, client):

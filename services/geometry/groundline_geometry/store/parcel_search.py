@@ -7,7 +7,14 @@ from typing import Any, Literal
 
 from groundline_contracts.errors import InputError
 from groundline_contracts.parcels import ParcelMatch
-from groundline_parcels.addresses import bare_street, hyphenated_number, other_spellings, parse_address, without_town
+from groundline_parcels.addresses import (
+    bare_street,
+    hyphenated_number,
+    numbered_otherwise,
+    other_spellings,
+    parse_address,
+    without_town,
+)
 from groundline_runtime.storage.database import Connection, Pool
 
 # A parcel's id, and the address by which it was found.
@@ -31,6 +38,11 @@ ORDER BY parcel_id, address LIMIT 500"""
 _HYPHENATES = """
 SELECT FROM parcel_addresses WHERE dataset_id = %s AND street = %s AND low = high AND address ~ '^[0-9]+-[0-9]{2} '
   AND split_part(address, '-', 1) <> substring(address FROM '-([0-9]{2}) ') LIMIT 1"""
+# Wisconsin numbers houses as N12W3456, and that is stored as part of the street.
+_GRID_NUMBER = re.compile(r"[nsew]\d+")
+_BY_GRID_ADDRESS = """
+SELECT DISTINCT ON (parcel_id) parcel_id, address FROM parcel_addresses WHERE dataset_id = %s AND street = ANY(%s)
+ORDER BY parcel_id, address LIMIT 500"""
 _BY_NUMBER = """
 SELECT parcel_id, address FROM parcel_addresses WHERE dataset_id = %s AND low = %s ORDER BY street, parcel_id LIMIT %s"""
 _NEAR_ADDRESS = """
@@ -112,9 +124,13 @@ def _exact(connection: Connection, dataset_id: int, text: str) -> tuple[How, lis
 def _by_address(connection: Connection, dataset_id: int, text: str) -> list[Hit]:
     """The street may lack its suffix, have it abbreviated otherwise, or be followed by its town."""
     wanted, halves = parse_address(text), hyphenated_number(text)
-    if wanted.low is None or not wanted.street:
+    if not wanted.street:
         return []
     written = [wanted.street, *without_town(wanted.street)]
+    if wanted.low is None:
+        is_on_a_grid = _GRID_NUMBER.match(wanted.street)
+        return connection.execute(_BY_GRID_ADDRESS, [dataset_id, written]).fetchall() if is_on_a_grid else []
+    written += [other for street in written for other in numbered_otherwise(street)]
     streets = [*written, *(other for street in written for other in other_spellings(street, street == wanted.street))]
     # Release 0.1.0 stored the A of "800 A Second St" as part of the street.
     if wanted.letter:
@@ -126,6 +142,8 @@ def _by_address(connection: Connection, dataset_id: int, text: str) -> list[Hit]
         stored = hyphenated_number(address)
         if stored == halves:
             return True
+        if stored and halves:
+            return wanted.low != wanted.high and (low, high) == (wanted.low, wanted.high)
         if (stored and low == high) or (halves and wanted.low == wanted.high):
             return False
         return connection.execute(_HYPHENATES, [dataset_id, street]).fetchone() is None
