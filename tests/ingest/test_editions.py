@@ -76,6 +76,8 @@ def test_another_towns_files_are_refused(client, tmp_path):
     with pytest.raises(InputError, match="miles from the jurisdiction") as raised:
         client.run(sales("one-town", FAR_SALES), DatasetPublished)
     assert raised.value.question.option == "force"
+    with pytest.raises(InputError, match="miles from the jurisdiction"):
+        client.run(sales("one-town", "price,date,sqft,zip\n300000,2024-01-05,1500,98178\n"), DatasetPublished)
     assert "miles from" in client.run(sales("one-town", FAR_SALES, force=True), DatasetPublished).warnings[0]
 
 

@@ -59,6 +59,11 @@ def test_a_misspelt_key_is_refused_and_not_dropped(tmp_path, properties, meant):
         statuses(tmp_path, **properties)
 
 
+def test_standards_under_an_unknown_key_are_refused(tmp_path):
+    with pytest.raises(InputError, match="standards under `limits`"):
+        statuses(tmp_path, limits={"height": at_least(9)})
+
+
 def test_plain_lots_are_built_as_the_general_method_builds_them(data, monkeypatch):
     paths = data / "paradise_tx/Paradise.zoning", data / "paradise_tx/Paradise.parcel"
     quickly = read_feed(*paths, [])[0].parcels

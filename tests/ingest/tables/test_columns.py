@@ -98,11 +98,18 @@ def test_a_question_is_data_and_its_message_names_no_flag(tmp_path):
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
         ('{"features": [{"attributes": {"price": 1}}], "exceededTransferLimit": true}', "one page"),
         ('{"properties": {"exceededTransferLimit": true}, "features": [{"price": 1}]}', "one page"),
+        ('{"features": [{"price": 1}], "numberMatched": 50, "numberReturned": 1}', "one page"),
+        ('{"features": [{"price": 1}], "links": [{"rel": "next", "href": "?offset=1"}]}', "one page"),
     ],
 )
 def test_what_stands_in_for_a_table_is_named(tmp_path, content, what):
     with pytest.raises(InputError, match=what):
         opened(tmp_path, content)
+
+
+def test_a_numbered_street_is_joined_to_its_house_number():
+    sample = sample_of({"HouseNo": ["37-02", "37-04", "12"], "StreetName": ["82nd Street", "82 St", "Main St"]})
+    assert match_columns(sample, [ADDRESS], {}).columns == {"address": "HouseNo+StreetName"}
 
 
 def test_an_office_s_own_key_outranks_a_row_counter():

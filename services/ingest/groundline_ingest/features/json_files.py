@@ -17,11 +17,10 @@ from groundline_ingest.features import json_stream, limits
 from groundline_ingest.features.batches import Contents, Row, Unreadable, batches_of, choose_layer
 from groundline_ingest.features.cells import CODE_SUFFIX, text_of
 from groundline_ingest.features.json_shapes import MALFORMED, geojson_shape, shape_or_problem
+from groundline_ingest.tables.pages import is_one_page
 from groundline_jurisdictions.text import encoding_of
 
 _CRS_KEY = re.compile(r'"(crs|spatialReference)"\s*:\s*(?=\{)')
-# ArcGIS says so at the top of its answer, or under `properties`, and before the features or after them.
-_ONE_PAGE = re.compile(r'"exceededTransferLimit"\s*:\s*true')
 _BARE_GEOMETRY = ("coordinates", "geometries", "rings")
 _TYPES = {name.lower(): name for name in ("Polygon", "MultiPolygon", "LineString", "MultiLineString")}
 _TOPOLOGY = ("arcs", "objects")
@@ -34,8 +33,10 @@ def read_json(path: Path, layer: str | None) -> Contents:
     tail = _tail(path)
     if header and "error" in header:
         raise Unreadable(f"it holds a server's error and no map: {str(header['error'])[:200]}")
-    if _ONE_PAGE.search(json.dumps(header) + tail):
-        raise Unreadable("it is one page of a longer ArcGIS answer. Give the layer's URL, so that all are fetched")
+    if is_one_page(json.dumps(header) + tail):
+        raise Unreadable(
+            "it is one page of a server's longer answer. Export the whole layer, or give its URL on ArcGIS"
+        )
     if header is not None and bulk is None:
         raise Unreadable("it is JSON, but not GeoJSON, TopoJSON or Esri JSON: it has no `features`")
     if header is None:  # a bare list of features

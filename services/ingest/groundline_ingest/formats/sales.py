@@ -1,11 +1,14 @@
 """A table of property sales."""
 
+from collections.abc import Iterable
+
 from groundline_contracts.sales import KIND
 from groundline_ingest.loading.columnar import store_columns
 from groundline_ingest.loading.source import Bounds, Ingested, Source
 from groundline_ingest.sales.dataset import read_sales
 from groundline_ingest.sales.fields import FIELDS
 from groundline_ingest.sales.places import Centres
+from groundline_parcels.places import normal_zip
 from groundline_runtime.stores import Stores
 
 __all__ = ["FIELDS", "ingest"]
@@ -26,7 +29,19 @@ def ingest(source: Source, stores: Stores) -> Ingested:
     sales, warnings, details = read_sales(source.file("sales"), source.options, lots)
     digest = store_columns(source, stores, KIND, sales, len(sales.days))
     bounds = Bounds.of(sales.numbers.get("longitude", ()), sales.numbers.get("latitude", ()))
+    if bounds is None and "zip" in sales.labels:
+        bounds = _bounds_of_zips(sales.labels["zip"])
     return Ingested(KIND, digest, len(sales.days), warnings, details, bounds)
+
+
+def _bounds_of_zips(cells: Iterable[str | None]) -> Bounds | None:
+    """Sales with no coordinates can still be those of another town."""
+    # Imported here, since it takes a second to read its table.
+    from groundline_ingest.rents.zip_codes import delivery_zips
+
+    known = delivery_zips()
+    zips = [known[code] for cell in cells if cell and (code := normal_zip(cell)) and code in known]
+    return Bounds.of([each.longitude for each in zips], [each.latitude for each in zips])
 
 
 def _lots(jurisdiction: str, stores: Stores) -> Centres:

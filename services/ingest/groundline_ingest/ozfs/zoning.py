@@ -86,11 +86,18 @@ def _check_schema(file: Collection) -> None:
             key for key in each.keys() & {*STANDARDS, *_ALIASES} if isinstance(each[key], list | dict)
         ):
             raise file.older(f"its districts have `{outside[0]}` outside `constraints`")
+        if hidden := [key for key, value in each.items() if key not in _DISTRICT_KEYS and _holds_standards(value)]:
+            raise file.refusal(f"its districts have standards under `{hidden[0][:40]}`. Put them under `constraints`.")
     definitions = file.header.get("definitions")
     if not isinstance(definitions, dict) or not definitions.get("res_type"):
         if "version" not in file.header:
             raise file.older("it has neither `version` nor `definitions`")
         raise file.refusal("`definitions` must define `res_type`, which says what each kind of housing is.")
+
+
+def _holds_standards(value: Any) -> bool:
+    """Left unread, they would make a district seem to have no limits."""
+    return isinstance(value, dict) and any(isinstance(each, dict) and each.keys() & _BOUNDS for each in value.values())
 
 
 def _is_set(flag: Any) -> bool:

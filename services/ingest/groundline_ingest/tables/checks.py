@@ -15,7 +15,9 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+")
 _MAP_NUMBER = re.compile(r"[A-Z]?\d{1,6}[A-Z]?(?:[-._]{1,2}\d{1,6}[A-Z]?){2,7}")
 _TELEPHONE = re.compile(r"(?:1.)?\d{3}.\d{3}.\d{4}")
 _STREET_ADDRESS = re.compile(r"\d[\w/-]* .*[^\W\d]{3}.* [^\W\d]{2,}.*")
-_HOUSE_NUMBER = re.compile(r"\d[\w/-]*,? +.*[^\W\d]")
+# The number of "82nd Street" or "82 St" is the street's own.
+_NUMBERED_STREET = r"\d+(?:st|nd|rd|th)\b|\d+ +(?:st|street|ave?|avenue|rd|road|pl|place|dr|drive|ln|lane|ct|court)\.?$"
+_HOUSE_NUMBER = re.compile(rf"(?i)(?!{_NUMBERED_STREET})\d[\w/-]*,? +.*[^\W\d]")
 
 
 def share(test: Callable[[str], object], cells: list[str]) -> float:

@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from groundline_contracts.errors import InputError
 from groundline_ingest.tables.cells import cell_text
+from groundline_ingest.tables.pages import is_one_page
 from groundline_ingest.tables.rows import Batch, Known, Layout, batches_of, distinct_headings, layout_of
 from groundline_ingest.tables.text_files import open_text
 
@@ -108,12 +109,10 @@ def _items(path: Path, encoding: str) -> list[Any]:
             raise InputError("bad_table", f"{path.name} is not valid JSON: {error}.") from None
     if not isinstance(document, dict):
         return list(document)
-    # ArcGIS says so at the top of its answer, or under `properties`.
-    if any(
-        isinstance(part, dict) and part.get("exceededTransferLimit") for part in (document, document.get("properties"))
-    ):
+    about = {key: value for key, value in document.items() if key == "links" or not isinstance(value, list)}
+    if is_one_page(msgspec.json.encode(about).decode()):
         mend = "Export the whole layer, or join its pages into one file."
-        raise InputError("bad_table", f"{path.name} is one page of a longer ArcGIS answer. {mend}")
+        raise InputError("bad_table", f"{path.name} is one page of a server's longer answer. {mend}")
     if document.keys() == {"error"}:
         raise InputError(
             "bad_table", f"{path.name} holds a server's error and no table: {str(document['error'])[:200]}"
