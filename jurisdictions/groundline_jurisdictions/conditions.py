@@ -152,10 +152,8 @@ class _Compiler:
                 apply, left, right = _ARITHMETIC[type(op)], child(node.left), child(node.right)
                 return lambda v: intervals.defined(apply(number(left(v)), number(right(v))))
             case ast.BoolOp(op=joint, values=values):
-                join, parts = (
-                    intervals.least if isinstance(joint, ast.And) else intervals.most,
-                    [child(x) for x in values],
-                )
+                join = intervals.least if isinstance(joint, ast.And) else intervals.most
+                parts = [child(value) for value in values]
                 return lambda v: join(*(truth(part(v)) for part in parts))
             case ast.IfExp():
                 test, then, otherwise = child(node.test), child(node.body), child(node.orelse)

@@ -33,6 +33,7 @@ TRUE, FALSE, UNDECIDED = Interval(1.0, 1.0), Interval(0.0, 0.0), Interval(0.0, 1
 
 
 def exactly(value: Numbers) -> Interval:
+    """Both ends are the one object, so `low is high` tells an exact number without comparing arrays."""
     return Interval(value, value)
 
 
@@ -119,10 +120,16 @@ def ceil(a: Interval) -> Interval:
     return rising(lambda end: np.ceil(end - _SLACK), a)
 
 
+def _true(surely: Numbers, possibly: Numbers) -> Interval:
+    """Multiplying turns one truth, or an array of them, into zeros and ones."""
+    return Interval(surely * 1.0, possibly * 1.0)
+
+
 def truth(value: Operand) -> Interval:
+    """A number is true unless it is zero."""
     if isinstance(value, Text):
         return UNDECIDED
-    return Interval(((value.low > 0) | (value.high < 0)) * 1.0, ((value.low != 0) | (value.high != 0)) * 1.0)
+    return _true(surely=(value.low > 0) | (value.high < 0), possibly=(value.low != 0) | (value.high != 0))
 
 
 def deny(a: Interval) -> Interval:
@@ -130,13 +137,13 @@ def deny(a: Interval) -> Interval:
 
 
 def at_most(a: Interval, b: Interval) -> Interval:
-    return Interval((a.high <= b.low + _SLACK) * 1.0, (a.low <= b.high + _SLACK) * 1.0)
+    return _true(surely=a.high <= b.low + _SLACK, possibly=a.low <= b.high + _SLACK)
 
 
 def equal(a: Operand, b: Operand) -> Interval:
     if isinstance(a, Text) and isinstance(b, Text):
         unknown, same = (a.value == "") | (b.value == ""), a.value == b.value
-        return Interval(np.logical_and(same, np.logical_not(unknown)) * 1.0, (same | unknown) * 1.0)
+        return _true(surely=np.logical_and(same, np.logical_not(unknown)), possibly=same | unknown)
     if isinstance(a, Interval) and isinstance(b, Interval):
         return least(at_most(a, b), at_most(b, a))
     return UNDECIDED

@@ -79,7 +79,7 @@ class Valued(NamedTuple):
     assumptions: dict[str, Value]
 
 
-class _Side(NamedTuple):
+class _Candidates(NamedTuple):
     """The schemes under one set of rules: those of the request, or those before its reform."""
 
     schemes: Columns
@@ -89,13 +89,17 @@ class _Side(NamedTuple):
     def best(self, among: Any = True) -> tuple[Places, Places]:
         """The lots that have a scheme, and the one that each keeps."""
         order = self.priced.best_first(self.schemes["row"])
-        order = order[(np.isfinite(self.priced.added_value) & among)[order]]
+        eligible = np.isfinite(self.priced.added_value) & among
+        order = order[eligible[order]]
+        # Each lot's schemes are together, so its best is where the row changes.
         first = order[np.diff(self.schemes["row"][order], prepend=-1) > 0]
         return self.schemes["row"][first], first
 
     def column(self, values: Any, chosen: tuple[Places, Places]) -> Any:
+        """For each lot, the value of its chosen scheme."""
+        lots, schemes = chosen
         column = np.full(len(self.prices.price), np.nan if values.dtype.kind in "fi" else None)
-        column[chosen[0]] = values[chosen[1]]
+        column[lots] = values[schemes]
         return column
 
     @property
@@ -117,18 +121,18 @@ def value_screen(
     terms = DealChoices.of(choices)
     as_they_stand = value_lots(lots.points, lots.areas, lots.facts, None if lots.prices else market.sales, terms)
 
-    def side(rows: Any, own_terms: DealChoices) -> _Side:
+    def priced_under(rows: Any, own_terms: DealChoices) -> _Candidates:
         prices = lots.prices or prices_of(*as_they_stand, own_terms)
         own = {name: values[rows] for name, values in schemes.items()}
         zips = [zip_of(own_terms, facts.get("zip")) for facts in lots.facts] if market.rents else []
         of_lots = market.figures(lots.points, zips, own_terms) | {"deal.standing_value": prices.standing}
         own |= {name: values[own["row"]] for name, values in of_lots.items()}
-        return _Side(own, price_schemes(own, own_terms), prices)
+        return _Candidates(own, price_schemes(own, own_terms), prices)
 
-    now = side(~schemes["base"], terms)
+    now = priced_under(~schemes["base"], terms)
     columns = _columns(now) | {"price_year": _price_years(now.prices, market, terms)}
     if base_choices:
-        before = side(schemes["base"], DealChoices.of(base_choices))
+        before = priced_under(schemes["base"], DealChoices.of(base_choices))
         columns["base_land_value"] = before.column(
             _cents(before.priced.land_value), before.best(before.schemes["shown"])
         )
@@ -149,23 +153,23 @@ def _read_by_any_scheme(terms: DealChoices) -> set[str]:
     return {name for recipe in recipes for name in (*leaves_of(recipe, terms), f"{recipe.product}.tenure")}
 
 
-def _columns(side: _Side) -> dict[str, Any]:
-    best, land_value = side.best(), side.priced.land_value
-    surplus, verdicts = verdicts_of(side.column(land_value, best), side.prices.price)
+def _columns(candidates: _Candidates) -> dict[str, Any]:
+    best, land_value = candidates.best(), candidates.priced.land_value
+    surplus, verdicts = verdicts_of(candidates.column(land_value, best), candidates.prices.price)
     columns = {
-        "residual_land_value": side.column(_cents(land_value), side.best(side.schemes["shown"])),
-        "best_land_value": side.column(_cents(land_value), best),
-        "price": side.prices.price,
-        "price_basis": side.prices.basis,
+        "residual_land_value": candidates.column(_cents(land_value), candidates.best(candidates.schemes["shown"])),
+        "best_land_value": candidates.column(_cents(land_value), best),
+        "price": candidates.prices.price,
+        "price_basis": candidates.prices.basis,
         "surplus": surplus,
         "deal_verdict": verdicts,
         "pencils": np.where(verdicts == UNKNOWN, np.array(None), verdicts == PENCILS),
-        "revenue_basis": side.column(side.priced.revenue_basis, best),
-        "net_new_units": side.column(side.net_new_units, best),
+        "revenue_basis": candidates.column(candidates.priced.revenue_basis, best),
+        "net_new_units": candidates.column(candidates.net_new_units, best),
     }
     for column, figure in _SCHEME_COLUMNS.items():
         unknown = np.full(len(land_value), None if figure in _WORDS else np.nan)
-        columns[column] = side.column(side.schemes.get(figure, unknown), best)
+        columns[column] = candidates.column(candidates.schemes.get(figure, unknown), best)
     for column in ("scheme_footprint", "scheme_width"):
         columns[column] = columns[column].round(4)
     return columns

@@ -34,8 +34,8 @@ def _how_sure(table: LocationTable, metrics: MarketMetrics) -> tuple[Confidence,
     return (Confidence.ESTIMATED, " ".join(notes)) if notes else (Confidence.VERIFIED, None)
 
 
-def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetrics) -> None:
-    dataset, rating, reviews, website = table.dataset, metrics.rating, metrics.reviews, metrics.website
+def _record_count(evidence: Evidence, table: LocationTable, metrics: MarketMetrics) -> Value:
+    dataset = table.dataset
     records = evidence.fact(
         "market.records", "Locations in the dataset", len(table.counted), "locations", dataset, _confidence(dataset)
     )
@@ -47,7 +47,7 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
     # Words in a name stand in for a kind of business only roughly.
     sure = weakest([sure, Confidence.ESTIMATED]) if metrics.filters.name else sure
     blind = uncovered(table, metrics.filters) or next(iter(unanswerable(table, metrics.filters)), None)
-    count = evidence.derive(
+    return evidence.derive(
         "market.count",
         "Locations",
         "locations",
@@ -57,6 +57,11 @@ def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetr
         at_most=sure,
         note=note,
     )
+
+
+def record_metrics(evidence: Evidence, table: LocationTable, metrics: MarketMetrics) -> None:
+    rating, reviews, website = metrics.rating, metrics.reviews, metrics.website
+    count = _record_count(evidence, table, metrics)
 
     def among(id: str, label: str, n: int) -> Value:
         return evidence.derive(f"market.{id}", label, "locations", "a count among the locations counted", [count], n)
@@ -114,7 +119,14 @@ def _record_zip(evidence: Evidence, area: Area, census: Dataset) -> None:
     def fact(name: str, label: str, number: float, unit: str) -> Value:
         return evidence.fact(f"{id}.{name}", f"{label} of {place}", number, unit, census, _confidence(census))
 
-    def rate(name: str, label: str, formula: str, inputs: list[Value], number: float, at_most: Confidence) -> Value:
+    def rate(
+        name: str,
+        label: str,
+        formula: str,
+        inputs: list[Value],
+        number: float,
+        at_most: Confidence = Confidence.ESTIMATED,
+    ) -> Value:
         return evidence.derive(
             f"{id}.{name}", f"{label}, {place}", "", formula, inputs, number, at_most=at_most, note=_ZCTA
         )
@@ -123,36 +135,16 @@ def _record_zip(evidence: Evidence, area: Area, census: Dataset) -> None:
         fact("median_income", "Median household income", area.median_income, "USD")
     if area.sq_miles and area.per_sq_mile is not None:
         land = fact("sq_miles", "Land area", area.sq_miles, "sq mi")
-        rate(
-            "per_sq_mile",
-            "Locations per square mile",
-            "locations ÷ land area",
-            [count, land],
-            area.per_sq_mile,
-            Confidence.ESTIMATED,
-        )
+        rate("per_sq_mile", "Locations per square mile", "locations ÷ land area", [count, land], area.per_sq_mile)
     if area.population and area.per_10k_residents is not None:
         people = fact("population", "Population", area.population, "residents")
         formula = "10,000 × locations ÷ population"
-        rate(
-            "per_10k_residents",
-            "Locations per 10,000 residents",
-            formula,
-            [count, people],
-            area.per_10k_residents,
-            Confidence.ESTIMATED,
-        )
+        rate("per_10k_residents", "Locations per 10,000 residents", formula, [count, people], area.per_10k_residents)
         if area.expected and area.opportunity is not None:
             inputs = [people, evidence["market.compared.count"], evidence["market.compared.population"]]
-            expected = rate("expected", "Expected locations", EXPECTED, inputs, area.expected, Confidence.ESTIMATED)
-            rate(
-                "opportunity",
-                "Opportunity score",
-                OPPORTUNITY,
-                [expected, count],
-                area.opportunity,
-                Confidence.PROVISIONAL,
-            )
+            expected = rate("expected", "Expected locations", EXPECTED, inputs, area.expected)
+            inputs = [expected, count]
+            rate("opportunity", "Opportunity score", OPPORTUNITY, inputs, area.opportunity, Confidence.PROVISIONAL)
 
 
 def record_zips(evidence: Evidence, geography: Geography, census: Census) -> None:

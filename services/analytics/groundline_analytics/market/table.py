@@ -63,9 +63,8 @@ class Labels:
         """The count under each label that these rows have, and the count with none."""
         counts = np.bincount(self.codes.take(rows), minlength=len(self.names) + 1)
         present = np.flatnonzero(counts[:-1])
-        return dict(zip(map(self.names.__getitem__, present.tolist()), counts[present].tolist(), strict=True)), int(
-            counts[-1]
-        )
+        names = map(self.names.__getitem__, present.tolist())
+        return dict(zip(names, counts[present].tolist(), strict=True)), int(counts[-1])
 
 
 class LocationTable:
@@ -73,12 +72,16 @@ class LocationTable:
         self.dataset = dataset
         self.content = content
         self._table = table
-        self.city, self.zip, self.categories, self.source_category, self.status, self.website = (
-            Labels(table[name]) for name in ("city", "zip", "categories", "source_category", "status", "website")
-        )
-        self.longitude, self.latitude, self.rating, self.reviews = (
-            table[name].to_numpy() for name in ("longitude", "latitude", "rating", "reviews")
-        )
+        self.city = Labels(table["city"])
+        self.zip = Labels(table["zip"])
+        self.categories = Labels(table["categories"])
+        self.source_category = Labels(table["source_category"])
+        self.status = Labels(table["status"])
+        self.website = Labels(table["website"])
+        self.longitude = table["longitude"].to_numpy()
+        self.latitude = table["latitude"].to_numpy()
+        self.rating = table["rating"].to_numpy()
+        self.reviews = table["reviews"].to_numpy()
         # The distinct numbers of reviews in order, with NaN last, and each row's place among them.
         self.review_counts, ranks = np.unique(self.reviews, return_inverse=True)
         self.review_ranks = ranks.astype(np.min_scalar_type(len(self.review_counts)))
