@@ -17,3 +17,9 @@ def compiled_part(kernel: Kernel) -> Kernel:
     """For a kernel that only other kernels call. With no entry from Python, it compiles in about half the time."""
     no_entry: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Kernel, numba.njit(error_model="numpy", **no_entry)(kernel))
+
+
+def compiled_in_place(kernel: Kernel) -> Kernel:
+    """For a kernel that allocates nothing, nor do its parts. Counting references to arrays is much of what is compiled."""
+    uncounted: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+    return cast(Kernel, numba.njit(cache=True, nogil=True, error_model="numpy", **uncounted)(kernel))

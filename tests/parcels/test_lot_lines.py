@@ -239,3 +239,27 @@ def test_a_user_corrects_labels_and_the_lot_is_measured_again():
 def test_bad_corrections_say_why(labels, message):
     with pytest.raises(InputError, match=message):
         corrected(labelled()["interior"], labels)
+
+
+def _rows_round_a_junction(corner_width):
+    """Rows on both sides of Main Street, which runs east, and of First Street, which runs north. Both are 60 ft wide."""
+    lots = {"corner": box(0, 0, corner_width, 100)}
+    lots |= {f"{n + 3} Main St": box(corner_width + 20 * n, 0, corner_width + 20 * n + 20, 100) for n in range(4)}
+    lots |= {f"{n + 20} Main St": box(20 * n, -160, 20 * n + 20, -60) for n in range(5)}
+    lots |= {f"{n + 1} First St": box(-160, 20 * n, -60, 20 * n + 20) for n in range(8)}
+    lots |= {f"{n + 20} First St": box(0, 100 + 20 * n, 100, 120 + 20 * n) for n in range(3)}
+    return lots
+
+
+@pytest.mark.parametrize("width", [11, 15, 30])
+def test_a_narrow_corner_lot_fronts_on_the_street_of_its_address(width):
+    lots = _rows_round_a_junction(width)
+    corner = labelled(lots, [], {name: name for name in lots} | {"corner": "1 Main St"}, "address")["corner"]
+    assert measures(corner) == pytest.approx(("corner", width, width, 100), abs=0.11)
+    assert (corner.facts["front_street"], corner.facts["side_street"]) == ("MAIN ST", "FIRST ST")
+
+
+def test_a_lot_that_is_drawn_on_top_of_a_campus_has_no_street():
+    lots = {"campus": box(0, 0, 900, 900)} | {f"{n} Quad": box(350 + 80 * n, 400, 390 + 80 * n, 460) for n in range(3)}
+    found = labelled(lots, [], {name: name for name in lots})
+    assert (found["1 Quad"].facts["lot_type"], found["1 Quad"].facts["on_common_land"]) == ("landlocked", True)

@@ -61,6 +61,7 @@ def label_lots(
     length, plane = _lengths(outlines), _Plane.about(shapes[: len(lots)])
     segments = plane.segments(outlines.degrees)
     seen = _exposure(outlines, segments, plane, streets, names)
+    _close_off_nested(shapes, outlines, seen)
     heard = find_streets(outlines, segments, length, plane.span, seen, names)
     kind, lot = seen.kind, outlines.lot
 
@@ -167,13 +168,27 @@ def _exposure(
     return seen
 
 
+def _close_off_nested(shapes: Any, outlines: Outlines, seen: Exposure) -> None:
+    """A lot may be drawn on top of a larger one, such as a campus. What looks open around it is that lot's land."""
+    outer, inner = shapely.STRtree(shapes).query(shapes)
+    bounds = shapely.bounds(shapes) * [1, 1, -1, -1]
+    within = (bounds[outer] < bounds[inner]).all(axis=1)
+    outer, inner = outer[within], inner[within]
+    covered = shapely.contains_xy(shapes[outer], *outlines.degrees[outlines.starts[inner], :2].T)
+    for site, lot in zip(outer[covered].tolist(), inner[covered].tolist(), strict=True):
+        own = np.arange(outlines.starts[lot], outlines.starts[lot + 1])
+        middles = (outlines.degrees[own, :2] + outlines.degrees[own, 2:]) / 2
+        beyond = middles + outlines.normal[own] * _LEAST_FEET / feet_per_degree(middles[:, 1])
+        closed = own[(seen.kind[own] >= exposure.PASSAGE) & shapely.contains_xy(shapes[site], *beyond.T)]
+        seen.kind[closed], seen.gap[closed], seen.neighbour[closed] = exposure.NEIGHBOUR, 0.0, site
+
+
 def _on_common_land(outlines: Outlines, seen: Exposure, has_street: Any) -> Any:
     """The segments by which lots with no street touch land that serves several of them."""
     lots = len(has_street)
     touches = (seen.kind == exposure.NEIGHBOUR) & (seen.neighbour >= 0) & ~has_street[outlines.lot]
     pairs = np.unique(seen.neighbour[touches] * lots + outlines.lot[touches])
-    x0, y0, x1, y1 = outlines.feet.T
-    area = np.bincount(outlines.lot, outlines.turn * (x0 * y1 - x1 * y0) / 2, lots)
+    area = outlines.areas()
     serves_several = np.bincount(pairs // lots, minlength=lots) >= _LEAST_SERVED
     return touches & serves_several[seen.neighbour] & (area[seen.neighbour] > 2 * area[outlines.lot])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from groundline_parcels.compiled import compiled, compiled_part
+from groundline_parcels.compiled import compiled_in_place, compiled_part
 from groundline_parcels.lot_lines.grid import Grid, cell_of
 from groundline_parcels.lot_lines.outlines import Floats, Ints
 
@@ -142,18 +142,34 @@ def _nearest(streets: Grid, classes: Ints, x: float, y: float, dx: float, dy: fl
     return best if street >= 0 else math.inf, street, best <= nearest_of_all and ahead >= 0.7 * best
 
 
-@compiled
 def expose(
     segments: Floats, normal: Floats, lot: Ints, lots: Grid, streets: Grid, classes: Ints, found: Exposure
 ) -> None:
     """Fill in what each segment mostly faces."""
-    votes, named, widths = np.zeros(OPEN + 1, np.int64), np.zeros(OPEN + 1, np.int64), np.zeros(OPEN + 1)
+    votes, named = np.zeros((2, OPEN + 1), np.int64)
+    _expose(segments, normal, lot, lots, streets, classes, found, votes, named, np.zeros(OPEN + 1))
+
+
+@compiled_in_place
+def _expose(
+    segments: Floats,
+    normal: Floats,
+    lot: Ints,
+    lots: Grid,
+    streets: Grid,
+    classes: Ints,
+    found: Exposure,
+    votes: Ints,
+    named: Ints,
+    widths: Floats,
+) -> None:
+    """The last three are room to work in, with a place for each kind of thing that may be seen."""
     for n in range(len(found.kind)):
         x, y, dx, dy = segments[n, 0], segments[n, 1], normal[n, 0], normal[n, 1]
         ex, ey = segments[n, 2] - x, segments[n, 3] - y
         looks = 1 + 2 * min(int(math.hypot(ex, ey) / 60 + 0.8), 4)
-        votes.fill(0)
-        widths.fill(math.inf)
+        for seen in range(OPEN + 1):
+            votes[seen], widths[seen] = 0, math.inf
         for look in range(looks):
             share = (look + 0.5) / looks
             seen, street, feet, width, other = _look(

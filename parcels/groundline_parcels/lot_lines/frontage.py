@@ -1,6 +1,7 @@
 """Which of one lot's segments front on a street, gathered into faces that each look one way."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,9 @@ MOST_FACES = 8
 # A straight line as long as this is no clipped corner, and no jog in the right of way.
 STRAIGHT_RUN_FEET = 35.0
 
+# Numba compiles a function again for each plain integer that it is called with, and not for this one.
+_FIRST: Any = np.int64(0)
+
 _LEAST_FRONTAGE_FEET = 5.0
 _LEAST_END_FEET = 10.0
 _SAME_WAY = math.cos(math.radians(46))
@@ -26,7 +30,8 @@ _SAME_WAY = math.cos(math.radians(46))
 _SHARP_BEND = math.cos(math.radians(41))
 _IN_LINE = math.cos(math.radians(22))
 _LONGEST_CORNER_FEET = 50.0
-_BINS = 72
+# The ways that a segment may look, to the nearest 5°.
+DIRECTIONS = 72
 
 
 @compiled_part
@@ -52,7 +57,8 @@ def find_frontage(length: Floats, kind: Ints, street: Ints, street_feet: Floats,
         if total >= _LEAST_FRONTAGE_FEET and (attempt != BY_OPEN_SIDE or total < 0.4 * perimeter):
             _round_corners(length, kind, street_feet, face)
             return attempt
-    face.fill(-1)
+    for n in range(len(face)):
+        face[n] = -1
     return NOT_FOUND
 
 
@@ -92,24 +98,27 @@ def _round_corners(length: Floats, kind: Ints, street_feet: Floats, face: Ints) 
 
 
 @compiled_part
-def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats) -> int:
-    """Number the frontage by face and describe each in `faces`. Returns how many there are."""
-    faces.fill(0.0)
-    pull = np.zeros(_BINS)
+def gather_faces(
+    feet: Floats, normal: Floats, length: Floats, street: Ints, face: Ints, faces: Floats, pull: Floats
+) -> int:
+    """Number the frontage by face and describe each in `faces`. Returns how many there are.
+
+    `pull` is room for the length that looks in each of the `DIRECTIONS`.
+    """
     for n in range(len(face)):
         face[n] = MOST_FACES if face[n] >= 0 else -1
-    count = 0
+    count: int = _FIRST
     while count < MOST_FACES:
-        pull.fill(0.0)
+        _clear(pull)
         seed = -1
         for n in range(len(face)):
             if face[n] == MOST_FACES:
-                bin = int((math.atan2(normal[n, 1], normal[n, 0]) / math.tau + 1) * _BINS + 0.5) % _BINS
+                bin = int((math.atan2(normal[n, 1], normal[n, 0]) / math.tau + 1) * DIRECTIONS + 0.5) % DIRECTIONS
                 pull[bin] += length[n] + 1e-9
                 seed = bin if seed < 0 or pull[bin] > pull[seed] else seed
         if seed < 0:
             break
-        dx, dy = math.cos(seed * math.tau / _BINS), math.sin(seed * math.tau / _BINS)
+        dx, dy = math.cos(seed * math.tau / DIRECTIONS), math.sin(seed * math.tau / DIRECTIONS)
         own, longest = -1, 0.0
         for n in range(len(face)):
             if face[n] == MOST_FACES and normal[n, 0] * dx + normal[n, 1] * dy > _IN_LINE and length[n] > longest:
@@ -124,10 +133,17 @@ def gather_faces(feet: Floats, normal: Floats, length: Floats, street: Ints, fac
         if count and _is_hollow(faces[0], faces[count]):
             for n in range(len(face)):
                 face[n] = 0 if face[n] == count else face[n]
-            _describe(feet, normal, length, face, count - count, faces[0])
+            _describe(feet, normal, length, face, _FIRST, faces[0])
         else:
             count += 1
     return count
+
+
+@compiled_part
+def _clear(row: Floats) -> None:
+    """`fill` takes several times as long to compile."""
+    for n in range(len(row)):
+        row[n] = 0.0
 
 
 @compiled_part
@@ -139,7 +155,7 @@ def _is_hollow(one: Floats, other: Floats) -> bool:
 
 @compiled_part
 def _describe(feet: Floats, normal: Floats, length: Floats, face: Ints, which: int, row: Floats) -> None:
-    row.fill(0.0)
+    _clear(row)
     for n in range(len(face)):
         if face[n] == which:
             row[FEET] += length[n]

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from groundline_parcels.compiled import compiled
+from groundline_parcels.compiled import compiled_in_place
 from groundline_parcels.plane import Floats as Floats
 from groundline_parcels.plane import feet_per_degree
 
@@ -56,8 +56,12 @@ class Outlines(NamedTuple):
         _straighten(feet, np.searchsorted(ring, np.arange(len(rings) + 1)), turn, work, line, normal)
         return Outlines(degrees, feet, lot, starts, hole[ring], turn, line, normal)
 
+    def areas(self) -> Floats:
+        x0, y0, x1, y1 = self.feet.T
+        return np.bincount(self.lot, self.turn * (x0 * y1 - x1 * y0) / 2, len(self.starts) - 1).astype(np.float64)
 
-@compiled
+
+@compiled_in_place
 def _straighten(feet: Floats, rings: Ints, turn: Floats, corner: NDArray[np.bool_], line: Ints, normal: Floats) -> None:
     """Douglas and Peucker's simplification of each ring, begun from a vertex that must be a corner."""
     count = 0

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from groundline_parcels.compiled import compiled, compiled_part
+from groundline_parcels.compiled import compiled_in_place, compiled_part
 from groundline_parcels.lot_lines.exposure import Exposure
 from groundline_parcels.lot_lines.frontage import (
     BY_OPEN_SIDE,
+    DIRECTIONS,
     FEET,
     LONGEST,
     MOST_FACES,
@@ -47,6 +48,7 @@ _COUNTS, _IS_ADDRESS, _FRONTED_BESIDE, _IMPORTANCE = range(LONGEST + 1, LONGEST 
 _OPPOSITE = -math.cos(math.radians(45))
 _SECTIONS = 24
 _LEAST_FACE_FEET = 12.0
+_NARROWEST_LOT_FEET = 8.0
 # A flag lot is still narrow this far back from the street.
 _POLE_FEET = 25.0
 _WIDEST_POLE_FEET = 45.0
@@ -65,7 +67,6 @@ class Claims(NamedTuple):
     is_way: NDArray[np.bool_]
 
 
-@compiled
 def label(
     lots: Outlines,
     length: Floats,
@@ -77,7 +78,23 @@ def label(
     results: Floats,
 ) -> None:
     """Fill in the last three. Where labels are `given` in `sides`, they are only measured."""
-    faces = np.zeros((MOST_FACES, _IMPORTANCE + 1))
+    faces, pull = np.zeros((MOST_FACES, _IMPORTANCE + 1)), np.zeros(DIRECTIONS)
+    _label(lots, length, seen, claims, given, sides, face_of, results, faces, pull)
+
+
+@compiled_in_place
+def _label(
+    lots: Outlines,
+    length: Floats,
+    seen: Exposure,
+    claims: Claims,
+    given: bool,
+    sides: Letters,
+    face_of: Ints,
+    results: Floats,
+    faces: Floats,
+    pull: Floats,
+) -> None:
     for lot in range(len(results)):
         a, b = lots.starts[lot], lots.starts[lot + 1]
         feet, normal, face, street, result = (
@@ -93,11 +110,12 @@ def label(
             result[FOUND] = find_access(feet, normal, length[a:b], claims.is_way[a:b], face)
         if result[FOUND] == NOT_FOUND:
             continue
-        count = gather_faces(feet, normal, length[a:b], street, face, faces)
+        count = gather_faces(feet, normal, length[a:b], street, face, faces, pull)
         if result[FOUND] == BY_OPEN_SIDE and count > 1:
             # Either open side may be only the edge of the map.
             result[FOUND] = NOT_FOUND
-            face.fill(-1)
+            for n in range(len(face)):
+                face[n] = -1
             continue
         _weigh_faces(faces, count, a, seen.street, claims, addressed)
         front, tied = _choose_front(faces, count, rule)
@@ -125,7 +143,9 @@ def _weigh_faces(faces: Floats, count: int, start: int, street: Ints, claims: Cl
     for n in range(count):
         piece = start + int(faces[n, PIECE])
         on_another_street = street[piece] != main and min(street[piece], main) >= 0
-        if _is_whole_side(faces[n]) or on_another_street:
+        if _is_whole_side(faces[n]):
+            least = _NARROWEST_LOT_FEET
+        elif on_another_street:
             least = _LEAST_FACE_FEET
         elif street[piece] != main or faces[n, NX] * faces[0, NX] + faces[n, NY] * faces[0, NY] < _OPPOSITE:
             least = 2 * _LEAST_FACE_FEET
@@ -186,6 +206,9 @@ def _choose_front(faces: Floats, count: int, rule: int) -> tuple[int, bool]:
         return principal, False
     as_short = 1.05 * faces[front, FEET]
     if by_address >= 0:
+        # Where both frontages seem to be on that street, the address does not choose between them.
+        if faces[front, _IS_ADDRESS] and faces[front, _FRONTED_BESIDE] >= faces[by_address, _FRONTED_BESIDE]:
+            return front, False
         is_behind = _facing(faces, front, by_address) < _OPPOSITE
         if rule != _SHORTEST or is_behind or faces[by_address, FEET] <= as_short:
             return by_address, False

@@ -11,7 +11,7 @@ import numpy as np
 
 from groundline_contracts.parcels import Street
 from groundline_parcels.addresses import bare_street, is_alley_name, street_key, street_of
-from groundline_parcels.compiled import compiled, compiled_part
+from groundline_parcels.compiled import compiled_in_place, compiled_part
 from groundline_parcels.lot_lines import exposure
 from groundline_parcels.lot_lines.exposure import ALLEY, GAP, NEIGHBOUR, OPEN, PASSAGE, STREET, Exposure
 from groundline_parcels.lot_lines.grid import Grid, cell_of
@@ -120,7 +120,7 @@ def find_streets(
 
     def hear(asking: Any, speaking: Any, street: Any) -> Witnesses:
         heard, said = Witnesses.silent(len(kind)), np.where(speaking, street, NO_STREET)
-        _hear(np.flatnonzero(asking), segments, outlines.normal, lot, own, seen, said, grid, heard)
+        _hear(np.flatnonzero(asking), segments, outlines.normal, lot, own, seen, said, grid, heard, np.zeros_like(lot))
         return heard
 
     def facing_of(some: Any) -> tuple[Any, Any]:
@@ -129,7 +129,13 @@ def find_streets(
         return east[lot], north[lot]
 
     def all_one_way(some: Any) -> Any:
-        return some & lots_with(some) & (np.hypot(*facing_of(some)) > 0.85 * np.bincount(lot, length * some, lots)[lot])
+        east, north = facing_of(some)
+        feet = np.hypot(east, north)
+        # A narrow corner lot's long side outweighs its front, which is still as wide as the lot.
+        aside = some & (outlines.normal[:, 0] * east + outlines.normal[:, 1] * north < 0.5 * feet)
+        has_an_open_end = np.bincount(lot, length * aside, lots)[lot] * feet > 0.7 * outlines.areas()[lot]
+        is_straight = feet > 0.85 * np.bincount(lot, length * some, lots)[lot]
+        return some & lots_with(some) & is_straight & ~has_an_open_end
 
     wide, has_address = np.isin(kind, (STREET, GAP, OPEN)), (own >= 0) & (names.classes[own] == exposure.STREET_LINE)
     may_be_street = (kind == STREET) | (own >= 0) | ((kind == GAP) & (not has_centrelines))
@@ -151,6 +157,8 @@ def find_streets(
     if not has_centrelines:
         make_street(is_sure & (kind == GAP), own)
     make_street(named & (kind >= GAP), np.where(is_sure, own, heard.street))
+    # A street that is barely wide enough pinches here and there.
+    make_street((heard.street >= 0) & (kind == PASSAGE) & (seen.gap > _ALLEY_FEET), heard.street)
 
     # An address that no line has yet accounted for. A centreline may be its street under another name.
     is_alias = np.isin(own * len(names.classes) + seen.street, aliases) & ~is_an_address[seen.street]
@@ -219,7 +227,7 @@ def _best_face(outlines: Outlines, score: Floats) -> Any:
     return same_way & (score[best] > 0) & ~has_rival[lot]
 
 
-@compiled
+@compiled_in_place
 def _hear(
     asking: Ints,
     segments: Floats,
@@ -230,9 +238,9 @@ def _hear(
     sure_street: Ints,
     grid: Grid,
     heard: Witnesses,
+    met_by: Ints,
 ) -> None:
-    # One more than the last segment that heard each, since a segment may lie in several cells.
-    met_by = np.zeros(len(lot), np.int64)
+    """`met_by` is one more than the last segment that heard each, since a segment may lie in several cells."""
     for n in asking:
         x, y = (segments[n, 0] + segments[n, 2]) / 2, (segments[n, 1] + segments[n, 3]) / 2
         half = math.hypot(segments[n, 2] - x, segments[n, 3] - y)
