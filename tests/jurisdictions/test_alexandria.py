@@ -107,3 +107,9 @@ def test_some_streets_have_a_building_line(alexandria, street, number, feet):
 def test_a_height_district_lowers_the_zones_height(alexandria, district, feet):
     _, _, values = alexandria.study_drawn("OCM(100)", 200, 200, height_district=district)
     assert values["use.office.max_height"].value == feet
+
+
+def test_a_lot_with_two_codes_says_what_would_divide_it(alexandria):
+    site, _, values = alexandria.study_drawn("RM/CD", 20, 100)
+    assert values["use.row_house.units"].value is None
+    assert any(flag.code == "split_lot" and "zoning layer" in flag.message for flag in site.flags)

@@ -10,9 +10,9 @@ from groundline_contracts.parcels import LOT_LINES_DOUBT
 from groundline_geometry.study.assemblage import assemble
 from groundline_ingest.maps import read_map
 from groundline_ingest.maps.adjoining import WithAdjoining
-from groundline_ingest.maps.districts import as_the_rules_spell, is_split
 from groundline_ingest.maps.land_uses import read_land_use
 from groundline_jurisdictions.bundle.schema import Adjoins
+from groundline_jurisdictions.district_codes import as_the_rules_spell, is_split
 from groundline_jurisdictions.layers import Layers
 from groundline_parcels.lot_lines.corrections import corrected, lines_of
 from tests.support.bundles import demo_town

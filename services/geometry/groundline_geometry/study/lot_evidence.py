@@ -15,6 +15,7 @@ from groundline_geometry.lots.shapes import Lot
 from groundline_geometry.zoning.batch import Batch
 from groundline_geometry.zoning.parts import LEAST_WIDTH_FEET
 from groundline_geometry.zoning.zoning_map import Placement
+from groundline_jurisdictions.district_codes import is_split
 from groundline_jurisdictions.facts import all_facts, hints_to_state
 from groundline_jurisdictions.model import RuleSet
 from groundline_jurisdictions.vocabulary import LOT_MEASURES
@@ -133,7 +134,10 @@ def lot_flags(batch: Batch) -> Iterator[Flag]:
     if batch.jurisdiction.dataset.invented:
         yield Flag(code="invented", message="This lot is invented, for demonstration. It is no real place.")
     if district is None:
-        yield Flag(code="unmapped", message=UNMAPPED)
+        yield Flag(code="unmapped", message=f"{UNMAPPED} A newer zoning layer may place it.")
+    elif is_split(district, [each.code for each in rules.districts]):
+        remedy = "Its rules are not known until the bundle is loaded with a zoning layer that divides it."
+        yield Flag(code="split_lot", message=f"The record puts the lot in several districts, {district}. {remedy}")
     elif placement.unmapped:
         message = f"{placement.unmapped:.0%} of the lot lies beyond the zoning map, and takes the rules of {district}."
         yield Flag(code="beyond_map", message=message)

@@ -1,6 +1,5 @@
 """Where lots lie among the zones, and the districts that a parcel column draws."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,10 +9,10 @@ import shapely
 from groundline_contracts.base import Scalar
 from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features.cells import as_fact
+from groundline_jurisdictions.district_codes import is_split
 from groundline_jurisdictions.layers import ZoneLayer
 
 _SHAPES_AT_ONCE = 1_000
-_BETWEEN_CODES = re.compile(r"\s*[/,;&+]\s*")
 
 
 class Stored:
@@ -69,21 +68,3 @@ def recorded_districts(lots: Any, codes: Sequence[str | None], drawn: Stored) ->
     for code, pieces in sorted(land.items()):
         parts = shapely.get_parts(shapely.disjoint_subset_union_all(pieces))
         yield from (Zone(layer="district", code=code, wkb=part.wkb) for part in shapely.normalize(parts) if part.area)
-
-
-def as_the_rules_spell(codes: set[str], known: Sequence[str]) -> dict[str, str]:
-    """The map's codes that differ from just one of the bundle's in case, spaces or punctuation alone."""
-    alike = {code: [other for other in known if _folded(other) == _folded(code)] for code in sorted(codes - set(known))}
-    return {code: found[0] for code, found in alike.items() if len(found) == 1}
-
-
-def is_split(code: str, known: Sequence[str]) -> bool:
-    """Whether a code such as RM/CD names several of these districts, and is not itself one, as CRMU/H may be."""
-    parts = {_folded(part) for part in _BETWEEN_CODES.split(code)}
-    folded = set(map(_folded, known))
-    return len(parts) > 1 and parts <= folded and _folded(code) not in folded
-
-
-def _folded(code: str) -> str:
-    """A mark between two digits counts, since R-2.5 is not R-25."""
-    return re.sub(r"[\s_#-]+(?!\d)|(?<!\d)[\s_#-]+", "", code.casefold()).replace(" ", "-")

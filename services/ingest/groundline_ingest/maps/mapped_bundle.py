@@ -9,8 +9,8 @@ from groundline_contracts.parcels import Parcel, Zone
 from groundline_ingest.loading.jurisdiction import Jurisdiction
 from groundline_ingest.maps import Map
 from groundline_ingest.maps.adjoining import WithAdjoining
-from groundline_ingest.maps.districts import as_the_rules_spell, is_split
 from groundline_jurisdictions.bundle.loader import Bundle
+from groundline_jurisdictions.district_codes import as_the_rules_spell, is_split
 
 _MAP_UNTESTED = "No golden parcel lies on this map, so nothing tests it: add some to golden.yaml with `parcel:`."
 

@@ -10,8 +10,8 @@ from groundline_contracts.parcels import Street, Zone
 from groundline_ingest.features import limits
 from groundline_ingest.features.cells import Cells, Columns, pattern_of, text_of
 from groundline_ingest.loading.source import OnProgress
-from groundline_ingest.maps.districts import as_the_rules_spell
 from groundline_ingest.maps.opening import OpenLayer
+from groundline_jurisdictions.district_codes import as_the_rules_spell
 from groundline_jurisdictions.layers import StreetLayer, ZoneLayer
 from groundline_parcels.addresses import is_alley_name
 
