@@ -105,7 +105,8 @@ def parse(text: str) -> Expression:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text.strip(), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise NotAnExpression("bad_expression", f"{text!r} is not an expression: {error}.") from None
+        cause = error.msg if isinstance(error, SyntaxError) else error
+        raise NotAnExpression("bad_expression", f"{text!r} is not an expression: {cause}.") from None
     compiler = _Compiler(text)
     root = compiler.compile(tree.body, 0)
     return Expression(text, frozenset(compiler.names), root)

@@ -75,6 +75,14 @@ def test_what_is_left_out_comes_back_when_it_is_asked_for(ranked):
     assert ids(ranked(sort="surplus / price", include=("token_price",)))[0] == TOKEN
 
 
+def test_a_condition_may_be_written_as_a_buyer_writes_it(town, ranked):
+    prices = {id: float(row["price"]) for id, row in town[0].items() if row["price"]}
+    cheap = {id for id, price in prices.items() if price < 250_000} - {EXEMPT, PARK, CONDOMINIUMS, TOKEN}
+    for where in ("price < 250k", "price<$250,000", "price < 0.25M and lot_sqft not in (1,200)"):
+        assert cheap and set(ids(ranked(where=where))) == cheap
+    assert ids(ranked(where=f"land_use = '{FORMULA}'")) == [MARKED_UP]
+
+
 def test_a_district_or_a_drawn_area_narrows_it(town, ranked):
     rows, shapes = town
     everything = ("exempt", "public", "many_owners", "token_price")

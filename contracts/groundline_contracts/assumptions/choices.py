@@ -50,7 +50,7 @@ class Assumption:
             how = "write 6% or 0.06" if self.unit == "fraction" else self.unit
             hint = f" ({how})" if how else ""
             wanted = "a whole number" if whole else "a number"
-            raise self._refusal(given, f"{wanted} from {self.low:,g} to {self.high:,.12g}{hint}")
+            raise self._refusal(given, f"{wanted} from {self.low:,g} to {self.high:,.15g}{hint}")
         return int(number) if whole else number
 
     def _number(self, text: str) -> float | None:

@@ -76,7 +76,7 @@ def test_a_changed_assumption_or_lot_line_changes_the_result_and_the_address(ben
     rent = page.get_by_role("textbox", name="Rent, apartment")
     rent.fill("lots")
     rent.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("apartment.rent cannot be 'lots'")
+    expect(page.get_by_role("alert")).to_contain_text("“Rent, apartment” cannot be 'lots'")
     rent.fill("3.5")
     rent.press("Enter")
     expect(bench.card("land.residual_value")).to_have_text(written(after, "land.residual_value"))

@@ -223,6 +223,10 @@ def test_a_rent_is_typed_in_dollars_and_a_bare_number_or_a_misspelt_street_is_fo
     page.get_by_role("textbox", name="Two-bedroom apartments, rent").fill("4,321")
     bench.tab("Finance")
     expect(page.get_by_role("group", name="Rent roll")).to_contain_text("$4,32")
+    bench.tab("What if")
+    page.get_by_role("textbox", name="Construction loan rate").fill("7")
+    bench.tab("Overview")
+    expect(page.get_by_role("button", name="Undo Construction loan rate: 7%")).to_be_visible()
     box, matches = page.get_by_role("combobox", name="Address or parcel id"), page.get_by_role("listbox")
     for text in ("502", "502 Ceder"):
         box.press("Escape")

@@ -8,6 +8,7 @@ import msgspec
 from fastapi import Response
 
 from groundline_contracts.api import Page, ReportEntry, Verified
+from groundline_contracts.assumptions import CATALOGUE
 from groundline_contracts.base import Line, Name, Scalar, Sha256, decode
 from groundline_contracts.errors import GroundlineError, InputError
 from groundline_contracts.evidence import Value
@@ -91,7 +92,8 @@ def _detailed(stores: Stores, entry: ReportEntry) -> ReportEntry:
     values, asked = report.values, report.request.get("assumptions", {})
     headline = described(values[id] for id in _HEADLINES if id in values)
     changed = described(value for value in values.values() if value.chosen_by == "user")
-    changed |= {id: str(given) for id, given in asked.items() if id not in values}
+    unread = {id: str(given) for id, given in asked.items() if id not in values}
+    changed |= {CATALOGUE[id].label if id in CATALOGUE else id: given for id, given in unread.items()}
     changed |= {label: str(report.request[name]) for name, label in _CHOICES.items() if report.request.get(name)}
     if extras := report.request.get("extras"):
         changed["Also worked out"] = ", ".join(extras)

@@ -10,6 +10,7 @@ from psycopg import sql
 
 from groundline_contracts.buy_list import LotFilter, Ranking, Unavailable
 from groundline_contracts.errors import InputError, did_you_mean
+from groundline_report.buy_list.loose_conditions import as_meant
 from groundline_report.screens.conditions import column, condition, sort_key
 from groundline_report.screens.finding import Screen
 from groundline_runtime.storage.database import Connection, Pool
@@ -73,7 +74,7 @@ class Selection:
 
     def __init__(self, pool: Pool, screen: Screen, wanted: LotFilter, parcel_ids: Sequence[str] | None = None) -> None:
         self.pool, self.screen = pool, screen
-        where = (wanted.where or "").strip()
+        where = as_meant(wanted.where or "").strip()
         self._holds = condition(where, screen.columns) if where else sql.Literal(True)
         self._reason = _reason_to_leave_out(wanted.include, where)
         among = [sql.SQL("screen_id = {}").format(screen.id)]

@@ -63,12 +63,11 @@ def _districts(report: ScreenReport, reformed: bool) -> Iterator[Block]:
 
     def row(district: DistrictTotals) -> Row:
         counts = _binds(district, reformed)
-        none_known = district.unknown == district.parcels
         return (
             district.district or "In no district",
             amount(district.parcels),
             amount(district.unknown),
-            *(amount(None if none_known else getattr(district, name)) for name in sums),
+            *(amount(getattr(district, name)) for name in sums),
             *(amount(district.verdicts.get(verdict, 0)) for verdict in verdicts),
             max(sorted(counts), key=counts.__getitem__, default="–").replace("_", " "),
         )
@@ -78,8 +77,12 @@ def _districts(report: ScreenReport, reformed: bool) -> Iterator[Block]:
     yield Words("heading", "By district")
     yield Words("small", "Parcels whose dwellings are not known add nothing to the sums.")
     # Many districts of a city may have no encoded rules, and their empty rows would hide the others.
-    known_first = sorted(report.districts, key=lambda district: district.unknown == district.parcels)
-    yield Table(headings, list(map(row, known_first)), (1,) * len(headings))
+    blank = [district for district in report.districts if district.unknown == district.parcels]
+    if rows := [row(district) for district in report.districts if district not in blank]:
+        yield Table(headings, rows, (1,) * len(headings))
+    if blank:
+        names = ", ".join(f"{district.district or 'no district'} ({district.parcels:,})" for district in blank)
+        yield Words("small", f"No parcel's dwellings are known in: {names}.")
 
 
 def _binding(report: ScreenReport, reformed: bool) -> Iterator[Block]:

@@ -28,7 +28,7 @@ const CONDITIONS = {
   pencils: "It pencils",
   "existing_use == 'vacant'": "It is vacant",
   "net_new_units >= 3": "It adds three or more dwellings",
-  "price <= 1000000": "It costs up to $1 million",
+  "price <= 1m": "It costs up to $1 million",
 };
 
 const filterOf = (params) => ({

@@ -18,6 +18,16 @@ function shownValue(study, value) {
   return value.unit === "fraction" ? study.figures[value.id].text : echoed(value.value);
 }
 
+/** The field shows a rate as 8%, so a 7 typed there is 7%. Under 1, it is the fraction itself. */
+const asPercent = (text) => (Math.abs(Number(text)) >= 1 ? `${text}%` : text);
+
+/** A refusal begins with the assumption's name, and the page knows it by its label. */
+export async function inThePagesWords({ message, code }) {
+  const [name] = message.split(" ");
+  const label = code === "bad_assumption" && (await assumptionCatalogue())[name]?.label;
+  return new Error(label ? message.replace(name, `“${label}”`) : message);
+}
+
 /** A rent by type of dwelling is asked for in dollars, beside the rent that the study came to. */
 function rentOfAType(study, id, catalogue) {
   const kind = id.match(/^mix\.(\w+)\.rent$/)?.[1];
@@ -35,7 +45,7 @@ export function control(study, id, catalogue, params) {
   const { label, unit } = rent ??
     (value?.kind === "assumption" ? value : known) ??
     value ?? { label: sentence(id.replace("fact.", "")), unit: "" };
-  const set = (text) => change({ [name]: text.trim() });
+  const set = (text) => change({ [name]: unit === "fraction" ? asPercent(text.trim()) : text.trim() });
   const offered = value?.hints?.find((hint) => hint.name === id)?.options;
   const options =
     typeof value?.value === "boolean" || known?.form === "truth" ? ["yes", "no"] : (known?.options ?? offered ?? []);

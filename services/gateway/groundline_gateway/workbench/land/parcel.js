@@ -10,6 +10,7 @@ import { words } from "../format.js";
 import { changeLink, tabs } from "../links.js";
 import { reportTable } from "../reports/list.js";
 import { anotherSite, neighboursOf, toggleNeighbour } from "./choosing.js";
+import { inThePagesWords } from "./controls.js";
 import { cautionChips, jurisdictionView } from "./jurisdiction.js";
 import { scenariosTab } from "./scenarios.js";
 import { schemeControls, schemeTab } from "./scheme.js";
@@ -25,7 +26,7 @@ const TABS = {
   finance: ["Finance", financeTab],
   value: ["Value", valueTab],
   "what-if": ["What if", whatIfTab],
-  compare: ["Compare", scenariosTab],
+  compare: ["Compare and save", scenariosTab],
 };
 const LABELS = Object.fromEntries(Object.entries(TABS).map(([name, [label]]) => [name, label]));
 // What the address may hold beside assumptions, and how each is shown.
@@ -124,7 +125,11 @@ export function parcelPanel(map) {
   async function refused(error, params) {
     const forms = { "what-if": whatIfForm, scheme: schemeControls };
     const form = last.site === siteOf(params) && (await forms[params.tab]?.(last.study, params));
-    return [wayBack(params, map), failure(error, () => update(params)), changes(params, last.study?.values), form];
+    // What was refused as it was typed would only be refused again.
+    const trouble = error.code?.startsWith("bad_")
+      ? failure(await inThePagesWords(error))
+      : failure(error, () => update(params));
+    return [wayBack(params, map), trouble, changes(params, last.study?.values), form];
   }
 
   async function view(params, isLatest) {

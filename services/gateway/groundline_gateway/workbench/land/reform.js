@@ -24,6 +24,7 @@ const STANDARDS = {
   min_parking: "Stalls a dwelling",
 };
 const REMOVED = "none";
+const NUMBER_OR_NONE = { pattern: "\\s*([\\d.,]+%?|[Nn]one)\\s*", title: `A number, or “${REMOVED}”` };
 // The rules count a lot's stalls, and a planner thinks of those for each dwelling.
 const PER_DWELLING = " * total_units";
 
@@ -94,7 +95,12 @@ export async function reformView(layout, params, map) {
   const standard = ([name, label]) =>
     field(
       label,
-      h("input", { type: "text", name, value: last.remove?.includes(name) ? REMOVED : asTyped(last.set?.[name]) }),
+      h("input", {
+        type: "text",
+        name,
+        ...NUMBER_OR_NONE,
+        value: last.remove?.includes(name) ? REMOVED : asTyped(last.set?.[name]),
+      }),
     );
   return [
     section(

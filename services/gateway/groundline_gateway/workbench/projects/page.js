@@ -13,7 +13,7 @@ async function list() {
   const projects = await get("/v1/projects");
   if (!projects.length) {
     const advice = mayWrite()
-      ? "Save a site from its Compare tab on the Land page, or a market from the Market page."
+      ? "Save a site from its “Compare and save” tab on the Land page, or a market from the Market page."
       : "A project shows here once its owner shares it.";
     return empty("There are no projects yet", advice);
   }
@@ -104,8 +104,8 @@ async function one({ project: id, only }, redraw) {
     ),
     columns.length > 0 &&
       section("Scenarios", table("Saved", ["Scenario", "Saved", "Actions"], project.scenarios.map(row))),
-    columns.length > 0 && section("Side by side", comparison(columns)),
     element,
+    columns.length > 0 && section("Side by side", comparison(columns)),
     withChecklist && (await checklist(withChecklist.sha256, only, project)),
   ];
 }
