@@ -202,6 +202,8 @@ def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenR
             yield f"Those that pencil: {counts.pencilling:,} of {counts.matched:,}."
         else:
             yield "None of them pencils at its price."
+        if any(lot.get("revenue_basis") == "placeholder" for lot in lots):
+            yield "Placeholders say nothing of this place: load its rents and sales, and screen again."
         yield _CAUTION
 
 
