@@ -142,6 +142,9 @@ def test_many_lots_are_counted_and_ranked_from_the_screen(ask, stack, tmp_path):
     found = linked(ask("Which lots over 15,000 sq ft are zoned for 9 units or more?"))
     assert (found["screen.matched"], found["screen.max_units"]) == (1, 9)
     assert linked(ask("Which lots allow more than 9 units?", parcel_id=None)) == {"screen.matched": 0}
+    # No lot of the town has a price, so none is called the cheapest.
+    assert "not known for any" in ask("which are the cheapest lots?", parcel_id=None).answer
+    assert "screen.best_land_value" in linked(ask("which are the best lots?", parcel_id=None))
     assert linked(ask("any vacant lots?", parcel_id=None)) == {"screen.undecided": 1}
 
 

@@ -140,6 +140,7 @@ def test_an_unknown_kind_of_business_is_not_answered_with_the_count_of_all():
         ("How long until it's built and leased up?", {"the schedule"}),
         ("What size apartments are these?", {"the dwellings' sizes"}),
         ("What does R-63 mean?", {"rules"}),
+        ("What's my house worth?", {"the as-is value"}),
         ("When can I start construction?", {"the schedule"}),
     ],
 )
@@ -249,6 +250,12 @@ def test_questions_about_many_lots(question, where, order):
 )
 def test_what_a_question_about_many_lots_leaves_unread(question, unread):
     assert read_list_question(question).unread == (unread,)
+
+
+@pytest.mark.parametrize("code", ["R-63", "R 8", "R-2-5", "CDD #10", "RB"])
+def test_the_digits_of_a_districts_code_are_no_number_of_lots(code):
+    read = read_list_question(f"top 3 lots in {code}")
+    assert (read.districts, read.lots, read.unread) == ((code,), 3, ())
 
 
 def test_lots_are_chosen_only_by_building_types_that_exist():

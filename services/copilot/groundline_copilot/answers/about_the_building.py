@@ -1,6 +1,7 @@
 """Answers about what the rules allow on a lot, and what fits. `topics.toml` names these functions."""
 
 from groundline_contracts.evidence import Value
+from groundline_contracts.hints import to_set
 from groundline_contracts.schemes import Option
 from groundline_contracts.site import UseStatus
 from groundline_copilot.answers.narrator import STATUSES, Narrator
@@ -146,6 +147,9 @@ def options(narrator: Narrator) -> None:
         narrator.say("No such scheme was laid out on this lot.")
         if narrator.plain("site.building_area") == 0 and asked:
             narrator.say("It needs a building that already stands, and none is on record.")
+        elif asked and not narrator.has("site.building_area"):
+            narrator.say("It needs the floor area of the building that stands, which is not on record.")
+            narrator.passage.hints.append(to_set("existing.building_area"))
     for ranked in ranking[:_MOST_LISTED]:
         narrator.passage.paragraph()
         pays: list[Piece] = ["its value is not known"]

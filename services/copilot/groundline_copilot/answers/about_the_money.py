@@ -41,6 +41,14 @@ def value(narrator: Narrator) -> None:
         narrator.say("The as-is value is ", *narrator.of("value.as_is"), ".")
 
 
+def as_is(narrator: Narrator) -> None:
+    """A standing home's worth is not what a new one could pay for its land."""
+    if narrator.has("value.as_is"):
+        narrator.say("As it stands, the property's as-is value is ", *narrator.of("value.as_is"), ".")
+    else:
+        narrator.unknown("value.as_is", "What the property is worth as it stands")
+
+
 def price(narrator: Narrator) -> None:
     if narrator.has("land.price"):
         narrator.say("The land price is ", *narrator.of("land.price"), ".")

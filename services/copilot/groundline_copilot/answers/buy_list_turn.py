@@ -12,7 +12,7 @@ from groundline_copilot.answers.draft import Draft
 from groundline_copilot.answers.writing import Passage, Piece, as_name
 from groundline_copilot.client import ServiceClient
 from groundline_copilot.grounding.quantities import Source
-from groundline_copilot.questions.buy_list import ListQuestion
+from groundline_copilot.questions.buy_list import ListQuestion, order_named
 from groundline_parcels.places import search_words
 
 _EXAMPLES = ("Which are the best lots to buy?", "Which lots under $500,000 fit at least 10 units?")
@@ -59,12 +59,20 @@ def answer_buy_list(question: ListQuestion, jurisdiction: str, draft: Draft, cli
     passage = draft.passage
     if question.conditions or question.districts or question.asks_for_count:
         _write_count(passage, chosen, found)
-    if found.rows:
-        passage.say(f"The buy list has {question.order.said}:")
+    order = question.order
+    if order.column == "surplus" and found.rows and all(row.get("surplus") is None for row in found.rows):
+        # The buy list then goes by what each lot can pay.
+        passage.say("None of these lots has both a price and a scheme, so none has a surplus.")
+        order = order_named("residual")
+    ranked = [row for row in found.rows if row.get(order.column) is not None]
+    if ranked:
+        passage.say(f"The buy list has {order.said}:")
+    elif found.rows:
+        passage.say(f"I cannot put {order.said}, because that figure is not known for any of them.")
     elif not passage.text:
         passage.say("No lot is on the buy list.")
-    asked = (*_ALWAYS_SHOWN, question.order.column, *question.where.split())
-    for row in found.rows:
+    asked = (*_ALWAYS_SHOWN, order.column, *question.where.split())
+    for row in ranked:
         _write_lot(passage, row, [column for column in _COLUMNS if column in asked], found.sha256)
     passage.paragraph()
     passage.say(STANDING)

@@ -11,9 +11,10 @@ from groundline_copilot.questions.words import Token, Words, concepts_in, use
 
 _WEAK = frozenset(data("buy_list")["weak"].split())
 _USUAL_LOTS, _MOST_LOTS = 10, 50
-# A district's code, such as R-63. One with no digit, such as RB, is known by its capitals and the word before it.
+# A district's code, such as R-63, R 8 or R-2-5. One with no digit, such as RB, is known by its capitals and the word before it.
 _DISTRICT = (
-    r"(?-i:[A-Z]{1,4})-?\d+[A-Z]?|[a-z]{1,3}-\d+[a-z]?|(?:(?<=zoned )|(?<=\bin )|(?<=\bthe ))(?-i:(?!ADU)[A-Z]{2,4})"
+    r"(?:(?-i:(?!TOP|[IA] )[A-Z]{1,4})[- ]?#?|[a-z]{1,3}-)\d+[a-z]?(?:-\d+)*"
+    r"|(?:(?<=zoned )|(?<=\bin )|(?<=\bthe ))(?-i:(?!ADU)[A-Z]{2,4})"
 )
 # Each comparison's sign, and its words.
 _COMPARISONS = {
@@ -142,17 +143,20 @@ def _as_allowed(dimension: str, words: Words) -> str:
     return "allowed" if dimension == DWELLINGS and "allowed" in concepts_in(words.tokens) else dimension
 
 
+def order_named(id: str) -> Order:
+    return Order(**data("buy_list")["sorts"][id])
+
+
 def _read_order(words: Words) -> Order:
     """A second order is left unread."""
-    sorts = data("buy_list")["sorts"]
     for token in words.tokens:
         id = token.value("sort")
         if not token.used and token.value("measure") == DWELLINGS and words.next_to(token, -1).means("most"):
             id = _as_allowed(DWELLINGS, words)
         if id:
             token.used = True
-            return Order(**sorts[id])
-    return Order(**sorts["surplus"])
+            return order_named(id)
+    return order_named("surplus")
 
 
 def _read_number_of_lots(words: Words) -> int:
@@ -161,8 +165,9 @@ def _read_number_of_lots(words: Words) -> int:
         amount = token.amount
         if token.used or not amount or not amount.numeral or amount.unit:
             continue
-        beside = concepts_in([words.next_to(token, -1), words.next_to(token, 1)])
-        if beside & {"best", "lots", "sort", "test"} and amount.numeral.number in range(1, _MOST_LOTS + 1):
+        counts_lots = concepts_in([words.next_to(token, 1)]) & {"best", "lots", "sort", "test"}
+        is_top = concepts_in([words.next_to(token, -1)]) & {"best", "sort"}
+        if (counts_lots or is_top) and amount.numeral.number in range(1, _MOST_LOTS + 1):
             token.used = True
             return int(amount.numeral.number)
     return _USUAL_LOTS

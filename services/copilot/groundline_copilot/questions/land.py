@@ -29,7 +29,7 @@ _ADDRESS = (
     r"(?:st(?:reet)?|ave(?:nue)?|r(?:oa)?d|b(?:ou)?le?v(?:ar)?d|dr(?:ive)?|lane|ln|court|ct|way|place|pl|terrace))"
 )
 # A parcel's id or a district's code, such as K-101 or R-63.
-_CODE = r"((?-i:[A-Z]{1,4})-?\d+[A-Z]?|[a-z]{1,2}-\d+)"
+_CODE = r"((?-i:[A-Z]{1,4})-?\d+[A-Z]?(?:-\d+)*|[a-z]{1,2}(?:-\d+)+)"
 _BY_NAME = r"([a-z_]+(?:\.[a-z_]+)+)(?: ?= ?| to | is | of )(\$?-?\w(?:[\w.,]*\w)?%?)"
 # What a wanted size is tested against.
 _TESTED_BY = {DWELLINGS: "build", STOREYS: "the height limit", LENGTH: "the height limit", AREA: "the floor area"}
@@ -274,8 +274,9 @@ class _Reader:
             asked.append("sureness")
         if uses and set(asked) <= {"build"} and (self.is_supposing or present & {"compare", "better"}):
             asked += ["build", "cost", "value"]
-        if uses and "a variance" in asked:
-            # The use's status says whether it needs relief at all.
+        is_conversion = any(token.value("option") == "convert" for token in self.words.tokens)
+        if uses and ("a variance" in asked or is_conversion):
+            # The use's status says whether it is allowed, or needs relief at all.
             asked.insert(0, "build")
         if len(uses) > 1:
             use(self.words.tokens, "better")
