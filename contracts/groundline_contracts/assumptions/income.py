@@ -86,7 +86,7 @@ ASSUMPTIONS = (
     market_share(
         "rent.comparables_premium", "Premium over your comparables' rents", 0, "They are taken to be alike", -0.5, 3
     ),
-    market("rent.typical_area", "Net area of the area's two-bedroom flat", 900, "sq ft", PLACEHOLDER, 100, 5000),
+    market("rent.typical_area", "Typical local two-bedroom flat, net area", 900, "sq ft", PLACEHOLDER, 100, 5000),
     market("rent.radius", "Farthest rent comparable", 3, "miles", _METHOD, 0.01, 500),
     market_share("sale.new_premium", "Premium of a new home's price over older homes'", 0.10, PLACEHOLDER, -0.5, 3),
     market_share("affordable.share", "Dwellings set aside as affordable", 0, "None beyond what the rules demand"),

@@ -37,7 +37,7 @@ class Reasons:
             return
         allowed, fits = f"The rules allow {self.units:,.0f}", "fits" if most == 1 else "fit"
         if most >= self.units:
-            yield f"{allowed}, and so many fit."
+            yield f"{allowed}, and that many fit."
         else:
             cause = self._cause(number if plan["units"] == most else largest)
             yield f"{allowed}; {most:,} {fits}, because of {cause}."

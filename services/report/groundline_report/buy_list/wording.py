@@ -184,10 +184,11 @@ def lots_table(lots: Sequence[Lot], ranking: Ranking) -> Table:
 def notes(counts: Counts, lots: Sequence[Lot], ranking: Ranking, report: ScreenReport) -> Iterator[str]:
     things = "sites of adjoining lots" if "lots" in report.columns else "parcels"
     undecided = f" For {counts.undecided:,} more it turns on something that is not known." if counts.undecided else ""
-    yield f"{counts.matched:,} {things} match, on which the rules allow {counts.units:,} dwellings.{undecided}"
     if "lots" in report.columns and not counts.matched:
         tested = report.values["screen.parcels"].number
         yield f"None of the {tested:,} groups that were tested is worth enough more together than apart."
+    else:
+        yield f"{counts.matched:,} {things} match, on which the rules allow {counts.units:,} dwellings.{undecided}"
     if not ranking.columns and (shared := _shared_doubts(lots)):
         yield f"Doubts on every row: {'; '.join(shared)}."
     if assumptions := report.request.get("assumptions"):
