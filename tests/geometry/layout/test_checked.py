@@ -65,9 +65,17 @@ def test_schemes_on_awkward_lots_have_no_violation(number, shape):
     checked(AWKWARD[shape], EVERY_USE, CHOICES[1 + number % 5])
 
 
-def test_a_building_meets_its_build_to_line_on_a_lot_that_bends_away_from_the_street():
-    bent = lot([(0, 0), (80, 0), (80, 150), (260, 400), (190, 440), (0, 170)], "FIIRII")
-    assert checked(bent, town("retail", setback_front=10, max_setback_front=10, height=30))
+@pytest.mark.parametrize(
+    "parcel",
+    [
+        rectangle(80, 200),
+        lot([(0, 0), (80, 3), (80, 200), (0, 200)], "FIRI"),
+        lot([(0, 0), (80, 0), (80, 150), (260, 400), (190, 440), (0, 170)], "FIIRII"),
+    ],
+    ids=["square", "front askew", "bent"],
+)
+def test_a_building_stands_on_its_build_to_line(parcel):
+    assert checked(parcel, town("retail", setback_front=10, max_setback_front=10, height=30))
 
 
 @pytest.mark.parametrize(

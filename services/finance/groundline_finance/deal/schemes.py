@@ -79,9 +79,12 @@ def _alike(schemes: Columns, choices: DealChoices) -> Iterator[tuple[Product, Op
     form = np.column_stack(forms) @ 2 ** np.arange(len(forms))
     options = schemes.get("option", [Option.REBUILD] * count)
     constructions = schemes.get("construction", [None] * count)
-    groups: dict[tuple[str, str, Rise, int], list[int]] = defaultdict(list)
+    same = defaultdict[tuple[Any, ...], list[int]](list)
     described = zip(schemes["product"], options, constructions, schemes["storeys"].tolist(), form.tolist(), strict=True)
-    for row, (product, option, construction, storeys, own_form) in enumerate(described):
-        groups[product, option, rise_of(construction, storeys, choices), own_form].append(row)
+    for row, description in enumerate(described):
+        same[description].append(row)
+    groups: dict[tuple[str, str, Rise, int], list[int]] = defaultdict(list)
+    for (product, option, construction, storeys, own_form), rows in same.items():
+        groups[product, option, rise_of(construction, storeys, choices), own_form] += rows
     for (product, option, rise, _), rows in groups.items():
-        yield Product(product), Option(option), rise, np.array(rows)
+        yield Product(product), Option(option), rise, np.sort(rows)

@@ -173,9 +173,8 @@ class Drawing:
     def _flats(self, bays: Sequence[Piece], first: int, last: int) -> Iterator[Placed]:
         """Deal the floor's flats to its bays, the largest kinds to the roomiest, and cut each bay among its own."""
         flats, net = sum(bay.number for bay in bays), sum(bay.length * bay.depth for bay in bays)
-        counts = flats_by_kind(
-            self.design["mix"], self.design["tolerance"], flats, net / flats / self.limit["typical_size"]
-        )
+        mix, tolerance = tuple(self.design["mix"].tolist()), float(self.design["tolerance"])
+        counts = flats_by_kind(mix, tolerance, flats, net / flats / float(self.limit["typical_size"]))
         dealt: list[list[int]] = [[] for _ in bays]
 
         def room_for_next(place: int) -> float:

@@ -1,6 +1,6 @@
 """Plans as the columns that finance prices. A screen sends them as they are, and a study makes a `Candidate` of each."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,10 +17,11 @@ _NARROWEST = 12.0
 _MEASURED = ("floor_area", "footprint", "net_area", "shop_area", "paved_area", "width")
 
 
-def flats_by_kind(mix: Sequence[float], tolerance: float, flats: int, size: float) -> list[int]:
+@lru_cache(maxsize=1024)
+def flats_by_kind(mix: tuple[float, ...], tolerance: float, flats: int, size: float) -> tuple[int, ...]:
     """How many of a floor's flats are of each of `FLAT_KINDS`. `size` is their mean size over the typical one."""
     up_to = [0, *(flats_up_to(share, tolerance, flats, size) for share in mix), flats]
-    return [up_to[kind + 1] - up_to[kind] for kind in range(len(FLAT_KINDS))]
+    return tuple(up_to[kind + 1] - up_to[kind] for kind in range(len(FLAT_KINDS)))
 
 
 def figures_of(fit: Fit, standing: Standing) -> Columns:
@@ -69,9 +70,9 @@ def figures_of(fit: Fit, standing: Standing) -> Columns:
     if use.product is Product.APARTMENT:
         # Those that have no floor plan of flats: a conversion's, and a duplex's or a cottage's.
         rows = np.flatnonzero(flats.sum(axis=1) == 0)
-        mix, tolerance = fit.designs.table["mix"][0].tolist(), float(fit.designs.table["tolerance"][0])
+        mix, tolerance = tuple(fit.designs.table["mix"][0].tolist()), float(fit.designs.table["tolerance"][0])
         counts = figures["units"][rows].astype(int)
-        sizes = figures["net_area"][rows] / counts / fit.sizing.program.unit_size
+        sizes = (figures["net_area"][rows] / counts / fit.sizing.program.unit_size).round(2)
         for row, count, size in zip(rows.tolist(), counts.tolist(), sizes.tolist(), strict=True):
             flats[row] = flats_by_kind(mix, tolerance, count, size)
     return figures | {f"dwellings.{kind}": flats[:, number] for number, kind in enumerate(FLAT_KINDS)}

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from groundline_contracts.assumptions.layout import STALL_KINDS
+from groundline_contracts.parcels import Side
 from groundline_contracts.schemes import Option
 from groundline_geometry.layout.limits import Limits
 from groundline_geometry.layout.solver.records import Records
 from groundline_geometry.layout.standing import Standing
 from groundline_geometry.lots.segments import Whole
+from groundline_geometry.lots.shapes import KINDS
 from groundline_geometry.zoning.variables import per_lot
 from groundline_jurisdictions.intervals import Numbers
 from groundline_parcels.plane import Floats
@@ -86,6 +88,9 @@ class Request:
         """What is left for new work, beside whatever is kept."""
         standing = self.standing
         if not self.keeps:
+            # A lot with no front line has no line to build up to.
+            has_front = self.sizing.group.envelopes.lots.has[:, KINDS.index(Side.FRONT)]
+            limits["most_front_yard"][~has_front] = np.inf
             return limits
         units, floor_area = self.kept(standing.units), self.kept(standing.floor_area)
         limits["least_footprint"] = limits["least_floor_area"] = 0

@@ -37,7 +37,8 @@ def parts_of(lot: Lot, placement: Placement) -> list[Part]:
             shapes[code], taken = shape, taken.union(shape)
     rest = shapely.union_all(list(shapes.values()))
     barred = rest.union(excluded)
-    surroundings = lot.shape.envelope.buffer(1)
+    west, south, east, north = lot.shape.bounds
+    surroundings = shapely.box(west - 1, south - 1, east + 1, north + 1)
     return [
         Part(main, lot.area - float(rest.area), None if barred.is_empty else barred),
         *(Part(code, float(s.area), surroundings.difference(s).union(excluded)) for code, s in shapes.items()),

@@ -78,7 +78,9 @@ def turn_to_street(lot: Record, segments: Floats, faces: Whole, second: bool, fa
         if facing > most + SLACK:
             bx, by, most = x, y, facing
         x, y = -y, x
-    if second and (around == 0 or bx * lot.bx + by * lot.by > math.cos(math.radians(4))):
+    # A few degrees make little difference, except to a wall that must follow the front line.
+    least_turn = math.radians(0.05 if faces_front else 4.0)
+    if second and (around == 0 or bx * lot.bx + by * lot.by > math.cos(least_turn)):
         return False
     # Mirror the frame, if need be, to have a side street or alley on the left, or else a party wall on the right.
     pull = 0.0
