@@ -71,7 +71,8 @@ class Narrator:
 
     def rule(self, is_allowed: bool, reason: str) -> None:
         """A bare "no" would mean its opposite in answer to "do I need a variance for that?"."""
-        opening = ("Yes:" if is_allowed else "No:") if self.yes_means_allowed else UNDER_ZONING
+        yes_or_no = "Yes:" if is_allowed else "No:"
+        opening = yes_or_no if self.yes_means_allowed else UNDER_ZONING
         self.say(f"{opening} {reason}.")
 
     def unknown(self, key: str, what: str) -> None:

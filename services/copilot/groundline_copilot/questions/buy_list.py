@@ -107,9 +107,8 @@ def _read_bounds(words: Words) -> list[Condition]:
         if not amount or not amount.numeral or (amount.unit and amount.unit.per):
             continue
         number = amount.numeral.number * (amount.unit.factor if amount.unit else 1)
-        dimension = (
-            amount.unit.dimension if amount.unit else MONEY if amount.scale > 1 and number >= _LEAST_PRICE else ""
-        )
+        if_no_unit = MONEY if amount.scale > 1 and number >= _LEAST_PRICE else ""
+        dimension = amount.unit.dimension if amount.unit else if_no_unit
         phrase = _phrase_of(token, words)
         unsaid = _UNSAID.get(amount.end_of_range or dimension)
         comparison = next((name for name in _COMPARISONS if name in concepts_in(phrase)), unsaid)

@@ -123,9 +123,9 @@ def _room(request: Request, limits: Records, row: int, lowest: int, highest: int
     design, subject = request.designs.table[row], _a(request.designs.named(row).name)
     storeys = min(highest, int(design["most_storeys"]))
     limit = limits[0, max(lowest, int(design["least_storeys"])) - 1]
-    width = max(
-        design["least_width"], limit["least_width"] * design["least_dwellings"] * (design["form"] == records.HOUSES)
-    )
+    width = design["least_width"]
+    if design["form"] == records.HOUSES:
+        width = max(width, limit["least_width"] * design["least_dwellings"])
     depth = design["least_depth"]
     widest = _largest_footprint(request, limit, design, (1, _UNLIMITED), (depth, depth)) / depth
     if 0 < widest < width:

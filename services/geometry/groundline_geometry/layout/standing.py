@@ -98,7 +98,8 @@ class Standing:
         recorded = self._numbers("existing_stories")
         with np.errstate(divide="ignore", invalid="ignore"):
             implied = np.clip(self._numbers("building_area") / self._numbers("existing_footprint"), 1, 60)
-        return np.where(recorded >= 1, recorded, np.where(np.isnan(implied), USUAL_STOREYS, implied))
+        unrecorded = np.where(np.isnan(implied), USUAL_STOREYS, implied)
+        return np.where(recorded >= 1, recorded, unrecorded)
 
     @cached_property
     def floor_area(self) -> Floats:

@@ -89,8 +89,7 @@ class Labelling:
             sqft = shapely.area(footprints[:count]) * feet_per_degree(shapely.bounds(own)[:, 1]).prod(axis=1)
             bare = is_bare[:count].tolist()
             from_layers["existing_footprint"] = [
-                round(area) if area > 0 else 0 if is_empty else None
-                for area, is_empty in zip(sqft.tolist(), bare, strict=True)
+                _footprint_sqft(area, is_empty) for area, is_empty in zip(sqft.tolist(), bare, strict=True)
             ]
             from_layers["has_building"] = [False if is_empty else None for is_empty in bare]
         for n, (labelled, footprint) in enumerate(zip(labels, shapely.to_wkb(footprints[:count]), strict=True)):
@@ -171,3 +170,10 @@ def _without_ranges(labelled: Labelled, record: Facts) -> dict[str, Any]:
     if LOT_LINES_DOUBT not in labelled.facts and "party_walls" not in record:
         return labelled.facts
     return {name: fact for name, fact in labelled.facts.items() if name.rpartition("_")[0] not in record}
+
+
+def _footprint_sqft(area: float, is_bare: bool) -> int | None:
+    """No footprint means no building only where the lot is known to be bare."""
+    if area > 0:
+        return round(area)
+    return 0 if is_bare else None

@@ -16,7 +16,7 @@ from groundline_contracts.reports import StudyReport
 from groundline_contracts.schemes import Placed, Role
 from groundline_contracts.site import Outline, Point, SiteAnalysis
 from groundline_parcels.plane import TangentPlane
-from groundline_report.drawings.boundary import area_of
+from groundline_report.drawings.boundary import area_of, heading
 from groundline_report.drawings.neighbourhood import named_frontages
 from groundline_report.drawings.shapes import shape_of
 from groundline_report.outline.blocks import is_invented
@@ -160,7 +160,7 @@ def _label_lot_lines(space: Any, site: SiteAnalysis, size: float) -> None:
     for side, start, end in lot_lines(site):
         words = f"{side.label} {math.dist(start, end):.1f} ft"
         if math.dist(start, end) >= size * len(words) * 0.7:
-            angle = math.remainder(math.atan2(end[1] - start[1], end[0] - start[0]), math.pi)
+            angle = math.remainder(heading(start, end), math.pi)
             x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             gap = math.copysign(1.2 * size, y * math.cos(angle) - x * math.sin(angle))
             place = round(x - gap * math.sin(angle), 2), round(y + gap * math.cos(angle), 2)
