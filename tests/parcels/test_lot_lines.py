@@ -263,3 +263,12 @@ def test_a_lot_that_is_drawn_on_top_of_a_campus_has_no_street():
     lots = {"campus": box(0, 0, 900, 900)} | {f"{n} Quad": box(350 + 80 * n, 400, 390 + 80 * n, 460) for n in range(3)}
     found = labelled(lots, [], {name: name for name in lots})
     assert (found["1 Quad"].facts["lot_type"], found["1 Quad"].facts["on_common_land"]) == ("landlocked", True)
+
+
+def test_a_street_that_narrows_beside_a_corner_lot_is_still_a_street():
+    lots = _rows_round_a_junction(30)
+    lots["behind the row"] = box(100, 100, 200, 160)
+    # First Street is 30 ft wide, and 25 ft where it meets Main Street.
+    lots |= {f"{n + 1} First St": box(-160, 20 * n, -25 if n < 5 else -30, 20 * n + 20) for n in range(8)}
+    corner = labelled(lots, [], {name: name for name in lots} | {"corner": "1 Main St"})["corner"]
+    assert (corner.facts["lot_type"], corner.facts["side_street"]) == ("corner", "FIRST ST")
