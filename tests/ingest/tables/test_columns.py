@@ -115,3 +115,8 @@ def test_a_numbered_street_is_joined_to_its_house_number():
 def test_an_office_s_own_key_outranks_a_row_counter():
     sample = sample_of({"FID": [0, 1, 2], "ZONE_ID": [11, 12, 13], "ALT_ID": [200_007, 200_014, 200_021]})
     assert match_columns(sample, [PARCEL_ID], {}).columns == {"parcel_id": "ALT_ID"}
+
+
+def test_a_block_in_exponent_notation_is_part_of_the_id(tmp_path):
+    table = opened(tmp_path, "price,block,lot\n9000,3.00E+02,10\n9500,3.01E+02,11\n9900,3.1E+02,12\n")
+    assert table.read()[table.columns["parcel_id"]].to_pylist() == ["300-10", "301-11", "310-12"]

@@ -74,7 +74,8 @@ def id_text(cell: object) -> str:
     if not re.fullmatch(_FLOAT_ID, text):
         return text
     number = Decimal(text)
-    has_lost_digits = int(number.as_tuple().exponent) > 0
+    # No program rounds a number as short as a block's.
+    has_lost_digits = int(number.as_tuple().exponent) > 0 and number >= 100_000
     return text if has_lost_digits or abs(number - round(number)) > 0.001 else str(round(number))
 
 

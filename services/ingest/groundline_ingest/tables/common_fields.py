@@ -3,12 +3,13 @@
 import re
 
 from groundline_ingest.tables import checks
+from groundline_ingest.tables.cells import id_text
 from groundline_ingest.tables.fields import Field, Span, field_of
 
 # A heading with one of these is about a person, and not about the property.
 PEOPLE = "mail mailing owner buyer seller grantor grantee taxpayer billing agent contact"
 
-_SHORT = checks.mostly(re.compile(r"[\w./ -]{1,12}").fullmatch, 0.9)
+_SHORT = checks.mostly(lambda cell: re.fullmatch(r"[\w./ -]{1,12}", id_text(cell)), 0.9)
 
 
 def _part(name: str, headings: str = "", required: bool = False) -> Field:
