@@ -108,7 +108,7 @@ def sides_of(shape):
 
 def outside(shape, container):
     """Whether a shape, or each of several, leaves the container."""
-    return ~shapely.covers(container.buffer(FEET, quad_segs=2), shape)
+    return ~shapely.covers(container.buffer(FEET, quad_segs=2), shape) & ~shapely.is_empty(shape)
 
 
 def overlaps(shapes):

@@ -78,6 +78,7 @@ def test_a_split_makes_two_lots_that_each_meet_the_rules():
     )
     assert split.needs_subdivision
     assert not options(parcel, rules, {"site.subdivide": "yes"})[0]["split"].needs_subdivision
+    assert options(parcel, rules, {"design.parking_per_unit": 0})[0]["split"].paved_area == 0
 
 
 @pytest.mark.parametrize(("width", "house"), [(98, HOUSE), (110, shapely.box(40, 16, 70, 56))])
