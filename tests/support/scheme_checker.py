@@ -238,11 +238,15 @@ class Drawn:
         centre = drivable.buffer(-3.9, join_style="mitre")
         joined = [part for part in shapely.get_parts(centre) if part.intersects(public)]
         reached = shapely.union_all(joined).buffer(3.9 + 2 * FEET, join_style="mitre")
+        paved = drivable.buffer(2 * FEET)
         for _, stall in self.stalls:
             short, long = sides_of(stall)
             if short < width - FEET or long < depth - FEET:
                 yield "a stall is too small"
-            if not any(reached.covers(room) for room in self._room_to_back_out(stall, long, aisle)):
+            rooms = list(self._room_to_back_out(stall, long, aisle))
+            # Shrinking the paving can erase a drive of a few inches, over which a car backs straight into the street.
+            is_on_street = any(paved.covers(room) and room.intersects(public) for room in rooms)
+            if not is_on_street and not any(reached.covers(room) for room in rooms):
                 yield "a stall cannot be reached"
         is_houses = not self.of("core") and self.candidate.units
         if (
