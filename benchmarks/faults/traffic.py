@@ -18,7 +18,8 @@ MISSING_LOT = "no-such-lot"
 # The client of the loads that an operator cancels or removes, which are audited apart.
 OPERATOR = "housekeeping"
 
-_RESEND_SECONDS = 4
+# Each repeat is answered again, so a publisher that did not wait longer each time would swamp a slow stack.
+_FIRST_RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 4, 32
 _OUTCOMES = ("evt.report.published", "evt.dataset.published", "evt.job.failed")
 
 
@@ -137,13 +138,15 @@ class Traffic:
             self.tasks.create_task(self._publish("study", payload))
 
     async def _insist(self, send, answered) -> None:
+        seconds = _FIRST_RESEND_SECONDS
         while True:
             await send()
-            for _ in range(math.ceil(_RESEND_SECONDS / 0.2)):
+            for _ in range(math.ceil(seconds / 0.2)):
                 if answered():
                     return
                 await asyncio.sleep(0.2)
             self.resends += 1
+            seconds = min(2 * seconds, _LONGEST_RESEND_SECONDS)
 
     async def _offer(self, request: Request) -> None:
         if not request.over_http:
