@@ -104,8 +104,8 @@ def buy_list(page):
     changes += [{"where": condition} for condition in ("lot_sqft > 5000", "max_units >= 2", "net_new_units >= 1")]
     timings = {}
     for place in ("demo", LARGE_CITY):
-        page.evaluate(UNTIL_IDLE, f"#/land?in={place}")
-        page.locator(".buy-list").wait_for()
+        page.evaluate(RELIST, {"in": place, "sort": "max_units"})
+        page.locator(".map[aria-busy=false]").wait_for()
         timings[place] = [page.evaluate(RELIST, {"in": place} | change) for change in changes]
     show("Sorting or filtering the buy list, to the drawn table", timings)
 

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
 from groundline_ingest.features import limits
@@ -19,12 +19,10 @@ class Features:
     name: str
     kind: Kind
     contents: Contents
-    first: Batch | None
+    columns: list[str]
     sample: Sample | None
-
-    @property
-    def columns(self) -> list[str]:
-        return self.first.columns if self.first else []
+    # The first batch, read to learn the columns. It is let go once used, since it may be all of a layer of large zones.
+    _read_ahead: list[Batch]
 
     def placing(self, chosen: str | None = None) -> Placing:
         try:
@@ -39,12 +37,15 @@ class Features:
         """They can be read once."""
         rows = 0
         try:
-            for batch in chain([self.first] if self.first else [], self.contents.batches):
+            while (batch := self._next_batch()) is not None:
                 rows += len(batch)
                 _check_count(rows)
                 yield clean(batch, placing, self.kind, max_vertices)
         except Unreadable as why:
             raise refusal(self.name, why) from None
+
+    def _next_batch(self) -> Batch | None:
+        return self._read_ahead.pop() if self._read_ahead else next(self.contents.batches, None)
 
 
 @contextmanager
@@ -58,10 +59,13 @@ def open_features(
             contents = open_contents(path, Path(scratch), layer, kind)
             files.callback(getattr(contents.batches, "close", lambda: None))
             _check_count(contents.count or 0)
-            first = next(contents.batches, None)
+            ahead = list(islice(contents.batches, 1))
         except Unreadable as why:
             raise refusal(name, why) from None
-        yield Features(name, kind, contents, first, Sample.of(first.shapes) if first else None)
+        if ahead and len(ahead[0]):
+            yield Features(name, kind, contents, ahead[0].columns, Sample.of(ahead[0].shapes), ahead)
+        else:
+            yield Features(name, kind, contents, [], None, [])
 
 
 def _check_count(rows: int) -> None:

@@ -17,7 +17,7 @@ from groundline_runtime.storage.database import Connection, Pool
 
 KIND = "jurisdiction"
 
-_BATCH = 20_000
+_BATCH = 5_000
 # Each table's columns after `dataset_id`. A geometry column's binary form is WKB, so it travels as plain bytes.
 _COLUMNS = {
     "zones": {"position": "int4", "layer": "text", "code": "text", "shape": "bytea"},

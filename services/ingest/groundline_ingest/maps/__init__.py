@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pyarrow as pa
 
 from groundline_contracts.errors import InputError, Question
 from groundline_contracts.parcels import Street, Zone
@@ -176,6 +177,8 @@ class _Reader:
         if assessments:
             lot_of_id = np.repeat(np.arange(len(lots)), np.diff(lots.starts))
             assessments.join(rows.ids.take(lots.members), lot_of_id, len(lots))
+        # Arrow keeps the memory in which it sorted the ids, and labelling, which comes next, cannot use it.
+        pa.default_memory_pool().release_unused()
         return lots, rows.bounds[lots.nameless], assessments
 
     def _open(self, role: str, spec: Layer) -> OpenLayer | None:
