@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
+KERNELS := $(shell grep -rl --include='*.py' '@compiled' parcels services)
 
 .PHONY: install demo test test-oldest lint
 
-install: .venv/.installed
+install: .venv/.installed .venv/.kernels
 
 .venv/.dev: EXTRAS := [dev]
 .venv/.installed .venv/.dev: pyproject.toml constraints.txt
@@ -13,11 +14,16 @@ install: .venv/.installed
 	$(BIN)/pip install --disable-pip-version-check --constraint constraints.txt --editable '.$(EXTRAS)'
 	touch .venv/.installed $@
 
+# numba keeps a compiled kernel until its own file changes, and does not notice a change to one that it calls.
+.venv/.kernels: $(KERNELS)
+	find parcels services -name '*.nb[ic]' -delete
+	mkdir -p .venv && touch $@
+
 demo: install
 	$(BIN)/groundline demo
 
 # A file's tests share a process, and so their stack. Files start in order, since those with few tests are the slowest.
-test: .venv/.dev
+test: .venv/.dev .venv/.kernels
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # With each direct dependency at the floor that pyproject.toml states.
