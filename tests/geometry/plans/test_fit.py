@@ -95,14 +95,31 @@ def test_holes_notches_and_barred_land_are_kept_off():
     assert not placed(ell, 45, 45)
 
 
+def shapelys_area(shape, sides, setbacks):
+    feet = np.array([setbacks[side] for side in sides])
+    strips = shapely.buffer(shapely.linestrings(segments_of(shape)), feet, quad_segs=256)
+    return shape.difference(shapely.union_all(strips)).area
+
+
 @given(st.integers(0, 10**6))
 def test_the_area_is_shapelys(seed):
     shape, sides, setbacks = star(seed)
-    feet = np.array([setbacks[side] for side in sides])
-    strips = shapely.buffer(shapely.linestrings(segments_of(shape)), feet, quad_segs=256)
-    expected = shape.difference(shapely.union_all(strips)).area
+    expected = shapelys_area(shape, sides, setbacks)
     for method in (None, Method.EXACT):
         assert envelope_of(Lot(shape, sides), setbacks, method).area == pytest.approx(expected, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("noise", [0.05, 2])
+def test_the_area_of_a_jagged_lot_of_many_lines_is_shapelys(seed, noise):
+    random = np.random.default_rng(seed)
+    angles = np.linspace(0, math.tau, 200, endpoint=False)
+    radii = random.normal(48, noise, len(angles))
+    shape = shapely.Polygon(np.column_stack([radii * np.cos(angles), radii * np.sin(angles)]))
+    sides = "".join(side * 50 for side in "RIFS")
+    setbacks = dict(zip(SIDES, random.choice([0.0, 3, 5, 10, 20], len(SIDES)), strict=True))
+    expected = shapelys_area(shape, sides, setbacks)
+    assert envelope_of(Lot(shape, sides), setbacks).area == pytest.approx(expected, abs=0.05)
 
 
 @given(st.integers(0, 10**6), st.floats(0, math.pi), st.floats(0.15, 1))

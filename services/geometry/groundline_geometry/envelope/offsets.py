@@ -23,6 +23,10 @@ _Curve = tuple[float, float, float, float, float]
 _ROUNDING_FEET = 1e-10
 # Setbacks grow by this much, so that no two outlines coincide, and a lot line with no setback still has a strip.
 _GROWTH, _LEAST_FEET = 1 + 1e-8, 1e-7
+# A crossing this near a strip's outline is on it, and not on the rest of that line or circle.
+_ON_OUTLINE_FEET = 1e-6
+# With fewer segments than this, it is quicker to cut each curve by them all than to shorten it first.
+_MANY_SEGMENTS = 100
 
 
 @compiled
@@ -75,8 +79,40 @@ def _contains(segments: Floats, along: Floats, x: float, y: float) -> bool:
 
 
 @compiled
+def _way_out(curve: _Curve, start: float, end: float, segments: Floats, j: int, reach: float) -> float:
+    """How far a curve stays within one strip, going from `start` toward `end`."""
+    x, y = _point(curve, start)
+    if distance_to(segments, j, x, y) >= reach - _ON_OUTLINE_FEET:
+        return start
+    for which in range(4):
+        for t in _crossings(curve, segments, j, reach, which):
+            if min(start, end) < t < max(start, end):
+                x, y = _point(curve, t)
+                if abs(distance_to(segments, j, x, y) - reach) < _ON_OUTLINE_FEET:
+                    end = t
+    x, y = _point(curve, (start + end) / 2)
+    return end if distance_to(segments, j, x, y) < reach - _ROUNDING_FEET else start
+
+
+@compiled
+def _shortened(curve: _Curve, end: float, segments: Floats, reach: Floats, i: int) -> tuple[float, float]:
+    """Segment `i`'s curve, without the ends that lie in the strips of the segments 1, 2, 4, 8 and so on from it.
+
+    On a jagged boundary that leaves nothing of most curves, each of which would otherwise cross thousands of strips.
+    """
+    low, high, step = -end, end, 1
+    while step < len(segments) and low < high:
+        for j in ((i + step) % len(segments), (i - step) % len(segments)):
+            low = _way_out(curve, low, high, segments, j, reach[j])
+            high = _way_out(curve, high, low, segments, j, reach[j])
+        step *= 2
+    return low, high
+
+
+@compiled
 def _trim(
     curve: _Curve,
+    start: float,
     end: float,
     segments: Floats,
     reach: Floats,
@@ -86,13 +122,14 @@ def _trim(
     pieces: Floats,
     count: int,
 ) -> int:
-    """Add to `pieces` the stretches of a curve, from -`end` to `end`, that bound the envelope. Counts any overflow."""
+    """Add to `pieces` the stretches of a curve, from `start` to `end`, that bound the envelope. Counts any overflow."""
     radius = curve[4]
-    middle_x, middle_y = _point(curve, 0.0)
-    start_x, start_y = _point(curve, -end)
-    extent = math.hypot(start_x - middle_x, start_y - middle_y)
+    middle_x, middle_y = _point(curve, (start + end) / 2)
+    start_x, start_y = _point(curve, start)
+    end_x, end_y = _point(curve, end)
+    extent = max(math.hypot(start_x - middle_x, start_y - middle_y), math.hypot(end_x - middle_x, end_y - middle_y))
     nearby, stops = 0, 2
-    cuts[0], cuts[1] = -end, end
+    cuts[0], cuts[1] = start, end
     j = 0
     while j < len(segments):
         away = distance_to(segments, j, middle_x, middle_y)
@@ -105,9 +142,9 @@ def _trim(
     for j in near[:nearby]:
         for which in range(4):
             for t in _crossings(curve, segments, j, reach[j], which):
-                if -end < t < end:
+                if start < t < end:
                     x, y = _point(curve, t)
-                    if abs(distance_to(segments, j, x, y) - reach[j]) < 1e-6:
+                    if abs(distance_to(segments, j, x, y) - reach[j]) < _ON_OUTLINE_FEET:
                         place = stops
                         while cuts[place - 1] > t:
                             cuts[place] = cuts[place - 1]
@@ -177,8 +214,11 @@ def trace_envelope(segments: Floats, feet: Floats) -> Floats:
         for i in range(size):
             for which in range(3):
                 curve, end = _outline(segments, reach, least, i, which)
-                if end * (curve[4] or 1.0) > _LEAST_FEET:
-                    count = _trim(curve, end, segments, reach, along, near, cuts, pieces, count)  # type: ignore[assignment, arg-type]
+                if end * (curve[4] or 1.0) <= _LEAST_FEET:
+                    continue
+                start, end = _shortened(curve, end, segments, reach, i) if size > _MANY_SEGMENTS else (-end, end)
+                if start < end:
+                    count = _trim(curve, start, end, segments, reach, along, near, cuts, pieces, count)  # type: ignore[assignment, arg-type]
         if count <= room:
             return pieces[:count]
         room = int(count)
