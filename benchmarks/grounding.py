@@ -15,7 +15,6 @@ from groundline_copilot.grounding.study import read_study
 from groundline_copilot.grounding.study_index import StudyIndex
 from tests.copilot.answers import CORPUS, Labelled, labelled, mutations
 
-TARGET_MS = 5
 PARAGRAPH = (
     "The lot at parcel demo-1 is 11,700 sq ft, of which 7,125 sq ft is buildable. You can build nine units with "
     "9,529 sq ft of floor area, and density is the limit at 36 units per acre. The total cost is about $2.1M. With a "
@@ -47,7 +46,7 @@ def main(rounds: int = 200) -> None:
     document = (CORPUS / "corner.json").read_bytes()
     study = read_study(document)
     assert check(PARAGRAPH, StudyIndex(study)).ok
-    print(f"{machine()}; CPU time; a study of {len(study.values)} values; the target is {TARGET_MS} ms")
+    print(f"{machine()}; CPU time; a study of {len(study.values)} values")
     baseline = statistics.median(milliseconds(lambda: json.loads(document)) for _ in range(rounds))
     print(f"{'baseline: json.loads of the study':52} median {baseline:5.2f} ms")
     texts = [answer.text for answer in labelled("development") if answer.study == "corner"][: rounds * 3]

@@ -21,6 +21,7 @@ from groundline.cli.datasets.ingesting import ingest
 from groundline.stack.client import StackClient
 from groundline_contracts.market import MarketAnalysis, MarketFilters, MarketQuery
 from groundline_runtime.bus.connection import Bus, connect_nats
+from tests.support.processes import family
 
 HEADINGS = (
     "name",
@@ -104,15 +105,12 @@ def plain_metrics(filters: MarketFilters, rows: list[Row]) -> tuple[int, float |
     )
 
 
-def peak_megabytes(client: StackClient, service: str) -> float:
-    """The high-water mark of a worker's resident memory, which Linux keeps."""
+def peak_megabytes(client: StackClient) -> float:
+    """The most that any one process of the stack has held in memory, which Linux keeps."""
     state = client.home.state()
     assert state is not None
-    for children in Path(f"/proc/{state.supervisor_pid}/task").glob("*/children"):
-        for process in (Path("/proc", pid) for pid in children.read_text().split()):
-            if f"groundline_{service}" in (process / "cmdline").read_text():
-                return int((process / "status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return float("nan")
+    records = (Path(f"/proc/{pid}/status").read_text() for pid in family(state.supervisor_pid))
+    return max(int(record.split("VmHWM:")[1].split()[0]) for record in records) * 1024 / 1e6
 
 
 async def timed_queries(client: StackClient, queries: list[MarketFilters]) -> list[tuple[float, MarketAnalysis]]:
@@ -143,7 +141,7 @@ def main() -> None:
             published = ingest(client, "businesses", "bench", {"businesses": path})
             ingest_seconds = time.perf_counter() - start
             (cold, _), *answers = asyncio.run(timed_queries(client, [MarketFilters(), *queries]))
-            ingest_peak, analytics_peak = (peak_megabytes(client, service) for service in ("ingest", "analytics"))
+            peak = peak_megabytes(client)
         start = time.perf_counter()
         with path.open(newline="") as file:
             rows = list(csv.DictReader(file))
@@ -158,16 +156,15 @@ def main() -> None:
         assert (found.count, mean, found.reviews.median, found.by_zip["unknown"]) == expected, filters
     seconds = sorted(elapsed for elapsed, _ in answers)
     median, p95 = statistics.median(seconds), seconds[int(0.95 * (len(seconds) - 1))]
-    print(
-        f"ingest: {published.rows:,} locations ({megabytes:.0f} MB) in {ingest_seconds:.1f} s, peak {ingest_peak:.0f} MB"
-    )
+    print(f"the largest process held {peak:.0f} MB")
+    print(f"ingest: {published.rows:,} locations ({megabytes:.0f} MB) in {ingest_seconds:.1f} s")
     print(
         f"  {ingest_seconds / read_seconds:.1f} times as long as csv.DictReader takes only to read the file ({read_seconds:.1f} s)"
     )
     print(
         f"queries over NATS: median {median * 1000:.1f} ms, p95 {p95 * 1000:.1f} ms, worst {seconds[-1] * 1000:.1f} ms"
     )
-    print(f"  the first, which loads the dataset: {cold:.2f} s; analytics peak {analytics_peak:.0f} MB")
+    print(f"  the first, which loads the dataset: {cold:.2f} s")
     ours = sum(elapsed for elapsed, _ in answers[: len(plain_seconds)])
     print(
         f"  {sum(plain_seconds) / ours:.0f} times as fast as a plain loop, with equal results on {len(plain_seconds)} queries"
