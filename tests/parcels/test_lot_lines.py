@@ -69,6 +69,19 @@ def test_each_kind_of_lot():
     assert [name for name, lot in lots.items() if LOT_LINES_DOUBT in lot.facts] == ["square corner", "landlocked"]
 
 
+@pytest.mark.parametrize("slant", [20, 40, 50, 60])
+def test_the_rear_is_opposite_a_slanted_front_and_never_the_long_side_beside_it(slant):
+    rise = np.tan(np.radians(slant))
+    lots = {
+        n: Polygon([(x, x * rise), (x + 50, (x + 50) * rise), (x + 50, 400), (x, 400)])
+        for n, x in enumerate((0, 50, 100))
+    }
+    street = LineString([(-200, -200 * rise), (400, 400 * rise)]).offset_curve(-25)
+    lines = lines_of(labelled(lots, [("Main Street", False, street)])[1])
+    assert sorted(line.side for line in lines) == ["front", "interior side", "interior side", "rear"]
+    assert [line.faces for line in lines if line.side == "rear"] == ["north"]
+
+
 def test_a_narrow_way_is_an_alley_unless_lots_have_their_addresses_on_it():
     streets = [*STREETS[:3], ("Mews Lane", False, STREETS[3][2])]
     assert labelled(streets=streets)["interior"].facts["lot_type"] == "interior"

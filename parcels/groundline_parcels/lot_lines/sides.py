@@ -46,6 +46,12 @@ FOUND, TIED, TYPE, FRONTAGE, ALL_FRONTAGE, WIDTH, DEPTH, FRONT_FACE = range(8)
 _COUNTS, _IS_ADDRESS, _FRONTED_BESIDE, _IMPORTANCE = range(LONGEST + 1, LONGEST + 5)
 
 _OPPOSITE = -math.cos(math.radians(45))
+_PARALLEL = -0.94
+# No line is a rear unless it faces within 60° of straight back.
+_BACKWARD = -0.5
+# A front that is turned further than this from square to its side lines is slanted.
+_SLANTED = math.cos(math.radians(30))
+_LEAST_SIDE_FEET = 20.0
 _SECTIONS = 24
 _LEAST_FACE_FEET = 12.0
 _NARROWEST_LOT_FEET = 8.0
@@ -165,7 +171,7 @@ def _facing(faces: Floats, one: int, other: int) -> float:
 
 @compiled_part
 def _makes_corner(length: Floats, face: Ints, faces: Floats, one: int, other: int) -> bool:
-    return _facing(faces, one, other) > -0.94 and faces_meet(length, face, one, other)
+    return _facing(faces, one, other) > _PARALLEL and faces_meet(length, face, one, other)
 
 
 @compiled_part
@@ -236,6 +242,36 @@ def _labelled_front(length: Floats, face: Ints, sides: Letters, chosen: int) -> 
 
 
 @compiled_part
+def _forward(normal: Floats, length: Floats, face: Ints, front: int, dx: float, dy: float) -> tuple[float, float]:
+    """The way that a lot faces: that of its front, (dx, dy), unless the front cuts across parallel sides at a slant."""
+    before = after = -1
+    for n in range(len(face)):
+        if face[n] < 0 and length[n] >= _LEAST_SIDE_FEET:
+            before = n if face[(n + 1) % len(face)] == front else before
+            after = n if face[n - 1] == front else after
+    if min(before, after) < 0:
+        return dx, dy
+    if normal[before, 0] * normal[after, 0] + normal[before, 1] * normal[after, 1] > _PARALLEL:
+        return dx, dy
+    side = before if length[before] > length[after] else after
+    along_x, along_y = -normal[side, 1], normal[side, 0]
+    squareness = along_x * dx + along_y * dy
+    if abs(squareness) > _SLANTED:
+        return dx, dy
+    return (along_x, along_y) if squareness > 0 else (-along_x, -along_y)
+
+
+@compiled_part
+def _backmost(normal: Floats, length: Floats, hole: NDArray[np.bool_], dx: float, dy: float) -> float:
+    """How nearly any outer line faces away from (dx, dy): -1 where one does so squarely."""
+    backmost = 0.0
+    for n in range(len(length)):
+        if length[n] >= 5 and not hole[n]:
+            backmost = min(backmost, normal[n, 0] * dx + normal[n, 1] * dy)
+    return backmost
+
+
+@compiled_part
 def _label_segments(
     normal: Floats,
     length: Floats,
@@ -247,16 +283,17 @@ def _label_segments(
     sides: Letters,
 ) -> None:
     dx, dy = faces[front, NX], faces[front, NY]
+    forward_x, forward_y = _forward(normal, length, face, front, dx, dy)
+    if _backmost(normal, length, hole, forward_x, forward_y) >= _BACKWARD:
+        forward_x, forward_y = dx, dy
     # A wedge has no line that faces squarely back, so the one that comes nearest is its rear.
-    backmost = 0.0
-    for n in range(len(face)):
-        if length[n] >= 5 and not hole[n]:
-            backmost = min(backmost, normal[n, 0] * dx + normal[n, 1] * dy)
-    rear = _OPPOSITE if backmost < _OPPOSITE else min(backmost + 0.02, -0.5)
+    backmost = _backmost(normal, length, hole, forward_x, forward_y)
+    rear = _OPPOSITE if backmost < _OPPOSITE else min(backmost + 0.02, _BACKWARD)
     for n in range(len(face)):
         which = face[n]
         if which < 0:
-            sides[n] = REAR if normal[n, 0] * dx + normal[n, 1] * dy < rear and not hole[n] else INTERIOR
+            faces_back = normal[n, 0] * forward_x + normal[n, 1] * forward_y < rear
+            sides[n] = REAR if faces_back and not hole[n] else INTERIOR
         elif which in (front, MOST_FACES) or rule == _BOTH or faces[which, NX] * dx + faces[which, NY] * dy < _OPPOSITE:
             sides[n] = FRONT
         else:
