@@ -189,7 +189,7 @@ def test_a_presumption_is_a_provisional_assumption_that_says_what_hangs_on_it(pr
     assert (values["use.house.units"].value, values["use.house.units"].confidence) == (1, Confidence.PROVISIONAL)
     assert "fact.of_record" in cover_of(values).causes and values["presumed.of_record.units_otherwise"].value == 0
     (flag,) = (flag for flag in site.flags if flag.code == "presumed")
-    assert "Were it false, the rules would allow 0 dwellings by right, and not 1." in flag.message
+    assert "Were that wrong, the rules would allow 0 dwellings by right, and not 1." in flag.message
 
 
 def test_the_user_and_the_record_come_before_a_presumption(presuming):

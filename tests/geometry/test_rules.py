@@ -157,6 +157,14 @@ def test_setbacks_grow_with_height_only_above_the_usual_limit():
     assert limits == [35, 60]
 
 
+def test_an_envelope_that_shrinks_with_height_says_so():
+    notes = [
+        demo_town().study_drawn(code, 300, 291)[2]["use.multifamily.envelope_area"].note for code in ("R-53", "R-43")
+    ]
+    assert "A setback depends on height" in notes[0]
+    assert notes[1] is None
+
+
 def test_a_split_lot_adds_its_parts_and_stays_flagged():
     site, uses, values = demo_town().study("L-202")
     assert [round(values[f"part{n}.area"].value) for n in (1, 2)] == [70 * 152, 50 * 152]

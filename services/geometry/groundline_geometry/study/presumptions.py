@@ -58,7 +58,9 @@ def presumption_flags(evidence: Evidence, batch: Batch, terms: Terms, units: Val
             now, dwellings = units.value if units else 0, format_scalar(int(most), "dwellings")
             allow = "would allow" if isinstance(presumed.value, bool) else "might allow as few as"
             outcome = f"the rules {allow} {dwellings} by right, and not {now}"
-            message += f" Were it false, {'the most dwellings by right would be the same' if most == now else outcome}."
+            message += (
+                f" Were that wrong, {'the most dwellings by right would be the same' if most == now else outcome}."
+            )
             if most == now:
                 code = "presumed_same_yield"
         yield Flag(code=code, message=message, hints=presumed.hints)

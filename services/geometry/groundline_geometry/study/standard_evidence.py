@@ -21,6 +21,7 @@ from groundline_geometry.study.presumptions import record_presumption
 from groundline_geometry.zoning.batch import Group
 from groundline_geometry.zoning.setbacks import BY_SIDE, SETBACKS, bears_on, setbacks_of
 from groundline_geometry.zoning.site import ENDS, Building, Key
+from groundline_geometry.zoning.trial import HEIGHTS
 from groundline_jurisdictions.facts import hints_to_state
 from groundline_jurisdictions.intervals import Numbers
 from groundline_jurisdictions.limits import cases_in_force
@@ -157,6 +158,10 @@ def record_envelope(
         note = f"The setbacks ({listed}) leave none of the {'open land' if clipped else 'lot'} to build on."
     elif not any(feet.values()) and not clipped and not recorder.rules.review:
         note = "No setback is stated, which is read as no limit: the envelope is the whole lot."
+    elif any(building.site.names_read.get((name, "min"), set()) & HEIGHTS for name in SETBACKS):
+        note = (
+            "A setback depends on height, and is taken at the storeys that yield most. A lower scheme may cover more."
+        )
     area = evidence.of(ENVELOPE).derive(
         f"{prefix}.envelope_area",
         "Buildable envelope",

@@ -21,6 +21,10 @@ from groundline_jurisdictions.model import Bound, UseType
 MODULE_SQFT = 100.0
 _LEAST_MODULES = 10
 _MOST_UNITS = 2**16
+_STOREYS = ("floors", "stories")
+_FEET_HIGH = ("height", "height_top", "height_plate", "height_eave", "height_deck")
+# The variables by which a standard may read how tall a building is.
+HEIGHTS = frozenset((*_STOREYS, *_FEET_HIGH))
 MIXED_USE: tuple[Key, ...] = (("commercial_share", "min"), ("commercial_stories", "min"))
 
 
@@ -139,11 +143,8 @@ def _with_bedrooms(count: int, measure: Callable[[Trial], Numbers]) -> Callable[
 
 # What a trial comes to, in each of the variables that a standard may read of a building.
 _MEASURES: dict[str, Callable[[Trial], Numbers]] = {
-    **dict.fromkeys(("floors", "stories"), lambda trial: trial.storeys),
-    **dict.fromkeys(
-        ("height", "height_top", "height_plate", "height_eave", "height_deck"),
-        lambda trial: trial.storeys * trial.program.storey_height,
-    ),
+    **dict.fromkeys(_STOREYS, lambda trial: trial.storeys),
+    **dict.fromkeys(_FEET_HIGH, lambda trial: trial.storeys * trial.program.storey_height),
     **dict.fromkeys(("height_tower", "height_parapet", "roof_pitch", "parking_enclosed"), lambda _: 0.0),
     **dict.fromkeys(("footprint", "fl_area_first", "fl_area_top"), lambda trial: trial.floor_area / trial.storeys),
     **dict.fromkeys(
