@@ -169,8 +169,11 @@ class Property:
             kind = PropertyKind.BUILDING
         names = ("lot_area",) if kind == PropertyKind.LAND else ("lot_area", *_BUILDING_FACTS)
         facts = {name: known for name in names if (known := self.given(f"existing.{name}") or self.measure(name))}
+        # A screen's areas arrive rounded to four places. Rounding by way of those gives a study the very same figure.
         numbers = {
-            name: round(known.number, 2) for name, known in facts.items() if known.number or not name.endswith("area")
+            name: round(round(known.number, 4), 2)
+            for name, known in facts.items()
+            if known.number or not name.endswith("area")
         }
         day = self.book.last_day if self.given_day is None else self.given_day
         count, radius, months = limits = [self.read(name) for name in _LIMITS]
