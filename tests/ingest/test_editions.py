@@ -1,5 +1,7 @@
 """A load moves a name only if its job ends well, says what it replaced, and can be undone."""
 
+import json
+
 import pytest
 
 from groundline.cli.datasets.ingesting import ingest as load_files
@@ -79,6 +81,21 @@ def test_another_towns_files_are_refused(client, tmp_path):
     with pytest.raises(InputError, match="miles from the jurisdiction"):
         client.run(sales("one-town", "price,date,sqft,zip\n300000,2024-01-05,1500,98178\n"), DatasetPublished)
     assert "miles from" in client.run(sales("one-town", FAR_SALES, force=True), DatasetPublished).warnings[0]
+
+
+def test_sales_that_could_be_matched_to_the_parcels_of_their_name_say_if_they_were_not(client, tmp_path):
+    paths = write_feed(tmp_path, [district({"setback_front": at_least(20)})])
+    load_files(client, "ozfs", "matched-town", dict(zip(("zoning", "parcels"), paths, strict=True)))
+    parcel = json.loads(paths[1].read_text())["features"][0]["properties"]["parcel_id"]
+    text = f"parcel id,price,date,sqft\n{parcel},300000,2024-01-05,1500\n"
+
+    def is_warned(name, **options):
+        loaded = client.run(sales(name, text, **options), DatasetPublished)
+        return any("not matched to the jurisdiction's parcels" in warning for warning in loaded.warnings)
+
+    assert is_warned("matched-town")
+    assert not is_warned("matched-town", locate="matched-town")
+    assert not is_warned("no-such-town")
 
 
 def test_loads_from_before_editions_were_kept_can_be_reverted(client):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from groundline_contracts.hints import Hinted, to_give
 from groundline_contracts.sales import KIND
 from groundline_ingest.loading.columnar import store_columns
 from groundline_ingest.loading.source import Bounds, Ingested, Source
@@ -12,6 +13,11 @@ from groundline_parcels.places import normal_zip
 from groundline_runtime.stores import Stores
 
 __all__ = ["FIELDS", "ingest"]
+
+_UNMATCHED = (
+    "The sales were not matched to the jurisdiction's parcels. "
+    "If the two measure floor area or assessments differently, every as-is value will be off."
+)
 
 # A unit's id finds its lot, but the lot's sizes are not the unit's.
 _LOTS = """
@@ -27,6 +33,9 @@ ORDER BY 1, 2, 3"""
 def ingest(source: Source, stores: Stores) -> Ingested:
     lots = _lots(str(source.options["locate"]), stores) if "locate" in source.options else None
     sales, warnings, details = read_sales(source.file("sales"), source.options, lots)
+    could_match = "parcel_id" in details["columns"] and f"jurisdiction/{source.name}" in stores.datasets.names()
+    if lots is None and could_match:
+        warnings.append(Hinted(_UNMATCHED, to_give("locate", source.name)))
     digest = store_columns(source, stores, KIND, sales, len(sales.days))
     bounds = Bounds.of(sales.numbers.get("longitude", ()), sales.numbers.get("latitude", ()))
     if bounds is None and "zip" in sales.labels:
