@@ -1,10 +1,14 @@
 """`groundline assemble`: adjoining parcels studied as one lot, beside each of them alone."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
 from groundline.cli.land.study_options import add_request_options, study_fields
 from groundline.terminal import PARCEL_FORMS, add_jurisdiction, print_json, say, table
+
+if TYPE_CHECKING:
+    from groundline_contracts.evidence import Value
 
 _COMPARED = {
     "site.lot_area": "LOT",
@@ -26,7 +30,6 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from groundline.cli.jurisdictions.connecting import connect_for
     from groundline.cli.land.studies import STUDY_SERVICES, Study, run_study
-    from groundline_contracts.figures import format_scalar
     from groundline_contracts.reports import study_document
     from groundline_contracts.study import StudyRequest
 
@@ -60,14 +63,32 @@ def run(arguments: argparse.Namespace) -> None:
         print_json({"assembled": together, "sum_of_parts": total, "gain": gain, "parts": listed, "study": document})
         return
     named = [(part.report.site.parcel_id, found) for part, found in zip(parts, apart, strict=True)]
+    columns = {id: _least_sure([each.report.values[id] for each in (whole, *parts)]) for id in _COMPARED}
     rows = [
-        (name, *("unknown" if n is None else format_scalar(n, whole.report.values[id].unit) for id, n in found.items()))
+        (name, *(_written_like(columns[id], figure) for id, figure in found.items()))
         for name, found in (*named, ("Sum of the parts", total), ("Assembled", together), ("Gain", gain))
     ]
+    rows.append(("Confidence", *(column.confidence for column in columns.values())))
     say(*table([("", *_COMPARED.values()), *rows]), "", "Each row is for its use with the highest residual land value.")
+    say("Figures are rounded after they are added, so a column may not add up exactly.")
     say(*(flag.message for flag in whole.report.site.flags if flag.code == "assemblage"))
     say(f"Confidence: {whole.report.cover.confidence}. This is screening, and approves nothing.")
     say(f"Report:  {whole.files['html']}")
+
+
+def _least_sure(values: list["Value"]) -> "Value":
+    """A sum or a difference is no surer than the weakest figure in it."""
+    from groundline_contracts.evidence import weakest
+
+    confidence = weakest(value.confidence for value in values)
+    return next(value for value in values if value.confidence is confidence)
+
+
+def _written_like(value: "Value", figure: float | None) -> str:
+    """The figure in the value's unit, rounded as a study rounds that value."""
+    from groundline_contracts.figures import as_shown, format_scalar
+
+    return "unknown" if figure is None else format_scalar(as_shown(value, figure), value.unit)
 
 
 def _sum_if_known(figures: list[float | None]) -> float | None:

@@ -10,6 +10,7 @@ from groundline.terminal import dataset_name, pairs, print_json, say, table
 from groundline_contracts.errors import InputError
 
 if TYPE_CHECKING:
+    from groundline_contracts.evidence import Value
     from groundline_contracts.valuation import CompsGrid
 
 # Fitting a county's sales takes seconds, and a very large file's takes minutes.
@@ -52,13 +53,18 @@ def value(arguments: argparse.Namespace) -> int:
         *(with_hints(flag.message, flag.hints) for flag in found.flags),
     ):
         say(textwrap.fill(note, 100, initial_indent="  - ", subsequent_indent="    "))
-    for grid in found.valuation.grids:
-        say("", *_grid_lines(grid))
+    # The property's own grid comes first, if it has one. The other is of land sales, for the cost approach.
+    concluded = [values[id] for id in ("value.sales_comparison", "value.land") if id in values]
+    for grid, conclusion in zip(found.valuation.grids, concluded, strict=False):
+        say("", *_grid_lines(grid, conclusion))
     say("", "This is an estimate, for screening.")
     return int(as_is.value is None)
 
 
-def _grid_lines(grid: "CompsGrid") -> list[str]:
+def _grid_lines(grid: "CompsGrid", conclusion: "Value") -> list[str]:
+    """The rows keep every dollar, so that they add up. What is concluded from them is written as any other figure."""
+    from groundline_contracts.figures import as_shown, format_scalar
+
     headings = (
         "Sale",
         "Date",
@@ -79,8 +85,9 @@ def _grid_lines(grid: "CompsGrid") -> list[str]:
         )
         for sale in grid.comparables
     ]
-    interval = f"80% interval ${grid.low:,.0f} to ${grid.high:,.0f}"
-    return [f"Comparable {grid.kind} sales: ${grid.value:,.0f} ({interval})", *table([headings, *rows])]
+    worth, low, high = (format_scalar(as_shown(conclusion, each), "USD") for each in (grid.value, grid.low, grid.high))
+    summary = f"Comparable {grid.kind} sales: {worth} ({conclusion.confidence}; 80% interval {low} to {high})"
+    return [summary, *table([headings, *rows])]
 
 
 def backtest(arguments: argparse.Namespace) -> None:

@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 from hypothesis import given, settings
@@ -118,4 +120,7 @@ def test_sales_are_ingested_backtested_and_valued_from_the_command_line(stack, t
     assert found["n"] == 36 and found["median_ape"] < 0.1 and {"median_ratio", "cod", "prd", "prb"} <= found.keys()
     lot = ("value", "valuation-a", "--lat", 30.002, "--set", "existing.lot_area=10000")
     assert stack.json(*lot, "--lon", -39.996)["values"]["value.as_is"]["value"] == pytest.approx(140_000, rel=0.1)
+    printed = stack.run(*lot, "--lon", -39.996).stdout
+    by_comparison = re.search(r"Sales comparison +(\S+)", printed)[1]
+    assert re.search(r"sales: (\S+) \((?:estimated|provisional); 80% interval", printed)[1] == by_comparison
     assert "Too few comparables" in stack.run(*lot, "--lon", 10, status=1).stdout
