@@ -123,6 +123,18 @@ def test_a_question_that_asks_for_a_ruling_gets_one(ask, question, said):
     assert said in ask(question).answer
 
 
+def test_the_binding_limit_is_told_once(ask):
+    assert ask("Do I need a variance for 20 units?").answer.count("The binding limit is") == 1
+
+
+@pytest.mark.parametrize("question", ["Do I need a variance?", "Do I need a variance for 2 units?", "What limits it?"])
+def test_an_undersized_lot_is_told_what_stops_it_and_what_it_waits_on(stack, question):
+    answer = stack.json("ask", question, "--jurisdiction", "demo", "--parcel", "F-102")
+    for said in ("By right you can build 0 units", "stopped by minimum lot area", "legally recorded"):
+        assert answer["answer"].count(said) == 1
+    assert "fact.lot_of_record" in [hint["name"] for hint in answer["hints"]]
+
+
 @pytest.mark.parametrize(
     "question",
     [

@@ -38,13 +38,16 @@ def build(narrator: Narrator) -> None:
 
 
 def _nothing(narrator: Narrator) -> None:
+    if not narrator.takes_up("why nothing can be built"):
+        return
     if use := narrator.use:
         fits = ", but it does not fit" if use.status is UseStatus.PERMITTED else ""
         narrator.say(f"Status of {narrator.name(use)}: {STATUSES[use.status]}{fits}.")
         narrator.because(use.reason, use.hints)
     elif narrator.has("yield.units"):
         narrator.say("By right you can build ", *narrator.of("yield.units"), ".")
-        narrator.because(narrator.values["cost.total"].reason)
+        cost = narrator.values["cost.total"]
+        narrator.because(cost.reason, cost.hints)
     else:
         narrator.unknown("yield.units", "What can be built")
 
@@ -97,6 +100,10 @@ def floor_area(narrator: Narrator) -> None:
 def limit(narrator: Narrator) -> None:
     binding, following = (narrator.plain(f"yield.{name}_constraint") for name in ("binding", "next"))
     if not isinstance(binding, str):
+        # No limit binds a building that cannot be built: what stops it is the answer.
+        _nothing(narrator)
+        return
+    if not narrator.takes_up("the binding limit"):
         return
 
     def constraint(key: str, name: str) -> Piece:

@@ -44,6 +44,7 @@ class Narrator:
         self.wanted = {each.dimension: each.number for each in wanted}
         self.options, self.yes_means_allowed = options, yes_means_allowed
         self._reasons: set[str] = set()
+        self._subjects: set[str] = set()
 
     def id(self, key: str) -> str:
         """The id of this use's figure, given the headline use's. Some figures belong to no use, and are shared."""
@@ -82,6 +83,12 @@ class Narrator:
             self.because(value.reason, value.hints)
         elif self.use:
             self.because(self.use.reason, self.use.hints)
+
+    def takes_up(self, subject: str) -> bool:
+        """True the first time only. Two topics of one question may lead to the same subject, which is told once."""
+        is_new = subject not in self._subjects
+        self._subjects.add(subject)
+        return is_new
 
     def because(self, reason: str | None, hints: Sequence[Hint] = ()) -> None:
         """An engine's own sentence, said once."""
