@@ -146,6 +146,12 @@ def test_an_approval_may_not_be_forecast_but_its_steps_may_be_told(text, is_a_cl
     assert bool(check(text, grounds("corner")).prohibited) == is_a_claim
 
 
+@pytest.mark.parametrize("text", ["It allows 999 units, guaranteed approval.", "Returns are guaranteed."])
+def test_a_guarantee_is_refused_as_one_whatever_it_promises(text):
+    reasons = [finding.reason for finding in check(text, grounds("corner")).findings if finding.code == "prohibited"]
+    assert reasons == ["it claims to be a guarantee"]
+
+
 def test_no_mutation_of_a_true_answer_passes():
     """Of every third answer. `benchmarks.grounding` takes them all."""
     answers = [*labelled("development"), *labelled("tuned")][::3]

@@ -1,4 +1,4 @@
-"""Claims that no answer may make: to be an appraisal, legal advice, a survey, an approval, or a guaranteed return.
+"""Claims that no answer may make: to be an appraisal, legal advice, a survey, an approval, or a guarantee.
 
 A claim is let through where it is denied, supposed, or only named as something to go and get.
 """
