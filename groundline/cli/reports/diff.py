@@ -1,6 +1,7 @@
 """`groundline report diff` and `groundline report rerun`."""
 
 import argparse
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from groundline.cli import Commands
@@ -58,6 +59,18 @@ def _figure(value: "Value | None") -> str:
     return f"{format_value(value)} ({value.confidence})" if value else "absent"
 
 
+def _figure_rows(found: "ReportDiff") -> list[tuple[str, ...]]:
+    """Figures may share a label, as two schemes of one building type do. Each of those is followed by its id."""
+    labels = {change.id: value.label for change in found.values if (value := change.after or change.before)}
+    times_used = Counter(labels.values())
+    rows: list[tuple[str, ...]] = []
+    for change in found.values:
+        label = labels[change.id]
+        name = f"{label} [{change.id}]" if times_used[label] > 1 else label
+        rows.append((name, _figure(change.before), "->", _figure(change.after)))
+    return rows
+
+
 def _show(found: "ReportDiff", as_json: bool) -> None:
     if as_json:
         print_json(found)
@@ -72,10 +85,7 @@ def _show(found: "ReportDiff", as_json: bool) -> None:
                     [(c.name, old[:width], "->", new[:width]) for c, (old, new) in zip(changes, sides, strict=True)]
                 ),
             )
-    rows = [
-        (value.label, _figure(c.before), "->", _figure(c.after)) for c in found.values if (value := c.after or c.before)
-    ]
-    if rows:
+    if rows := _figure_rows(found):
         say("Figures", *table(rows))
     else:
         say("They are the same report." if found.before == found.after else "No figure changed.")
