@@ -115,5 +115,7 @@ class GateResult(Contract, frozen=True, kw_only=True):
     version: str | None = None
     signed_by: str | None = None
     labelled_by: tuple[str, ...] = ()
-    # Whether the rules' numbers were looked for in the ordinance's text.
+    # Whether all of the rules' numbers were looked for in the ordinance's text.
     text_checked: bool = False
+    # What was and was not checked, where a text was given that lacks some cited section.
+    text_gap: str | None = None

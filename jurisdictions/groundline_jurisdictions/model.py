@@ -191,6 +191,8 @@ class Review(Rule, frozen=True, kw_only=True):
     # What else keeps it a draft, whatever its golden parcels give.
     faults: tuple[str, ...] = ()
     text_checked: bool = False
+    # What was and was not checked, where a text was given that lacks some cited section.
+    text_gap: str | None = None
     text_date: str | None = None
     map_date: str | None = None
 

@@ -27,7 +27,7 @@ def gate_summary(id: str, result: GateResult) -> list[str]:
     text = (
         "Each number was looked for in its section."
         if result.text_checked
-        else "The ordinance's text was not checked: give it with --text."
+        else result.text_gap or "The ordinance's text was not checked: give it with --text."
     )
     signature = f"Signed off by {result.signed_by}." if result.signed_by else "No person has signed off this version."
     more = (

@@ -26,6 +26,8 @@ class Citations:
         self.manifest, self.index = manifest, index
         self.unresolved: dict[str, None] = {}
         self.claims: dict[Claim, None] = {}
+        # Every section or other source that is cited, in the index or not.
+        self.cited: dict[str, None] = {}
 
     def cite(self, cites: Names, where: str, formulas: Sequence[str] = (), own: Cited | None = None) -> Citation:
         """`own` may give a date or confidence in place of the ordinance's."""
@@ -35,6 +37,7 @@ class Citations:
             # What follows a bracket points within the section, as in 30-412.4(2)b.
             id = cite if cite in self.index else cite.partition("(")[0].strip()
             source = self.manifest.sources.get(cite)
+            self.cited[cite if source else id] = None
             if source:
                 titles.append(source.title)
             else:
@@ -59,6 +62,10 @@ class Citations:
         return Citation(
             text="; ".join(texts), url=next(filter(None, urls), None), effective=effective, confidence=confidence
         )
+
+    def beyond(self, text: Mapping[str, Section]) -> list[str]:
+        """What is cited and cannot be held to the text, because the text or the index lacks it."""
+        return [id for id in self.cited if id not in text or id not in self.index]
 
     def against(self, text: Mapping[str, Section]) -> Iterator[str]:
         """Each cited section that is gone or changed, and each number that its sections do not hold."""

@@ -19,6 +19,8 @@ from groundline_jurisdictions.bundle.yaml_reader import Reader, one_of
 from groundline_jurisdictions.model import Review, RuleSet
 from groundline_jurisdictions.shipped import MANIFEST, shipped_bundles
 
+_MOST_SECTIONS_NAMED = 10
+
 
 @dataclass(frozen=True)
 class Bundle:
@@ -75,13 +77,15 @@ def load_bundle(files: BundleFiles, ordinances: Sequence[Mapping[str, Section]] 
     signature = _read(reader, files, SIGN_OFF) if SIGN_OFF in files.texts else None
     reader.raise_mistakes()
     texts = [_text_of(folder, ordinances) for folder in folders]
+    text_gap = _text_gap(folders, texts) if ordinances else None
     review = Review(
         version=files.version,
         signed_by=signature.by if signature and signature.version == files.version else None,
         golden=golden,
         unresolved_citations=tuple(cite for folder in folders for cite in folder.citations.unresolved),
         faults=(*gaps(golden), *_faults(reader, folders, texts)),
-        text_checked=all(texts),
+        text_checked=all(texts) and text_gap is None,
+        text_gap=text_gap,
         text_date=max(filter(None, (folder.manifest.ordinance.effective for folder in folders)), default=None),
         map_date=manifest.map.date,
     )
@@ -109,6 +113,22 @@ def _written(reader: Reader, files: BundleFiles) -> Written:
 def _text_of(folder: Written, ordinances: Sequence[Mapping[str, Section]]) -> Mapping[str, Section] | None:
     """The first that has any of the folder's sections."""
     return next((text for text in ordinances if text.keys() & folder.citations.index.keys()), None)
+
+
+def _text_gap(folders: list[Written], texts: list[Mapping[str, Section] | None]) -> str | None:
+    """What was checked and what was not, where the text does not cover all that the rules cite."""
+    missing = [id for folder, text in zip(folders, texts, strict=True) for id in folder.citations.beyond(text or {})]
+    if not missing:
+        return None
+    cited = sum(len(folder.citations.cited) for folder in folders)
+    found = cited - len(missing)
+    checked = (
+        f"Numbers were looked for in {found:,} of the {cited:,} cited sections." if found else "No number was checked."
+    )
+    named = ", ".join(missing[:_MOST_SECTIONS_NAMED])
+    if len(missing) > _MOST_SECTIONS_NAMED:
+        named += f" and {len(missing) - _MOST_SECTIONS_NAMED:,} more"
+    return f"{checked} Cited but not checked, because the text or the section index lacks them: {named}."
 
 
 def _faults(reader: Reader, folders: list[Written], texts: list[Mapping[str, Section] | None]) -> Iterator[str]:

@@ -56,6 +56,21 @@ def test_the_guide_leads_from_a_draft_to_a_signed_bundle_and_a_change_undoes_it(
     assert listed["guide-town"] == "draft" and "richmond-va" in listed and "savannah-ga" not in listed
 
 
+def test_the_check_says_which_cited_sections_the_text_lacks(stack, tmp_path):
+    folder, text = tmp_path / "town", tmp_path / "ordinance.txt"
+    stack.run("jurisdiction", "new", "gap-town", "--out", folder)
+
+    def checked_against(ordinance):
+        text.write_text(ordinance)
+        stack.run("jurisdiction", "index", folder, "--text", text)
+        return stack.run("jurisdiction", "check", folder, "--text", text, status=1).stdout
+
+    none = checked_against(ORDINANCE.replace("Sec. 1-", "Sec. 9-"))
+    assert "No number was checked." in none and "Each number" not in none
+    some = checked_against(ORDINANCE.replace("Sec. 1-3", "Sec. 9-3"))
+    assert "looked for in 2 of the 3 cited sections" in some and "lacks them: 1-3." in some
+
+
 def test_an_undersized_lot_is_conditional_until_the_fact_is_stated(stack):
     studies = [stack.json("study", "demo", "F-102", *more) for more in ((), ("--set", "fact.lot_of_record=yes"))]
     assert [study["finance"]["headline_use"] is None for study in studies] == [True, False]

@@ -48,6 +48,7 @@ def check_publication(jurisdiction: Jurisdiction, find_parcel: Callable[[str], P
         signed_by=review.signed_by,
         labelled_by=tuple(sorted({golden.labelled_by for golden in review.golden})),
         text_checked=review.text_checked,
+        text_gap=review.text_gap,
     )
 
 

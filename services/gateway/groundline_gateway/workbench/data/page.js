@@ -36,7 +36,7 @@ async function gate(name) {
         "Rule text",
         result.text_checked
           ? "Numbers were looked for in the ordinance's text"
-          : "Not compared with the ordinance's text",
+          : (result.text_gap ?? "Not compared with the ordinance's text"),
       ],
       ["Labelled by", result.labelled_by.join(", ")],
       ["Signed by", result.signed_by ?? "Nobody"],
