@@ -13,7 +13,7 @@ R-20:
     - use: replacement
       requires:
         - &standing_house {text: a detached or semi-detached house that already stands there, test: "existing_use in ('detached', 'semi_detached')"}
-        - {text: a substandard lot, test: "recorded_area < 20000 or lot_width + map_error < (120 if lot_type == 'corner' else 100) or lot_frontage + map_error < 75", cite: [12-901, 3-105]}
+        - {text: a substandard lot, test: "recorded_area < 20000 or width_at_yard + map_error < (120 if lot_type == 'corner' else 100) or lot_frontage + map_error < 75", cite: [12-901, 3-105]}
       cite: 12-901(B)
   standards:
     - {standard: units, for: multifamily, max: 4, unit: units, cite: 3-102(A.2)}
@@ -37,7 +37,7 @@ R-12:
     - use: replacement
       requires:
         - *standing_house
-        - {text: a substandard lot, test: "recorded_area < 12000 or lot_width + map_error < (95 if lot_type == 'corner' else 80) or lot_frontage + map_error < 60", cite: [12-901, 3-205]}
+        - {text: a substandard lot, test: "recorded_area < 12000 or width_at_yard + map_error < (95 if lot_type == 'corner' else 80) or lot_frontage + map_error < 60", cite: [12-901, 3-205]}
       cite: 12-901(B)
   standards:
     - {standard: units, for: multifamily, max: 4, unit: units, cite: 3-202(A.2)}
@@ -62,7 +62,7 @@ R-8:
       requires:
         - *standing_house
         - text: a substandard lot
-          test: recorded_area < (9000 if lot_type == 'corner' else 8000) or lot_width + map_error < (80 if lot_type == 'corner' else 65) or lot_frontage + map_error < 40
+          test: recorded_area < (9000 if lot_type == 'corner' else 8000) or width_at_yard + map_error < (80 if lot_type == 'corner' else 65) or lot_frontage + map_error < 40
           cite: [12-901, 3-305]
       cite: 12-901(B)
   standards:
@@ -86,7 +86,7 @@ R-5:
       requires:
         - *standing_house
         - text: a substandard lot
-          test: recorded_area < (6500 if lot_type == 'corner' else 5000) or lot_width + map_error < (65 if lot_type == 'corner' else 50) or lot_frontage + map_error < 40
+          test: recorded_area < (6500 if lot_type == 'corner' else 5000) or width_at_yard + map_error < (65 if lot_type == 'corner' else 50) or lot_frontage + map_error < 40
           cite: [12-901, 3-405]
       cite: 12-901(B)
   standards:
@@ -112,9 +112,9 @@ R-2-5:
         - *standing_house
         - text: a substandard lot
           test: >
-            (existing_use == 'semi_detached' and (recorded_area < (3250 if lot_type == 'corner' else 2500) or min(lot_width, lot_frontage) + map_error < 25))
+            (existing_use == 'semi_detached' and (recorded_area < (3250 if lot_type == 'corner' else 2500) or min(width_at_yard, lot_frontage) + map_error < 25))
             or (existing_use == 'detached' and (recorded_area < (6500 if lot_type == 'corner' else 5000)
-            or lot_width + map_error < (65 if lot_type == 'corner' else 50) or lot_frontage + map_error < 40))
+            or width_at_yard + map_error < (65 if lot_type == 'corner' else 50) or lot_frontage + map_error < 40))
           cite: [12-901, 3-505]
       cite: 12-901(B)
   standards:

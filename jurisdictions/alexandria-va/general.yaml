@@ -8,10 +8,27 @@ requires:
     cite: [2-166, 7-1007]
 
 standards:
+  # The standard is held against the mean width. These two rows move it for a tapering lot whose width at the front yard decides otherwise.
+  - districts: &house_zones [R-20, R-12, R-8, R-5, R-2-5]
+    standard: lot_width
+    effect: tighten
+    when: lot_width + map_error >= base and lot_frontage + map_error < base and width_at_yard + map_error < base
+    min: base + lot_width - width_at_yard
+    unit: ft
+    note: The lot is too narrow at the front yard, and this is the mean width that it would need
+    cite: 2-170.2
+  - districts: *house_zones
+    standard: lot_width
+    effect: relax
+    when: lot_width + map_error < base and lot_frontage + map_error >= base and width_at_yard + map_error >= base
+    min: lot_width
+    unit: ft
+    note: The lot meets the minimum at the front yard, where its width is measured
+    cite: 2-170.2
   # A lot's lines are the recorded ones, and the map draws many lots a little smaller than that.
   - {standard: lot_width, effect: relax, when: lot_width + map_error >= base, min: lot_width, unit: ft, note: &as_drawn The lot is taken to meet the minimum as it is recorded, cite: 2-170}
   - {standard: lot_frontage, effect: relax, when: lot_frontage + map_error >= base, min: lot_frontage, unit: ft, note: *as_drawn, cite: 2-170}
-  - {districts: &house_zones [R-20, R-12, R-8, R-5, R-2-5], standard: lot_size, effect: relax, when: recorded_area >= base, min: lot_sqft, unit: sq ft, note: *as_drawn, cite: 2-170}
+  - {districts: *house_zones, standard: lot_size, effect: relax, when: recorded_area >= base, min: lot_sqft, unit: sq ft, note: *as_drawn, cite: 2-170}
   - districts: *house_zones
     standard: lot_size
     effect: tighten

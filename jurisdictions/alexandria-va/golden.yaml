@@ -88,6 +88,19 @@ parcels:
       multifamily: permitted
     other_uses: prohibited
 
+  - parcel: 042.03-07-32
+    district: R-8
+    set: *detached
+    working: >-
+      3011 Bryan St, 67 ft wide at the front and 61 at the rear, 137 ft deep; 8,229 sq ft on record.
+      Its mean width is under 65 ft, but 2-170.2 measures it 30 ft back, where it is about 65.6. So it meets 3-305.
+    uses:
+      fourplex: {status: permitted, front: 30, side: 8, rear: 10.5, storeys: 1, units: 4}
+      single_family: permitted
+      two_family: permitted
+      multifamily: permitted
+    other_uses: prohibited
+
   - parcel: 033.04-09-09
     district: R-8
     set: *detached

@@ -92,6 +92,9 @@ facts:
     label: How far short of its recorded width a lot may be drawn on the map
     unit: ft
     high: 10
+  width_at_yard:
+    label: Lot width at the zone's least front yard
+    unit: ft
   base_zone:
     label: The zone whose rules this part of the coordinated development district follows
     options: [R-12, R-2-5, RA, RB, RC, CSL, CG, OC, OCM(50), CRMU/H, I, UT]
@@ -110,6 +113,26 @@ presumptions:
   - fact: map_error
     value: 1
     basis: A lot that is drawn within a foot of the minimum was very likely platted at the minimum
+  # Section 2-170.2 measures a lot's width at the front yard. With straight sides, the mean width is the one half-way back.
+  - fact: width_at_yard
+    when: dist_abbr == 'R-20' and lot_type == 'interior' and lot_depth > 2 * 40
+    value: lot_frontage + (lot_width - lot_frontage) * 2 * 40 / lot_depth
+    basis: &straight_sides The lot's sides are taken to run straight from its front to its rear
+  - fact: width_at_yard
+    when: dist_abbr == 'R-12' and lot_type == 'interior' and lot_depth > 2 * 35
+    value: lot_frontage + (lot_width - lot_frontage) * 2 * 35 / lot_depth
+    basis: *straight_sides
+  - fact: width_at_yard
+    when: dist_abbr == 'R-8' and lot_type == 'interior' and lot_depth > 2 * 30
+    value: lot_frontage + (lot_width - lot_frontage) * 2 * 30 / lot_depth
+    basis: *straight_sides
+  - fact: width_at_yard
+    when: dist_abbr in ('R-5', 'R-2-5') and lot_type == 'interior' and lot_depth > 2 * 20
+    value: lot_frontage + (lot_width - lot_frontage) * 2 * 20 / lot_depth
+    basis: *straight_sides
+  - fact: width_at_yard
+    value: lot_width
+    basis: The lot's mean width stands for it
   - fact: standing_floor_area
     when: building_area <= 20000
     value: building_area
