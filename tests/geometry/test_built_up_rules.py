@@ -84,6 +84,11 @@ def test_an_attached_house_has_no_yard_at_a_party_wall(facts, corner, west, east
     assert (row["use"], row["max_units"], row["buildable_sqft"]) == ("row", 1, pytest.approx((east - west) * 70))
 
 
+def test_a_plan_does_not_count_its_dwellings_as_all_new():
+    [row] = screen(town("flats").jurisdiction, [lot(100, 150, existing_units=2)], plan="fourplex")
+    assert (row["max_units"], row["net_new_units"]) == (4, None)
+
+
 def test_an_attached_house_needs_a_party_wall():
     rows = town("row")
     assert rows.study(lot(30, party_walls=0))[1]["row"].status is UseStatus.PROHIBITED

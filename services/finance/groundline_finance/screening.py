@@ -104,7 +104,8 @@ class _Candidates(NamedTuple):
 
     @property
     def net_new_units(self) -> Floats:
-        return np.asarray(self.schemes["units"] - self.schemes.get("units_removed", 0))
+        # A given plan is tested on the bare lot, so what it would replace is not known.
+        return np.asarray(self.schemes["units"] - self.schemes.get("units_removed", np.nan))
 
 
 def value_rows(schemes: Columns, assessed: Floats, choices: Choices, base_choices: Choices | None) -> dict[str, Any]:
