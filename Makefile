@@ -29,7 +29,7 @@ test: .venv/.dev .venv/.kernels
 # With each direct dependency at the floor that pyproject.toml states.
 test-oldest: .venv/.dev
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv venv --clear --python $(BIN)/python build/oldest
+	$(BIN)/uv venv --seed --clear --python $(BIN)/python build/oldest
 	$(BIN)/python -m tests.support.floors > build/floors.txt
 	$(BIN)/uv pip install --python build/oldest --constraints build/floors.txt --editable '.[dev]'
 	build/oldest/bin/pytest --numprocesses auto --dist loadfile $(ARGS)
