@@ -8,6 +8,7 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from benchmarks.check_schemes import check
 from groundline_contracts.datasets import Dataset
 from groundline_contracts.zoning import Rectangle
 from groundline_geometry.lots.drawn import drawn_parcel
@@ -25,6 +26,8 @@ from tests.support.scheme_checker import violations
 
 # About 250 ft, which takes in the lots across each street.
 NEARBY_DEGREES = 0.0008
+# Its yards leave no way to a garage at the back of the house.
+TAPERING_LOT = "050.03-01-22"
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +41,7 @@ def alexandria(data, rows, tmp_path_factory):
     bundle = load_bundle(bundle_files(bundle_folder("alexandria-va")), [text])
     golden = {each.parcel_id for each in bundle.rules.review.golden}
     shapes = shapely.from_wkb(rows["geometry"].to_pylist())
-    centres = shapes[[id in golden for id in rows["PID_RE"].to_pylist()]]
+    centres = shapes[[id in golden or id == TAPERING_LOT for id in rows["PID_RE"].to_pylist()]]
     _, near = shapely.STRtree(shapes).query(shapely.buffer(shapely.envelope(centres), NEARBY_DEGREES))
     path = tmp_path_factory.mktemp("alexandria") / "parcels.parquet"
     pq.write_table(rows.take(sorted(set(near.tolist()))), path)
@@ -113,3 +116,8 @@ def test_a_lot_with_two_codes_says_what_would_divide_it(alexandria):
     site, _, values = alexandria.study_drawn("RM/CD", 20, 100)
     assert values["use.row_house.units"].value is None
     assert any(flag.code == "split_lot" and "zoning layer" in flag.message for flag in site.flags)
+
+
+def test_a_house_gives_up_no_floor_to_a_garage_that_no_car_can_reach(alexandria):
+    tally = check([alexandria.parcels[TAPERING_LOT]], alexandria.jurisdiction, {})
+    assert (tally["schemes drawn"], tally["with a violation"]) == (1, 0)

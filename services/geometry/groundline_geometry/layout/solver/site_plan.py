@@ -167,6 +167,9 @@ def _fault(plan: Record, pieces: Records, lot: Record, design: Record, limit: Re
         return PARKING
     if covered < limit.covered_per_unit * plan.units - SLACK:
         return PARKING
+    if plan.enclosed_parking > 0 and not covered:
+        # Floor was given up to a garage that no car can reach.
+        return PARKING
     if plan.footprint + plan.paved_area > limit.cover + SLACK:
         return PAVING
     if (
